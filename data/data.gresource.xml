@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/trainledger/Trainledger/data">
+    <file>calibration.json</file>
+    <file>catalogue.json</file>
+    <file>templates/buy-or-rent.json</file>
+    <file>templates/finetune.json</file>
+    <file>templates/grant.json</file>
+    <file>templates/pretrain.json</file>
+    <file>templates/small-model.json</file>
+    <file>templates/vision.json</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,250 @@
+#include "analysis/tl-comparison.h"
+
+#include "plan/tl-plan-edit.h"
+
+static const char *const standard_names[] = { N_ ("On demand"), N_ ("Spot"),  N_ ("Block"),
+                                              N_ ("Reserved"),  N_ ("Owned"), N_ ("Half owned") };
+
+static void
+free_option (void *data)
+{
+  TlOption *option = data;
+
+  g_free (option->name);
+  tl_outcome_free (option->outcome);
+  g_free (option);
+}
+
+static void
+add_option (TlComparison *comparison, TlOption option)
+{
+  if (tl_outcome_has_total (option.outcome))
+    {
+      g_ptr_array_add (comparison->options, g_memdup2 (&option, sizeof option));
+      return;
+    }
+  tl_outcome_warn_infeasible (option.outcome, option.name, comparison->workload->plan,
+                              comparison->left_out);
+  g_free (option.name);
+  tl_outcome_free (option.outcome);
+}
+
+/* Reserved at the peak, for whichever term costs least. */
+static TlOutcome *
+reserve_peak (const TlWorkload *workload)
+{
+  const GPtrArray *terms = workload->plan->cloud.reservations;
+  TlMix mix = { .reserved_nodes = tl_place_peak_rented (workload, 0) };
+  TlOutcome *best = NULL;
+
+  for (guint i = 0; i < terms->len; i++)
+    {
+      const TlReservation *term = terms->pdata[i];
+
+      if (isnan (term->per_gpu_hour))
+        continue;
+      mix.reserved_months = term->months;
+
+      TlOutcome *outcome = tl_outcome_new (workload, mix);
+      const bool better = best == NULL || outcome->total < best->total
+                          || (!tl_outcome_has_total (best) && tl_outcome_has_total (outcome));
+      g_autoptr (TlOutcome) loser = better ? best : outcome;
+
+      best = better ? outcome : best;
+    }
+  return best != NULL ? best : tl_outcome_new (workload, mix);
+}
+
+static TlOutcome *
+evaluate_standard (const TlWorkload *workload, TlWay way)
+{
+  const double peak = way >= TL_WAY_OWNED ? tl_place_peak_owned (workload) : 0;
+
+  if (way == TL_WAY_RESERVED)
+    return reserve_peak (workload);
+  if (way >= TL_WAY_OWNED && peak < (way == TL_WAY_HYBRID ? 2 : 1))
+    return NULL;
+  return tl_outcome_new (workload,
+                         (TlMix){ .owned_nodes = way == TL_WAY_HYBRID ? floor (peak / 2) : peak,
+                                  .overflow = way == TL_WAY_SPOT    ? TL_OVERFLOW_SPOT
+                                              : way == TL_WAY_BLOCK ? TL_OVERFLOW_BLOCK
+                                                                    : TL_OVERFLOW_ON_DEMAND });
+}
+
+/* Whether a standard option would only repeat one that comes before it. */
+static bool
+repeats (const TlComparison *comparison, guint index)
+{
+  const TlOption *option = tl_comparison_option (comparison, index);
+
+  for (guint i = 0; i < index && option->strategy < 0; i++)
+    if (fabs (tl_comparison_option (comparison, i)->outcome->total - option->outcome->total)
+        <= 1e-9 * option->outcome->total)
+      return true;
+  return false;
+}
+
+static const char *
+name_standard (const TlComparison *comparison, TlWay way, TlWays taken, const TlOutcome *outcome)
+{
+  for (guint i = 0; way == TL_WAY_RESERVED && i < comparison->options->len; i++)
+    if (tl_comparison_option (comparison, i)->way == way
+        && tl_comparison_option (comparison, i)->outcome->placement.mix.reserved_nodes
+               == outcome->placement.mix.reserved_nodes)
+      return _ ("Best term");
+  if (way == TL_WAY_RESERVED && (taken & TL_WAY_BIT (way)) != 0)
+    return _ ("Peak reserved");
+  return way == TL_WAY_OWNED && (taken & TL_WAY_BIT (TL_WAY_HYBRID)) != 0 ? _ ("Peak owned")
+                                                                          : _ (standard_names[way]);
+}
+
+static guint
+count_spare_colours (const TlEstimate *estimate, guint before, TlWays *taken)
+{
+  guint spare = 0;
+
+  *taken = 0;
+  for (guint i = 0; i < before; i++)
+    {
+      spare += (*taken & TL_WAY_BIT (tl_estimate_get_way (estimate, i))) != 0;
+      *taken |= TL_WAY_BIT (tl_estimate_get_way (estimate, i));
+    }
+  return spare;
+}
+
+static void
+add_standard (TlComparison *comparison, const TlEstimate *estimate, TlWay way)
+{
+  TlWays taken;
+  const guint spare = count_spare_colours (estimate, estimate->outcomes->len, &taken);
+  const bool plan_has_way = (taken & TL_WAY_BIT (way)) != 0;
+
+  /* A plan that reserves only part of its peak still lacks the standard reservation. */
+  if (plan_has_way && way != TL_WAY_RESERVED)
+    return;
+
+  g_autoptr (TlOutcome) outcome = evaluate_standard (comparison->workload, way);
+
+  if (outcome == NULL || (plan_has_way && !tl_outcome_has_total (outcome)))
+    return;
+
+  char *name = tl_list_make_name (estimate->plan->strategies,
+                                  name_standard (comparison, way, taken, outcome));
+
+  add_option (comparison, (TlOption){ name, way, -1, plan_has_way ? TL_N_WAYS + spare : way,
+                                      g_steal_pointer (&outcome) });
+}
+
+TlComparison *
+tl_comparison_new (const TlEstimate *estimate, const TlPlan *variant, TlWays ways, TlWays added)
+{
+  TlComparison *comparison = g_new0 (TlComparison, 1);
+
+  comparison->workload = tl_workload_new (variant);
+  comparison->options = g_ptr_array_new_with_free_func (free_option);
+  comparison->left_out = tl_warnings_new ();
+  for (guint i = 0; i < variant->strategies->len; i++)
+    {
+      const TlStrategy *strategy = tl_plan_strategy (variant, i);
+      const TlWay way = tl_estimate_get_way (estimate, i);
+
+      if ((ways & TL_WAY_BIT (way)) != 0)
+        add_option (
+            comparison,
+            (TlOption){ g_strdup (strategy->name), way, (int)i,
+                        tl_estimate_get_colour (estimate, i),
+                        tl_outcome_new (comparison->workload,
+                                        tl_strategy_resolve (strategy, comparison->workload)) });
+    }
+  for (TlWay way = 0; way < TL_N_WAYS; way++)
+    if ((added & TL_WAY_BIT (way)) != 0)
+      add_standard (comparison, estimate, way);
+  return comparison;
+}
+
+void
+tl_comparison_free (TlComparison *comparison)
+{
+  g_ptr_array_unref (comparison->options);
+  g_ptr_array_unref (comparison->left_out);
+  tl_workload_free (comparison->workload);
+  g_free (comparison);
+}
+
+const TlOption *
+tl_comparison_get_cheapest (const TlComparison *comparison, TlWays ways)
+{
+  const TlOption *cheapest = NULL;
+
+  for (guint i = 0; i < comparison->options->len; i++)
+    {
+      const TlOption *option = tl_comparison_option (comparison, i);
+
+      if ((ways & TL_WAY_BIT (option->way)) != 0
+          && (cheapest == NULL || option->outcome->total < cheapest->outcome->total * (1 - 1e-9)))
+        cheapest = option;
+    }
+  return cheapest;
+}
+
+const TlOption *
+tl_comparison_find (const TlComparison *comparison, const TlOption *option)
+{
+  for (guint i = 0; i < comparison->options->len; i++)
+    if (tl_comparison_option (comparison, i)->strategy == option->strategy
+        && tl_comparison_option (comparison, i)->way == option->way)
+      return tl_comparison_option (comparison, i);
+  return NULL;
+}
+
+guint
+tl_comparison_trim (TlComparison *comparison, guint most, guint chosen)
+{
+  guint removed = 0;
+
+  for (guint i = comparison->options->len; i-- > 0;)
+    if (repeats (comparison, i))
+      g_ptr_array_remove_index (comparison->options, i);
+  for (; comparison->options->len > most; removed++)
+    {
+      guint dearest = tl_comparison_option (comparison, 0)->strategy == (int)chosen;
+
+      for (guint i = 0; i < comparison->options->len; i++)
+        if (tl_comparison_option (comparison, i)->strategy != (int)chosen
+            && tl_comparison_option (comparison, i)->outcome->total
+                   >= tl_comparison_option (comparison, dearest)->outcome->total)
+          dearest = i;
+      g_ptr_array_remove_index (comparison->options, dearest);
+    }
+  return removed;
+}
+
+TlWay
+tl_estimate_get_way (const TlEstimate *estimate, guint strategy)
+{
+  const TlPlacement *placement = &tl_estimate_outcome (estimate, strategy)->placement;
+  double rented_peak = 0;
+
+  for (TlCapacity capacity = TL_CAPACITY_RESERVED; capacity < TL_N_CAPACITIES; capacity++)
+    rented_peak += placement->peak_nodes[capacity];
+  if (placement->mix.owned_nodes > 0)
+    return placement->mix.reserved_nodes == 0
+                   && (rented_peak == 0 || placement->mix.owned_nodes >= estimate->peak_owned_nodes)
+               ? TL_WAY_OWNED
+               : TL_WAY_HYBRID;
+  if (placement->mix.reserved_nodes > 0)
+    return TL_WAY_RESERVED;
+  return placement->mix.overflow == TL_OVERFLOW_SPOT    ? TL_WAY_SPOT
+         : placement->mix.overflow == TL_OVERFLOW_BLOCK ? TL_WAY_BLOCK
+                                                        : TL_WAY_ON_DEMAND;
+}
+
+guint
+tl_estimate_get_colour (const TlEstimate *estimate, guint strategy)
+{
+  TlWays taken;
+  const guint spare = count_spare_colours (estimate, strategy, &taken);
+  const TlWay way = tl_estimate_get_way (estimate, strategy);
+
+  return (taken & TL_WAY_BIT (way)) != 0 ? TL_N_WAYS + spare : way;
+}

@@ -1,0 +1,59 @@
+/* What the charts compare: the plan's strategies, and the standard ones that it lacks. */
+#pragma once
+
+#include "model/tl-estimate.h"
+
+typedef enum
+{
+  TL_WAY_ON_DEMAND,
+  TL_WAY_SPOT,
+  TL_WAY_BLOCK,
+  TL_WAY_RESERVED,
+  TL_WAY_OWNED,
+  TL_WAY_HYBRID
+} TlWay;
+#define TL_N_WAYS (TL_WAY_HYBRID + 1)
+
+typedef guint TlWays;
+#define TL_WAY_BIT(way) (1u << (way))
+#define TL_ALL_WAYS (TL_WAY_BIT (TL_N_WAYS) - 1)
+
+typedef struct
+{
+  char *name;
+  TlWay way;
+  int strategy; /* its index in the plan, or -1 for a standard one */
+  guint colour; /* its way, or a number past them if an earlier strategy has that */
+  TlOutcome *outcome;
+} TlOption;
+
+typedef struct
+{
+  TlWorkload *workload;
+  GPtrArray *options;  /* TlOption, each with a total */
+  GPtrArray *left_out; /* TlWarning, for those without */
+} TlComparison;
+
+/* Evaluates, on @variant of the estimate's plan, those of its strategies whose way is among @ways,
+ * and then the standard ones of @added. */
+TlComparison *tl_comparison_new (const TlEstimate *estimate, const TlPlan *variant, TlWays ways,
+                                 TlWays added);
+void tl_comparison_free (TlComparison *comparison);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlComparison, tl_comparison_free)
+
+static inline TlOption *
+tl_comparison_option (const TlComparison *comparison, guint index)
+{
+  return comparison->options->pdata[index];
+}
+
+/* The option with the lowest total among @ways, or NULL. */
+const TlOption *tl_comparison_get_cheapest (const TlComparison *comparison, TlWays ways);
+/* The same strategy or standard option in another comparison, or NULL. */
+const TlOption *tl_comparison_find (const TlComparison *comparison, const TlOption *option);
+/* Drops standard options that repeat another, then keeps @most: the chosen strategy and the
+ * cheapest. Returns how many went for want of room. */
+guint tl_comparison_trim (TlComparison *comparison, guint most, guint chosen);
+
+TlWay tl_estimate_get_way (const TlEstimate *estimate, guint strategy);
+guint tl_estimate_get_colour (const TlEstimate *estimate, guint strategy);

@@ -1,0 +1,105 @@
+#include "app/tl-chart-panel.h"
+
+#include "app/tl-chart-view.h"
+#include "app/tl-table-view.h"
+#include "app/tl-warning-list.h"
+#include "chart/tl-export.h"
+
+#define MOST_WARNINGS 3
+
+struct _TlChartPanel
+{
+  GtkBox parent_instance;
+
+  GtkBox *controls;
+  GtkToggleButton *table_button;
+  TlChartView *chart_view;
+  TlTableView *table_view;
+  TlWarningList *left_out;
+  bool is_built;
+};
+
+TL_DEFINE_VIEW (TlChartPanel, tl_chart_panel, GTK_TYPE_BOX)
+
+static void
+show_chart (TlChartPanel *self)
+{
+  const TlChart *chart = tl_chart_view_get_chart (self->chart_view);
+
+  if (chart == NULL)
+    return;
+  tl_warning_list_show (self->left_out, chart->left_out, MOST_WARNINGS);
+  if (gtk_toggle_button_get_active (self->table_button))
+    tl_table_view_take (self->table_view, tl_chart_to_table (chart, false), TL_NO_ROW);
+}
+
+static void
+copy (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const TlChart *chart = tl_chart_view_get_chart (TL_CHART_PANEL (widget)->chart_view);
+  g_autoptr (GBytes) png =
+      chart != NULL ? tl_chart_render (chart, TL_FORMAT_PNG, TL_DEFAULT_IMAGE_SIZE, NULL) : NULL;
+  g_autoptr (GdkTexture) texture = png != NULL ? gdk_texture_new_from_bytes (png, NULL) : NULL;
+
+  if (texture == NULL)
+    return;
+  gdk_clipboard_set_texture (gtk_widget_get_clipboard (widget), texture);
+  tl_widget_toast (widget, _ ("Chart copied"));
+}
+
+static void export(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_activate_action (widget, "win.export-chart", "s", tl_view_get_key (widget));
+}
+
+static void
+tl_chart_panel_refresh (TlView *view, TlDocument *document)
+{
+  TlChartPanel *self = TL_CHART_PANEL (view);
+
+  if (!self->is_built)
+    {
+      /* The page's children follow this widget's own. */
+      for (GtkWidget *child; TL_IS_VIEW (child = gtk_widget_get_last_child (GTK_WIDGET (self)));)
+        {
+          g_autoptr (GtkWidget) held = g_object_ref (child);
+
+          gtk_box_remove (GTK_BOX (self), held);
+          gtk_box_prepend (self->controls, held);
+        }
+      tl_chart_view_set_source (self->chart_view,
+                                tl_chart_kind_find (tl_view_get_key (self), NULL)->build,
+                                TL_FRAME_FULL);
+      self->is_built = true;
+    }
+  tl_view_refresh_children (GTK_WIDGET (self->controls), document);
+  tl_view_refresh (GTK_WIDGET (self->chart_view), document);
+}
+
+static void
+tl_chart_panel_class_init (TlChartPanelClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  tl_view_class_add_key (class);
+  g_type_ensure (TL_TYPE_CHART_VIEW);
+  g_type_ensure (TL_TYPE_TABLE_VIEW);
+  g_type_ensure (TL_TYPE_WARNING_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("chart-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, controls);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, table_button);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, chart_view);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, table_view);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, left_out);
+  gtk_widget_class_bind_template_callback (widget_class, show_chart);
+  gtk_widget_class_install_action (widget_class, "chart.copy", NULL, copy);
+  gtk_widget_class_install_action (widget_class, "chart.export", NULL, export);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "chart.copy",
+                                       NULL);
+}
+
+static void
+tl_chart_panel_init (TlChartPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,15 @@
+/* Paints a chart, and reads its values under the pointer or by the arrow keys. */
+#pragma once
+
+#include "app/tl-view.h"
+#include "chart/tl-layout.h"
+#include "charts/tl-charts.h"
+
+#define TL_TYPE_CHART_VIEW (tl_chart_view_get_type ())
+G_DECLARE_FINAL_TYPE (TlChartView, tl_chart_view, TL, CHART_VIEW, GtkDrawingArea)
+
+/* The view builds its chart from each new estimate, and then emits "built". */
+void tl_chart_view_set_source (TlChartView *self, TlChartFunc build, TlFrame frame);
+
+const TlChart *tl_chart_view_get_chart (TlChartView *self); /* NULL before the first */
+bool tl_chart_view_is_busy (TlChartView *self);

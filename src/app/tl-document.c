@@ -1,0 +1,281 @@
+#include "app/tl-document.h"
+
+#include "app/tl-worker.h"
+#include "plan/tl-plan-check.h"
+#include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-json.h"
+
+#define MOST_UNDO_STEPS 500
+#define BURST_MICROSECONDS (2 * G_USEC_PER_SEC)
+
+struct _TlDocument
+{
+  GObject parent_instance;
+
+  TlPlan *plan, *saved;
+  char *path;
+  GPtrArray *undo, *redo;
+  char *burst_key;
+  gint64 burst_time;
+  guint era;
+  GHashTable *selections;
+
+  TlWorker *evaluator;
+  TlEstimate *estimate;
+};
+
+G_DEFINE_FINAL_TYPE (TlDocument, tl_document, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void *
+evaluate (void *plan, GCancellable *cancellable)
+{
+  return tl_estimate_new (plan);
+}
+
+static void
+on_evaluated (void *owner, void *estimate)
+{
+  TlDocument *self = owner;
+
+  g_clear_pointer (&self->estimate, tl_estimate_unref);
+  self->estimate = estimate;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static const TlWorkerClass evaluator_class = { evaluate, (GDestroyNotify)tl_plan_unref,
+                                               (GDestroyNotify)tl_estimate_unref, on_evaluated };
+
+/* Takes @plan. */
+static void
+show_plan (TlDocument *self, TlPlan *plan, const char *burst_key)
+{
+  g_clear_pointer (&self->plan, tl_plan_unref);
+  self->plan = plan;
+  tl_field_put_text (&self->burst_key, burst_key);
+  self->burst_time = g_get_monotonic_time ();
+  tl_worker_submit (self->evaluator, tl_plan_ref (plan));
+  if (tl_document_is_busy (self))
+    g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+travel (TlDocument *self, GPtrArray *from, GPtrArray *to)
+{
+  if (from->len == 0)
+    return;
+  self->era++;
+  g_ptr_array_add (to, tl_plan_ref (self->plan));
+  show_plan (self, g_ptr_array_steal_index (from, from->len - 1), NULL);
+}
+
+static void
+mark_saved (TlDocument *self, const TlPlan *plan, const char *path)
+{
+  g_clear_pointer (&self->saved, tl_plan_unref);
+  self->saved = tl_plan_ref (plan);
+  tl_field_put_text (&self->path, path);
+}
+
+static void
+tl_document_finalize (GObject *object)
+{
+  TlDocument *self = TL_DOCUMENT (object);
+
+  tl_worker_free (self->evaluator);
+  g_clear_pointer (&self->estimate, tl_estimate_unref);
+  g_clear_pointer (&self->plan, tl_plan_unref);
+  g_clear_pointer (&self->saved, tl_plan_unref);
+  g_ptr_array_unref (self->undo);
+  g_ptr_array_unref (self->redo);
+  g_hash_table_unref (self->selections);
+  g_free (self->path);
+  g_free (self->burst_key);
+  G_OBJECT_CLASS (tl_document_parent_class)->finalize (object);
+}
+
+static void
+tl_document_class_init (TlDocumentClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = tl_document_finalize;
+  changed_signal = g_signal_new ("changed", TL_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+tl_document_init (TlDocument *self)
+{
+  self->undo = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
+  self->redo = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
+  self->selections = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->evaluator = tl_worker_new (&evaluator_class, self);
+}
+
+TlDocument *
+tl_document_new (void)
+{
+  return g_object_new (TL_TYPE_DOCUMENT, NULL);
+}
+
+void
+tl_document_replace (TlDocument *self, const TlPlan *plan, const char *path)
+{
+  self->era++;
+  g_ptr_array_set_size (self->undo, 0);
+  g_ptr_array_set_size (self->redo, 0);
+  g_hash_table_remove_all (self->selections);
+  g_clear_pointer (&self->estimate, tl_estimate_unref);
+  mark_saved (self, plan, path);
+  show_plan (self, tl_plan_ref (plan), NULL);
+}
+
+bool
+tl_document_save (TlDocument *self, const char *path, GError **error)
+{
+  g_autoptr (TlEstimate) estimate =
+      tl_document_is_busy (self) ? tl_estimate_new (self->plan) : tl_estimate_ref (self->estimate);
+  g_autoptr (TlPlan) stamped = tl_estimate_stamp_plan (estimate);
+
+  if (!tl_plan_save (stamped, path, error))
+    return false;
+  stamped->had_comments = false;
+  mark_saved (self, stamped, path);
+  show_plan (self, g_steal_pointer (&stamped), NULL);
+  return true;
+}
+
+const TlPlan *
+tl_document_get_plan (TlDocument *self)
+{
+  return self->plan;
+}
+const char *
+tl_document_get_path (TlDocument *self)
+{
+  return self->path;
+}
+
+bool
+tl_document_is_modified (TlDocument *self)
+{
+  /* The stamp of the last save is not something that the user typed. */
+  TL_FOR_EACH_FIELD (field, &tl_plan_schema)
+    if (self->plan != self->saved && field->offset != offsetof (TlPlan, saved_with)
+        && !tl_field_equal (field, self->plan, self->saved))
+      return true;
+  return false;
+}
+
+const TlEstimate *
+tl_document_get_estimate (TlDocument *self)
+{
+  return self->estimate;
+}
+bool
+tl_document_is_busy (TlDocument *self)
+{
+  return tl_worker_is_busy (self->evaluator);
+}
+const TlEstimate *
+tl_document_get_fresh_estimate (TlDocument *self)
+{
+  return tl_document_is_busy (self) ? NULL : self->estimate;
+}
+
+bool
+tl_document_commit (TlDocument *self, TlPlan *draft, const char *key, GError **error)
+{
+  if (!tl_plan_check (draft, error))
+    return false;
+  if (tl_record_equal (&tl_plan_schema, draft, self->plan))
+    return true;
+
+  if (key == NULL || g_strcmp0 (key, self->burst_key) != 0
+      || g_get_monotonic_time () - self->burst_time > BURST_MICROSECONDS)
+    g_ptr_array_add (self->undo, tl_plan_ref (self->plan));
+  if (self->undo->len > MOST_UNDO_STEPS)
+    g_ptr_array_remove_index (self->undo, 0);
+  g_ptr_array_set_size (self->redo, 0);
+  show_plan (self, tl_plan_ref (draft), key);
+  return true;
+}
+
+bool
+tl_document_set (TlDocument *self, const char *key, const char *text, GError **error)
+{
+  g_autofree char *full_key = tl_document_expand_key (self, key);
+  g_autoptr (TlPlan) draft = tl_plan_copy (self->plan);
+  TlPlace place;
+
+  if (!tl_plan_find (draft, full_key, &place, error)
+      || !tl_plan_set (draft, full_key, text, true, error))
+    return false;
+  tl_plan_fill_starters (draft, self->plan);
+
+  const bool typed = place.field->kind != TL_FIELD_CHOICE && place.field->kind != TL_FIELD_FLAG
+                     && place.field->kind != TL_FIELD_RECORD && place.field->names_from == NULL;
+  return tl_document_commit (self, draft, typed ? full_key : NULL, error);
+}
+
+bool
+tl_document_find (TlDocument *self, const char *key, TlPlace *place)
+{
+  g_autofree char *full_key = tl_document_expand_key (self, key);
+
+  return tl_plan_find (self->plan, full_key, place, NULL);
+}
+
+char *
+tl_document_expand_key (TlDocument *self, const char *key)
+{
+  const char *star = strstr (key, ".*");
+
+  if (star == NULL)
+    return g_strdup (key);
+
+  g_autofree char *list = g_strndup (key, (gsize)(star - key));
+  return g_strdup_printf ("%s.%u%s", list, tl_document_get_selection (self, list), star + 2);
+}
+
+guint
+tl_document_get_selection (TlDocument *self, const char *list)
+{
+  const guint length = tl_plan_get_list (self->plan, list)->len;
+  const guint selected = GPOINTER_TO_UINT (g_hash_table_lookup (self->selections, list));
+
+  return MIN (selected, MAX (length, 1) - 1);
+}
+
+void
+tl_document_select (TlDocument *self, const char *list, guint index)
+{
+  g_hash_table_insert (self->selections, g_strdup (list), GUINT_TO_POINTER (index));
+  g_signal_emit (self, changed_signal, 0);
+}
+
+guint
+tl_document_get_era (TlDocument *self)
+{
+  return self->era;
+}
+bool
+tl_document_can_undo (TlDocument *self)
+{
+  return self->undo->len > 0;
+}
+bool
+tl_document_can_redo (TlDocument *self)
+{
+  return self->redo->len > 0;
+}
+void
+tl_document_undo (TlDocument *self)
+{
+  travel (self, self->undo, self->redo);
+}
+void
+tl_document_redo (TlDocument *self)
+{
+  travel (self, self->redo, self->undo);
+}

@@ -1,0 +1,47 @@
+/* The open plan. Every edit passes through here: it keeps the old plan for undo, evaluates the new
+ * one and emits "changed". */
+#pragma once
+
+#include <glib-object.h>
+
+#include "model/tl-estimate.h"
+#include "plan/tl-key.h"
+
+#define TL_TYPE_DOCUMENT (tl_document_get_type ())
+G_DECLARE_FINAL_TYPE (TlDocument, tl_document, TL, DOCUMENT, GObject)
+
+TlDocument *tl_document_new (void);
+
+/* Starts afresh on @plan. @path is NULL for a plan that has no file yet. */
+void tl_document_replace (TlDocument *self, const TlPlan *plan, const char *path);
+bool tl_document_save (TlDocument *self, const char *path, GError **error);
+
+const TlPlan *tl_document_get_plan (TlDocument *self); /* NULL before the first */
+const char *tl_document_get_path (TlDocument *self);
+bool tl_document_is_modified (TlDocument *self);
+
+/* The newest estimate. While the document is busy it is that of an earlier plan, or NULL. */
+const TlEstimate *tl_document_get_estimate (TlDocument *self);
+bool tl_document_is_busy (TlDocument *self);
+/* The same, but NULL unless it is of the present plan. */
+const TlEstimate *tl_document_get_fresh_estimate (TlDocument *self);
+
+/* Makes @draft, an edited copy, the plan. If it fails its check, nothing changes. A burst of
+ * commits with one @key is a single step to undo; NULL always makes a step. */
+bool tl_document_commit (TlDocument *self, TlPlan *draft, const char *key, GError **error);
+
+/* In the keys below, "*" stands for the selected item of its list. */
+bool tl_document_set (TlDocument *self, const char *key, const char *text, GError **error);
+bool tl_document_find (TlDocument *self, const char *key, TlPlace *place);
+char *tl_document_expand_key (TlDocument *self, const char *key);
+
+guint tl_document_get_selection (TlDocument *self, const char *list);
+void tl_document_select (TlDocument *self, const char *list, guint index);
+
+/* Changes when the plan is undone, redone or replaced, which overrules whatever is being typed. */
+guint tl_document_get_era (TlDocument *self);
+
+bool tl_document_can_undo (TlDocument *self);
+bool tl_document_can_redo (TlDocument *self);
+void tl_document_undo (TlDocument *self);
+void tl_document_redo (TlDocument *self);

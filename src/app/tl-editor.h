@@ -1,0 +1,22 @@
+/* The sidebar, the pages and the summary. A page is built from ui/page-ID.ui when first shown. */
+#pragma once
+
+#include "app/tl-view.h"
+
+typedef struct
+{
+  const char *id, *title;
+  const char *question; /* only the wizard's steps have one */
+} TlPage;
+
+extern const TlPage tl_pages[]; /* ends with an empty one */
+
+#define TL_TYPE_EDITOR (tl_editor_get_type ())
+G_DECLARE_FINAL_TYPE (TlEditor, tl_editor, TL, EDITOR, GtkBox)
+
+void tl_editor_show_page (TlEditor *self, const char *id);
+void tl_editor_turn_page (TlEditor *self, int step);
+GtkWidget *tl_editor_get_visible_page (TlEditor *self);
+
+/* Goes to the input at @key, or as near to it as there is a row. */
+void tl_editor_reveal (TlEditor *self, const char *key);

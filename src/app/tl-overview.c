@@ -1,0 +1,123 @@
+#include "app/tl-overview.h"
+
+#include "app/tl-summary.h"
+#include "app/tl-table-view.h"
+#include "app/tl-warning-list.h"
+#include "base/tl-format.h"
+#include "model/tl-verdict.h"
+#include "report/tl-tables.h"
+
+#define MOST_WARNINGS 20
+
+struct _TlOverview
+{
+  GtkBox parent_instance;
+
+  GtkLabel *headline, *detail;
+  GtkButton *switch_button;
+  GtkWidget *chosen, *paid_for;
+  GtkLabel *total, *total_note, *finish, *finish_note, *rate, *rate_note;
+  TlWarningList *warnings;
+  TlTableView *strategies, *costs, *prices;
+};
+
+TL_DEFINE_VIEW (TlOverview, tl_overview, GTK_TYPE_BOX)
+
+static char *
+describe_total (const TlOutcome *outcome, const TlPlan *plan)
+{
+  g_autofree char *gap =
+      tl_format_money_short (fabs (plan->goals.budget - outcome->total), plan->currency);
+
+  if (outcome->assumes_a_price)
+    return g_strdup (_ ("at an assumed price"));
+  if (isnan (plan->goals.budget - outcome->total))
+    return NULL;
+  return g_strdup_printf (
+      outcome->total > plan->goals.budget ? _ ("%s over budget") : _ ("%s under budget"), gap);
+}
+
+static char *
+describe_finish (const TlOutcome *outcome, const TlPlan *plan)
+{
+  const double slack = tl_plan_get_deadline_hours (plan) - outcome->elapsed_hours;
+  g_autofree char *time =
+      tl_format_duration (isfinite (slack) ? fabs (slack) : outcome->elapsed_hours);
+
+  if (!(outcome->elapsed_hours > 0))
+    return NULL;
+  return g_strdup_printf (!isfinite (slack)  ? _ ("after %s")
+                          : outcome->on_time ? _ ("%s before the deadline")
+                                             : _ ("%s after the deadline"),
+                          time);
+}
+
+static void
+tl_overview_refresh (TlView *view, TlDocument *document)
+{
+  TlOverview *self = TL_OVERVIEW (view);
+  const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
+
+  tl_widget_set_class (self, "stale", estimate == NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->warnings), estimate != NULL);
+  tl_view_refresh (self->chosen, document);
+  if (estimate == NULL)
+    return;
+
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  TlVerdict verdict = tl_verdict_new (estimate);
+  TlTable *costs = tl_table_of_costs (estimate);
+  g_autofree char *per_gpu_hour =
+      tl_format_price (tl_estimate_per_gpu_hour (estimate, outcome->total), plan->currency);
+
+  tl_label_take_text (self->headline, verdict.headline);
+  tl_label_take_text (self->detail, verdict.detail);
+  tl_switch_button_update (self->switch_button, estimate);
+  tl_label_take_text (self->total, tl_format_money (outcome->total, plan->currency));
+  tl_label_take_text (self->total_note, describe_total (outcome, plan));
+  tl_label_take_text (self->finish, tl_outcome_describe_finish (outcome, plan, TL_DATE_SHORT));
+  tl_label_take_text (self->finish_note, describe_finish (outcome, plan));
+  tl_label_take_text (
+      self->rate,
+      tl_format_money (tl_estimate_per_training_hour (estimate, outcome->total), plan->currency));
+  tl_label_take_text (self->rate_note, tl_outcome_has_total (outcome) ? g_strdup_printf (
+                                           _ ("%s a GPU-hour of work"), per_gpu_hour)
+                                                                      : NULL);
+  tl_warning_list_show (self->warnings, estimate->warnings, MOST_WARNINGS);
+  tl_table_view_take (self->strategies, tl_table_of_strategies (estimate), estimate->chosen + 1);
+  tl_table_view_take (self->costs, costs, costs->rows->len - 1);
+  tl_table_view_take (self->prices, tl_table_of_prices (estimate), TL_NO_ROW);
+  gtk_widget_set_visible (self->paid_for, tl_outcome_has_total (outcome));
+}
+
+static void
+tl_overview_class_init (TlOverviewClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  g_type_ensure (TL_TYPE_TABLE_VIEW);
+  g_type_ensure (TL_TYPE_WARNING_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("overview.ui"));
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, headline);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, detail);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, switch_button);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, chosen);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, paid_for);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, total);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, total_note);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, finish);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, finish_note);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, rate);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, rate_note);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, warnings);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, strategies);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, costs);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, prices);
+}
+
+static void
+tl_overview_init (TlOverview *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

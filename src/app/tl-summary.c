@@ -1,0 +1,104 @@
+#include "app/tl-summary.h"
+
+#include "app/tl-chart-view.h"
+#include "app/tl-warning-list.h"
+#include "base/tl-format.h"
+#include "model/tl-verdict.h"
+
+#define MOST_WARNINGS 4
+
+struct _TlSummary
+{
+  AdwBin parent_instance;
+
+  GtkLabel *strategy, *total, *assumed, *finish, *rate;
+  GtkButton *switch_button;
+  TlChartView *chart_view;
+  TlWarningList *warnings;
+};
+
+TL_DEFINE_VIEW (TlSummary, tl_summary, ADW_TYPE_BIN)
+
+static void
+tl_summary_refresh (TlView *view, TlDocument *document)
+{
+  TlSummary *self = TL_SUMMARY (view);
+  const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
+
+  tl_widget_set_class (self, "stale", estimate == NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->warnings), estimate != NULL);
+  if (estimate == NULL)
+    return;
+
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const double rate = tl_estimate_per_training_hour (estimate, outcome->total);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  tl_label_take_text (
+      self->strategy,
+      g_strdup_printf (_ ("Budget for “%s”"), tl_plan_strategy (plan, estimate->chosen)->name));
+  tl_label_take_text (self->total, tl_outcome_has_total (outcome)
+                                       ? tl_format_money (outcome->total, plan->currency)
+                                       : g_strdup (_ ("No total")));
+  gtk_widget_set_visible (GTK_WIDGET (self->assumed), outcome->assumes_a_price);
+  tl_label_take_text (
+      self->finish,
+      outcome->elapsed_hours > 0 ? g_strdup_printf (
+          _ ("Done %s"), tl_keep (s, tl_outcome_describe_finish (outcome, plan, TL_DATE_LONG)))
+                                 : NULL);
+  tl_label_take_text (self->rate,
+                      isnan (rate)
+                          ? NULL
+                          : g_strdup_printf (_ ("%s a training hour"),
+                                             tl_keep (s, tl_format_money (rate, plan->currency))));
+  tl_switch_button_update (self->switch_button, estimate);
+  tl_warning_list_show (self->warnings, estimate->warnings, MOST_WARNINGS);
+  gtk_widget_set_visible (GTK_WIDGET (self->chart_view), tl_outcome_has_total (outcome));
+  tl_view_refresh (GTK_WIDGET (self->chart_view), document);
+}
+
+static void
+tl_summary_class_init (TlSummaryClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  g_type_ensure (TL_TYPE_CHART_VIEW);
+  g_type_ensure (TL_TYPE_WARNING_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("summary.ui"));
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, strategy);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, total);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, assumed);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, finish);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, rate);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, switch_button);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, chart_view);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, warnings);
+}
+
+static void
+tl_summary_init (TlSummary *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  tl_chart_view_set_source (self->chart_view, tl_chart_spend_by_category, TL_FRAME_BARE);
+}
+
+void
+tl_switch_button_update (GtkButton *button, const TlEstimate *estimate)
+{
+  const bool differs = estimate->recommended >= 0 && estimate->recommended != (int)estimate->chosen;
+
+  gtk_widget_set_visible (GTK_WIDGET (button), differs);
+  if (!differs)
+    return;
+
+  const TlOutcome *outcome = tl_estimate_outcome (estimate, (guint)estimate->recommended);
+  g_autofree char *total = tl_format_money_short (outcome->total, estimate->plan->currency);
+
+  tl_label_take_text (
+      GTK_LABEL (gtk_button_get_child (button)),
+      g_strdup_printf (outcome->assumes_a_price ? _ ("Switch to “%s” at an Assumed %s")
+                                                : _ ("Switch to “%s” at %s"),
+                       tl_plan_strategy (estimate->plan, (guint)estimate->recommended)->name,
+                       total));
+}

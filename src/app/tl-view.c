@@ -1,0 +1,170 @@
+#include "app/tl-view.h"
+
+#include "app/tl-window.h"
+#include "base/tl-table.h"
+#include "plan/tl-plan-check.h"
+
+#define KEY_DATA "tl-key"
+
+typedef struct
+{
+  guint views, visible;
+} Census;
+
+G_DEFINE_INTERFACE (TlView, tl_view, GTK_TYPE_WIDGET)
+
+static Census
+refresh_tree (GtkWidget *widget, TlDocument *document)
+{
+  Census census = { 0, 0 };
+
+  if (TL_IS_VIEW (widget))
+    {
+      TL_VIEW_GET_IFACE (widget)->refresh (TL_VIEW (widget), document);
+      return (Census){ 1, gtk_widget_get_visible (widget) };
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      /* A stack's other pages are refreshed when they are shown. */
+      const Census inner = gtk_widget_get_child_visible (child) || !GTK_IS_STACK (widget)
+                               ? refresh_tree (child, document)
+                               : (Census){ 0, 0 };
+
+      census.views += inner.views;
+      census.visible += inner.visible;
+    }
+  if (census.views > 0 && (ADW_IS_EXPANDER_ROW (widget) || ADW_IS_PREFERENCES_GROUP (widget)))
+    gtk_widget_set_visible (widget, census.visible > 0);
+  return census;
+}
+
+static void
+set_key (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  g_object_set_data_full (object, KEY_DATA, g_value_dup_string (value), g_free);
+}
+
+static char *
+take_as_markup (char *text)
+{
+  g_autofree char *owned = text;
+  g_autofree char *line = tl_text_one_line (owned != NULL ? owned : "");
+
+  return g_markup_escape_text (line, -1);
+}
+
+static void
+tl_view_default_init (TlViewInterface *interface)
+{
+}
+
+void
+tl_view_refresh (GtkWidget *widget, TlDocument *document)
+{
+  refresh_tree (widget, document);
+}
+
+void
+tl_view_refresh_children (GtkWidget *widget, TlDocument *document)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    refresh_tree (child, document);
+}
+
+void
+tl_view_class_add_key (gpointer class)
+{
+  G_OBJECT_CLASS (class)->set_property = set_key;
+  g_object_class_install_property (
+      class, 1,
+      g_param_spec_string ("key", NULL, NULL, NULL,
+                           G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+}
+
+const char *
+tl_view_get_key (gpointer view)
+{
+  return g_object_get_data (view, KEY_DATA);
+}
+
+TlDocument *
+tl_widget_get_document (gpointer widget)
+{
+  return tl_window_get_document (TL_WINDOW (gtk_widget_get_root (widget)));
+}
+
+void
+tl_widget_toast (gpointer widget, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *markup = take_as_markup (g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+  tl_window_add_toast (TL_WINDOW (gtk_widget_get_root (widget)), adw_toast_new (markup));
+}
+
+bool
+tl_widget_commit (gpointer widget, TlPlan *draft)
+{
+  GtkRoot *root = gtk_widget_get_root (widget); /* the commit may rebuild the widget's list */
+  g_autoptr (GError) error = NULL;
+
+  if (tl_document_commit (tl_widget_get_document (root), draft, NULL, &error))
+    return true;
+  tl_widget_toast (root, "%s", tl_error_without_key (error));
+  return false;
+}
+
+GtkWidget *
+tl_widget_find (GtkWidget *root, bool (*test) (GtkWidget *widget, const void *data),
+                const void *data)
+{
+  GtkWidget *found = test (root, data) ? root : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = tl_widget_find (child, test, data);
+  return found;
+}
+
+void
+tl_widget_set_class (gpointer widget, const char *css_class, bool on)
+{
+  (on ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (widget, css_class);
+}
+
+void
+tl_widget_set_label (gpointer widget, const char *accessible_label)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_label, -1);
+}
+
+void
+tl_label_take_text (GtkLabel *label, char *text)
+{
+  g_autofree char *owned = text;
+  g_autofree char *line = tl_text_one_line (owned != NULL ? owned : "");
+
+  if (!g_str_equal (gtk_label_get_text (label), line))
+    gtk_label_set_text (label, line);
+  gtk_widget_set_visible (GTK_WIDGET (label), line[0] != '\0');
+}
+
+void
+tl_row_take_title (gpointer row, char *text)
+{
+  g_autofree char *markup = take_as_markup (text);
+
+  adw_preferences_row_set_title (row, markup);
+}
+
+void
+tl_row_take_subtitle (gpointer row, char *text)
+{
+  g_autofree char *markup = take_as_markup (text);
+
+  adw_action_row_set_subtitle (row, markup);
+}

@@ -1,0 +1,87 @@
+/* Every command of the window. */
+#include "app/tl-chart-panel.h"
+#include "app/tl-offer-dialog.h"
+#include "app/tl-window.h"
+#include "charts/tl-charts.h"
+
+#define ACTION(name) static void name (GSimpleAction *action, GVariant *parameter, gpointer self)
+
+static bool
+is_shown_chart (GtkWidget *widget, const void *data)
+{
+  return TL_IS_CHART_PANEL (widget) && gtk_widget_get_mapped (widget);
+}
+
+ACTION (on_new) { tl_window_show_welcome (self); }
+ACTION (on_resume) { tl_window_show_editor (self); }
+ACTION (on_template) { tl_window_start_template (self, g_variant_get_string (parameter, NULL)); }
+ACTION (on_open) { tl_window_ask_to_open (self); }
+ACTION (on_open_path) { tl_window_open (self, g_variant_get_bytestring (parameter)); }
+ACTION (on_save) { tl_window_save (self, false); }
+ACTION (on_save_as) { tl_window_save (self, true); }
+ACTION (on_undo) { tl_document_undo (tl_window_get_document (self)); }
+ACTION (on_redo) { tl_document_redo (tl_window_get_document (self)); }
+ACTION (on_page)
+{
+  tl_editor_show_page (tl_window_get_editor (self), g_variant_get_string (parameter, NULL));
+}
+ACTION (on_turn_page)
+{
+  tl_editor_turn_page (tl_window_get_editor (self), g_variant_get_int32 (parameter));
+}
+ACTION (on_reveal)
+{
+  tl_editor_reveal (tl_window_get_editor (self), g_variant_get_string (parameter, NULL));
+}
+ACTION (on_choose_offer) { gtk_window_present (tl_offer_dialog_new (self)); }
+ACTION (on_export_chart) { tl_window_ask_to_export (self, g_variant_get_string (parameter, NULL)); }
+
+ACTION (on_export)
+{
+  GtkWidget *panel = tl_widget_find (self, is_shown_chart, NULL);
+
+  tl_window_ask_to_export (self, panel != NULL ? tl_view_get_key (panel) : tl_chart_kinds[0].id);
+}
+
+ACTION (on_choose_recommended)
+{
+  const TlEstimate *estimate = tl_document_get_fresh_estimate (tl_window_get_document (self));
+
+  if (estimate != NULL && estimate->recommended >= 0)
+    tl_document_set (tl_window_get_document (self), "chosen",
+                     tl_plan_strategy (estimate->plan, (guint)estimate->recommended)->name, NULL);
+}
+
+/* clang-format off */
+static const GActionEntry always[] = {
+  { "new", on_new }, { "template", on_template, "s" }, { "open", on_open }, { "open-path", on_open_path, "ay" },
+  { "resume", on_resume },
+};
+static const GActionEntry while_editing[] = {
+  { "save", on_save }, { "save-as", on_save_as }, { "undo", on_undo }, { "redo", on_redo },
+  { "page", on_page, "s" }, { "turn-page", on_turn_page, "i" }, { "reveal", on_reveal, "s" },
+  { "choose-offer", on_choose_offer }, { "choose-recommended", on_choose_recommended },
+  { "export", on_export }, { "export-chart", on_export_chart, "s" },
+};
+/* clang-format on */
+
+void
+tl_window_add_actions (TlWindow *self)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (self), always, G_N_ELEMENTS (always), self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), while_editing, G_N_ELEMENTS (while_editing),
+                                   self);
+}
+
+void
+tl_window_update_actions (TlWindow *self, bool is_editing)
+{
+  TlDocument *document = tl_window_get_document (self);
+
+  for (const GActionEntry *entry = while_editing;
+       entry < while_editing + G_N_ELEMENTS (while_editing); entry++)
+    g_simple_action_set_enabled (
+        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), entry->name)),
+        is_editing && (entry->activate != on_undo || tl_document_can_undo (document))
+            && (entry->activate != on_redo || tl_document_can_redo (document)));
+}

@@ -1,0 +1,29 @@
+#include "base/tl-base.h"
+
+#include <locale.h>
+
+#include "config.h"
+
+G_DEFINE_QUARK (trainledger, tl_error)
+
+bool
+tl_fail (GError **error, TlError code, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (TL_ERROR, code, format, arguments));
+  va_end (arguments);
+  return false;
+}
+
+void
+tl_init (void)
+{
+  /* With a locale that is not installed, still print UTF-8 rather than question marks. */
+  if (setlocale (LC_ALL, "") == NULL || g_str_equal (setlocale (LC_CTYPE, NULL), "C"))
+    setlocale (LC_CTYPE, "C.UTF-8");
+  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}

@@ -1,0 +1,31 @@
+/* What every file needs: GLib, translation, the error domain and start-up. */
+#pragma once
+
+#include <glib.h>
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdbool.h>
+
+#define TL_ERROR (tl_error_quark ())
+
+typedef enum
+{
+  TL_ERROR_INVALID, /* a value or a file that makes no sense */
+  TL_ERROR_LIMIT,   /* past one of the documented limits */
+  TL_ERROR_VERSION, /* written by a later release */
+  TL_ERROR_IO,
+} TlError;
+
+GQuark tl_error_quark (void);
+
+/* Sets @error and returns false, so that a refusal is one statement. */
+bool tl_fail (GError **error, TlError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+/* Takes the user's locale and binds the translations. */
+void tl_init (void);
+
+static inline double
+tl_or (double value, double fallback)
+{
+  return isnan (value) ? fallback : value;
+}

@@ -1,0 +1,320 @@
+#include "base/tl-quantity.h"
+
+#include "base/tl-format.h"
+
+#define SHOWN_DIGITS 8
+
+typedef enum
+{
+  PLAIN,
+  TIME,
+  POWER,
+  SIZE,
+  MONEY
+} Dimension;
+
+typedef struct
+{
+  Dimension dimension;
+  double scale;           /* in hours, watts or GB */
+  const char *one, *many; /* how it is shown, after the number */
+  const char *spellings;  /* how else it may be typed, in lower case and without spaces */
+} Unit;
+
+/* clang-format off */
+static const Unit units[] = {
+  [TL_UNIT_NONE] = { PLAIN, 1, NULL, NULL, "" },
+  [TL_UNIT_LARGE] = { PLAIN, 1, NULL, NULL, "tokens parameters params samples images examples flop" },
+  [TL_UNIT_SHARE] = { PLAIN, 1, NULL, NULL, "" },
+  [TL_UNIT_TIMES] = { PLAIN, 1, "×", "×", "x times" },
+  [TL_UNIT_SECONDS] = { TIME, 1 / 3600.0, N_("s"), N_("s"), "sec secs second seconds" },
+  [TL_UNIT_MINUTES] = { TIME, 1 / 60.0, N_("min"), N_("min"), "m mins minute minutes" },
+  [TL_UNIT_HOURS] = { TIME, 1, N_("hour"), N_("hours"), "h hr hrs" },
+  [TL_UNIT_DAYS] = { TIME, TL_HOURS_PER_DAY, N_("day"), N_("days"), "d" },
+  [TL_UNIT_MONTHS] = { TIME, TL_HOURS_PER_MONTH, N_("month"), N_("months"), "mo" },
+  [TL_UNIT_YEARS] = { TIME, TL_HOURS_PER_YEAR, N_("year"), N_("years"), "y yr yrs" },
+  [TL_UNIT_GPUS] = { PLAIN, 1, N_("GPU"), N_("GPUs"), "x" },
+  [TL_UNIT_NODES] = { PLAIN, 1, N_("node"), N_("nodes"), "" },
+  [TL_UNIT_GPU_HOURS] = { PLAIN, 1, N_("GPU-h"), N_("GPU-h"), "h hours gpu-hour gpu-hours gpuhours gpuh" },
+  [TL_UNIT_PER_SECOND] = { PLAIN, 1, N_("/s"), N_("/s"), "/sec tokens/s tok/s samples/s images/s tps" },
+  [TL_UNIT_GB] = { SIZE, 1, N_("GB"), N_("GB"), "" },
+  [TL_UNIT_GB_PER_SECOND] = { PLAIN, 1, N_("GB/s"), N_("GB/s"), "" },
+  [TL_UNIT_TFLOPS] = { PLAIN, 1, N_("TFLOP/s"), N_("TFLOP/s"), "tflops tflop" },
+  [TL_UNIT_WATTS] = { POWER, 1, N_("W"), N_("W"), "watts" },
+  [TL_UNIT_KW] = { POWER, 1000, N_("kW"), N_("kW"), "" },
+  [TL_UNIT_MONEY] = { MONEY, 1, NULL, NULL, "" },
+  [TL_UNIT_MONEY_PER_GPU_HOUR] = { MONEY, 1, N_("/GPU-h"), N_("/GPU-h"), "/h /hr /hour /gpu /gpu-hour /gpu/h /gpu/hr" },
+  [TL_UNIT_MONEY_PER_NODE_HOUR] = { MONEY, 1, N_("/node-h"), N_("/node-h"), "/h /hr /hour /node /node-hour /node/h" },
+  [TL_UNIT_MONEY_PER_KWH] = { MONEY, 1, N_("/kWh"), N_("/kWh"), "" },
+  [TL_UNIT_MONEY_PER_KW_MONTH] = { MONEY, 1, N_("/kW-month"), N_("/kW-month"), "/kw /kw/month" },
+  [TL_UNIT_MONEY_PER_YEAR] = { MONEY, 1, N_("/year"), N_("/year"), "/y /yr" },
+  /* Units that no input has, but that convert to one that does. */
+  { TIME, 7 * TL_HOURS_PER_DAY, N_("week"), N_("weeks"), "w wk" },
+  { SIZE, 1e-3, N_("MB"), N_("MB"), "" },
+  { SIZE, 1.073741824, N_("GiB"), N_("GiB"), "" },
+  { SIZE, 1e3, N_("TB"), N_("TB"), "" },
+  { SIZE, 1e6, N_("PB"), N_("PB"), "" },
+};
+
+static const struct { const char *word; int exponent; } multipliers[] = {
+  { "thousand", 3 }, { "million", 6 }, { "billion", 9 }, { "trillion", 12 }, { "mio.", 6 },
+  { "mio", 6 }, { "mrd.", 9 }, { "mrd", 9 }, { "bn", 9 }, { "tn", 12 }, { "k", 3 }, { "m", 6 },
+  { "b", 9 }, { "g", 9 }, { "t", 12 },
+};
+/* clang-format on */
+
+/* Lower case, with no spaces or apostrophes, and one kind of minus. */
+static char *
+squeeze (const char *text)
+{
+  GString *result = g_string_new (NULL);
+
+  for (const char *at = text; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      const gunichar c = g_utf8_get_char (at);
+
+      if (c == 0x2212 || c == 0x2013)
+        g_string_append_c (result, '-');
+      else if (!g_unichar_isspace (c) && c != '\'' && c != 0x2019 && c != '_')
+        g_string_append_unichar (result, g_unichar_tolower (c));
+    }
+  return g_string_free (result, FALSE);
+}
+
+static bool
+same_squeezed (const char *squeezed, const char *text)
+{
+  g_autofree char *other = squeeze (text);
+
+  return g_str_equal (squeezed, other);
+}
+
+static bool
+is_spelling (const char *word, const Unit *unit)
+{
+  g_auto (GStrv) spellings = g_strsplit (unit->spellings, " ", -1);
+
+  if (g_strv_contains ((const char *const *)spellings, word))
+    return true;
+  return unit->one != NULL
+         && (same_squeezed (word, unit->one) || same_squeezed (word, unit->many)
+             || same_squeezed (word, _ (unit->one)) || same_squeezed (word, _ (unit->many)));
+}
+
+/* What a value followed by @word must be multiplied by to be in @unit, or NAN. */
+static double
+conversion (const char *word, const Unit *unit)
+{
+  if (word[0] == '\0' || is_spelling (word, unit))
+    return 1;
+  if (unit->dimension != PLAIN && unit->dimension != MONEY)
+    for (guint i = 0; i < G_N_ELEMENTS (units); i++)
+      if (units[i].dimension == unit->dimension && is_spelling (word, &units[i]))
+        return units[i].scale / unit->scale;
+  return NAN;
+}
+
+/* Whether @mark, wherever it stands in the first @length bytes, separates groups of thousands. */
+static bool
+groups_thousands (const char *digits, size_t length, char mark)
+{
+  size_t run = 0, groups = 0;
+
+  for (size_t i = 0; i < length; i++)
+    if (digits[i] != mark)
+      run++;
+    else if (run == 0 || run > 3 || (groups > 0 && run < 2) || digits[0] == '0')
+      return false;
+    else
+      {
+        run = 0;
+        groups++;
+      }
+  return groups == 0 || run == 3;
+}
+
+/* Rewrites digits with points and commas in C's form. Only "1,200" and "1.200" need a locale. */
+static bool
+append_digits (GString *number, const char *digits, char decimal_mark)
+{
+  const char *point = strrchr (digits, '.'), *comma = strrchr (digits, ',');
+  const char *last = point == NULL || (comma != NULL && comma > point) ? comma : point;
+  const char *decimal = last;
+
+  if (strpbrk (digits, "0123456789") == NULL)
+    return false;
+  if (last != NULL && (point == NULL || comma == NULL))
+    {
+      const bool repeated = strchr (digits, *last) != last;
+
+      if (groups_thousands (digits, strlen (digits), *last) && (repeated || *last != decimal_mark))
+        decimal = NULL;
+      else if (repeated)
+        return false;
+    }
+  else if (last != NULL
+           && (strchr (digits, *last) != last
+               || !groups_thousands (digits, (size_t)(last - digits), *last == '.' ? ',' : '.')))
+    return false;
+
+  for (const char *at = digits; *at != '\0'; at++)
+    if (g_ascii_isdigit (*at) || at == decimal)
+      g_string_append_c (number, at == decimal ? '.' : *at);
+  return true;
+}
+
+static void
+remove_word (char *text, const char *word)
+{
+  g_autofree char *squeezed = squeeze (word);
+  char *at = strstr (text, squeezed);
+
+  if (at != NULL)
+    memmove (at, at + strlen (squeezed), strlen (at + strlen (squeezed)) + 1);
+}
+
+static bool
+remove_currency (char *text, const char *currency, GError **error)
+{
+  static const char *const dollars[] = { "USD", "CAD", "AUD", "NZD", "SGD",
+                                         "HKD", "TWD", "MXN", NULL };
+
+  remove_word (text, currency);
+  remove_word (text, g_strv_contains (dollars, currency) ? "$" : tl_currency_sign (currency));
+  for (const char *at = text; *at != '\0'; at = g_utf8_next_char (at))
+    if (g_unichar_type (g_utf8_get_char (at)) == G_UNICODE_CURRENCY_SYMBOL)
+      return tl_fail (error, TL_ERROR_INVALID,
+                      _ ("This plan is in %s. Convert the amount, or change the plan’s currency."),
+                      currency);
+  return true;
+}
+
+static bool
+refuse (const char *text, TlUnit unit, const char *currency, GError **error)
+{
+  const double sample = unit == TL_UNIT_SHARE            ? 0.4
+                        : unit == TL_UNIT_LARGE          ? 7e9
+                        : units[unit].dimension == MONEY ? 3.5
+                                                         : 12;
+  g_autofree char *example = tl_quantity_format (sample, unit, currency);
+  g_autofree char *shown = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), 40));
+
+  return tl_fail (error, TL_ERROR_INVALID,
+                  _ ("“%s” is not a number that fits here. Write it like %s."), shown, example);
+}
+
+/* Scales through the decimal form, so that 1.1k is exactly 1100 and 7% exactly 0.07. */
+static double
+to_double (const GString *digits, gint64 exponent)
+{
+  g_autofree char *text = g_strdup_printf ("%se%" G_GINT64_FORMAT, digits->str, exponent);
+
+  return g_ascii_strtod (text, NULL);
+}
+
+static bool
+read_share (const GString *digits, gint64 exponent, bool percent, bool on_screen, double *value,
+            GError **error)
+{
+  const double bare = to_double (digits, exponent);
+
+  if (!percent && on_screen && bare != 0 && fabs (bare) < 1)
+    {
+      g_autofree char *large = tl_quantity_format (bare, TL_UNIT_SHARE, NULL);
+      g_autofree char *small = tl_quantity_format (bare / 100, TL_UNIT_SHARE, NULL);
+
+      return tl_fail (error, TL_ERROR_INVALID, _ ("Add the percent sign: %s or %s?"), large, small);
+    }
+  *value = percent || on_screen ? to_double (digits, exponent - 2) : bare;
+  return true;
+}
+
+bool
+tl_unit_is_money (TlUnit unit)
+{
+  return units[unit].dimension == MONEY;
+}
+
+bool
+tl_quantity_parse (const char *text, TlUnit unit, TlNotation notation, double *value,
+                   GError **error)
+{
+  g_autofree char *squeezed = squeeze (text);
+  g_autoptr (GString) number = g_string_new (NULL);
+  gint64 exponent = 0;
+  char *at = squeezed;
+
+  if (tl_unit_is_money (unit) && !remove_currency (squeezed, notation.currency, error))
+    return false;
+  if (*at == '-' || *at == '+')
+    g_string_append_c (number, *at++);
+
+  const size_t length = strspn (at, "0123456789.,");
+  g_autofree char *digits = g_strndup (at, length);
+
+  if (!append_digits (number, digits, (notation.on_screen ? tl_decimal_mark () : ".")[0]))
+    return refuse (text, unit, notation.currency, error);
+  at += length;
+  if (at[0] == 'e' && g_ascii_isdigit (at[at[1] == '-' || at[1] == '+' ? 2 : 1]))
+    {
+      exponent = g_ascii_strtoll (at + 1, &at, 10);
+      exponent = CLAMP (exponent, -9999, 9999);
+    }
+
+  if (unit == TL_UNIT_SHARE && (*at == '\0' || g_str_equal (at, "%")))
+    return read_share (number, exponent, *at == '%', notation.on_screen, value, error);
+
+  /* A unit is tried before a multiplier: "90m" of time is minutes, of tokens millions. */
+  if (!isnan (conversion (at, &units[unit])))
+    {
+      const double converted = to_double (number, exponent) * conversion (at, &units[unit]);
+
+      *value = conversion (at, &units[unit]) != 1
+                       && fabs (converted - round (converted)) < 1e-12 * converted
+                   ? round (converted)
+                   : converted;
+      return true;
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (multipliers) && unit != TL_UNIT_SHARE; i++)
+    if (g_str_has_prefix (at, multipliers[i].word))
+      {
+        const double factor = conversion (at + strlen (multipliers[i].word), &units[unit]);
+
+        if (!isnan (factor))
+          {
+            *value = to_double (number, exponent + multipliers[i].exponent) * factor;
+            return true;
+          }
+      }
+  return refuse (text, unit, notation.currency, error);
+}
+
+char *
+tl_quantity_format (double value, TlUnit unit, const char *currency)
+{
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *label = value == 1 ? units[unit].one : units[unit].many;
+  const char *number =
+      tl_keep (s, tl_format_number (unit == TL_UNIT_SHARE ? value * 100 : value, SHOWN_DIGITS));
+
+  if (unit == TL_UNIT_SHARE)
+    return g_strdup_printf (_ ("%s%%"), number);
+  if (unit == TL_UNIT_LARGE && fabs (value) >= 1e6 && fabs (value) < 1e15)
+    {
+      const int scale = (int)log10 (fabs (value)) / 3;
+      const char *scaled = tl_keep (s, tl_format_number (value / pow (1000, scale), 12));
+
+      return g_strdup_printf ("%s%c", scaled, "  MBT"[scale]);
+    }
+  if (tl_unit_is_money (unit))
+    {
+      const bool whole = value == floor (value) && (fabs (value) >= 100 || value == 0);
+
+      if (!whole && fabs (value * 10 - round (value * 10)) < 1e-9)
+        number = tl_keep (s, tl_format_fixed (value, 2));
+      number = tl_keep (s, tl_format_with_currency (number, currency));
+    }
+  if (label == NULL)
+    return g_strdup (number);
+  return g_strconcat (number, label[0] == '/' || unit == TL_UNIT_TIMES ? "" : " ", _ (label), NULL);
+}

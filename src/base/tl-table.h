@@ -1,0 +1,37 @@
+/* Rows of cells that are ready to show, with the numbers behind them for files. */
+#pragma once
+
+#include "base/tl-base.h"
+
+typedef struct
+{
+  char *text;
+  double number; /* NAN in a cell of words */
+} TlCell;
+
+typedef struct
+{
+  GPtrArray *rows; /* GArray of TlCell; the first row holds the headings */
+} TlTable;
+
+TlTable *tl_table_new (void);
+void tl_table_free (TlTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlTable, tl_table_free)
+
+void tl_table_add_row (TlTable *table);
+void tl_table_add_text (TlTable *table, const char *text);
+void tl_table_take_text (TlTable *table, char *text);
+void tl_table_take_number (TlTable *table, char *text, double number);
+
+guint tl_table_count_columns (const TlTable *table);
+const TlCell *tl_table_get_cell (const TlTable *table, guint row,
+                                 guint column); /* blank if absent */
+bool tl_table_column_is_numeric (const TlTable *table, guint column);
+
+/* Aligned columns for a terminal. */
+char *tl_table_to_text (const TlTable *table);
+/* Numbers unrounded and in no locale; text that a spreadsheet will not take for a formula. */
+char *tl_table_to_csv (const TlTable *table);
+
+/* @text on one line and without control characters, for a terminal or a label. */
+char *tl_text_one_line (const char *text);

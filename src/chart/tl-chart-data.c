@@ -1,0 +1,185 @@
+#include "chart/tl-chart-data.h"
+
+#include "base/tl-format.h"
+#include "chart/tl-ticks.h"
+
+static void
+add_value (TlTable *table, const TlChart *chart, TlMeasure measure, double value)
+{
+  tl_table_take_number (
+      table, isnan (value) ? g_strdup ("") : tl_measure_format (measure, value, chart, false),
+      value);
+}
+
+static void
+add_reading (TlTable *table, const char *name, const TlChart *chart, TlMeasure measure,
+             double value)
+{
+  tl_table_add_row (table);
+  tl_table_add_text (table, name);
+  add_value (table, chart, measure, value);
+}
+
+static guint
+count_areas (const TlPlot *plot)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < plot->series->len; i++)
+    count += tl_plot_series (plot, i)->style == TL_SERIES_AREA;
+  return count;
+}
+
+static double
+sum_areas (const TlPlot *plot, double x, double last_x)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < plot->series->len; i++)
+    if (tl_plot_series (plot, i)->style == TL_SERIES_AREA)
+      sum += tl_series_get_value (tl_plot_series (plot, i), x, last_x);
+  return sum;
+}
+
+static void
+tabulate_plot (TlTable *table, const TlChart *chart, bool for_file)
+{
+  const TlPlot *plot = chart->plot;
+  const bool with_hours = for_file && plot->x.measure == TL_MEASURE_MOMENT,
+             with_total = count_areas (plot) > 1;
+  g_autoptr (GArray) stops = tl_plot_list_stops (chart);
+  const double last = g_array_index (stops, double, stops->len - 1);
+
+  tl_table_add_text (table, plot->x.title != NULL ? plot->x.title : _ ("Up To"));
+  if (with_hours)
+    tl_table_add_text (table, _ ("Hours From Start"));
+  for (guint i = 0; i < plot->series->len; i++)
+    tl_table_add_text (table, tl_plot_series (plot, i)->name);
+  if (with_total)
+    tl_table_add_text (table, _ ("Total"));
+
+  for (guint stop = 0; stop < stops->len; stop++)
+    {
+      const double x = g_array_index (stops, double, stop);
+
+      tl_table_add_row (table);
+      tl_table_take_number (table, tl_plot_format_stop (chart, x, for_file),
+                            plot->x.measure == TL_MEASURE_MOMENT ? NAN : x);
+      if (with_hours)
+        add_value (table, chart, TL_MEASURE_COUNT, x);
+      for (guint i = 0; i < plot->series->len; i++)
+        add_value (table, chart, plot->y.measure,
+                   tl_series_get_value (tl_plot_series (plot, i), x, last));
+      if (with_total)
+        add_value (table, chart, plot->y.measure, sum_areas (plot, x, last));
+    }
+
+  for (guint column = 0; chart->bars != NULL && column < chart->bars->columns->len; column++)
+    {
+      tl_table_add_row (table);
+      tl_table_take_text (table, g_strdup_printf ("%s %s", chart->bars->heading,
+                                                  tl_bars_column (chart->bars, column)->heading));
+      if (with_hours)
+        tl_table_add_text (table, "");
+      for (guint row = 0; row < chart->bars->rows->len; row++)
+        add_value (table, chart, tl_bars_column (chart->bars, column)->measure,
+                   tl_bar_get_total (tl_bars_get (chart->bars, row, column)));
+    }
+}
+
+static void
+tabulate_bars (TlTable *table, const TlChart *chart, bool for_file)
+{
+  const TlBars *bars = chart->bars;
+
+  tl_table_add_text (table, bars->row_title);
+  for (guint i = 0; i < bars->columns->len; i++)
+    {
+      for (const char *const *part = tl_bars_column (bars, i)->parts; *part != NULL; part++)
+        tl_table_add_text (table, *part);
+      tl_table_add_text (table, tl_bars_column (bars, i)->heading);
+    }
+  for (guint row = 0; row < bars->rows->len; row++)
+    {
+      tl_table_add_row (table);
+      tl_table_add_text (table, tl_bars_row (bars, row)->name);
+      for (guint i = 0; i < bars->columns->len; i++)
+        {
+          const TlBarColumn *column = tl_bars_column (bars, i);
+          const TlBar *bar = tl_bars_get (bars, row, i);
+
+          for (int part = 0; column->parts[part] != NULL; part++)
+            add_value (table, chart, column->measure, bar->parts[part]);
+          if (for_file && column->measure == TL_MEASURE_MOMENT && !isnan (bar->parts[0]))
+            tl_table_take_text (
+                table, tl_date_format (tl_date_ending_at (chart->start, tl_bar_get_total (bar)),
+                                       TL_DATE_ISO));
+          else
+            add_value (table, chart, column->measure, tl_bar_get_total (bar));
+        }
+    }
+}
+
+TlTable *
+tl_chart_read (const TlChart *chart, TlDatum datum)
+{
+  TlTable *table = tl_table_new ();
+
+  if (datum.on_plot)
+    {
+      const TlPlot *plot = chart->plot;
+      const double last = tl_plot_get_x_range (plot).max;
+
+      g_autofree char *stop = tl_plot_format_stop (chart, datum.x, false);
+
+      tl_table_take_text (table, plot->x.measure == TL_MEASURE_MOMENT
+                                     ? g_strdup_printf (_ ("Up to the end of %s"), stop)
+                                     : g_steal_pointer (&stop));
+      for (guint i = 0; i < plot->series->len; i++)
+        add_reading (table, tl_plot_series (plot, i)->name, chart, plot->y.measure,
+                     tl_series_get_value (tl_plot_series (plot, i), datum.x, last));
+      if (count_areas (plot) > 1)
+        add_reading (table, _ ("Total"), chart, plot->y.measure, sum_areas (plot, datum.x, last));
+      return table;
+    }
+
+  const TlBarColumn *column = tl_bars_column (chart->bars, datum.column);
+  const TlBar *bar = tl_bars_get (chart->bars, datum.row, datum.column);
+
+  tl_table_add_text (table, tl_bars_row (chart->bars, datum.row)->name);
+  for (int part = 0; column->parts[part] != NULL; part++)
+    add_reading (table, column->parts[part], chart, column->measure, bar->parts[part]);
+  add_reading (table, column->heading, chart, column->measure, tl_bar_get_total (bar));
+  if (column->measure == TL_MEASURE_MOMENT)
+    add_reading (table, _ ("After"), chart, TL_MEASURE_DURATION, tl_bar_get_total (bar));
+  return table;
+}
+
+TlTable *
+tl_chart_to_table (const TlChart *chart, bool for_file)
+{
+  TlTable *table = tl_table_new ();
+
+  if (chart->plot != NULL)
+    tabulate_plot (table, chart, for_file);
+  else if (chart->bars != NULL)
+    tabulate_bars (table, chart, for_file);
+  else
+    tl_table_add_text (table, chart->title);
+  return table;
+}
+
+char *
+tl_chart_describe (const TlChart *chart)
+{
+  g_autofree char *notes = tl_scratch_join (chart->notes, " ");
+
+  return g_strchomp (g_strdup_printf ("%s. %s %s", chart->title,
+                                      chart->subtitle != NULL ? chart->subtitle : "", notes));
+}
+
+double
+tl_series_get_value (const TlSeries *series, double x, double last_x)
+{
+  return x >= last_x ? tl_line_after (series->line, x) : tl_line_before (series->line, x);
+}

@@ -1,0 +1,151 @@
+/* What a chart says: its words, series and units. It knows nothing of size or theme. Setters take
+ * the strings and lines that they are given, unless these are const. */
+#pragma once
+
+#include "base/tl-date.h"
+#include "base/tl-line.h"
+#include "base/tl-table.h"
+#include "chart/tl-palette.h"
+
+typedef enum
+{
+  TL_MEASURE_MONEY,
+  TL_MEASURE_MOMENT, /* hours from the chart's start, shown on the calendar */
+  TL_MEASURE_DURATION,
+  TL_MEASURE_SHARE,
+  TL_MEASURE_COUNT,
+  TL_MEASURE_GB,
+} TlMeasure;
+
+/* A range of one measure. Where an end is NAN, the data decide it. */
+typedef struct
+{
+  TlMeasure measure;
+  bool logarithmic;
+  double min, max;
+  const char *title;
+} TlAxis;
+
+typedef enum
+{
+  TL_SERIES_LINE,
+  TL_SERIES_AREA, /* stacked on the areas before it */
+} TlSeriesStyle;
+
+typedef struct
+{
+  char *name;
+  TlSeriesStyle style;
+  TlInk ink;
+  bool faint;
+  GArray *line;
+} TlSeries;
+
+/* A dashed rule, such as the budget, or a ringed point, such as a break-even. */
+typedef struct
+{
+  char *label;
+  TlPoint at; /* a rule has NAN for the axis that it runs along */
+} TlLandmark;
+
+typedef struct
+{
+  char *heading;
+  TlAxis x, y;
+  GPtrArray *series, *landmarks;
+} TlPlot;
+
+#define TL_MAX_PARTS 6
+
+typedef enum
+{
+  TL_FILL_SOLID,
+  TL_FILL_HATCHED,
+  TL_FILL_PALE,
+  TL_FILL_MEDIUM,
+  TL_FILL_DOTTED,
+  TL_FILL_OUTLINED
+} TlFill;
+
+/* A bar's parts take the fills in order. A bar with NAN for its first part is left blank. */
+typedef struct
+{
+  double parts[TL_MAX_PARTS];
+  char *label; /* NULL for its total */
+  bool strong, alert;
+} TlBar;
+
+typedef struct
+{
+  char *heading;
+  TlMeasure measure;
+  double weight;                       /* its share of the width */
+  const char *parts[TL_MAX_PARTS + 1]; /* their names, if its bars have several */
+  TlLandmark limit;                    /* at x, if it has a label */
+} TlBarColumn;
+
+typedef struct
+{
+  char *name, *note;
+  TlInk ink;
+  GArray *bars; /* TlBar, one for each column */
+} TlBarRow;
+
+/* Horizontal bars in rows and columns. Columns of one measure share a scale. */
+typedef struct
+{
+  char *heading;
+  const char *row_title;
+  GPtrArray *columns, *rows;
+} TlBars;
+
+typedef struct
+{
+  char *title, *subtitle, *footnote;
+  GPtrArray *notes;    /* sentences under the picture */
+  GPtrArray *left_out; /* TlWarning, for what could not be drawn */
+  char *currency;
+  TlDate start;
+  TlPlot *plot; /* either may be NULL */
+  TlBars *bars; /* beside a plot, its rows are the plot's series */
+} TlChart;
+
+TlChart *tl_chart_new (const char *currency, TlDate start);
+TlChart *tl_chart_ref (const TlChart *chart);
+void tl_chart_unref (TlChart *chart);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlChart, tl_chart_unref)
+
+void tl_chart_add_note (TlChart *chart, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+TlPlot *tl_chart_add_plot (TlChart *chart, TlMeasure x, TlMeasure y);
+TlSeries *tl_plot_add_series (TlPlot *plot, char *name, TlSeriesStyle style, TlInk ink,
+                              GArray *line);
+void tl_plot_add_landmark (TlPlot *plot, char *label, double x, double y);
+static inline TlSeries *
+tl_plot_series (const TlPlot *plot, guint index)
+{
+  return plot->series->pdata[index];
+}
+/* The x axis with both ends decided. */
+TlAxis tl_plot_get_x_range (const TlPlot *plot);
+
+TlBars *tl_chart_add_bars (TlChart *chart, const char *row_title);
+TlBarColumn *tl_bars_add_column (TlBars *bars, char *heading, TlMeasure measure, double weight);
+TlBarRow *tl_bars_add_row (TlBars *bars, char *name, TlInk ink);
+TlBar *tl_bar_row_add (TlBarRow *row, double first_part);
+static inline TlBarColumn *
+tl_bars_column (const TlBars *bars, guint index)
+{
+  return bars->columns->pdata[index];
+}
+static inline TlBarRow *
+tl_bars_row (const TlBars *bars, guint index)
+{
+  return bars->rows->pdata[index];
+}
+static inline TlBar *
+tl_bars_get (const TlBars *bars, guint row, guint column)
+{
+  return &g_array_index (tl_bars_row (bars, row)->bars, TlBar, column);
+}
+double tl_bar_get_total (const TlBar *bar);

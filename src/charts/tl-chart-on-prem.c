@@ -1,0 +1,232 @@
+#include "analysis/tl-busy-cluster.h"
+#include "base/tl-format.h"
+#include "charts/tl-charts.h"
+#include "model/tl-cumulative.h"
+#include "model/tl-periods.h"
+
+#define SHORTEST_MONTHS 24
+#define USUAL_MONTHS 36 /* drawn for a plan that is shorter than any write-off */
+#define LONGEST_MONTHS 60
+
+#define OWNING (TL_WAY_BIT (TL_WAY_OWNED) | TL_WAY_BIT (TL_WAY_HYBRID))
+/* Spot is drawn if the plan has it, but is no like-for-like rival to nodes that are always there.
+ */
+#define FIRM_CLOUD \
+  (TL_WAY_BIT (TL_WAY_ON_DEMAND) | TL_WAY_BIT (TL_WAY_BLOCK) | TL_WAY_BIT (TL_WAY_RESERVED))
+
+typedef struct
+{
+  const TlEstimate *estimate;
+  TlChart *chart;
+  TlWork work;
+  TlCluster cluster;
+  TlWays ways, added;
+  int months;
+  TlComparison *drawn;
+} Builder;
+
+static TlComparison *
+compare_at (const Builder *builder, int months)
+{
+  const TlPlan *plan = builder->estimate->plan;
+  g_autoptr (TlPlan) variant =
+      builder->work == TL_WORK_BUSY_CLUSTER
+          ? tl_plan_with_busy_cluster (plan, builder->cluster.gpus, plan->charts.busy_share, months)
+          : tl_plan_with_horizon (plan, months);
+
+  return variant != NULL
+             ? tl_comparison_new (builder->estimate, variant, builder->ways, builder->added)
+             : NULL;
+}
+
+static void
+choose_ways (Builder *builder)
+{
+  builder->ways = TL_ALL_WAYS;
+  builder->added = OWNING | TL_WAY_BIT (TL_WAY_ON_DEMAND) | TL_WAY_BIT (TL_WAY_RESERVED);
+  for (guint i = 0; i < builder->estimate->outcomes->len; i++)
+    {
+      if (tl_estimate_outcome (builder->estimate, i)->beyond_evidence)
+        builder->ways &= ~TL_WAY_BIT (TL_WAY_SPOT);
+      if (tl_estimate_get_way (builder->estimate, i) == TL_WAY_RESERVED
+          && builder->work == TL_WORK_PLAN)
+        builder->added &= ~TL_WAY_BIT (TL_WAY_RESERVED);
+    }
+  /* Steady use takes no blocks, so their line would hide under on demand. */
+  if (builder->work == TL_WORK_BUSY_CLUSTER)
+    builder->ways &= ~TL_WAY_BIT (TL_WAY_BLOCK);
+}
+
+static void
+add_totals (const Builder *builder)
+{
+  TlBars *bars = tl_chart_add_bars (builder->chart, _ ("Strategy"));
+  const GPtrArray *options = builder->drawn->options;
+
+  bars->heading = g_strdup (_ ("Total over"));
+  for (guint i = 0; i < options->len; i++)
+    tl_bars_add_row (bars, tl_option_get_label (options->pdata[i]),
+                     tl_ink_hue (tl_comparison_option (builder->drawn, i)->colour));
+  for (int months = SHORTEST_MONTHS; months <= LONGEST_MONTHS; months += 12)
+    {
+      g_autoptr (TlComparison) other =
+          months != builder->months ? compare_at (builder, months) : NULL;
+      const TlComparison *comparison = months == builder->months ? builder->drawn : other;
+      double least = INFINITY;
+
+      tl_bars_add_column (bars, tl_format_months (months), TL_MEASURE_MONEY, 1);
+      for (guint i = 0; i < options->len; i++)
+        {
+          const TlOption *option =
+              comparison != NULL ? tl_comparison_find (comparison, options->pdata[i]) : NULL;
+
+          least = fmin (least, tl_bar_row_add (tl_bars_row (bars, i),
+                                               option != NULL ? option->outcome->total : NAN)
+                                   ->parts[0]);
+        }
+      for (guint i = 0; i < options->len; i++)
+        tl_bars_get (bars, i, bars->columns->len - 1)->strong =
+            tl_bars_get (bars, i, bars->columns->len - 1)->parts[0] == least;
+    }
+}
+
+/* Marks where the drawn curves cross for good. Returns that moment, or NAN. */
+static double
+mark_break_even (const Builder *builder, const TlOption *own, const TlOption *cloud)
+{
+  const TlPlan *plan = builder->estimate->plan;
+  const TlItems items = plan->charts.on_prem_basis == TL_BASIS_CASH
+                            ? ~TL_ITEM_BIT (TL_ITEM_FINAL_RESALE)
+                            : TL_ALL_ITEMS;
+  g_autoptr (GArray) own_line =
+      tl_ledger_accumulate (own->outcome->ledger, plan->charts.on_prem_basis, items);
+  g_autoptr (GArray) cloud_line =
+      tl_ledger_accumulate (cloud->outcome->ledger, plan->charts.on_prem_basis, items);
+  const double hours = tl_line_stays_under_from (own_line, cloud_line);
+
+  if (hours > 0)
+    {
+      g_autofree char *date = tl_date_format (tl_date_at (plan->start, hours), TL_DATE_MONTH);
+
+      tl_plot_add_landmark (builder->chart->plot,
+                            g_strdup_printf (_ ("Break-even %s with “%s”"), date, cloud->name),
+                            hours, tl_line_after (own_line, hours));
+    }
+  return hours;
+}
+
+static char *
+compare_owning (const Builder *builder)
+{
+  const TlOption *own = tl_comparison_get_cheapest (builder->drawn, OWNING);
+  const TlOption *cloud = tl_comparison_get_cheapest (builder->drawn, FIRM_CLOUD);
+  const TlOption *on_demand =
+      tl_comparison_get_cheapest (builder->drawn, TL_WAY_BIT (TL_WAY_ON_DEMAND));
+  const TlOption *any = tl_comparison_get_cheapest (builder->drawn, TL_ALL_WAYS);
+  const char *currency = builder->chart->currency;
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *span = tl_keep (s, tl_format_months (builder->months));
+
+  if (own == NULL || cloud == NULL)
+    return g_strdup_printf (_ ("“%s” costs %s over %s"), any->name,
+                            tl_keep (s, tl_format_money_short (any->outcome->total, currency)),
+                            span);
+
+  const double hours = mark_break_even (builder, own, cloud);
+  const double saving = cloud->outcome->total - own->outcome->total;
+  const char *gap = tl_keep (s, tl_format_money_short (fabs (saving), currency));
+
+  if (on_demand != NULL && on_demand != cloud)
+    mark_break_even (builder, own, on_demand);
+  if (builder->work == TL_WORK_BUSY_CLUSTER)
+    return g_strdup_printf (
+        saving > 0 && isnan (hours)
+            ? _ ("At %s use, “%s” would save %s against “%s” over %s, through resale")
+            : _ ("At %s use, “%s” would save %s against “%s” over %s"),
+        tl_keep (s, tl_format_percent (builder->estimate->plan->charts.busy_share)),
+        saving > 0 ? own->name : cloud->name, gap, saving > 0 ? cloud->name : own->name, span);
+  if (saving <= 0)
+    return g_strdup_printf (_ ("Renting wins: “%s” costs %s less than “%s” over %s"), cloud->name,
+                            gap, own->name, span);
+  if (isnan (hours))
+    return g_strdup_printf (_ ("“%s” saves %s against “%s” over %s, but only through resale"),
+                            own->name, gap, cloud->name, span);
+  return g_strdup_printf (_ ("“%s” saves %s against “%s” over %s"), own->name, gap, cloud->name,
+                          span);
+}
+
+static void
+note_break_even_use (const Builder *builder)
+{
+  const TlPlan *plan = builder->estimate->plan;
+  const double use = tl_break_even_use (plan, builder->cluster.gpus, builder->months, 0);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *span = tl_keep (s, tl_format_months (builder->months));
+
+  if (isnan (plan->owned.node_price)
+      || tl_comparison_get_cheapest (builder->drawn, FIRM_CLOUD) == NULL)
+    return;
+  const char *gpus = tl_keep (s, tl_format_gpus (builder->cluster.gpus));
+
+  if (isnan (use))
+    tl_chart_add_note (builder->chart,
+                       _ ("Over %s, owning in place of renting %s does not win at any use."), span,
+                       gpus);
+  else
+    tl_chart_add_note (builder->chart,
+                       _ ("Over %s, owning in place of renting %s wins above %s use."), span, gpus,
+                       tl_keep (s, tl_format_percent (use)));
+  tl_chart_add_note (builder->chart, _ ("This plan’s own work comes to %s use over %s."),
+                     tl_keep (s, tl_format_percent (fmin (builder->cluster.plan_use, 1))),
+                     tl_keep (s, tl_format_months (plan->horizon_months)));
+}
+
+TlChart *
+tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  TlChart *chart = tl_chart_new (plan->currency, plan->start);
+  Builder builder = { estimate, chart, tl_work_for_on_prem (estimate), tl_cluster_for (estimate),
+                      .months = plan->horizon_months < SHORTEST_MONTHS ? USUAL_MONTHS
+                                                                       : plan->horizon_months };
+
+  choose_ways (&builder);
+
+  g_autoptr (TlComparison) drawn = compare_at (&builder, builder.months);
+
+  if (drawn == NULL)
+    drawn = compare_at (&builder, builder.months = plan->horizon_months);
+  builder.drawn = drawn;
+  tl_chart_take_comparison (chart, estimate, drawn);
+
+  g_autofree char *work = tl_describe_work (drawn->workload->plan, builder.work);
+
+  chart->subtitle = g_strdup_printf (
+      _ ("Cloud against on-prem for %s. Totals are net of resale, and the lowest are in bold."),
+      work);
+  if (drawn->options->len == 0)
+    {
+      chart->title = g_strdup (_ ("No strategy has a total yet"));
+      return chart;
+    }
+
+  TlPlot *plot = tl_chart_add_plot (chart, TL_MEASURE_MOMENT, TL_MEASURE_MONEY);
+
+  plot->heading =
+      g_strdup (plan->charts.on_prem_basis == TL_BASIS_CASH ? _ ("Cumulative cash paid")
+                                                            : _ ("Cumulative cost, amortised"));
+  plot->x.max = drawn->workload->horizon_hours;
+  for (guint i = 0; i < drawn->options->len; i++)
+    {
+      const TlOption *option = tl_comparison_option (drawn, i);
+
+      tl_plot_add_series (
+          plot, tl_option_get_label (option), TL_SERIES_LINE, tl_ink_hue (option->colour),
+          tl_ledger_accumulate (option->outcome->ledger, plan->charts.on_prem_basis, TL_ALL_ITEMS));
+      plot->x.max = fmax (plot->x.max, tl_ledger_get_last_hours (option->outcome->ledger));
+    }
+  add_totals (&builder);
+  chart->title = compare_owning (&builder);
+  note_break_even_use (&builder);
+  return chart;
+}

@@ -1,0 +1,187 @@
+#include "base/tl-format.h"
+#include "charts/tl-charts.h"
+#include "model/tl-cumulative.h"
+#include "model/tl-periods.h"
+
+/* Anything this many times larger than the plan's own figures would flatten them. */
+#define DWARFS 3
+
+static void
+add_goals (TlChart *chart, const TlPlan *plan, double highest)
+{
+  const double deadline = tl_plan_get_deadline_hours (plan);
+  g_autofree char *budget = tl_format_money_short (plan->goals.budget, plan->currency);
+  g_autofree char *date = plan->goals.deadline != TL_NO_DATE
+                              ? tl_date_format (plan->goals.deadline, TL_DATE_SHORT)
+                              : NULL;
+
+  if (plan->goals.budget <= DWARFS * highest)
+    tl_plot_add_landmark (chart->plot, g_strdup_printf (_ ("Budget %s"), budget), NAN,
+                          plan->goals.budget);
+  if (deadline >= 0 && deadline < chart->plot->x.max)
+    tl_plot_add_landmark (chart->plot, g_strdup_printf (_ ("Deadline %s"), date), deadline, NAN);
+}
+
+static char *
+make_title (const TlEstimate *estimate, double end_hours, double before_resale)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *spent =
+      tl_keep (s, g_strconcat (tl_keep (s, tl_format_money_short (before_resale, plan->currency)),
+                               outcome->assumes_a_price ? "*" : "", NULL));
+  const char *date =
+      tl_keep (s, tl_date_format (tl_date_ending_at (plan->start, end_hours), TL_DATE_LONG));
+  const char *gap = tl_keep (
+      s, tl_format_money_short (fabs (plan->goals.budget - outcome->total), plan->currency));
+
+  if (before_resale > outcome->total * (1 + 1e-9))
+    return g_strdup_printf (_ ("Spending reaches %s by %s, or %s after resale"), spent, date,
+                            tl_keep (s, tl_format_money_short (outcome->total, plan->currency)));
+  if (isnan (plan->goals.budget))
+    return g_strdup_printf (_ ("Spending reaches %s by %s"), spent, date);
+  return g_strdup_printf (outcome->total > plan->goals.budget
+                              ? _ ("Spending reaches %s by %s, %s over budget")
+                              : _ ("Spending reaches %s by %s, %s under budget"),
+                          spent, date, gap);
+}
+
+static void
+drop_dwarfing_options (TlChart *chart, TlComparison *comparison)
+{
+  g_autoptr (TlScratch) names = tl_scratch_new ();
+  double dearest = 0, longest = 0;
+
+  for (guint i = 0; i < comparison->options->len;)
+    {
+      const TlOption *option = tl_comparison_option (comparison, i);
+      const double hours = tl_ledger_get_last_hours (option->outcome->ledger);
+
+      if (option->strategy >= 0 || dearest == 0)
+        {
+          dearest = fmax (dearest, option->outcome->total);
+          longest = fmax (longest, hours);
+        }
+      if (option->outcome->total <= DWARFS * dearest && hours <= DWARFS * longest)
+        i++;
+      else
+        {
+          g_autofree char *total = tl_format_money_short (option->outcome->total, chart->currency);
+
+          tl_keep (names, g_strdup_printf (
+                              "%s (%s%s)", option->name, total,
+                              option->outcome->assumes_a_price ? _ (", at an assumed price") : ""));
+          g_ptr_array_remove_index (comparison->options, i);
+        }
+    }
+
+  g_autofree char *list = tl_scratch_join (names, ", ");
+  if (names->len > 0)
+    tl_chart_add_note (chart, _ ("Off the scale: %s."), list);
+}
+
+static TlChart *
+by_strategy (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  TlChart *chart = tl_chart_new (plan->currency, plan->start);
+  g_autoptr (TlComparison) comparison =
+      tl_comparison_new (estimate, plan, TL_ALL_WAYS, TL_ALL_WAYS);
+
+  drop_dwarfing_options (chart, comparison);
+  tl_chart_take_comparison (chart, estimate, comparison);
+  chart->subtitle = g_strdup_printf (_ ("Cumulative cash paid for “%s” under each strategy."),
+                                     tl_plan_get_title (plan));
+  if (comparison->options->len == 0)
+    {
+      chart->title = g_strdup (_ ("No strategy has a total yet"));
+      return chart;
+    }
+
+  const TlOption *cheapest = tl_comparison_get_cheapest (comparison, TL_ALL_WAYS);
+  g_autofree char *least = tl_format_money_short (cheapest->outcome->total, plan->currency);
+  TlPlot *plot = tl_chart_add_plot (chart, TL_MEASURE_MOMENT, TL_MEASURE_MONEY);
+  double highest = 0;
+
+  for (guint i = 0; i < comparison->options->len; i++)
+    {
+      const TlOption *option = tl_comparison_option (comparison, i);
+
+      tl_plot_add_series (
+          plot, tl_option_get_label (option), TL_SERIES_LINE, tl_ink_hue (option->colour),
+          tl_ledger_accumulate (option->outcome->ledger, TL_BASIS_CASH, TL_ALL_ITEMS))
+          ->faint = option->strategy < 0;
+      plot->x.max = fmax (plot->x.max, tl_ledger_get_last_hours (option->outcome->ledger));
+      highest = fmax (highest, option->outcome->total);
+    }
+  add_goals (chart, plan, highest);
+  chart->title = g_strdup_printf (
+      !cheapest->outcome->on_time ? _ ("“%s” costs least, at %s, but misses the deadline")
+      : cheapest->outcome->beyond_evidence ? _ ("“%s” costs least, at %s, if you can get it")
+                                           : _ ("“%s” costs least, at %s"),
+      cheapest->name, least);
+  return chart;
+}
+
+TlChart *
+tl_chart_spend_by_category (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
+  TlChart *chart = tl_chart_new (plan->currency, plan->start);
+  g_autoptr (GPtrArray) outcomes = g_ptr_array_new ();
+
+  chart->subtitle = g_strdup_printf (_ ("Cumulative cash paid for “%s” under the strategy “%s”."),
+                                     tl_plan_get_title (plan), name);
+  if (!tl_outcome_has_total (outcome))
+    {
+      chart->title = g_strdup_printf (_ ("“%s” has no total yet"), name);
+      tl_outcome_warn_infeasible (outcome, name, plan, chart->left_out);
+      return chart;
+    }
+
+  TlPlot *plot = tl_chart_add_plot (chart, TL_MEASURE_MOMENT, TL_MEASURE_MONEY);
+  double spent = 0;
+
+  plot->x.max = tl_ledger_get_last_hours (outcome->ledger);
+  for (TlCategory category = 0; category < TL_N_CATEGORIES; category++)
+    if (category != TL_CATEGORY_RESALE
+        && fabs (outcome->categories[category]) > 1e-9 * outcome->total)
+      {
+        /* An area cannot be negative, so what replaced hardware fetches comes off its successor. */
+        const TlItems items =
+            tl_category_get_items (category)
+            | (category == TL_CATEGORY_HARDWARE ? TL_ITEM_BIT (TL_ITEM_RESALE) : 0);
+        GArray *line = tl_ledger_accumulate (outcome->ledger, TL_BASIS_CASH, items);
+
+        spent += tl_line_after (line, INFINITY);
+        tl_plot_add_series (plot, g_strdup (_ (tl_categories[category].label)), TL_SERIES_AREA,
+                            tl_category_get_ink (category), line);
+      }
+  add_goals (chart, plan, spent);
+  if (outcome->elapsed_hours > 0 && isfinite (tl_plan_get_deadline_hours (plan)))
+    {
+      g_autofree char *slack =
+          tl_format_duration (fabs (tl_plan_get_deadline_hours (plan) - outcome->elapsed_hours));
+      g_autofree char *deadline = tl_date_format (plan->goals.deadline, TL_DATE_LONG);
+
+      tl_chart_add_note (chart,
+                         outcome->on_time ? _ ("The last run ends %s before the deadline of %s.")
+                                          : _ ("The last run ends %s after the deadline of %s."),
+                         slack, deadline);
+    }
+  chart->title = make_title (estimate, plot->x.max, spent);
+  g_ptr_array_add (outcomes, outcome);
+  tl_chart_credit_prices (chart, plan, outcomes);
+  return chart;
+}
+
+TlChart *
+tl_chart_cost_over_time (const TlEstimate *estimate)
+{
+  return estimate->plan->charts.over_time_by == TL_SPLIT_BY_STRATEGY
+             ? by_strategy (estimate)
+             : tl_chart_spend_by_category (estimate);
+}

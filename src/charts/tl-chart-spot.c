@@ -1,0 +1,176 @@
+#include "analysis/tl-busy-cluster.h"
+#include "base/tl-format.h"
+#include "charts/tl-charts.h"
+#include "model/tl-verdict.h"
+
+#define COMMITTED (TL_WAY_BIT (TL_WAY_BLOCK) | TL_WAY_BIT (TL_WAY_RESERVED))
+#define RENTED (COMMITTED | TL_WAY_BIT (TL_WAY_ON_DEMAND) | TL_WAY_BIT (TL_WAY_SPOT))
+#define MOSTLY_IDLE 0.5
+#define MOST_IDLE_NOTES 2
+
+/* A term that would stand mostly idle gets a sentence, not a bar that dwarfs the others. */
+static void
+note_idle_terms (TlChart *chart, TlComparison *comparison)
+{
+  const TlPlan *plan = comparison->workload->plan;
+
+  for (guint i = 0, noted = 0;
+       i < comparison->options->len && comparison->options->len > 1 && noted < MOST_IDLE_NOTES;)
+    {
+      const TlOutcome *outcome = tl_comparison_option (comparison, i)->outcome;
+
+      if (outcome->placement.terms->len == 0
+          || outcome->idle_share[TL_CAPACITY_RESERVED] <= MOSTLY_IDLE)
+        {
+          i++;
+          continue;
+        }
+
+      const int months = g_array_index (outcome->placement.terms, TlTerm, 0).offer->months;
+      const int gpus = (int)fmin (outcome->placement.mix.reserved_nodes * plan->cloud.gpus_per_node,
+                                  TL_MAX_GPUS);
+      const double use = tl_break_even_use (plan, gpus, months, months);
+      g_autoptr (TlScratch) s = tl_scratch_new ();
+
+      tl_chart_add_note (
+          chart, _ ("Reserving %s for %s would cost %s%s, and only %s of it would be used."),
+          tl_keep (s, tl_format_gpus (gpus)), tl_keep (s, tl_format_months (months)),
+          tl_keep (s, tl_format_money_short (outcome->total, plan->currency)),
+          outcome->assumes_a_price ? "*" : "",
+          tl_keep (s, tl_format_percent (1 - outcome->idle_share[TL_CAPACITY_RESERVED])));
+      if (isnan (use))
+        tl_chart_add_note (chart, _ ("That term never beats on demand."));
+      else if (use > 0)
+        tl_chart_add_note (chart, _ ("That term beats on demand above %s use."),
+                           tl_keep (s, tl_format_percent (use)));
+      g_ptr_array_remove_index (comparison->options, i);
+      noted++;
+    }
+}
+
+static char *
+make_note (const TlOption *option, const TlPlan *plan)
+{
+  const TlOutcome *outcome = option->outcome;
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  if (outcome->beyond_evidence)
+    return g_strdup (_ ("if you can get it"));
+  if (outcome->placement.terms->len > 0)
+    return g_strdup_printf (
+        _ ("%s-month term"),
+        tl_keep (s, tl_format_fixed (
+                        g_array_index (outcome->placement.terms, TlTerm, 0).offer->months, 0)));
+  if (outcome->interruptions < 1.5)
+    return NULL;
+  return g_strdup_printf (_ ("%s interruptions"),
+                          tl_keep (s, tl_format_short (round (outcome->interruptions), 3)));
+}
+
+static void
+add_bars (TlChart *chart, const TlComparison *comparison)
+{
+  const TlPlan *plan = comparison->workload->plan;
+  const TlOption *cheapest = tl_comparison_get_cheapest (comparison, RENTED);
+  TlBars *bars = tl_chart_add_bars (chart, _ ("Strategy"));
+  TlBarColumn *cost = tl_bars_add_column (bars, g_strdup (_ ("Cost")), TL_MEASURE_MONEY, 2);
+  TlBarColumn *finish =
+      cheapest->outcome->elapsed_hours > 0
+          ? tl_bars_add_column (bars, g_strdup (_ ("Finish")), TL_MEASURE_MOMENT, 1)
+          : NULL;
+  const double deadline = tl_plan_get_deadline_hours (plan);
+  double latest = 0;
+
+  cost->parts[0] = _ ("Useful work");
+  cost->parts[1] = _ ("Lost work, saves and restarts");
+  cost->parts[2] = _ ("Idle commitment");
+  for (guint i = 0; i < comparison->options->len; i++)
+    {
+      const TlOption *option = tl_comparison_option (comparison, i);
+      const TlOutcome *outcome = option->outcome;
+      TlBarRow *row =
+          tl_bars_add_row (bars, tl_option_get_label (option), tl_ink_hue (option->colour));
+      TlBar *bar = tl_bar_row_add (row, outcome->useful_cost);
+
+      bar->parts[1] = outcome->lost_cost;
+      bar->parts[2] = outcome->idle_cost;
+      bar->parts[3] = outcome->other_cost;
+      bar->strong = option == cheapest;
+      if (outcome->other_cost != 0)
+        cost->parts[3] = _ ("Other costs");
+      row->note = make_note (option, plan);
+      if (finish != NULL)
+        tl_bar_row_add (row, outcome->elapsed_hours)->alert = !outcome->on_time;
+      latest = fmax (latest, outcome->elapsed_hours);
+      if (option->way == TL_WAY_SPOT && outcome->held_node_hours[TL_CAPACITY_ON_DEMAND] > 0)
+        tl_chart_add_note (chart, _ ("Under “%s”, work that may not use spot is rented on demand."),
+                           option->name);
+    }
+  if (finish != NULL && deadline > 0 && deadline <= 3 * latest)
+    finish->limit = (TlLandmark){ g_strdup (_ ("Deadline")), { deadline, NAN } };
+}
+
+static char *
+make_title (const TlComparison *comparison, const char *currency)
+{
+  const TlOption *spot = tl_comparison_get_cheapest (comparison, TL_WAY_BIT (TL_WAY_SPOT));
+  const TlOption *firm =
+      tl_comparison_get_cheapest (comparison, RENTED & ~TL_WAY_BIT (TL_WAY_SPOT));
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  if (spot == NULL || firm == NULL || spot->outcome->held_node_hours[TL_CAPACITY_SPOT] == 0
+      || firm->outcome->total == 0)
+    {
+      const TlOption *cheapest = firm != NULL ? firm : spot;
+
+      return g_strdup_printf (
+          comparison->options->len > 1 ? _ ("“%s” is the cheapest way to rent, at %s")
+                                       : _ ("“%s” costs %s"),
+          cheapest->name, tl_keep (s, tl_format_money_short (cheapest->outcome->total, currency)));
+    }
+
+  const double ratio = spot->outcome->total / firm->outcome->total,
+               delay = spot->outcome->elapsed_hours - firm->outcome->elapsed_hours;
+  const char *share = tl_keep (s, tl_format_percent (fabs (1 - ratio)));
+
+  if (ratio >= 1)
+    return g_strdup_printf (_ ("Spot does not pay: it costs %s more than “%s”"), share, firm->name);
+  if (!spot->outcome->on_time && firm->outcome->on_time)
+    return g_strdup_printf (_ ("Spot costs %s less than “%s”, but misses the deadline"), share,
+                            firm->name);
+  if (spot->outcome->beyond_evidence)
+    return g_strdup_printf (_ ("Spot costs %s less than “%s”, if you can get it"), share,
+                            firm->name);
+  if (delay > 0.001 * firm->outcome->elapsed_hours)
+    return g_strdup_printf (_ ("Spot costs %s less than “%s” and ends %s later"), share, firm->name,
+                            tl_keep (s, tl_format_duration (delay)));
+  return g_strdup_printf (_ ("Spot costs %s less than “%s”"), share, firm->name);
+}
+
+TlChart *
+tl_chart_spot_vs_reserved (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlWork work = tl_work_for_spot (estimate);
+  const TlWays ways = work == TL_WORK_BUSY_CLUSTER ? RENTED & ~TL_WAY_BIT (TL_WAY_BLOCK) : RENTED;
+  g_autoptr (TlPlan) variant =
+      work == TL_WORK_BUSY_CLUSTER ? tl_plan_with_busy_cluster (
+          plan, tl_cluster_for (estimate).gpus, plan->charts.busy_share, plan->horizon_months)
+                                   : tl_plan_ref (plan);
+  g_autoptr (TlComparison) comparison = tl_comparison_new (estimate, variant, ways, ways);
+  g_autofree char *described = tl_describe_work (variant, work);
+  TlChart *chart = tl_chart_new (plan->currency, plan->start);
+
+  tl_chart_take_comparison (chart, estimate, comparison);
+  chart->subtitle = g_strdup_printf (_ ("Expected cost of each way to rent, for %s."), described);
+  if (comparison->options->len == 0)
+    {
+      chart->title = g_strdup (_ ("No way to rent has a total yet"));
+      return chart;
+    }
+  if (work == TL_WORK_PLAN)
+    note_idle_terms (chart, comparison);
+  add_bars (chart, comparison);
+  chart->title = make_title (comparison, plan->currency);
+  return chart;
+}

@@ -1,0 +1,142 @@
+#include "charts/tl-charts.h"
+
+#include "base/tl-format.h"
+#include "plan/tl-prices.h"
+
+/* clang-format off */
+const TlChartKind tl_chart_kinds[] = {
+  { "cost-over-time", N_("Cost Over Time"), tl_chart_cost_over_time },
+  { "cloud-vs-on-prem", N_("Cloud vs On-Prem"), tl_chart_cloud_vs_on_prem },
+  { "spot-vs-reserved", N_("Spot vs Reserved"), tl_chart_spot_vs_reserved },
+  { 0 },
+};
+/* clang-format on */
+
+static void
+keep_once (TlScratch *list, char *text)
+{
+  if (g_ptr_array_find_with_equal_func (list, text, g_str_equal, NULL))
+    g_free (text);
+  else
+    tl_keep (list, text);
+}
+
+const TlChartKind *
+tl_chart_kind_find (const char *id, GError **error)
+{
+  g_autoptr (GString) ids = g_string_new (NULL);
+
+  for (const TlChartKind *kind = tl_chart_kinds; kind->id != NULL; kind++)
+    {
+      if (g_strcmp0 (kind->id, id) == 0)
+        return kind;
+      g_string_append_printf (ids, "%s%s", ids->len > 0 ? ", " : "", kind->id);
+    }
+  tl_fail (error, TL_ERROR_INVALID, _ ("Name one of these charts: %s."), ids->str);
+  return NULL;
+}
+
+TlInk
+tl_category_get_ink (TlCategory category)
+{
+  /* Where a category is one way of getting GPUs, it has that way's colour. */
+  static const guint hues[TL_N_CATEGORIES] = {
+    [TL_CATEGORY_ON_DEMAND] = TL_WAY_ON_DEMAND,
+    [TL_CATEGORY_SPOT] = TL_WAY_SPOT,
+    [TL_CATEGORY_BLOCK] = TL_WAY_BLOCK,
+    [TL_CATEGORY_RESERVED] = TL_WAY_RESERVED,
+    [TL_CATEGORY_OVERHEAD] = 7,
+    [TL_CATEGORY_HARDWARE] = TL_WAY_OWNED,
+    [TL_CATEGORY_RESALE] = TL_WAY_OWNED,
+    [TL_CATEGORY_POWER] = 9,
+    [TL_CATEGORY_SPACE] = 8,
+    [TL_CATEGORY_SUPPORT] = 11,
+    [TL_CATEGORY_STAFF] = 6,
+  };
+
+  return tl_ink_hue (hues[category]);
+}
+
+char *
+tl_option_get_label (const TlOption *option)
+{
+  return g_strconcat (option->name, option->outcome->assumes_a_price ? "*" : "", NULL);
+}
+
+void
+tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *outcomes)
+{
+  g_autoptr (TlScratch) sentences = tl_scratch_new ();
+  g_autoptr (TlScratch) cloud = tl_scratch_new ();
+  g_autoptr (TlScratch) owned = tl_scratch_new ();
+  g_autoptr (TlScratch) assumed = tl_scratch_new ();
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *offer = tl_keep (s, tl_prices_describe_offer (plan));
+
+  for (guint i = 0; i < outcomes->len; i++)
+    for (guint j = 0; j < ((const TlOutcome *)outcomes->pdata[i])->prices->len; j++)
+      {
+        const TlNeededPrice *price =
+            &g_array_index (((const TlOutcome *)outcomes->pdata[i])->prices, TlNeededPrice, j);
+
+        if (price->source != NULL && price->source->assumed)
+          keep_once (assumed,
+                     g_strdup_printf (_ ("* The %s is an assumption: %s."),
+                                      tl_capacity_get_price_name (price->capacity),
+                                      price->source->source != NULL ? price->source->source
+                                                                    : _ ("no source given")));
+        else
+          keep_once (price->capacity == TL_CAPACITY_OWNED ? owned : cloud,
+                     price->source != NULL ? tl_source_describe (price->source)
+                                           : g_strdup (_ ("own quote")));
+      }
+
+  if (cloud->len > 0 && offer != NULL)
+    tl_keep (sentences, g_strdup_printf (_ ("Prices for %s: %s."), offer,
+                                         tl_keep (s, tl_scratch_join (cloud, "; "))));
+  else if (cloud->len > 0)
+    tl_keep (sentences,
+             g_strdup_printf (_ ("Cloud prices: %s."), tl_keep (s, tl_scratch_join (cloud, "; "))));
+  if (owned->len > 0)
+    tl_keep (sentences, g_strdup_printf (_ ("Price of owned %s nodes: %s."),
+                                         tl_gpu_get_name (tl_plan_get_owned_gpu (plan)),
+                                         (const char *)owned->pdata[0]));
+  if (assumed->len > 0)
+    tl_keep (sentences, tl_scratch_join (assumed, " "));
+  if (plan->finance.discount_rate > 0)
+    tl_keep (sentences, g_strdup (_ ("Amounts are not discounted.")));
+  g_free (chart->footnote);
+  chart->footnote = tl_scratch_join (sentences, " ");
+}
+
+void
+tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate, TlComparison *comparison)
+{
+  const guint trimmed = tl_comparison_trim (comparison, TL_MOST_OPTIONS, estimate->chosen);
+  g_autoptr (GPtrArray) outcomes = g_ptr_array_new ();
+
+  if (trimmed > 0)
+    tl_chart_add_note (chart,
+                       ngettext ("%u dearer strategy is not drawn.",
+                                 "%u dearer strategies are not drawn.", trimmed),
+                       trimmed);
+  while (comparison->left_out->len > 0)
+    g_ptr_array_add (chart->left_out, g_ptr_array_steal_index (comparison->left_out, 0));
+  for (guint i = 0; i < comparison->options->len; i++)
+    g_ptr_array_add (outcomes, tl_comparison_option (comparison, i)->outcome);
+  tl_chart_credit_prices (chart, estimate->plan, outcomes);
+}
+
+char *
+tl_describe_work (const TlPlan *variant, TlWork work)
+{
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  if (work != TL_WORK_BUSY_CLUSTER)
+    return g_strdup_printf (_ ("the work in “%s”"), tl_plan_get_title (variant));
+  return g_strdup_printf (_ ("%s × %s kept busy %s of the time for %s"),
+                          tl_keep (s, tl_format_fixed (tl_plan_run (variant, 0)->gpus, 0)),
+                          tl_gpu_get_name (&variant->cloud.gpu),
+                          tl_keep (s, tl_format_percent (tl_plan_run (variant, 0)->busy_share)),
+                          tl_keep (s, tl_format_months (variant->horizon_months)));
+}

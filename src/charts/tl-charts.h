@@ -1,0 +1,41 @@
+/* Every chart, by name. Each is a function that fills in data from an estimate. */
+#pragma once
+
+#include "analysis/tl-comparison.h"
+#include "chart/tl-chart.h"
+
+typedef TlChart *(*TlChartFunc) (const TlEstimate *estimate);
+
+typedef struct
+{
+  const char *id, *label;
+  TlChartFunc build;
+} TlChartKind;
+
+extern const TlChartKind tl_chart_kinds[]; /* ends with an empty one */
+
+const TlChartKind *tl_chart_kind_find (const char *id, GError **error);
+
+TlChart *tl_chart_cost_over_time (const TlEstimate *estimate);
+TlChart *
+tl_chart_spend_by_category (const TlEstimate *estimate); /* the same, whatever the plan's setting */
+TlChart *tl_chart_cloud_vs_on_prem (const TlEstimate *estimate);
+TlChart *tl_chart_spot_vs_reserved (const TlEstimate *estimate);
+
+/* For those functions. */
+#define TL_MOST_OPTIONS 8
+
+TlInk tl_category_get_ink (TlCategory category);
+
+/* A name with a star if its outcome rests on an assumed price, which the footnote explains. */
+char *tl_option_get_label (const TlOption *option);
+
+/* Writes the footnote from the sources and dates of the prices that @outcomes needed. */
+void tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *outcomes);
+
+/* Trims @comparison to what a chart can hold, says what is left out, and credits the rest. */
+void tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate,
+                               TlComparison *comparison);
+
+/* "256 × H100 kept busy 70% of the time for 3 years", or "this plan’s work". */
+char *tl_describe_work (const TlPlan *variant, TlWork work);

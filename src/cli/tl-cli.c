@@ -1,0 +1,121 @@
+#include "cli/tl-cli.h"
+
+#include "base/tl-file.h"
+#include "model/tl-estimate.h"
+#include "plan/tl-plan-check.h"
+#include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-json.h"
+
+static bool
+apply_settings (const TlCall *call, TlPlan *plan, GError **error)
+{
+  for (char **setting = call->settings; setting != NULL && *setting != NULL; setting++)
+    {
+      g_auto (GStrv) parts = g_strsplit (*setting, "=", 2);
+
+      if (g_strv_length (parts) != 2)
+        return tl_cli_misuse (error, _ ("--set takes key=value, as in runs.0.gpus=128, not “%s”."),
+                              *setting);
+      if (!tl_plan_set (plan, g_strstrip (parts[0]), parts[1], false, error))
+        {
+          g_prefix_error (error, "--set ");
+          return false;
+        }
+    }
+  return true;
+}
+
+bool
+tl_cli_misuse (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error,
+                     g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_FAILED, format, arguments));
+  va_end (arguments);
+  return false;
+}
+
+bool
+tl_cli_edit_plan (const TlCall *call, TlPlan *plan, GError **error)
+{
+  return apply_settings (call, plan, error) && tl_plan_check (plan, error);
+}
+
+TlPlan *
+tl_cli_load_plan (const TlCall *call, const char *path, GError **error)
+{
+  g_autoptr (GBytes) contents = tl_file_read (path, error);
+  g_autoptr (TlPlan) plan = contents != NULL ? tl_plan_parse_unchecked (contents, error) : NULL;
+
+  if (plan != NULL && tl_cli_edit_plan (call, plan, error))
+    return g_steal_pointer (&plan);
+  tl_file_prefix_error (error, path);
+  return NULL;
+}
+
+void
+tl_cli_print_plan (TlCall *call, const TlPlan *plan)
+{
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlPlan) stamped = tl_estimate_stamp_plan (estimate);
+  g_autofree char *text = tl_plan_print (stamped);
+
+  g_clear_object (&call->json);
+  g_string_append (call->out, text);
+}
+
+void
+tl_cli_print_line (TlCall *call, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  g_autofree char *line = tl_text_one_line (text);
+  g_string_append_printf (call->out, "%s\n", line);
+}
+
+void
+tl_cli_print_table (TlCall *call, const char *title, TlTable *table)
+{
+  g_autoptr (TlTable) owned = table;
+  g_autofree char *text = tl_table_to_text (owned);
+
+  if (owned->rows->len < 2)
+    return;
+  if (call->out->len > 0)
+    g_string_append_c (call->out, '\n');
+  if (title != NULL)
+    tl_cli_print_line (call, "%s", title);
+  g_string_append (call->out, text);
+}
+
+void
+tl_cli_print_warnings (TlCall *call, const GPtrArray *warnings)
+{
+  if (call->json != NULL)
+    tl_json_begin_array (call->json, "warnings");
+  else if (warnings->len > 0)
+    g_string_append_c (call->out, '\n');
+  for (guint i = 0; i < warnings->len; i++)
+    {
+      const TlWarning *warning = warnings->pdata[i];
+
+      if (call->json == NULL)
+        {
+          tl_cli_print_line (call, _ ("Warning (%s): %s"), warning->key, warning->message);
+          continue;
+        }
+      json_builder_begin_object (call->json);
+      tl_json_add_string (call->json, "code", tl_warning_get_code_name (warning));
+      tl_json_add_string (call->json, "message", warning->message);
+      tl_json_add_string (call->json, "key", warning->key);
+      json_builder_end_object (call->json);
+    }
+  if (call->json != NULL)
+    json_builder_end_array (call->json);
+}

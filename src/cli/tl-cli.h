@@ -1,0 +1,49 @@
+/* What the commands share. A command prints nothing itself: it fills in @out, which is written only
+ * if the command succeeds. */
+#pragma once
+
+#include "base/tl-json.h"
+#include "base/tl-table.h"
+#include "plan/tl-plan.h"
+
+typedef enum
+{
+  TL_EXIT_DONE,
+  TL_EXIT_FAILED,
+  TL_EXIT_USAGE,
+  TL_EXIT_CHECK_FAILED
+} TlExit;
+
+typedef struct
+{
+  char **operands;
+  char **settings;   /* from --set */
+  JsonBuilder *json; /* an open object with --json, else NULL */
+  GString *out;
+  TlExit status; /* for a command that succeeds */
+} TlCall;
+
+/* An error in G_OPTION_ERROR means wrong usage. */
+typedef struct
+{
+  const char *name, *synopsis, *summary;
+  guint min_operands, max_operands;
+  const GOptionEntry *options;
+  bool (*run) (TlCall *call, GError **error);
+} TlCommand;
+
+extern const TlCommand tl_new_command, tl_estimate_command, tl_chart_command;
+
+bool tl_cli_misuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Applies --set and checks the plan. */
+bool tl_cli_edit_plan (const TlCall *call, TlPlan *plan, GError **error);
+TlPlan *tl_cli_load_plan (const TlCall *call, const char *path, GError **error);
+
+/* Prints a plan as its file would hold it. That is JSON with or without --json. */
+void tl_cli_print_plan (TlCall *call, const TlPlan *plan);
+void tl_cli_print_line (TlCall *call, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Takes @table. @title may be NULL. */
+void tl_cli_print_table (TlCall *call, const char *title, TlTable *table);
+/* As lines, or as the member "warnings". */
+void tl_cli_print_warnings (TlCall *call, const GPtrArray *warnings);

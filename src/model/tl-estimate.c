@@ -1,0 +1,172 @@
+#include "model/tl-estimate.h"
+
+#include "model/tl-calibration.h"
+#include "model/tl-cumulative.h"
+#include "plan/tl-key.h"
+
+static GArray *
+cash_before_final_resale (const TlOutcome *outcome)
+{
+  return tl_ledger_accumulate (outcome->ledger, TL_BASIS_CASH, ~TL_ITEM_BIT (TL_ITEM_FINAL_RESALE));
+}
+
+static void
+find_break_evens (TlEstimate *estimate)
+{
+  TlOutcome *first = tl_estimate_outcome (estimate, 0);
+
+  if (!tl_outcome_has_total (first))
+    return;
+  first->break_even_hours = 0;
+
+  g_autoptr (GArray) baseline =
+      estimate->outcomes->len > 1 ? cash_before_final_resale (first) : NULL;
+
+  for (guint i = 1; i < estimate->outcomes->len; i++)
+    {
+      TlOutcome *outcome = tl_estimate_outcome (estimate, i);
+      g_autoptr (GArray) cash = cash_before_final_resale (outcome);
+
+      if (tl_outcome_has_total (outcome))
+        outcome->break_even_hours = tl_line_stays_under_from (cash, baseline);
+    }
+}
+
+/* Lower is better: spot beyond the evidence comes last, and being late next to last. */
+static int
+handicap (const TlOutcome *outcome)
+{
+  return 2 * outcome->beyond_evidence + !outcome->on_time;
+}
+
+static int
+recommend (const TlEstimate *estimate)
+{
+  const TlOutcome *best = NULL;
+  int index = -1;
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    {
+      const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
+
+      if (outcome->feasible
+          && (best == NULL || handicap (outcome) < handicap (best)
+              || (handicap (outcome) == handicap (best)
+                  && outcome->present_cost < best->present_cost * (1 - 1e-9))))
+        {
+          best = outcome;
+          index = (int)i;
+        }
+    }
+  return index;
+}
+
+static void
+clear_estimate (void *data)
+{
+  TlEstimate *estimate = data;
+
+  g_ptr_array_unref (estimate->outcomes);
+  g_ptr_array_unref (estimate->warnings);
+  tl_workload_free (estimate->workload);
+}
+
+TlEstimate *
+tl_estimate_new (const TlPlan *plan)
+{
+  TlEstimate *estimate = g_atomic_rc_box_new0 (TlEstimate);
+
+  estimate->plan = plan;
+  estimate->workload = tl_workload_new (plan);
+  estimate->outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_outcome_free);
+  estimate->warnings = tl_warnings_new ();
+  estimate->chosen = tl_plan_get_chosen (plan);
+  for (guint i = 0; i < plan->strategies->len; i++)
+    g_ptr_array_add (
+        estimate->outcomes,
+        tl_outcome_new (estimate->workload,
+                        tl_strategy_resolve (tl_plan_strategy (plan, i), estimate->workload)));
+  for (guint i = 0; i < plan->strategies->len && estimate->peak_owned_nodes == 0; i++)
+    if (tl_estimate_outcome (estimate, i)->placement.mix.owned_nodes > 0)
+      estimate->peak_owned_nodes = tl_place_peak_owned (estimate->workload);
+  tl_workload_get_work (estimate->workload, &estimate->training_hours,
+                        &estimate->training_gpu_hours);
+  find_break_evens (estimate);
+  estimate->recommended = recommend (estimate);
+  tl_estimate_review (estimate);
+  return estimate;
+}
+
+TlEstimate *
+tl_estimate_ref (const TlEstimate *estimate)
+{
+  return g_atomic_rc_box_acquire ((TlEstimate *)estimate);
+}
+
+void
+tl_estimate_unref (TlEstimate *estimate)
+{
+  g_atomic_rc_box_release_full (estimate, clear_estimate);
+}
+
+double
+tl_estimate_per_training_hour (const TlEstimate *estimate, double cost)
+{
+  return estimate->training_hours > 0 ? cost / estimate->training_hours : NAN;
+}
+
+double
+tl_estimate_per_gpu_hour (const TlEstimate *estimate, double cost)
+{
+  return estimate->training_gpu_hours > 0 ? cost / estimate->training_gpu_hours : NAN;
+}
+
+double
+tl_estimate_resolve (const TlEstimate *estimate, const char *key)
+{
+  const TlPlan *plan = estimate->plan;
+  const GArray *uses = tl_estimate_get_chosen (estimate)->placement.uses;
+  TlPlace place;
+  guint index;
+
+  if (!tl_plan_find (plan, key, &place, NULL))
+    return NAN;
+  if (g_ptr_array_find (plan->runs, place.record, &index))
+    return estimate->workload->jobs[index].size[TL_SITE_CLOUD].mfu;
+  if (g_ptr_array_find (plan->strategies, place.record, &index))
+    {
+      const TlMix *mix = &tl_estimate_outcome (estimate, index)->placement.mix;
+
+      return place.field->offset == offsetof (TlStrategy, owned_nodes) ? mix->owned_nodes
+                                                                       : mix->reserved_nodes;
+    }
+
+  /* The checkpoint interval of the largest use under the chosen strategy. */
+  const TlUse *largest = NULL;
+
+  for (guint i = 0; place.record == &plan->failures && i < uses->len; i++)
+    {
+      const TlUse *use = &g_array_index (uses, TlUse, i);
+
+      if (estimate->workload->jobs[use->run].copies > 0
+          && (largest == NULL
+              || use->nodes * (use->to - use->from)
+                     > largest->nodes * (largest->to - largest->from)))
+        largest = use;
+    }
+  return largest != NULL
+             ? 60
+                   * tl_workload_survive (estimate->workload, largest->run, largest->capacity)
+                         ->interval
+             : NAN;
+}
+
+TlPlan *
+tl_estimate_stamp_plan (const TlEstimate *estimate)
+{
+  TlPlan *plan = tl_plan_copy (estimate->plan);
+
+  tl_field_put_text (&plan->saved_with.calibration, tl_calibration_get_id ());
+  plan->saved_with.total = tl_estimate_get_chosen (estimate)->total;
+  return plan;
+}

@@ -1,0 +1,50 @@
+/* The whole pipeline on one plan: every strategy, the recommended one, and the warnings. */
+#pragma once
+
+#include "model/tl-outcome.h"
+#include "model/tl-warning.h"
+
+typedef struct
+{
+  const TlPlan *plan;
+  TlWorkload *workload;
+  GPtrArray *outcomes; /* TlOutcome, one for each strategy */
+  GPtrArray *warnings; /* TlWarning */
+  guint chosen;
+  int recommended; /* -1 if no strategy is feasible */
+  double training_hours, training_gpu_hours;
+  double peak_owned_nodes; /* known if a strategy owns any */
+} TlEstimate;
+
+/* @plan must have passed tl_plan_check(), and must not change afterwards. */
+TlEstimate *tl_estimate_new (const TlPlan *plan);
+TlEstimate *tl_estimate_ref (const TlEstimate *estimate);
+void tl_estimate_unref (TlEstimate *estimate);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlEstimate, tl_estimate_unref)
+
+static inline TlOutcome *
+tl_estimate_outcome (const TlEstimate *estimate, guint index)
+{
+  return estimate->outcomes->pdata[index];
+}
+static inline TlOutcome *
+tl_estimate_get_chosen (const TlEstimate *estimate)
+{
+  return tl_estimate_outcome (estimate, estimate->chosen);
+}
+
+/* A total over the hours of training it buys, and over their GPU-hours. */
+double tl_estimate_per_training_hour (const TlEstimate *estimate, double cost);
+double tl_estimate_per_gpu_hour (const TlEstimate *estimate, double cost);
+
+/* The number behind a word such as "typical", "best" or "peak" at @key, or NAN. */
+double tl_estimate_resolve (const TlEstimate *estimate, const char *key);
+
+/* The plan as it should be saved: with the calibration and the total it came to. */
+TlPlan *tl_estimate_stamp_plan (const TlEstimate *estimate);
+
+/* In tl-review.c: looks the estimate over and adds its warnings. */
+void tl_estimate_review (TlEstimate *estimate);
+/* Why an outcome has no total, as a warning; nothing if it has one. */
+void tl_outcome_warn_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
+                                 GPtrArray *warnings);

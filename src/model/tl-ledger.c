@@ -1,0 +1,76 @@
+#include "model/tl-ledger.h"
+
+/* clang-format off */
+const TlChoice tl_categories[] = {
+  [TL_CATEGORY_ON_DEMAND] = { "on-demand", N_("On demand") },
+  [TL_CATEGORY_SPOT] = { "spot", N_("Spot") },
+  [TL_CATEGORY_BLOCK] = { "block", N_("Capacity blocks") },
+  [TL_CATEGORY_RESERVED] = { "reserved", N_("Reservations") },
+  [TL_CATEGORY_OVERHEAD] = { "overhead", N_("Cloud overhead") },
+  [TL_CATEGORY_HARDWARE] = { "hardware", N_("Hardware") },
+  [TL_CATEGORY_RESALE] = { "resale", N_("Resale") },
+  [TL_CATEGORY_POWER] = { "power", N_("Power") },
+  [TL_CATEGORY_SPACE] = { "space", N_("Rack space") },
+  [TL_CATEGORY_SUPPORT] = { "support", N_("Support") },
+  [TL_CATEGORY_STAFF] = { "staff", N_("Staff") },
+  [TL_N_CATEGORIES] = { 0 },
+};
+
+const TlItemInfo tl_items[] = {
+  [TL_ITEM_ON_DEMAND] = { TL_CATEGORY_ON_DEMAND, N_("On demand"), N_("GPU-hours") },
+  [TL_ITEM_COVERED] = { TL_CATEGORY_ON_DEMAND, N_("Covered by idle reserved nodes"), N_("GPU-hours") },
+  [TL_ITEM_SPOT] = { TL_CATEGORY_SPOT, N_("Spot"), N_("GPU-hours") },
+  [TL_ITEM_BLOCK] = { TL_CATEGORY_BLOCK, N_("Capacity blocks"), N_("GPU-hours") },
+  [TL_ITEM_RESERVED] = { TL_CATEGORY_RESERVED, N_("Reservation, paid by the hour"), N_("GPU-hours") },
+  [TL_ITEM_RESERVED_UPFRONT] = { TL_CATEGORY_RESERVED, N_("Reservation, paid up front"), N_("GPU-hours") },
+  [TL_ITEM_OVERHEAD] = { TL_CATEGORY_OVERHEAD, N_("Cloud overhead"), NULL },
+  [TL_ITEM_PURCHASE] = { TL_CATEGORY_HARDWARE, N_("Nodes, with spares and interconnect"), N_("nodes") },
+  [TL_ITEM_SETUP] = { TL_CATEGORY_HARDWARE, N_("Installation"), "×" },
+  [TL_ITEM_RESALE] = { TL_CATEGORY_RESALE, N_("Resale on replacement"), NULL },
+  [TL_ITEM_FINAL_RESALE] = { TL_CATEGORY_RESALE, N_("Resale at the end"), NULL },
+  [TL_ITEM_IDLE_POWER] = { TL_CATEGORY_POWER, N_("Power at idle draw"), N_("kWh") },
+  [TL_ITEM_BUSY_POWER] = { TL_CATEGORY_POWER, N_("Further power while busy"), N_("kWh") },
+  [TL_ITEM_SPACE] = { TL_CATEGORY_SPACE, N_("Rack space"), N_("kW-months") },
+  [TL_ITEM_SUPPORT] = { TL_CATEGORY_SUPPORT, N_("Support contract"), N_("years") },
+  [TL_ITEM_OPERATIONS] = { TL_CATEGORY_STAFF, N_("Operations staff"), N_("years") },
+};
+/* clang-format on */
+
+GArray *
+tl_ledger_new (const TlWorkload *workload, const TlPlacement *placement)
+{
+  GArray *ledger = g_array_sized_new (FALSE, FALSE, sizeof (TlEntry), 2 * placement->uses->len + 8);
+
+  tl_ledger_add_cloud (ledger, workload->plan, placement);
+  if (placement->mix.owned_nodes > 0)
+    tl_ledger_add_owned (ledger, workload, placement);
+  return ledger;
+}
+
+void
+tl_ledger_add (GArray *ledger, TlEntry entry)
+{
+  if (entry.quantity != 0)
+    g_array_append_val (ledger, entry);
+}
+
+void
+tl_ledger_add_monthly (GArray *ledger, TlDate start, TlEntry each)
+{
+  const TlSpan span = each.paid;
+  const double per_month = each.quantity;
+  const TlDate first = tl_date_first_of_month (tl_date_at (start, span.from));
+  TlDay month = tl_date_split (first);
+
+  if (each.unit_price == 0)
+    return;
+  for (double from = (first - start) * TL_HOURS_PER_DAY; from < span.to;)
+    {
+      const double length = tl_day_next_month (&month) * TL_HOURS_PER_DAY;
+
+      each.paid = each.used = (TlSpan){ MAX (from, span.from), MIN (from + length, span.to) };
+      each.quantity = per_month * MAX (each.paid.to - each.paid.from, 0) / length;
+      tl_ledger_add (ledger, each);
+      from += length;
+    }
+}

@@ -1,0 +1,55 @@
+/* One strategy taken through place and ledger, with its totals. */
+#pragma once
+
+#include "model/tl-ledger.h"
+
+/* Spot traces cover runs of up to this many nodes. */
+#define TL_SPOT_EVIDENCE_NODES 16
+
+/* A price that the strategy needs. */
+typedef struct
+{
+  TlCapacity capacity;
+  const TlReservation *term; /* for a reservation, unless the term is not listed at all */
+  double value;              /* NAN if it is missing */
+  const TlSource *source;
+} TlNeededPrice;
+
+/* Figures that cannot be known are NAN. */
+typedef struct
+{
+  TlPlacement placement;
+  GArray *ledger; /* TlEntry; empty without a total */
+  GArray *prices; /* TlNeededPrice */
+
+  bool feasible, on_time;
+  bool assumes_a_price;
+  bool beyond_evidence; /* it puts a large run on spot */
+
+  double total, present_cost;
+  double categories[TL_N_CATEGORIES];
+  double useful_cost, lost_cost, idle_cost, other_cost; /* these too sum to the total */
+
+  double elapsed_hours, billed_gpu_hours, interruptions, owned_kwh;
+  double held_node_hours[TL_N_CAPACITIES];
+  double idle_share[TL_N_CAPACITIES]; /* of what was paid for */
+  double break_even_hours;            /* against the plan's first strategy; set by the estimate */
+} TlOutcome;
+
+/* Decides the counts that are given as words. */
+TlMix tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload);
+
+TlOutcome *tl_outcome_new (const TlWorkload *workload, TlMix mix);
+void tl_outcome_free (TlOutcome *outcome);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlOutcome, tl_outcome_free)
+
+static inline bool
+tl_outcome_has_total (const TlOutcome *outcome)
+{
+  return !isnan (outcome->total);
+}
+
+/* The first price that is missing, or NULL. */
+const TlNeededPrice *tl_outcome_get_missing_price (const TlOutcome *outcome);
+char *tl_needed_price_get_key (const TlNeededPrice *price, const TlPlan *plan);
+const char *tl_capacity_get_price_name (TlCapacity capacity);

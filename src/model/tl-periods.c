@@ -1,0 +1,140 @@
+#include "model/tl-periods.h"
+
+#include "model/tl-pool.h"
+
+#define DAYS_IN_XNPV_YEAR 365.0
+
+/* The hours at which periods begin, from @first_day to the first that is not before @end_hours. */
+static GArray *
+list_edges (TlDate start, TlDate first_day, int months, double end_hours)
+{
+  GArray *edges = g_array_sized_new (FALSE, FALSE, sizeof (double), 64);
+  TlDay month = tl_date_split (first_day);
+  double edge = (first_day - start) * TL_HOURS_PER_DAY;
+
+  g_array_append_val (edges, edge);
+  do
+    {
+      for (int i = 0; i < months; i++)
+        edge += tl_day_next_month (&month) * TL_HOURS_PER_DAY;
+      g_array_append_val (edges, edge);
+    }
+  while (edge < end_hours - TL_INSTANT_HOURS);
+  return edges;
+}
+
+/* A moment at the very end, such as the final resale, falls in the last period. */
+static guint
+find_period (const GArray *edges, double hours)
+{
+  guint low = 0, high = edges->len - 1;
+
+  while (high - low > 1)
+    {
+      const guint middle = (low + high) / 2;
+
+      *(g_array_index (edges, double, middle) <= hours ? &low : &high) = middle;
+    }
+  return low;
+}
+
+/* The share of @span that lies in period @index, and whether any is left after it. */
+static bool
+share_in (const GArray *edges, guint index, TlSpan span, double *share)
+{
+  const double from = g_array_index (edges, double, index);
+  const double to = index + 2 < edges->len ? g_array_index (edges, double, index + 1) : INFINITY;
+
+  *share =
+      span.to > span.from ? (MIN (to, span.to) - MAX (from, span.from)) / (span.to - span.from) : 1;
+  return span.to > span.from && span.to > to;
+}
+
+static void
+spread (GArray *periods, const GArray *edges, const TlEntry *entry, TlBasis basis)
+{
+  const TlSpan span = tl_entry_get_span (entry, basis);
+  const double nudge = span.to > span.from                   ? 0
+                       : entry->item == TL_ITEM_FINAL_RESALE ? -TL_INSTANT_HOURS
+                                                             : TL_INSTANT_HOURS;
+  bool more = true;
+
+  for (guint i = find_period (edges, span.from + nudge); more; i++)
+    {
+      TlPeriod *period = &g_array_index (periods, TlPeriod, i);
+      double share;
+
+      more = share_in (edges, i, span, &share);
+      *(basis == TL_BASIS_CASH ? &period->cash : &period->expense) +=
+          share * tl_entry_get_amount (entry);
+      (basis == TL_BASIS_CASH ? period->cash_by_category
+                              : period->expense_by_category)[tl_items[entry->item].category] +=
+          share * tl_entry_get_amount (entry);
+    }
+}
+
+GArray *
+tl_ledger_sum_periods (const GArray *ledger, const TlPlan *plan, double end_hours, int months)
+{
+  const int into_period =
+      (tl_date_split (plan->start).month - plan->finance.fiscal_year_start_month + 12) % months;
+  const TlDate first_day = tl_date_add_months (tl_date_first_of_month (plan->start), -into_period);
+  const double last_hours = tl_ledger_get_last_hours (ledger);
+  g_autoptr (GArray) edges =
+      list_edges (plan->start, first_day, months, MAX (end_hours, last_hours));
+  GArray *periods = g_array_new (FALSE, TRUE, sizeof (TlPeriod));
+
+  g_array_set_size (periods, edges->len - 1);
+  for (guint i = 0; i < periods->len; i++)
+    g_array_index (periods, TlPeriod, i).first_day =
+        tl_date_at (plan->start, g_array_index (edges, double, i));
+  for (guint i = 0; i < ledger->len; i++)
+    {
+      spread (periods, edges, &g_array_index (ledger, TlEntry, i), TL_BASIS_CASH);
+      spread (periods, edges, &g_array_index (ledger, TlEntry, i), TL_BASIS_EXPENSE);
+    }
+  return periods;
+}
+
+double
+tl_ledger_get_present_cost (const GArray *ledger, TlDate start, double rate)
+{
+  const double decay_per_hour = log1p (rate) / DAYS_IN_XNPV_YEAR / TL_HOURS_PER_DAY;
+  g_autoptr (GArray) edges =
+      list_edges (start, tl_date_first_of_month (start), 1, tl_ledger_get_last_hours (ledger));
+  g_autofree double *running = g_new0 (double, edges->len);
+  double sum = 0;
+
+  for (guint i = 0; i < ledger->len; i++)
+    {
+      const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
+      bool more = entry->paid.to > entry->paid.from;
+
+      if (!more)
+        sum += tl_entry_get_amount (entry)
+               * exp (-decay_per_hour * (tl_date_at (start, entry->paid.from) - start)
+                      * TL_HOURS_PER_DAY);
+      for (guint month = find_period (edges, entry->paid.from); more; month++)
+        {
+          double share;
+
+          more = share_in (edges, month, entry->paid, &share);
+          running[month + 1] += share * tl_entry_get_amount (entry);
+        }
+    }
+  for (guint i = 1; i < edges->len; i++)
+    if (running[i] != 0)
+      sum += running[i] * exp (-decay_per_hour * g_array_index (edges, double, i));
+  return sum;
+}
+
+double
+tl_ledger_get_last_hours (const GArray *ledger)
+{
+  double last = 0;
+
+  for (guint i = 0; i < ledger->len; i++)
+    last = fmax (last, fmax (g_array_index (ledger, TlEntry, i).paid.to,
+                             g_array_index (ledger, TlEntry, i).used.to));
+  return last;
+}

@@ -1,0 +1,22 @@
+/* The ledger summed by calendar period, and discounted. */
+#pragma once
+
+#include "model/tl-ledger.h"
+
+typedef struct
+{
+  TlDate first_day; /* of the whole period, which may lie before the plan's start */
+  double cash, expense;
+  double cash_by_category[TL_N_CATEGORIES], expense_by_category[TL_N_CATEGORIES];
+} TlPeriod;
+
+/* An array of TlPeriod, from the start until @end_hours or the ledger's last entry. A period has
+ * @months months (1, 3 or 12), and one of them begins with the fiscal year. */
+GArray *tl_ledger_sum_periods (const GArray *ledger, const TlPlan *plan, double end_hours,
+                               int months);
+
+/* A spreadsheet's XNPV: lump sums on their day, running costs on the first of the next month. */
+double tl_ledger_get_present_cost (const GArray *ledger, TlDate start, double rate);
+
+/* When the last entry is paid and used up. */
+double tl_ledger_get_last_hours (const GArray *ledger);

@@ -1,0 +1,299 @@
+/* The warnings of an estimate. */
+#include "base/tl-format.h"
+#include "model/tl-calibration.h"
+#include "model/tl-estimate.h"
+#include "model/tl-pool.h"
+#include "plan/tl-key.h"
+#include "plan/tl-prices.h"
+#include "plan/tl-record-json.h"
+
+#define MAX_UNKNOWN_KEYS 100
+#define DEAREST_GPU_HOUR_USD 20 /* above every offer in the catalogue */
+
+static char *
+run_key (guint run, const char *key)
+{
+  return g_strdup_printf ("runs.%u.%s", run, key);
+}
+
+static bool
+review_keys (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  const GPtrArray *unknown = ((const TlRecord *)record)->unknown;
+  GPtrArray *warnings = data;
+
+  for (guint i = 0; unknown != NULL && i < unknown->len && warnings->len < MAX_UNKNOWN_KEYS; i += 2)
+    {
+      g_autofree char *key = tl_key_join (path, unknown->pdata[i]);
+      const char *nearest = tl_schema_nearest (schema, unknown->pdata[i]);
+
+      tl_warnings_add (warnings, TL_WARNING_UNKNOWN_KEY, tl_key_join (path, nearest),
+                       _ ("The key “%s” is not known and has no effect. Did you mean “%s”?"), key,
+                       nearest);
+    }
+  return true;
+}
+
+static void
+review_file (TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const double total = tl_estimate_get_chosen (estimate)->total;
+  bool calibrated = false;
+
+  tl_plan_visit (plan, review_keys, estimate->warnings);
+  if (plan->had_comments)
+    tl_warnings_add (
+        estimate->warnings, TL_WARNING_COMMENTS, g_strdup ("notes"),
+        _ ("The file has comments, which saving does not keep. Move them to the plan’s notes."));
+
+  for (guint i = 0; i < plan->runs->len; i++)
+    calibrated |= tl_plan_run (plan, i)->sizing == TL_SIZING_MODEL
+                  && tl_plan_run (plan, i)->efficiency.word != TL_NUMBER;
+  if (calibrated && plan->saved_with.calibration != NULL
+      && !g_str_equal (plan->saved_with.calibration, tl_calibration_get_id ()))
+    {
+      g_autofree char *was = tl_format_money (plan->saved_with.total, plan->currency);
+      g_autofree char *is = tl_format_money (total, plan->currency);
+
+      tl_warnings_add (
+          estimate->warnings, TL_WARNING_CALIBRATION_CHANGED, run_key (0, "efficiency"),
+          _ ("“Typical” and “tuned” were calibrated anew since this plan was saved. Its total was "
+             "%s and is now %s. An efficiency given as a number never moves."),
+          was, is);
+    }
+}
+
+static void
+review_run (TlEstimate *estimate, guint index)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlJob *job = &estimate->workload->jobs[index];
+  const TlRun *run = job->run;
+  const int held = (int)job->size[TL_SITE_CLOUD].nodes * plan->cloud.gpus_per_node;
+  bool owns = false;
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    owns |= tl_estimate_outcome (estimate, i)->placement.mix.owned_nodes > 0;
+  for (TlSite site = 0;
+       site < (owns && g_strcmp0 (tl_plan_get_owned_gpu (plan)->id, plan->cloud.gpu.id) != 0
+                   ? TL_N_SITES
+                   : 1);
+       site++)
+    if (run->sizing == TL_SIZING_MODEL && run->precision != TL_PRECISION_AUTO
+        && job->size[site].precision != run->precision)
+      tl_warnings_add (estimate->warnings, TL_WARNING_PRECISION, run_key (index, "precision"),
+                       _ ("The %s has no %s rate, so “%s” is sized at %s."),
+                       tl_gpu_get_name (tl_site_get_gpu (plan, site)),
+                       tl_precision_choices[run->precision].label, run->name,
+                       tl_precision_choices[job->size[site].precision].label);
+
+  if (held > run->gpus && held <= TL_MAX_GPUS)
+    {
+      TlWarning *warning = tl_warnings_add (
+          estimate->warnings, TL_WARNING_PART_OF_A_NODE, run_key (index, "gpus"),
+          _ ("“%s” uses %d of the %d GPUs that it is billed for, because whole nodes are rented."),
+          run->name, run->gpus, held);
+
+      if (run->sizing != TL_SIZING_STEADY
+          && (run->sizing != TL_SIZING_THROUGHPUT || run->rate_of == TL_RATE_OF_GPU))
+        tl_warning_offer_fix (warning,
+                              g_strdup_printf (ngettext ("Use %d GPU", "Use %d GPUs", held), held),
+                              g_strdup_printf ("%d", held));
+    }
+  if (run->sizing == TL_SIZING_STEADY
+          ? run->start_day * TL_HOURS_PER_DAY >= estimate->workload->horizon_hours
+          : job->copies == 0)
+    tl_warnings_add (estimate->warnings, TL_WARNING_PAST_HORIZON, g_strdup ("horizon_months"),
+                     _ ("“%s” would start after the horizon, so it is not counted."), run->name);
+}
+
+static bool
+has_warning (const GPtrArray *warnings, TlWarningCode code, const char *key)
+{
+  for (guint i = 0; i < warnings->len; i++)
+    if (((const TlWarning *)warnings->pdata[i])->code == code
+        && g_strcmp0 (((const TlWarning *)warnings->pdata[i])->key, key) == 0)
+      return true;
+  return false;
+}
+
+static void
+review_prices (TlEstimate *estimate, const TlOutcome *outcome)
+{
+  const TlPlan *plan = estimate->plan;
+
+  for (guint i = 0; i < outcome->prices->len; i++)
+    {
+      const TlNeededPrice *price = &g_array_index (outcome->prices, TlNeededPrice, i);
+      const bool assumed = price->source != NULL && price->source->assumed;
+      const bool dear = price->capacity != TL_CAPACITY_OWNED && price->value > DEAREST_GPU_HOUR_USD
+                        && plan->cloud.gpus_per_node > 1
+                        && g_str_equal (plan->currency, TL_CATALOGUE_CURRENCY);
+
+      if (!assumed && !dear)
+        continue;
+
+      g_autofree char *key = tl_needed_price_get_key (price, plan);
+      g_autofree char *value = tl_format_price (price->value, plan->currency);
+      const char *name = tl_capacity_get_price_name (price->capacity);
+
+      if (assumed && !has_warning (estimate->warnings, TL_WARNING_ASSUMED_PRICE, key))
+        tl_warnings_add (
+            estimate->warnings, TL_WARNING_ASSUMED_PRICE, g_strdup (key),
+            _ ("The %s of %s is an assumption. Replace it with a quote before you commit."), name,
+            value);
+      else if (!assumed && !has_warning (estimate->warnings, TL_WARNING_NODE_PRICE, key))
+        tl_warning_offer_fix (tl_warnings_add (estimate->warnings, TL_WARNING_NODE_PRICE,
+                                               g_strdup (key),
+                                               _ ("The %s of %s a GPU-hour is above every listed "
+                                                  "one. Is it for a whole node of %d GPUs?"),
+                                               name, value, plan->cloud.gpus_per_node),
+                              g_strdup (_ ("Take It as a Node’s Price")),
+                              tl_format_plain (price->value / plan->cloud.gpus_per_node));
+    }
+}
+
+static void
+review_strategy (TlEstimate *estimate, guint index)
+{
+  const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
+  const TlMix *mix = &outcome->placement.mix;
+  const char *name = tl_plan_strategy (estimate->plan, index)->name;
+
+  tl_outcome_warn_infeasible (outcome, name, estimate->plan, estimate->warnings);
+  if (!tl_outcome_has_total (outcome))
+    return;
+  review_prices (estimate, outcome);
+  if (mix->owned_nodes > 0 && outcome->held_node_hours[TL_CAPACITY_OWNED] == 0)
+    tl_warnings_add (estimate->warnings, TL_WARNING_IDLE_NODES,
+                     g_strdup_printf ("strategies.%u.owned_nodes", index),
+                     _ ("The nodes that “%s” buys serve nothing: every run is too large for them, "
+                        "or does not wait for their delivery."),
+                     name);
+  if (mix->reserved_nodes > 0 && outcome->held_node_hours[TL_CAPACITY_RESERVED] == 0
+      && outcome->placement.covered->len == 0)
+    tl_warnings_add (estimate->warnings, TL_WARNING_IDLE_NODES,
+                     g_strdup_printf ("strategies.%u.reserved_nodes", index),
+                     _ ("The nodes that “%s” reserves serve nothing."), name);
+  if (outcome->beyond_evidence)
+    tl_warnings_add (estimate->warnings, TL_WARNING_SPOT_EVIDENCE,
+                     g_strdup_printf ("strategies.%u.overflow", index),
+                     _ ("“%s” needs more than %d spot nodes at once. No trace shows that they can "
+                        "be had, so it is not recommended."),
+                     name, TL_SPOT_EVIDENCE_NODES);
+}
+
+static void
+review_failures (TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  bool uses_spot = false, interrupted = false;
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    {
+      uses_spot |= tl_estimate_outcome (estimate, i)->held_node_hours[TL_CAPACITY_SPOT] > 0;
+      interrupted |= tl_estimate_outcome (estimate, i)->interruptions > 0;
+    }
+  if (uses_spot && isnan (plan->spot.mean_life_hours))
+    tl_warnings_add (estimate->warnings, TL_WARNING_RISKLESS_SPOT,
+                     g_strdup ("spot.mean_life_hours"),
+                     _ ("Spot is counted as a flat discount, because its nodes are never lost. "
+                        "Give their mean life."));
+  if (interrupted && plan->failures.save_minutes == 0
+      && plan->failures.checkpoint_minutes.word == TL_CHECKPOINT_BEST)
+    tl_warnings_add (estimate->warnings, TL_WARNING_FREE_SAVES, g_strdup ("failures.save_minutes"),
+                     _ ("Saving a checkpoint takes no time, which makes failures nearly free. Give "
+                        "the time to save."));
+}
+
+static void
+review_goals (TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  if (outcome->total > plan->goals.budget * (1 + 1e-12))
+    tl_warnings_add (
+        estimate->warnings, TL_WARNING_OVER_BUDGET, g_strdup ("goals.budget"),
+        _ ("“%s” is %s over the budget of %s."), name,
+        tl_keep (s, tl_format_money_short (outcome->total - plan->goals.budget, plan->currency)),
+        tl_keep (s, tl_format_money_short (plan->goals.budget, plan->currency)));
+  if (!outcome->on_time && !isnan (outcome->elapsed_hours))
+    tl_warnings_add (estimate->warnings, TL_WARNING_PAST_DEADLINE, g_strdup ("goals.deadline"),
+                     _ ("“%s” ends %s after the deadline of %s."), name,
+                     tl_keep (s, tl_format_duration (outcome->elapsed_hours
+                                                     - tl_plan_get_deadline_hours (plan))),
+                     tl_keep (s, tl_date_format (plan->goals.deadline, TL_DATE_LONG)));
+
+  for (guint step = 0; step < estimate->outcomes->len; step++)
+    {
+      const guint index = (estimate->chosen + step) % estimate->outcomes->len;
+      const double finish = tl_estimate_outcome (estimate, index)->elapsed_hours;
+
+      if (!(finish > estimate->workload->horizon_hours + TL_INSTANT_HOURS))
+        continue;
+
+      const int months = (int)ceil (tl_date_hours_to_months (plan->start, finish));
+      TlWarning *warning = tl_warnings_add (
+          estimate->warnings, TL_WARNING_PAST_HORIZON, g_strdup ("horizon_months"),
+          _ ("Under “%s” the work ends %s after the horizon. It is counted in full."),
+          tl_plan_strategy (plan, index)->name,
+          tl_keep (s, tl_format_duration (finish - estimate->workload->horizon_hours)));
+
+      if (months <= TL_MAX_MONTHS)
+        tl_warning_offer_fix (
+            warning, g_strdup_printf (_ ("Plan for %s"), tl_keep (s, tl_format_months (months))),
+            g_strdup_printf ("%d", months));
+      break;
+    }
+}
+
+void
+tl_outcome_warn_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
+                            GPtrArray *warnings)
+{
+  const TlNeededPrice *price = tl_outcome_get_missing_price (outcome);
+  const guint run = outcome->placement.obstacle_run;
+  const int months = outcome->placement.mix.reserved_months;
+
+  if (outcome->placement.obstacle == TL_OBSTACLE_NEVER_FINISHES)
+    tl_warnings_add (warnings, TL_WARNING_NEVER_FINISHES, run_key (run, "gpus"),
+                     _ ("Under “%s”, “%s” would take over 100 years. Check its size and GPUs, and "
+                        "the checkpoint interval."),
+                     name, tl_plan_run (plan, run)->name);
+  else if (outcome->placement.obstacle == TL_OBSTACLE_CANNOT_HOLD)
+    tl_warnings_add (warnings, TL_WARNING_CANNOT_HOLD, run_key (run, "stays_on_prem"),
+                     _ ("“%s” owns too few nodes for “%s”, which must stay on-prem."), name,
+                     tl_plan_run (plan, run)->name);
+  else if (price != NULL)
+    {
+      g_autofree char *term =
+          price->capacity == TL_CAPACITY_RESERVED && months > 0 ? tl_format_months (months) : NULL;
+      TlWarning *warning =
+          term != NULL ? tl_warnings_add (
+              warnings, TL_WARNING_NO_PRICE, tl_needed_price_get_key (price, plan),
+              _ ("“%s” has no total, because no price is given for a term of %s."), name, term)
+                       : tl_warnings_add (warnings, TL_WARNING_NO_PRICE,
+                                          tl_needed_price_get_key (price, plan),
+                                          _ ("“%s” has no total, because the %s is missing."), name,
+                                          tl_capacity_get_price_name (price->capacity));
+
+      if (tl_prices_can_borrow (plan, warning->key))
+        tl_warning_offer_fix (warning, g_strdup (_ ("Borrow a Typical Price")), NULL);
+    }
+}
+
+void
+tl_estimate_review (TlEstimate *estimate)
+{
+  review_file (estimate);
+  for (guint i = 0; i < estimate->plan->runs->len; i++)
+    review_run (estimate, i);
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    review_strategy (estimate, i);
+  review_failures (estimate);
+  review_goals (estimate);
+}

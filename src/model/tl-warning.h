@@ -1,0 +1,47 @@
+/* Something unwise about a valid plan: what is wrong, and the fix or the input to look at. */
+#pragma once
+
+#include "plan/tl-plan.h"
+
+/* The gravest first. */
+typedef enum
+{
+  TL_WARNING_NEVER_FINISHES,
+  TL_WARNING_CANNOT_HOLD,
+  TL_WARNING_NO_PRICE,
+  TL_WARNING_OVER_BUDGET,
+  TL_WARNING_PAST_DEADLINE,
+  TL_WARNING_PAST_HORIZON,
+  TL_WARNING_CALIBRATION_CHANGED,
+  TL_WARNING_UNKNOWN_KEY,
+  TL_WARNING_COMMENTS,
+  TL_WARNING_NODE_PRICE,
+  TL_WARNING_IDLE_NODES,
+  TL_WARNING_PRECISION,
+  TL_WARNING_PART_OF_A_NODE,
+  TL_WARNING_FREE_SAVES,
+  TL_WARNING_RISKLESS_SPOT,
+  TL_WARNING_SPOT_EVIDENCE,
+  TL_WARNING_ASSUMED_PRICE,
+} TlWarningCode;
+
+typedef struct
+{
+  TlWarningCode code;
+  char *message;
+  char *key;       /* the input it leads to, or NULL */
+  char *fix_label; /* NULL if there is no fix */
+  char *fix_value; /* for that key; NULL to borrow a typical price */
+} TlWarning;
+
+const char *tl_warning_get_code_name (const TlWarning *warning);
+bool tl_warning_is_grave (const TlWarning *warning);
+
+GPtrArray *tl_warnings_new (void);
+/* Keeps the list in order of gravity. Takes @key. */
+TlWarning *tl_warnings_add (GPtrArray *warnings, TlWarningCode code, char *key, const char *format,
+                            ...) G_GNUC_PRINTF (4, 5);
+
+/* Takes @label and @value. */
+void tl_warning_offer_fix (TlWarning *warning, char *label, char *value);
+bool tl_warning_apply_fix (const TlWarning *warning, TlPlan *plan, GError **error);

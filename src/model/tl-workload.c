@@ -1,0 +1,107 @@
+#include "model/tl-workload.h"
+
+/* Counts open-ended repeats on one schedule, that of renting on demand, so that every strategy
+ * does the same work. Returns when the last copy ends on it. */
+static double
+count_copies (TlWorkload *workload, guint index)
+{
+  TlJob *job = &workload->jobs[index];
+  double first = job->run->start_day * TL_HOURS_PER_DAY;
+
+  if (!isnan (job->last_end))
+    return job->last_end;
+  if (job->after >= 0)
+    {
+      const double free_from = count_copies (workload, (guint)job->after);
+
+      first = CLAMP (free_from, first, TL_NEVER_HOURS);
+    }
+  job->copies = tl_run_count_copies (job->run, workload->plan, first);
+  job->last_end = first;
+  if (job->copies > 0)
+    {
+      const double hours = tl_workload_survive (workload, index, TL_CAPACITY_ON_DEMAND)->elapsed;
+
+      job->last_end =
+          tl_run_repeats_by_calendar (job->run)
+              ? tl_run_get_ready_hours (job->run, workload->plan->start, first, job->copies - 1)
+                    + hours
+              : first + job->copies * hours;
+    }
+  return job->last_end;
+}
+
+TlWorkload *
+tl_workload_new (const TlPlan *plan)
+{
+  TlWorkload *workload = g_new0 (TlWorkload, 1);
+
+  workload->plan = tl_plan_ref (plan);
+  workload->n_jobs = plan->runs->len;
+  workload->jobs = g_new0 (TlJob, workload->n_jobs);
+  workload->horizon_hours = tl_plan_get_horizon_hours (plan);
+  for (guint i = 0; i < workload->n_jobs; i++)
+    {
+      TlJob *job = &workload->jobs[i];
+
+      job->run = tl_plan_run (plan, i);
+      job->after = job->run->sizing == TL_SIZING_STEADY
+                       ? -1
+                       : tl_list_find_name (plan->runs, job->run->after);
+      job->last_end = NAN;
+      for (TlSite site = 0; site < TL_N_SITES; site++)
+        job->size[site] = tl_size_run (plan, job->run, site);
+    }
+  for (guint i = 0; i < workload->n_jobs; i++)
+    count_copies (workload, i);
+  return workload;
+}
+
+void
+tl_workload_free (TlWorkload *workload)
+{
+  tl_plan_unref (workload->plan);
+  g_free (workload->jobs);
+  g_free (workload);
+}
+
+const TlSurvival *
+tl_workload_survive (const TlWorkload *workload, guint run, TlCapacity capacity)
+{
+  TlJob *job = &workload->jobs[run];
+
+  /* Reserved nodes and blocks are on-demand nodes paid for in another way. */
+  if (capacity == TL_CAPACITY_RESERVED || capacity == TL_CAPACITY_BLOCK)
+    capacity = TL_CAPACITY_ON_DEMAND;
+  if (g_once_init_enter (&job->survived[capacity]))
+    {
+      const TlSize *size = &job->size[tl_capacity_get_site (capacity)];
+      const bool steady = job->run->sizing == TL_SIZING_STEADY;
+      const TlHazards hazards = tl_hazards_for (workload->plan, job->run, steady ? 1 : size->nodes,
+                                                capacity == TL_CAPACITY_SPOT);
+
+      job->survival[capacity] =
+          steady ? tl_survive_steadily (&hazards)
+                 : tl_survive (&hazards, size->work_hours, job->run->setup_hours);
+      g_once_init_leave (&job->survived[capacity], 1);
+    }
+  return &job->survival[capacity];
+}
+
+void
+tl_workload_get_work (const TlWorkload *workload, double *hours, double *gpu_hours)
+{
+  *hours = *gpu_hours = 0;
+  for (guint i = 0; i < workload->n_jobs; i++)
+    {
+      const TlJob *job = &workload->jobs[i];
+      const double run_hours =
+          job->run->sizing == TL_SIZING_STEADY
+              ? job->run->busy_share
+                    * MAX (workload->horizon_hours - job->run->start_day * TL_HOURS_PER_DAY, 0)
+              : job->copies * job->size[TL_SITE_CLOUD].work_hours;
+
+      *hours += run_hours;
+      *gpu_hours += run_hours * job->run->gpus;
+    }
+}

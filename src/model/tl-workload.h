@@ -1,0 +1,53 @@
+/* A plan's runs, sized and survived once, for any number of strategies to place. */
+#pragma once
+
+#include "model/tl-size.h"
+#include "model/tl-survive.h"
+
+typedef enum
+{
+  TL_CAPACITY_OWNED,
+  TL_CAPACITY_RESERVED,
+  TL_CAPACITY_ON_DEMAND,
+  TL_CAPACITY_SPOT,
+  TL_CAPACITY_BLOCK
+} TlCapacity;
+#define TL_N_CAPACITIES (TL_CAPACITY_BLOCK + 1)
+
+typedef struct
+{
+  const TlRun *run;
+  TlSize size[TL_N_SITES];
+  int after;  /* the run it waits for, or -1 */
+  int copies; /* the same under every strategy; 0 for steady use */
+
+  /*< private >*/
+  TlSurvival survival[TL_N_CAPACITIES];
+  gsize survived[TL_N_CAPACITIES];
+  double last_end;
+} TlJob;
+
+typedef struct
+{
+  TlPlan *plan;
+  TlJob *jobs; /* one for each run */
+  guint n_jobs;
+  double horizon_hours;
+} TlWorkload;
+
+TlWorkload *tl_workload_new (const TlPlan *plan);
+void tl_workload_free (TlWorkload *workload);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlWorkload, tl_workload_free)
+
+/* One copy, or one hour of steady use. It is worked out on first use, from any thread. */
+const TlSurvival *tl_workload_survive (const TlWorkload *workload, guint run, TlCapacity capacity);
+
+/* The work itself, on the cloud's GPU: hours summed over all copies and steady use, and the same
+ * weighted by their GPUs. */
+void tl_workload_get_work (const TlWorkload *workload, double *hours, double *gpu_hours);
+
+static inline TlSite
+tl_capacity_get_site (TlCapacity capacity)
+{
+  return capacity == TL_CAPACITY_OWNED ? TL_SITE_OWNED : TL_SITE_CLOUD;
+}

@@ -1,0 +1,150 @@
+/* An input is a struct member and a row in a table. Defaults, copying, JSON, range checks, --set
+ * and the window's rows are all loops over the tables. */
+#pragma once
+
+#include "base/tl-date.h"
+#include "base/tl-quantity.h"
+
+typedef struct TlPlan TlPlan;
+typedef struct TlSchema TlSchema;
+
+typedef enum
+{
+  TL_FIELD_REAL,   /* double; NAN when left out */
+  TL_FIELD_WHOLE,  /* int; 0 when left out */
+  TL_FIELD_FLAG,   /* bool */
+  TL_FIELD_CHOICE, /* an enum, counted from 0 */
+  TL_FIELD_EITHER, /* TlEither */
+  TL_FIELD_TEXT,   /* char *; NULL when left out */
+  TL_FIELD_DATE,   /* TlDate */
+  TL_FIELD_RECORD, /* a struct, held by value */
+  TL_FIELD_LIST,   /* GPtrArray * of structs */
+} TlFieldKind;
+
+typedef enum
+{
+  TL_DEFAULTED, /* left out, it is the fallback */
+  TL_OPTIONAL,  /* left out, it is unknown */
+  TL_REQUIRED,  /* wherever it applies */
+} TlPresence;
+
+/* A number, or one of a few words such as "best". */
+typedef struct
+{
+  int word; /* an index into the field's choices, or TL_NUMBER */
+  double number;
+} TlEither;
+#define TL_NUMBER (-1)
+
+typedef struct
+{
+  const char *key, *label;
+} TlChoice;
+
+typedef bool (*TlApplies) (const TlPlan *plan, const void *record);
+
+typedef struct
+{
+  const char *key;
+  size_t offset;
+  TlFieldKind kind;
+  TlPresence presence;
+  TlUnit unit;
+  double min, max;
+  double fallback;         /* a number, a flag, or the index of a choice or word */
+  double starter;          /* what the window puts in when the input comes to be needed */
+  bool whole;              /* the number of a TL_FIELD_EITHER is a count */
+  bool always_saved;       /* even at its default, for the sake of people who read the file */
+  const TlChoice *choices; /* ends with an empty one */
+  const char *fallback_text;
+  const char *names_from; /* a text that names an item of this top-level list */
+  const TlSchema *schema;
+  TlApplies applies; /* NULL for always */
+  const char *label, *help;
+  const char *empty_label; /* what it means to leave it out; for a list, the name of a new item */
+} TlField;
+
+struct TlSchema
+{
+  size_t size;
+  const TlField *fields; /* ends with an empty one */
+  /* For a record that can be given by its first field alone, a text: fills in the rest. */
+  bool (*complete) (void *record, GError **error);
+};
+
+/* The first member of every struct that a schema describes. */
+typedef struct
+{
+  GPtrArray *sources; /* of TlSource, where the schema has TL_SOURCES */
+  GPtrArray *unknown; /* keys that the schema lacks, each followed by its JSON; or NULL */
+} TlRecord;
+
+/* Where the value of one key came from. It lapses as soon as the key holds another value. */
+typedef struct
+{
+  TlRecord record;
+  char *key;
+  double value;
+  char *source;
+  char *as_of; /* a day, month or period, as the source gives it */
+  bool assumed;
+  bool unverified;
+} TlSource;
+
+extern const TlSchema tl_source_schema;
+
+/* Each macro checks the member's type, so that a table cannot disagree with its struct. */
+#define TL_MEMBER(Type, member, Member, field_kind) \
+  .key = #member, .kind = (field_kind), \
+  .offset = _Generic(((Type *)0)->member, Member \
+                     : offsetof (Type, member))
+#define TL_REAL(Type, member) TL_MEMBER (Type, member, double, TL_FIELD_REAL)
+#define TL_WHOLE(Type, member) TL_MEMBER (Type, member, int, TL_FIELD_WHOLE)
+#define TL_FLAG(Type, member) TL_MEMBER (Type, member, bool, TL_FIELD_FLAG)
+#define TL_CHOICE(Type, member, words) \
+  TL_MEMBER (Type, member, unsigned, TL_FIELD_CHOICE), .choices = (words)
+#define TL_EITHER(Type, member, words) \
+  TL_MEMBER (Type, member, TlEither, TL_FIELD_EITHER), .choices = (words)
+#define TL_TEXT(Type, member) TL_MEMBER (Type, member, char *, TL_FIELD_TEXT)
+#define TL_DATE(Type, member) TL_MEMBER (Type, member, TlDate, TL_FIELD_DATE)
+#define TL_LIST(Type, member, of) \
+  TL_MEMBER (Type, member, GPtrArray *, TL_FIELD_LIST), .schema = &(of)
+#define TL_RECORD(Type, member, of) \
+  .key = #member, .kind = TL_FIELD_RECORD, .offset = offsetof (Type, member), .schema = &(of)
+#define TL_SOURCES \
+  .key = "sources", .kind = TL_FIELD_LIST, .offset = offsetof (TlRecord, sources), \
+  .schema = &tl_source_schema
+
+#define TL_SLOT(Member, field, record) (*(Member *)((const char *)(record) + (field)->offset))
+#define TL_FOR_EACH_FIELD(field, of) \
+  for (const TlField *field = (of)->fields; field->key != NULL; field++)
+
+/* Whole records. */
+void tl_record_init (const TlSchema *schema, void *record);
+void tl_record_clear (const TlSchema *schema, void *record);
+void tl_record_copy_to (const TlSchema *schema, const void *record, void *uninitialised);
+void tl_record_assign (const TlSchema *schema, void *record, const void *from);
+void *tl_record_new (const TlSchema *schema);
+void *tl_record_copy (const TlSchema *schema, const void *record);
+void tl_record_free (const TlSchema *schema, void *record);
+bool tl_record_equal (const TlSchema *schema, const void *a, const void *b);
+
+const TlField *tl_schema_find (const TlSchema *schema, const char *key);
+const char *tl_schema_nearest (const TlSchema *schema, const char *misspelt);
+
+/* One field of a record. */
+void tl_field_reset (const TlField *field, void *record);
+bool tl_field_is_default (const TlField *field, const void *record);
+bool tl_field_is_missing (const TlField *field, const void *record);
+bool tl_field_equal (const TlField *field, const void *a, const void *b);
+bool tl_field_applies (const TlField *field, const TlPlan *plan, const void *record);
+double tl_field_get_number (const TlField *field, const void *record); /* NAN if there is none */
+void tl_field_put_number (const TlField *field, void *record, double value);
+void tl_field_put_text (char **slot, const char *text);
+
+/* The source of the field's present value, or NULL if it is the user's own. */
+const TlSource *tl_field_get_source (const TlField *field, const void *record);
+/* A blank source for the present value, in place of any earlier one. */
+TlSource *tl_field_add_source (const TlField *field, void *record);
+void tl_field_remove_source (const TlField *field, void *record);
+char *tl_source_describe (const TlSource *source);

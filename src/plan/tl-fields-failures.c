@@ -1,0 +1,66 @@
+/* The inputs that say what goes wrong. */
+#include "plan/tl-fields.h"
+
+static bool
+is_buffered (const TlPlan *plan, const void *record)
+{
+  return plan->failures.hardware == TL_FAULTS_BUFFER;
+}
+static bool
+is_modelled (const TlPlan *plan, const void *record)
+{
+  return plan->failures.hardware == TL_FAULTS_MODELLED;
+}
+static bool
+is_preempted (const TlPlan *plan, const void *record)
+{
+  return !isnan (plan->spot.mean_life_hours);
+}
+static bool
+is_interrupted (const TlPlan *plan, const void *record)
+{
+  return is_modelled (plan, record) || is_preempted (plan, record);
+}
+
+/* clang-format off */
+static const TlChoice faults[] = {
+  { "none", N_("Ignore") }, { "buffer", N_("Add a Buffer") }, { "modelled", N_("Model Them") }, { 0 },
+};
+static const TlChoice intervals[] = { { "best", N_("Best") }, { 0 } };
+
+static const TlField failure_fields[] = {
+  { TL_CHOICE (TlFailures, hardware, faults),
+    .label = N_("Hardware Faults"), .help = N_("Modelled faults grow with the size of the cluster.") },
+  { TL_REAL (TlFailures, buffer_share), SHARE (0, 10), .starter = 0.1, .applies = is_buffered,
+    .label = N_("Buffer"), .help = N_("As a rule of thumb 10 to 15% of the work.") },
+  { TL_REAL (TlFailures, gpu_mtbf_hours), RANGE (TL_UNIT_HOURS, 1, 1e9), OPTIONAL (N_("No faults")), .starter = 50000, .applies = is_modelled,
+    .label = N_("Time Between Faults"), .help = N_("For one GPU. Large clusters report about 50,000 hours.") },
+  { TL_EITHER (TlFailures, checkpoint_minutes, intervals), RANGE (TL_UNIT_MINUTES, 0.01, 1e7), .starter = 60, .applies = is_interrupted,
+    .label = N_("Checkpoint Interval"), .help = N_("The best one weighs time spent saving against work lost, for each run.") },
+  { TL_REAL (TlFailures, save_minutes), RANGE (TL_UNIT_MINUTES, 0, 1e4), .applies = is_interrupted,
+    .label = N_("Time to Save"), .help = N_("While training stands still: seconds to a few minutes.") },
+  { TL_REAL (TlFailures, restart_minutes), RANGE (TL_UNIT_MINUTES, 0, 1e4), .applies = is_interrupted,
+    .label = N_("Time to Restart"), .help = N_("Billed after each stop. Meta reports 5 to 20 minutes.") },
+  { TL_REAL (TlFailures, rollback_share), SHARE (0, 10),
+    .label = N_("Rollbacks"), .help = N_("Work done again after divergence or bad data, often a few percent.") },
+  { TL_SOURCES },
+  { 0 },
+};
+const TlSchema tl_failures_schema = { .size = sizeof (TlFailures), .fields = failure_fields };
+
+static const TlField spot_fields[] = {
+  { TL_REAL (TlSpot, mean_life_hours), RANGE (TL_UNIT_HOURS, 0.01, 1e6), OPTIONAL (N_("Never lost")),
+    .label = N_("Life of a Spot Node"), .help = N_("On average. Traces of older GPUs show 2 to 3 hours, and 10 in calm zones.") },
+  { TL_REAL (TlSpot, life_cv), RANGE (TL_UNIT_NONE, 0.1, 10), .fallback = 1, .applies = is_preempted,
+    .label = N_("Variation of Lives"), .help = N_("Standard deviation over mean. Real traces show about 2.") },
+  { TL_REAL (TlSpot, mean_wait_hours), RANGE (TL_UNIT_HOURS, 0, 1e4), .applies = is_preempted,
+    .label = N_("Wait for a New Node"), .help = N_("Not billed. About 1.2 hours for one node, 2.5 for sixteen.") },
+  { TL_REAL (TlSpot, correlation), SHARE (0, 1), .fallback = 1, .applies = is_preempted,
+    .label = N_("Nodes Lost Together"), .help = N_("At 100% a cluster lasts as long as one node. Traces show about 85%.") },
+  { TL_REAL (TlSpot, notice_seconds), RANGE (TL_UNIT_SECONDS, 0, 1e6), .applies = is_preempted,
+    .label = N_("Notice"), .help = N_("If a save fits in it, no work is lost. AWS gives 120 s, Google Cloud 30 s.") },
+  { TL_SOURCES },
+  { 0 },
+};
+const TlSchema tl_spot_schema = { .size = sizeof (TlSpot), .fields = spot_fields };
+/* clang-format on */

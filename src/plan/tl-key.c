@@ -1,0 +1,108 @@
+#include "plan/tl-key.h"
+
+static bool
+find (const TlPlan *plan, const char *key, bool may_add, TlPlace *place, GError **error)
+{
+  g_auto (GStrv) steps = g_strsplit (key[0] != '\0' ? key : ".", ".", -1);
+  const TlSchema *schema = &tl_plan_schema;
+  void *record = (void *)plan;
+
+  for (char **step = steps;; step++)
+    {
+      const TlField *field = tl_schema_find (schema, *step);
+      guint64 index;
+
+      if (field == NULL)
+        return tl_fail (error, TL_ERROR_INVALID,
+                        _ ("There is no key “%s” here. Did you mean “%s”?"), *step,
+                        tl_schema_nearest (schema, *step));
+      *place = (TlPlace){ field, record };
+      if (step[1] == NULL)
+        return true;
+      if (field->schema == NULL)
+        return tl_fail (error, TL_ERROR_INVALID,
+                        _ ("“%s” is a single value. Leave out what follows it."), *step);
+
+      schema = field->schema;
+      if (field->kind == TL_FIELD_RECORD)
+        {
+          record = &TL_SLOT (char, field, record);
+          continue;
+        }
+
+      GPtrArray *list = TL_SLOT (GPtrArray *, field, record);
+      const bool has_room = may_add && (field->max == 0 || list->len < field->max);
+
+      step++;
+      if (!g_ascii_string_to_unsigned (*step, 10, 0, list->len, &index, NULL)
+          || (index == list->len && !has_room) || step[1] == NULL)
+        return tl_fail (
+            error, TL_ERROR_INVALID,
+            ngettext ("“%s” has %u item, counted from 0. Name one and its key, as in “%s.0.%s”.",
+                      "“%s” has %u items, counted from 0. Name one and its key, as in “%s.0.%s”.",
+                      list->len),
+            field->key, list->len, field->key, schema->fields[0].key);
+      if (index == list->len)
+        g_ptr_array_add (list, tl_record_new (schema));
+      record = list->pdata[index];
+    }
+}
+
+static bool
+visit (const TlSchema *schema, void *record, GString *path, TlVisitor visitor, void *data)
+{
+  const gsize length = path->len;
+
+  if (!visitor (schema, record, path->str, data))
+    return false;
+  TL_FOR_EACH_FIELD (field, schema)
+    {
+      const guint n_items = field->kind == TL_FIELD_LIST ? TL_SLOT (GPtrArray *, field, record)->len
+                                                         : field->kind == TL_FIELD_RECORD;
+
+      for (guint i = 0; i < n_items; i++)
+        {
+          void *inner = field->kind == TL_FIELD_LIST
+                            ? TL_SLOT (GPtrArray *, field, record)->pdata[i]
+                            : &TL_SLOT (char, field, record);
+
+          g_string_append (path, length > 0 ? "." : "");
+          g_string_append (path, field->key);
+          if (field->kind == TL_FIELD_LIST)
+            g_string_append_printf (path, ".%u", i);
+          if (!visit (field->schema, inner, path, visitor, data))
+            return false;
+          g_string_truncate (path, length);
+        }
+    }
+  return true;
+}
+
+bool
+tl_plan_find (const TlPlan *plan, const char *key, TlPlace *place, GError **error)
+{
+  return find (plan, key, false, place, error);
+}
+
+bool
+tl_plan_find_or_add (TlPlan *plan, const char *key, TlPlace *place, GError **error)
+{
+  return find (plan, key, true, place, error);
+}
+
+bool
+tl_plan_visit (const TlPlan *plan, TlVisitor visitor, void *data)
+{
+  g_autoptr (GString) path = g_string_new (NULL);
+
+  return visit (&tl_plan_schema, (void *)plan, path, visitor, data);
+}
+
+const TlSource *
+tl_plan_get_source (const TlPlan *plan, const char *key)
+{
+  TlPlace place;
+
+  return tl_plan_find (plan, key, &place, NULL) ? tl_field_get_source (place.field, place.record)
+                                                : NULL;
+}

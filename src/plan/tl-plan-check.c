@@ -1,0 +1,205 @@
+#include "plan/tl-plan-check.h"
+
+#include "base/tl-format.h"
+#include "plan/tl-key.h"
+#include "plan/tl-record-json.h"
+
+#define KEY_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789_."
+
+typedef struct
+{
+  const TlPlan *plan;
+  GError **error;
+} Check;
+
+static bool
+refuse (GError **error, const char *list, guint index, const char *key, const char *message)
+{
+  return tl_fail (error, TL_ERROR_INVALID, "%s.%u.%s: %s", list, index, key, message);
+}
+
+static void
+fill_in_names (TlPlan *plan)
+{
+  if (plan->strategies->len == 0)
+    {
+      g_ptr_array_add (plan->strategies, tl_record_new (&tl_strategy_schema));
+      tl_plan_strategy (plan, 0)->name = g_strdup (_ ("On demand"));
+    }
+  for (guint i = 0; i < plan->runs->len; i++)
+    if (tl_plan_run (plan, i)->name == NULL)
+      tl_plan_run (plan, i)->name = g_strdup_printf (_ ("Run %u"), i + 1);
+  for (guint i = 0; i < plan->strategies->len; i++)
+    if (tl_plan_strategy (plan, i)->name == NULL)
+      tl_plan_strategy (plan, i)->name = g_strdup_printf (_ ("Strategy %u"), i + 1);
+}
+
+static bool
+check_required (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  const Check *check = data;
+
+  TL_FOR_EACH_FIELD (field, schema)
+    if (field->presence == TL_REQUIRED && tl_field_is_missing (field, record)
+        && tl_field_applies (field, check->plan, record))
+      {
+        g_autofree char *key = tl_key_join (path, field->key);
+
+        return tl_fail (check->error, TL_ERROR_INVALID, "%s: %s %s", key, _ ("A value is needed."),
+                        field->help != NULL ? _ (field->help) : "");
+      }
+  return true;
+}
+
+/* Maps each name to its index + 1, or to 0 where several items share it. */
+static GHashTable *
+index_names (const GPtrArray *list)
+{
+  GHashTable *names = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      char *name = (char *)tl_item_get_name (list->pdata[i]);
+
+      g_hash_table_insert (names, name,
+                           GUINT_TO_POINTER (g_hash_table_contains (names, name) ? 0 : i + 1));
+    }
+  return names;
+}
+
+static char *
+explain_bad_name (GHashTable *names, const char *name)
+{
+  return g_strdup_printf (
+      g_hash_table_contains (names, name)
+          ? _ ("Several items are named “%s”. Give each its own name.")
+          : _ ("Nothing is named “%s”. Use a name from the list, exactly as it is written."),
+      name);
+}
+
+static bool
+check_order (const TlPlan *plan, GError **error)
+{
+  g_autoptr (GHashTable) names = index_names (plan->runs);
+  g_autofree guint *before = g_new0 (guint, plan->runs->len);
+
+  for (guint i = 0; i < plan->runs->len; i++)
+    {
+      const TlRun *run = tl_plan_run (plan, i);
+
+      if (run->after == NULL || run->sizing == TL_SIZING_STEADY)
+        continue;
+      before[i] = GPOINTER_TO_UINT (g_hash_table_lookup (names, run->after));
+      if (before[i] == 0)
+        {
+          g_autofree char *message = explain_bad_name (names, run->after);
+
+          return refuse (error, "runs", i, "after", message);
+        }
+      if (tl_plan_run (plan, before[i] - 1)->sizing == TL_SIZING_STEADY)
+        return refuse (error, "runs", i, "after",
+                       _ ("Steady use never ends, so no run can wait for it. Give the waiting run "
+                          "a start day."));
+    }
+
+  for (guint i = 0; i < plan->runs->len; i++)
+    for (guint at = before[i], steps = 0; at != 0 && steps < plan->runs->len;
+         at = before[at - 1], steps++)
+      if (at == i + 1)
+        return refuse (error, "runs", i, "after",
+                       _ ("These runs would wait for each other. Let one of them go first."));
+  return true;
+}
+
+static bool
+check_runs (const TlPlan *plan, GError **error)
+{
+  int copies = 0;
+
+  if (plan->runs->len == 0)
+    return tl_fail (error, TL_ERROR_INVALID, "runs: %s", _ ("A plan needs at least one run."));
+  for (guint i = 0; i < plan->runs->len; i++)
+    {
+      const TlRun *run = tl_plan_run (plan, i);
+
+      if (run->sizing == TL_SIZING_MODEL && run->active_parameters > run->parameters)
+        return refuse (error, "runs", i, "active_parameters",
+                       _ ("The active parameters cannot outnumber all the parameters."));
+      if (run->every_months > 0 && !isnan (run->every_days))
+        return refuse (error, "runs", i, "every_days",
+                       _ ("A run repeats by months or by days, not both. Leave one of them out."));
+      copies += tl_run_count_copies (run, plan, run->start_day * TL_HOURS_PER_DAY);
+      if (copies > TL_MAX_COPIES)
+        {
+          g_autofree char *limit = tl_format_fixed (TL_MAX_COPIES, 0);
+
+          return tl_fail (error, TL_ERROR_LIMIT,
+                          _ ("runs.%u.count: The runs have more copies than the limit of %s. "
+                             "Describe many small jobs as steady use."),
+                          i, limit);
+        }
+    }
+  return check_order (plan, error);
+}
+
+static bool
+check_hardware (const TlPlan *plan, GError **error)
+{
+  const GPtrArray *terms = plan->cloud.reservations;
+  const char *message = _ ("A run sized by its model needs a GPU with a peak rate. Name one such "
+                           "as “h100-sxm”, or give its 16-bit peak.");
+
+  if (tl_plan_has_sizing (plan, TL_SIZING_MODEL)
+      && isnan (tl_gpu_get_peak_tflops (&plan->cloud.gpu, TL_PRECISION_AUTO)))
+    return tl_fail (error, TL_ERROR_INVALID, "cloud.gpu: %s", message);
+  if (tl_plan_has_sizing (plan, TL_SIZING_MODEL)
+      && isnan (tl_gpu_get_peak_tflops (tl_plan_get_owned_gpu (plan), TL_PRECISION_AUTO)))
+    return tl_fail (error, TL_ERROR_INVALID, "owned.gpu: %s", message);
+
+  for (guint i = 0; i < terms->len; i++)
+    for (guint j = 0; j < i; j++)
+      if (((const TlReservation *)terms->pdata[i])->months
+          == ((const TlReservation *)terms->pdata[j])->months)
+        return refuse (error, "cloud.reservations", i, "months",
+                       _ ("Two terms have this length. Keep one price for each length."));
+  return true;
+}
+
+static bool
+check_top (TlPlan *plan, GError **error)
+{
+  g_autoptr (GHashTable) names = index_names (plan->strategies);
+
+  if (!g_str_equal (plan->format, TL_PLAN_FORMAT))
+    return tl_fail (error, TL_ERROR_INVALID, _ ("format: It must be “%s”."), TL_PLAN_FORMAT);
+  for (char *at = plan->currency; *at != '\0'; at++)
+    *at = g_ascii_toupper (*at);
+  if (strlen (plan->currency) != 3 || strspn (plan->currency, G_CSET_A_2_Z) != 3)
+    return tl_fail (error, TL_ERROR_INVALID, "currency: %s",
+                    _ ("Use a code of three letters, such as USD or EUR."));
+  if (plan->chosen != NULL && g_hash_table_lookup (names, plan->chosen) == NULL)
+    {
+      g_autofree char *message = explain_bad_name (names, plan->chosen);
+
+      return tl_fail (error, TL_ERROR_INVALID, "chosen: %s", message);
+    }
+  return true;
+}
+
+bool
+tl_plan_check (TlPlan *plan, GError **error)
+{
+  Check check = { plan, error };
+
+  fill_in_names (plan);
+  return tl_plan_visit (plan, check_required, &check) && check_top (plan, error)
+         && check_runs (plan, error) && check_hardware (plan, error);
+}
+
+const char *
+tl_error_without_key (const GError *error)
+{
+  const char *rest = error->message + strspn (error->message, KEY_CHARACTERS);
+
+  return g_str_has_prefix (rest, ": ") ? rest + 2 : error->message;
+}

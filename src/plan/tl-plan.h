@@ -1,0 +1,268 @@
+/* What the user said. docs/plan-file.md gives the meaning of every member. */
+#pragma once
+
+#include "plan/tl-gpu.h"
+
+#define TL_PLAN_FORMAT "trainledger-plan"
+#define TL_PLAN_VERSION 1
+
+#define TL_MAX_RUNS 2000
+#define TL_MAX_COPIES 100000
+#define TL_MAX_STRATEGIES 50
+#define TL_MAX_GPUS 2000000
+#define TL_MAX_MONTHS 120
+
+typedef enum
+{
+  TL_SIZING_MODEL,
+  TL_SIZING_THROUGHPUT,
+  TL_SIZING_HOURS,
+  TL_SIZING_STEADY
+} TlSizing;
+typedef enum
+{
+  TL_METHOD_PRETRAIN,
+  TL_METHOD_FINETUNE,
+  TL_METHOD_LORA,
+  TL_METHOD_QLORA
+} TlMethod;
+typedef enum
+{
+  TL_EFFICIENCY_TYPICAL,
+  TL_EFFICIENCY_TUNED
+} TlEfficiencyWord;
+typedef enum
+{
+  TL_RATE_OF_CLUSTER,
+  TL_RATE_OF_GPU
+} TlRateOf;
+
+typedef struct
+{
+  TlRecord record;
+  char *name;
+  TlSizing sizing;
+  int gpus;
+
+  TlMethod method;
+  double parameters, active_parameters;
+  double tokens, epochs;
+  int layers, hidden_size, attention_heads, sequence_length;
+  TlPrecision precision;
+  TlEither efficiency;
+  double tokens_per_second;
+  TlRateOf rate_of;
+  double gpu_hours;
+  double busy_share;
+
+  double utilization, setup_hours;
+  bool interruptible, stays_on_prem;
+  double start_day;
+  char *after;
+  int count, every_months;
+  double every_days;
+} TlRun;
+
+typedef struct
+{
+  TlRecord record;
+  double budget;
+  TlDate deadline;
+  double confidence;
+} TlGoals;
+
+typedef struct
+{
+  TlRecord record;
+  int months;
+  double per_gpu_hour, upfront_share;
+} TlReservation;
+
+typedef enum
+{
+  TL_QUOTE_PER_GPU,
+  TL_QUOTE_PER_NODE
+} TlQuotePer;
+
+typedef struct
+{
+  TlRecord record;
+  char *provider, *region, *instance;
+  TlGpu gpu;
+  int gpus_per_node;
+  TlQuotePer quote_per;
+  double on_demand_per_gpu_hour, spot_per_gpu_hour, block_per_gpu_hour;
+  double block_days, price_change_per_year;
+  GPtrArray *reservations;
+} TlCloud;
+
+typedef struct
+{
+  TlRecord record;
+  double mean_life_hours, life_cv, mean_wait_hours, correlation, notice_seconds;
+} TlSpot;
+
+typedef struct
+{
+  TlRecord record;
+  TlGpu gpu;
+  int gpus_per_node;
+  double relative_speed;
+  double node_price, spare_share, network_share, setup_cost;
+  double delivery_months;
+  int life_months;
+  double value_loss_per_year;
+  double busy_kw, idle_kw, pue, price_per_kwh;
+  double space_per_kw_month, support_share_per_year, staff_per_year;
+} TlOwned;
+
+typedef enum
+{
+  TL_FAULTS_NONE,
+  TL_FAULTS_BUFFER,
+  TL_FAULTS_MODELLED
+} TlFaults;
+typedef enum
+{
+  TL_CHECKPOINT_BEST
+} TlCheckpointWord;
+
+typedef struct
+{
+  TlRecord record;
+  TlFaults hardware;
+  double buffer_share, gpu_mtbf_hours;
+  TlEither checkpoint_minutes;
+  double save_minutes, restart_minutes, rollback_share;
+} TlFailures;
+
+typedef struct
+{
+  TlRecord record;
+  double discount_rate;
+  int fiscal_year_start_month;
+} TlFinance;
+
+typedef enum
+{
+  TL_NODES_PEAK
+} TlNodesWord;
+typedef enum
+{
+  TL_OVERFLOW_ON_DEMAND,
+  TL_OVERFLOW_SPOT,
+  TL_OVERFLOW_BLOCK
+} TlOverflow;
+
+typedef struct
+{
+  TlRecord record;
+  char *name;
+  TlEither owned_nodes, reserved_nodes;
+  int reserved_months;
+  TlOverflow overflow;
+  double max_wait_hours;
+} TlStrategy;
+
+typedef enum
+{
+  TL_WORK_AUTO,
+  TL_WORK_PLAN,
+  TL_WORK_BUSY_CLUSTER
+} TlWork;
+typedef enum
+{
+  TL_BASIS_CASH,
+  TL_BASIS_EXPENSE
+} TlBasis;
+typedef enum
+{
+  TL_SPLIT_BY_CATEGORY,
+  TL_SPLIT_BY_STRATEGY
+} TlSplit;
+
+/* How the charts are drawn. None of this moves the budget. */
+typedef struct
+{
+  TlRecord record;
+  TlSplit over_time_by;
+  TlWork on_prem_work, spot_work;
+  double busy_share;
+  TlBasis on_prem_basis;
+} TlChartSettings;
+
+/* What the plan came to when it was saved, to notice a change of calibration on opening. */
+typedef struct
+{
+  TlRecord record;
+  char *calibration;
+  double total;
+} TlSavedWith;
+
+struct TlPlan
+{
+  TlRecord record;
+  char *format;
+  int version;
+  char *name, *notes, *currency;
+  TlDate start;
+  int horizon_months;
+  double overhead_share;
+  char *chosen;
+  GPtrArray *runs;
+  TlGoals goals;
+  TlCloud cloud;
+  TlSpot spot;
+  TlOwned owned;
+  TlFailures failures;
+  TlFinance finance;
+  GPtrArray *strategies;
+  TlChartSettings charts;
+  TlSavedWith saved_with;
+
+  bool had_comments; /* in the file it was read from */
+};
+
+extern const TlSchema tl_plan_schema, tl_run_schema, tl_strategy_schema, tl_cloud_schema,
+    tl_reservation_schema, tl_owned_schema;
+
+/* Plans are counted references. One that is shared is never changed: edit a copy. */
+TlPlan *tl_plan_new (void);
+TlPlan *tl_plan_copy (const TlPlan *plan);
+TlPlan *tl_plan_ref (const TlPlan *plan);
+void tl_plan_unref (TlPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlPlan, tl_plan_unref)
+
+static inline TlRun *
+tl_plan_run (const TlPlan *plan, guint index)
+{
+  return plan->runs->pdata[index];
+}
+static inline TlStrategy *
+tl_plan_strategy (const TlPlan *plan, guint index)
+{
+  return plan->strategies->pdata[index];
+}
+
+const char *tl_plan_get_title (const TlPlan *plan);
+guint tl_plan_get_chosen (const TlPlan *plan);
+double tl_plan_get_horizon_hours (const TlPlan *plan);
+double tl_plan_get_deadline_hours (const TlPlan *plan); /* INFINITY without one */
+bool tl_plan_has_sizing (const TlPlan *plan, TlSizing sizing);
+
+/* The index of the first item of a list whose name is @name, or -1. */
+int tl_list_find_name (const GPtrArray *list, const char *name);
+const char *tl_item_get_name (const void *item);
+
+const TlGpu *tl_plan_get_owned_gpu (const TlPlan *plan);
+int tl_plan_get_owned_gpus_per_node (const TlPlan *plan);
+double tl_plan_get_relative_speed (const TlPlan *plan);
+
+/* The term of @months if it has a price, or with 0 the shortest that has; else NULL. */
+const TlReservation *tl_plan_find_term (const TlPlan *plan, int months);
+
+bool tl_run_repeats_by_calendar (const TlRun *run);
+/* When copy @index of such a run is ready, in hours from the start. */
+double tl_run_get_ready_hours (const TlRun *run, TlDate start, double first_hours, int index);
+/* The run's copies, if the first is ready at @first_hours. It stops counting past the limit. */
+int tl_run_count_copies (const TlRun *run, const TlPlan *plan, double first_hours);

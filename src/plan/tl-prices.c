@@ -1,0 +1,300 @@
+#include "plan/tl-prices.h"
+
+#include "base/tl-format.h"
+#include "base/tl-statistics.h"
+#include "plan/tl-key.h"
+
+#define GPUS_PER_LISTED_SERVER 8
+#define SERVER_OVER_CHIPS 1.64 /* Epoch AI's ratio of a server's price to its chips' */
+
+static const char *const price_keys[] = { "on_demand_per_gpu_hour", "spot_per_gpu_hour",
+                                          "block_per_gpu_hour" };
+static const int term_months[] = { [TL_PRICE_RESERVED_1Y] = 12, [TL_PRICE_RESERVED_3Y] = 36 };
+
+static TlPlace
+cloud_price (const TlPlan *plan, TlPriceKind kind)
+{
+  return (TlPlace){ tl_schema_find (&tl_cloud_schema, price_keys[kind]), (void *)&plan->cloud };
+}
+
+static TlPlace
+term_price (TlReservation *term)
+{
+  return (TlPlace){ tl_schema_find (&tl_reservation_schema, "per_gpu_hour"), term };
+}
+
+static TlPlace
+node_price (TlPlan *plan)
+{
+  return (TlPlace){ tl_schema_find (&tl_owned_schema, "node_price"), &plan->owned };
+}
+
+/* The on-demand, spot and block prices, then each term's. */
+static guint
+count_prices (const TlPlan *plan)
+{
+  return G_N_ELEMENTS (price_keys) + plan->cloud.reservations->len;
+}
+
+static TlPlace
+nth_price (const TlPlan *plan, guint index)
+{
+  return index < G_N_ELEMENTS (price_keys)
+             ? cloud_price (plan, index)
+             : term_price (plan->cloud.reservations->pdata[index - G_N_ELEMENTS (price_keys)]);
+}
+
+/* The typical ratio of price @index to the on-demand price; NAN for a term that nobody lists. */
+static double
+typical_ratio (const TlPlan *plan, guint index, guint *n_offers)
+{
+  const TlReservation *term =
+      index >= G_N_ELEMENTS (price_keys) ? nth_price (plan, index).record : NULL;
+
+  for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
+    if (term != NULL ? term->months == term_months[kind] : kind == index)
+      return tl_catalogue_get_typical_ratio (tl_catalogue_get (), kind, n_offers);
+  return NAN;
+}
+
+static bool
+is_assumed (TlPlace place)
+{
+  const TlSource *source = tl_field_get_source (place.field, place.record);
+
+  return source != NULL && source->assumed;
+}
+
+/* Works out the cloud price at @place from the first real one. @reason may be NULL. */
+static double
+borrow_cloud_price (const TlPlan *plan, TlPlace place, char **reason)
+{
+  double wanted = NAN, on_demand = NAN;
+  guint n_wanted = 0, n_known = 0;
+
+  for (guint i = 0; i < count_prices (plan); i++)
+    {
+      const TlPlace other = nth_price (plan, i);
+
+      if (other.field == place.field && other.record == place.record)
+        wanted = typical_ratio (plan, i, &n_wanted);
+      else if (isnan (on_demand) && !is_assumed (other))
+        on_demand =
+            tl_field_get_number (other.field, other.record) / typical_ratio (plan, i, &n_known);
+    }
+  if (reason != NULL)
+    {
+      g_autofree char *share = tl_format_percent (wanted);
+
+      *reason =
+          wanted == 1 ? g_strdup_printf (
+              _ ("worked back from another price by the median discount of %u catalogue offers"),
+              n_known)
+                      : g_strdup_printf (
+                          _ ("%s of the on-demand price, the median of %u catalogue offers"), share,
+                          n_wanted);
+    }
+  return tl_round_to_figures (on_demand * wanted, 3);
+}
+
+static const TlAccelerator *
+listed_owned_gpu (const TlPlan *plan)
+{
+  const char *id = tl_plan_get_owned_gpu (plan)->id;
+  const TlAccelerator *listed =
+      id != NULL ? tl_catalogue_find_accelerator (tl_catalogue_get (), id, NULL) : NULL;
+
+  return listed != NULL && !isnan (listed->purchase_usd)
+                 && g_str_equal (plan->currency, TL_CATALOGUE_CURRENCY)
+             ? listed
+             : NULL;
+}
+
+static void
+borrow_node_price (TlPlan *plan)
+{
+  const TlAccelerator *listed = listed_owned_gpu (plan);
+  const int gpus = tl_plan_get_owned_gpus_per_node (plan);
+  const TlPlace place = node_price (plan);
+
+  plan->owned.node_price = listed == NULL
+                               ? NAN
+                               : round (gpus
+                                        * tl_or (listed->server_usd / GPUS_PER_LISTED_SERVER,
+                                                 listed->purchase_usd * SERVER_OVER_CHIPS));
+  if (listed == NULL)
+    return;
+
+  TlSource *source = tl_field_add_source (place.field, place.record);
+
+  source->as_of = g_strdup (listed->price_as_of);
+  source->assumed = isnan (listed->server_usd) || gpus != GPUS_PER_LISTED_SERVER;
+  source->source = !source->assumed
+                       ? g_strdup (listed->price_source)
+                       : g_strdup_printf (isnan (listed->server_usd)
+                                              ? _ ("1.64 times the chips’ price, from %s")
+                                              : _ ("in proportion to a server with eight, from %s"),
+                                          listed->price_source);
+}
+
+static void
+take_price (TlPlace place, const TlOffer *offer, TlPriceKind kind)
+{
+  const bool own_spot = kind == TL_PRICE_SPOT && offer->spot_source != NULL;
+  const bool own_block = kind == TL_PRICE_BLOCK && offer->block_source != NULL;
+
+  tl_field_remove_source (place.field, place.record);
+  tl_field_put_number (place.field, place.record, tl_offer_get_price (offer, kind));
+  if (isnan (tl_offer_get_price (offer, kind)))
+    return;
+
+  TlSource *source = tl_field_add_source (place.field, place.record);
+
+  source->source = g_strdup (own_spot    ? offer->spot_source
+                             : own_block ? offer->block_source
+                                         : offer->source);
+  source->as_of = g_strdup (own_spot    ? offer->spot_as_of
+                            : own_block ? offer->block_as_of
+                                        : offer->as_of);
+  source->unverified = offer->unverified && !own_spot && !own_block;
+}
+
+/* A node's price and power belong to the hardware they were typed for. */
+static void
+pin_owned_hardware (TlPlan *plan, const TlPlan *before)
+{
+  if (isnan (plan->owned.node_price))
+    return;
+  if (!tl_gpu_is_given (&plan->owned.gpu)
+      && g_strcmp0 (plan->cloud.gpu.id, before->cloud.gpu.id) != 0)
+    tl_record_assign (&tl_gpu_schema, &plan->owned.gpu, &before->cloud.gpu);
+  if (plan->owned.gpus_per_node == 0 && plan->cloud.gpus_per_node != before->cloud.gpus_per_node)
+    plan->owned.gpus_per_node = before->cloud.gpus_per_node;
+}
+
+bool
+tl_prices_take_offer (TlPlan *plan, const TlOffer *offer, GError **error)
+{
+  const TlAccelerator *accelerator =
+      tl_catalogue_find_accelerator (tl_catalogue_get (), offer->gpu, error);
+  g_autoptr (TlPlan) before = tl_plan_copy (plan);
+  TlCloud *cloud = &plan->cloud;
+
+  if (accelerator == NULL)
+    return false;
+  if (!g_str_equal (plan->currency, TL_CATALOGUE_CURRENCY))
+    return tl_fail (error, TL_ERROR_INVALID,
+                    _ ("Offers are priced in US dollars and this plan is in %s. Type the prices as "
+                       "your own quote."),
+                    plan->currency);
+
+  tl_field_put_text (&cloud->provider, offer->provider);
+  tl_field_put_text (&cloud->region, offer->region);
+  tl_field_put_text (&cloud->instance, offer->instance);
+  tl_record_assign (&tl_gpu_schema, &cloud->gpu, &accelerator->gpu);
+  cloud->gpus_per_node = offer->gpus_per_node;
+  tl_field_reset (tl_schema_find (&tl_cloud_schema, "reservations"), cloud);
+  for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
+    {
+      if (term_months[kind] > 0)
+        {
+          TlReservation *term = tl_record_new (&tl_reservation_schema);
+
+          term->months = term_months[kind];
+          term->upfront_share =
+              isnan (tl_offer_get_price (offer, kind)) ? 0 : offer->reserved_upfront_share;
+          g_ptr_array_add (cloud->reservations, term);
+        }
+      take_price (nth_price (plan, kind), offer, kind);
+    }
+  pin_owned_hardware (plan, before);
+  return true;
+}
+
+bool
+tl_prices_can_borrow (const TlPlan *plan, const char *key)
+{
+  TlPlace place;
+
+  if (!tl_plan_find (plan, key, &place, NULL) || !tl_field_is_missing (place.field, place.record))
+    return false;
+  if (g_str_equal (key, "owned.node_price"))
+    return listed_owned_gpu (plan) != NULL;
+  return place.field->unit == TL_UNIT_MONEY_PER_GPU_HOUR
+         && borrow_cloud_price (plan, place, NULL) <= place.field->max;
+}
+
+void
+tl_prices_borrow (TlPlan *plan, const char *key)
+{
+  g_autofree char *reason = NULL;
+  TlPlace place;
+
+  if (!tl_prices_can_borrow (plan, key) || !tl_plan_find (plan, key, &place, NULL))
+    return;
+  if (place.record == &plan->owned)
+    {
+      borrow_node_price (plan);
+      return;
+    }
+  tl_field_put_number (place.field, place.record, borrow_cloud_price (plan, place, &reason));
+
+  TlSource *source = tl_field_add_source (place.field, place.record);
+
+  source->source = g_steal_pointer (&reason);
+  source->assumed = true;
+}
+
+void
+tl_prices_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen)
+{
+  const bool other_gpu = g_strcmp0 (plan->cloud.gpu.id, before->cloud.gpu.id) != 0;
+  const bool other_size = plan->cloud.gpus_per_node != before->cloud.gpus_per_node;
+  const bool other_provider = g_strcmp0 (plan->cloud.provider, before->cloud.provider) != 0;
+
+  if (other_gpu || other_size || other_provider)
+    {
+      g_clear_pointer (&plan->cloud.region, g_free);
+      g_clear_pointer (&plan->cloud.instance, g_free);
+      for (guint i = 0; i < count_prices (plan); i++)
+        {
+          const TlPlace place = nth_price (plan, i);
+          const bool assumed = is_assumed (place);
+          TlSource *source = (TlSource *)tl_field_get_source (place.field, place.record);
+
+          /* Someone who typed a node's price expects it to stay while the node's size is corrected.
+           */
+          if (on_screen && other_size && plan->cloud.quote_per == TL_QUOTE_PER_NODE)
+            tl_field_put_number (
+                place.field, place.record,
+                MIN (place.field->max, tl_field_get_number (place.field, place.record)
+                                           * before->cloud.gpus_per_node
+                                           / plan->cloud.gpus_per_node));
+          if (assumed)
+            source->value = tl_field_get_number (place.field, place.record);
+          else
+            tl_field_remove_source (place.field, place.record);
+        }
+      if (on_screen)
+        pin_owned_hardware (plan, before);
+    }
+
+  const bool other_node =
+      g_strcmp0 (tl_plan_get_owned_gpu (plan)->id, tl_plan_get_owned_gpu (before)->id) != 0
+      || tl_plan_get_owned_gpus_per_node (plan) != tl_plan_get_owned_gpus_per_node (before);
+
+  if (other_node && tl_plan_get_source (plan, "owned.node_price") != NULL)
+    borrow_node_price (plan);
+}
+
+char *
+tl_prices_describe_offer (const TlPlan *plan)
+{
+  const TlCloud *cloud = &plan->cloud;
+
+  if (cloud->provider == NULL || cloud->instance == NULL)
+    return g_strdup (cloud->provider);
+  if (cloud->region == NULL)
+    return g_strdup_printf ("%s %s", cloud->provider, cloud->instance);
+  return g_strdup_printf ("%s %s, %s", cloud->provider, cloud->instance, cloud->region);
+}

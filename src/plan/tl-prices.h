@@ -1,0 +1,19 @@
+/* Carries prices from the catalogue into a plan, each with its source. */
+#pragma once
+
+#include "plan/tl-catalogue.h"
+#include "plan/tl-plan.h"
+
+/* Replaces the cloud's hardware and prices. What the offer lacks is left empty. */
+bool tl_prices_take_offer (TlPlan *plan, const TlOffer *offer, GError **error);
+
+/* A price that is empty can be borrowed: a cloud price from another one by the catalogue's median
+ * discount, marked as an assumption; a node's price from the catalogue's figure for its GPU. */
+bool tl_prices_can_borrow (const TlPlan *plan, const char *key);
+void tl_prices_borrow (TlPlan *plan, const char *key);
+
+/* Keeps prices honest after the hardware they were for has changed. */
+void tl_prices_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen);
+
+/* As in "AWS p5.48xlarge, us-east-1", or NULL for a quote with no provider. */
+char *tl_prices_describe_offer (const TlPlan *plan);

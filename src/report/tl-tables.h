@@ -1,0 +1,14 @@
+/* The tables of an estimate, the same in the window and on the command line. */
+#pragma once
+
+#include "base/tl-table.h"
+#include "model/tl-estimate.h"
+
+TlTable *tl_table_of_runs (const TlEstimate *estimate);
+TlTable *tl_table_of_strategies (const TlEstimate *estimate);
+
+/* The chosen strategy's ledger, summed by item: quantity x unit price = amount. */
+TlTable *tl_table_of_costs (const TlEstimate *estimate);
+
+/* Every price that the chosen strategy needs, with its source and date. */
+TlTable *tl_table_of_prices (const TlEstimate *estimate);

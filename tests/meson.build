@@ -1,0 +1,13 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
+  'SOURCE_DATE_EPOCH': '1797292800', # 15 December 2026, so that templates start on 1 January 2027
+  'TRAINLEDGER_CLI': cli.full_path(),
+})
+
+subdir('core')
+subdir('app')
