@@ -1,0 +1,214 @@
+/* Rows, lists, offers and warnings. */
+#include "app/tl-chart-view.h"
+#include "app/tl-field-row.h"
+#include "app/tl-offer-dialog.h"
+#include "app/tl-summary.h"
+#include "plan/tl-record-json.h"
+#include "tl-driver.h"
+
+static const TlRun *
+run_at (TlWindow *window, guint index)
+{
+  return tl_plan_run (tl_driver_get_plan (window), index);
+}
+
+static bool
+check_reachable (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  g_autoptr (GRegex) index = g_regex_new ("\\.[0-9]+", 0, 0, NULL);
+  g_autofree char *pattern = g_regex_replace_literal (index, path, -1, 0, ".*", 0, NULL);
+
+  TL_FOR_EACH_FIELD (field, schema)
+    if (field->label != NULL && field->kind != TL_FIELD_LIST)
+      {
+        g_autofree char *key = tl_key_join (pattern, field->key);
+        g_autofree char *element = g_strdup_printf ("<property name=\"key\">%s</property>", key);
+
+        g_assert_nonnull (field->help);
+        if (strstr (data, element) == NULL && !g_str_equal (key, "charts.busy_share"))
+          g_test_fail_printf ("no page has %s", key);
+      }
+  return true;
+}
+
+static void
+test_every_input_has_a_row (void)
+{
+  TlWindow *window = tl_driver_open_window ("buy-or-rent");
+  g_autoptr (GString) pages = g_string_new (NULL);
+
+  for (const TlPage *page = tl_pages; page->id != NULL; page++)
+    {
+      g_autofree char *path = g_strdup_printf (TL_RESOURCE ("page-%s.ui"), page->id);
+      g_autoptr (GBytes) text = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+      g_string_append (pages, g_bytes_get_data (text, NULL));
+    }
+  tl_plan_visit (tl_driver_get_plan (window), check_reachable, pages->str);
+  tl_driver_close_window (window);
+}
+
+static void
+test_bad_value_is_marked (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+  const double total = tl_driver_get_total (window);
+
+  tl_driver_type (window, "runs.*.gpus", "7.5");
+  g_assert_nonnull (
+      tl_driver_find_text (tl_driver_find_row (window, "runs.*.gpus"), "whole number"));
+  tl_driver_type (window, "runs.*.count", "many");
+  g_assert_cmpfloat (tl_driver_get_total (window), ==, total);
+
+  /* What was typed stays while other inputs change. */
+  tl_driver_type (window, "runs.*.tokens", "1.4T");
+  g_assert_cmpfloat (run_at (window, 0)->tokens, ==, 1.4e12);
+  g_assert_cmpstr (tl_driver_read (window, "runs.*.gpus"), ==, "7.5");
+  tl_driver_type (window, "runs.*.gpus", "128");
+  g_assert_null (tl_driver_find_text (window, "whole number"));
+
+  /* Typing over an optional value passes through an empty entry, which must not clear it. */
+  tl_driver_act (window, "page", "metrics");
+  tl_driver_type (window, "goals.budget", "2M");
+  tl_driver_type (window, "goals.budget", "plenty");
+  g_assert_cmpfloat (tl_driver_get_plan (window)->goals.budget, ==, 2e6);
+  tl_driver_act (window, "undo", NULL);
+  g_assert_cmpstr (tl_driver_read (window, "goals.budget"), ==, "$1,100,000");
+  tl_driver_close_window (window);
+}
+
+static void
+test_rows_follow_sizing (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+
+  g_assert_null (tl_driver_find_row (window, "runs.*.gpu_hours"));
+  tl_driver_pick (window, "runs.*.sizing", "GPU-Hours");
+  g_assert_nonnull (tl_driver_find_row (window, "runs.*.gpu_hours"));
+  g_assert_null (tl_driver_find_row (window, "runs.*.tokens"));
+  tl_driver_pick (window, "runs.*.sizing", "Model and Data");
+  g_assert_cmpstr (tl_driver_read (window, "runs.*.tokens"), ==, "2T");
+  tl_driver_close_window (window);
+}
+
+static void
+test_pinning_keeps_total (void)
+{
+  TlWindow *window = tl_driver_open_window ("vision");
+
+  tl_driver_pick (window, "runs.*.sizing", "Model and Data");
+
+  const double total = tl_driver_get_total (window);
+
+  tl_driver_act (window, "page", "metrics");
+  tl_driver_pick (window, "runs.*.efficiency", "Set to");
+  g_assert_cmpint (run_at (window, 0)->efficiency.word, ==, TL_NUMBER);
+  g_assert_cmpfloat_with_epsilon (tl_driver_get_total (window), total, 1e-3 * total);
+  tl_driver_close_window (window);
+}
+
+static void
+test_list_of_runs (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+
+  tl_driver_press (window, "Duplicate");
+  g_assert_cmpstr (tl_driver_read (window, "runs.*.name"), ==, "Main run 2");
+  tl_driver_type (window, "runs.*.name", "A & <B>");
+  tl_driver_press (window, "Move Up");
+  g_assert_cmpstr (run_at (window, 0)->name, ==, "A & <B>");
+  g_assert_nonnull (tl_driver_find_text (window, "A & <B>"));
+  for (int i = 0; i < 7; i++)
+    tl_driver_press (window, "Add");
+  g_assert_nonnull (tl_driver_find_text (window, "9 to 10 of 10"));
+  tl_driver_press (window, "Earlier Items");
+  tl_driver_press (window, "Remove");
+  g_assert_cmpuint (tl_driver_get_plan (window)->runs->len, ==, 9);
+  g_assert_cmpstr (run_at (window, 0)->name, ==, "Main run");
+  tl_driver_act (window, "undo", NULL);
+  g_assert_cmpstr (run_at (window, 0)->name, ==, "A & <B>");
+  tl_driver_close_window (window);
+}
+
+static void
+test_offer_and_borrowed_price (void)
+{
+  TlWindow *window = tl_driver_open_window ("finetune");
+
+  tl_driver_act (window, "page", "procurement");
+  tl_driver_press (window, "Choose Offer…");
+
+  GtkWidget *dialog = tl_driver_find_dialog (window, TL_TYPE_OFFER_DIALOG);
+
+  gtk_widget_activate (gtk_widget_get_ancestor (tl_driver_find_text (dialog, "gpu_8x_h100_sxm5"),
+                                                GTK_TYPE_LIST_BOX_ROW));
+  tl_driver_settle (window);
+  g_assert_cmpstr (tl_driver_read (window, "cloud.on_demand_per_gpu_hour"), ==, "$3.99/GPU-h");
+  g_assert_cmpstr (tl_driver_read (window, "cloud.spot_per_gpu_hour"), ==, "");
+  g_assert_nonnull (tl_driver_find_text (window, "No total"));
+
+  tl_driver_press (window, "Use Typical");
+  g_assert_cmpfloat (tl_driver_get_total (window), >, 0);
+  g_assert_nonnull (
+      tl_driver_find_text (tl_driver_find_row (window, "cloud.spot_per_gpu_hour"), "Assumed"));
+  g_assert_nonnull (
+      tl_driver_find_text (tl_driver_find_type (window, TL_TYPE_SUMMARY), "At an assumed price"));
+  tl_driver_type (window, "cloud.spot_per_gpu_hour", "$1.75");
+  g_assert_null (
+      tl_driver_find_text (tl_driver_find_row (window, "cloud.spot_per_gpu_hour"), "Assumed"));
+  tl_driver_close_window (window);
+}
+
+static void
+test_warnings_fix_and_lead (void)
+{
+  TlWindow *window = tl_driver_open_window ("grant");
+
+  tl_driver_type (window, "runs.*.gpus", "30");
+  tl_driver_press (window, "Use 32 GPUs");
+  g_assert_cmpstr (tl_driver_read (window, "runs.*.gpus"), ==, "32 GPUs");
+
+  tl_driver_act (window, "reveal", "strategies.2.owned_nodes");
+  g_assert_true (gtk_widget_is_ancestor (gtk_root_get_focus (GTK_ROOT (window)),
+                                         tl_driver_find_row (window, "strategies.*.owned_nodes")));
+  g_assert_cmpstr (tl_driver_read (window, "strategies.*.name"), ==, "Buy one node");
+  tl_driver_close_window (window);
+}
+
+static void
+test_chart_controls (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+  const double total = tl_driver_get_total (window);
+
+  tl_driver_act (window, "page", "cloud-vs-on-prem");
+
+  TlChartView *view = TL_CHART_VIEW (tl_driver_find_type (window, TL_TYPE_CHART_VIEW));
+
+  g_assert_nonnull (strstr (tl_chart_view_get_chart (view)->subtitle, "70%"));
+  tl_driver_press (window, "This Plan’s Work");
+  g_assert_true (g_str_has_prefix (tl_chart_view_get_chart (view)->title, "Renting wins"));
+  g_assert_cmpfloat (tl_driver_get_total (window), ==, total);
+  tl_driver_press (window, "Copy Picture");
+  g_assert_true (gdk_content_formats_contain_gtype (
+      gdk_clipboard_get_formats (gtk_widget_get_clipboard (GTK_WIDGET (window))),
+      GDK_TYPE_TEXTURE));
+  tl_driver_press (window, "Show as Table");
+  g_assert_nonnull (tl_driver_find_text (window, "Total over 5 years"));
+  tl_driver_close_window (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  tl_driver_init (&argc, &argv);
+  g_test_add_func ("/inputs/every-input-has-a-row", test_every_input_has_a_row);
+  g_test_add_func ("/inputs/bad-value-is-marked", test_bad_value_is_marked);
+  g_test_add_func ("/inputs/rows-follow-sizing", test_rows_follow_sizing);
+  g_test_add_func ("/inputs/pinning-keeps-total", test_pinning_keeps_total);
+  g_test_add_func ("/inputs/list-of-runs", test_list_of_runs);
+  g_test_add_func ("/inputs/offer-and-borrowed-price", test_offer_and_borrowed_price);
+  g_test_add_func ("/inputs/warnings-fix-and-lead", test_warnings_fix_and_lead);
+  g_test_add_func ("/inputs/chart-controls", test_chart_controls);
+  return tl_driver_run ();
+}

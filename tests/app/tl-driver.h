@@ -1,0 +1,35 @@
+/* Works the real window from inside, finding controls by what a user sees. */
+#pragma once
+
+#include "app/tl-window.h"
+
+void tl_driver_init (int *argc, char ***argv);
+int tl_driver_run (void);
+
+/* A shown window, on @template_id unless that is NULL. Closing it checks that it is freed. */
+TlWindow *tl_driver_open_window (const char *template_id);
+void tl_driver_close_window (TlWindow *window);
+
+/* Runs the main loop until nothing is being worked out and a frame is painted. */
+void tl_driver_settle (TlWindow *window);
+
+/* Shown widgets; NULL if there is none. */
+GtkWidget *tl_driver_find_type (gpointer root, GType type);
+GtkWidget *tl_driver_find_text (gpointer root, const char *part);
+GtkWidget *tl_driver_find_row (TlWindow *window, const char *key);
+
+/* Presses the button with that label or tooltip. */
+void tl_driver_press (TlWindow *window, const char *name);
+void tl_driver_type (TlWindow *window, const char *key, const char *text);
+void tl_driver_pick (TlWindow *window, const char *key, const char *label);
+void tl_driver_act (TlWindow *window, const char *action, const char *target);
+const char *tl_driver_read (TlWindow *window, const char *key);
+
+/* The dialog of that type above @window, or NULL. */
+gpointer tl_driver_find_dialog (TlWindow *window, GType type);
+void tl_driver_answer (TlWindow *window, const char *response);
+/* Accepts the open file chooser with @path. */
+void tl_driver_choose_file (TlWindow *window, const char *path);
+
+const TlPlan *tl_driver_get_plan (TlWindow *window);
+double tl_driver_get_total (TlWindow *window);

@@ -1,0 +1,5 @@
+benchmark('model', executable('bench-model', 'bench-model.c', dependencies: core_dep),
+  env: {'LC_ALL': 'C.UTF-8'}, timeout: 300)
+benchmark('window', with_display,
+  args: executable('bench-window', 'bench-window.c', link_with: driver, dependencies: app_dep),
+  env: {'LC_ALL': 'C.UTF-8'}, timeout: 300)
