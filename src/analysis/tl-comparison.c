@@ -48,9 +48,14 @@ reserve_peak (const TlWorkload *workload)
       TlOutcome *outcome = tl_outcome_new (workload, mix);
       const bool better = best == NULL || outcome->total < best->total
                           || (!tl_outcome_has_total (best) && tl_outcome_has_total (outcome));
-      g_autoptr (TlOutcome) loser = better ? best : outcome;
 
-      best = better ? outcome : best;
+      if (!better)
+        {
+          tl_outcome_free (outcome);
+          continue;
+        }
+      g_clear_pointer (&best, tl_outcome_free);
+      best = outcome;
     }
   return best != NULL ? best : tl_outcome_new (workload, mix);
 }

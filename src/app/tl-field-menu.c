@@ -155,10 +155,11 @@ tl_field_menu_refresh (TlView *view, TlDocument *document)
 {
   TlFieldMenu *self = TL_FIELD_MENU (view);
   Items items = { tl_scratch_new (), tl_scratch_new (), 0 };
-  g_autoptr (GPtrArray) old_values = g_steal_pointer (&self->values);
+
   g_autoptr (GPtrArray) old_labels = g_steal_pointer (&self->labels);
   TlPlace place;
 
+  g_ptr_array_unref (self->values);
   self->values = items.values;
   self->labels = items.labels;
   if (!tl_document_find (document, tl_view_get_key (self), &place))
