@@ -3,6 +3,8 @@
   <gresource prefix="/io/github/trainledger/Trainledger/data">
     <file>calibration.json</file>
     <file>catalogue.json</file>
+    <file>models.json</file>
+    <file>published.json</file>
     <file>templates/buy-or-rent.json</file>
     <file>templates/finetune.json</file>
     <file>templates/grant.json</file>

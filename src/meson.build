@@ -26,11 +26,13 @@ core_sources = files(
   'plan/tl-fields-run.c',
   'plan/tl-gpu.c',
   'plan/tl-key.c',
+  'plan/tl-models.c',
   'plan/tl-plan-check.c',
   'plan/tl-plan-edit.c',
   'plan/tl-plan-json.c',
   'plan/tl-plan.c',
   'plan/tl-prices.c',
+  'plan/tl-published.c',
   'plan/tl-record-json.c',
   'plan/tl-template.c',
   'model/tl-calibration.c',
@@ -40,19 +42,24 @@ core_sources = files(
   'model/tl-ledger-owned.c',
   'model/tl-ledger.c',
   'model/tl-life.c',
+  'model/tl-memory.c',
   'model/tl-outcome.c',
   'model/tl-periods.c',
   'model/tl-place-steady.c',
   'model/tl-place.c',
   'model/tl-pool.c',
   'model/tl-review.c',
+  'model/tl-shape.c',
   'model/tl-size.c',
+  'model/tl-speed.c',
   'model/tl-survive.c',
   'model/tl-verdict.c',
   'model/tl-warning.c',
   'model/tl-workload.c',
   'analysis/tl-busy-cluster.c',
   'analysis/tl-comparison.c',
+  'import/tl-import.c',
+  'import/tl-model-config.c',
   'chart/tl-chart-data.c',
   'chart/tl-chart.c',
   'chart/tl-export.c',
@@ -81,9 +88,15 @@ cli_sources = files(
   'cli/tl-cli.c',
   'cli/tl-command-chart.c',
   'cli/tl-command-estimate.c',
+  'cli/tl-command-import.c',
   'cli/tl-command-new.c',
 )
 cli = executable('trainledger-cli', cli_sources, dependencies: core_dep, install: true)
+
+fit_library = static_library('trainledger-fit', 'calibrate/tl-evidence.c', 'calibrate/tl-fit.c',
+  dependencies: core_dep)
+fit_dep = declare_dependency(link_with: fit_library, dependencies: core_dep)
+calibrate = executable('calibrate-model', 'calibrate/main.c', dependencies: fit_dep)
 
 app_sources = files(
   'app/tl-application.c',

@@ -51,6 +51,8 @@ list_gpus (Items *items, TlPlace place)
 
   add_item (items, "", _ (place.field->empty_label), true);
   add_item (items, TL_OTHER_HARDWARE, _ ("Other Hardware"), tl_gpu_is_given (gpu));
+  add_item (items, TL_CPU_INSTANCE, _ ("CPU Instance"),
+            gpu->id == NULL && g_strcmp0 (gpu->name, _ ("CPU instance")) == 0);
   for (guint i = 0; i < accelerators->len; i++)
     {
       const TlGpu *listed = &((const TlAccelerator *)accelerators->pdata[i])->gpu;

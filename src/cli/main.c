@@ -8,7 +8,7 @@
 #define PROGRAM "trainledger-cli"
 
 static const TlCommand *const commands[] = { &tl_new_command, &tl_estimate_command,
-                                             &tl_chart_command };
+                                             &tl_chart_command, &tl_import_command };
 
 static void
 print_help (TlCall *call)

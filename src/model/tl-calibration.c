@@ -2,57 +2,44 @@
 
 #include "plan/tl-record-json.h"
 
-typedef struct
-{
-  TlRecord record;
-  char *id, *about;
-  GPtrArray *generations;
-} Calibration;
+#define COST(member) TL_REAL (TlCalibration, member), .max = 100, .always_saved = true
 
 /* clang-format off */
 static const TlField generation_fields[] = {
   { TL_TEXT (TlGenerationMfu, generation) },
   { TL_REAL (TlGenerationMfu, typical), .max = 1 },
   { TL_REAL (TlGenerationMfu, tuned), .max = 1 },
-  { TL_TEXT (TlGenerationMfu, source) },
-  { TL_FLAG (TlGenerationMfu, assumed) },
+  { TL_WHOLE (TlGenerationMfu, runs), .max = 1e6, .always_saved = true },
+  { TL_WHOLE (TlGenerationMfu, benchmarks), .max = 1e6, .always_saved = true },
   { 0 },
 };
-static const TlSchema generation_schema = { .size = sizeof (TlGenerationMfu), .fields = generation_fields };
+const TlSchema tl_generation_mfu_schema = { .size = sizeof (TlGenerationMfu), .fields = generation_fields };
+
 static const TlField fields[] = {
-  { TL_TEXT (Calibration, id) },
-  { TL_TEXT (Calibration, about) },
-  { TL_LIST (Calibration, generations, generation_schema) },
+  { TL_TEXT (TlCalibration, id) },
+  { TL_TEXT (TlCalibration, about) },
+  { COST (matrix_share) }, { COST (recompute_cost) }, { COST (quantised_cost) }, { COST (offload_cost) },
+  { COST (experts_cost) }, { COST (small_cost) }, { COST (scaling_cost) },
+  { COST (typical_experts_cost) }, { COST (typical_small_cost) },
+  { COST (ethernet_cost) }, { COST (nvme_cost) }, { COST (selective_cost) },
+  { TL_LIST (TlCalibration, generations, tl_generation_mfu_schema) },
   { 0 },
 };
-static const TlSchema schema = { .size = sizeof (Calibration), .fields = fields };
+const TlSchema tl_calibration_schema = { .size = sizeof (TlCalibration), .fields = fields };
 /* clang-format on */
 
-static const Calibration *
-get_calibration (void)
+const TlCalibration *
+tl_calibration_get (void)
 {
-  static Calibration calibration;
-  static gsize loaded;
+  static void *calibration;
 
-  if (g_once_init_enter (&loaded))
-    {
-      tl_record_init (&schema, &calibration);
-      tl_record_read_builtin (&schema, &calibration, "calibration.json");
-      g_once_init_leave (&loaded, 1);
-    }
-  return &calibration;
+  return tl_builtin_record (&calibration, &tl_calibration_schema, "calibration.json");
 }
 
-const char *
-tl_calibration_get_id (void)
+TlGenerationMfu *
+tl_calibration_find_mfu (const TlCalibration *calibration, const TlGpu *gpu)
 {
-  return get_calibration ()->id;
-}
-
-const TlGenerationMfu *
-tl_calibration_get_mfu (const TlGpu *gpu)
-{
-  const GPtrArray *generations = get_calibration ()->generations;
+  const GPtrArray *generations = calibration->generations;
   guint i = 0;
 
   while (

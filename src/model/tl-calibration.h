@@ -1,17 +1,36 @@
-/* The efficiencies behind "typical" and "tuned", from data/calibration.json. */
+/* The constants behind "typical" and "tuned". `./run calibrate` derives data/calibration.json from
+ * data/published.json. A cost is the share of time that something adds. */
 #pragma once
 
 #include "plan/tl-gpu.h"
 
+/* The MFU of a large dense model on one node, in 16 bits, with nothing recomputed. */
 typedef struct
 {
   TlRecord record;
   char *generation; /* NULL in the last entry, which stands for all others */
   double typical, tuned;
-  char *source;
-  bool assumed;
+  int runs, benchmarks; /* behind each; with none it is carried over from other generations */
 } TlGenerationMfu;
 
-/* Changes whenever a figure does. */
-const char *tl_calibration_get_id (void);
-const TlGenerationMfu *tl_calibration_get_mfu (const TlGpu *gpu);
+typedef struct
+{
+  TlRecord record;
+  char *id; /* changes whenever a figure does */
+  char *about;
+  GPtrArray *generations;
+
+  double matrix_share; /* of the time, which shrinks or grows with the precision's peak */
+  double recompute_cost, quantised_cost, offload_cost;
+  double experts_cost, small_cost; /* the second at a billion parameters */
+  double scaling_cost;             /* for each doubling of the nodes */
+  double typical_experts_cost, typical_small_cost;
+
+  /* Assumptions: nothing published bears on them. */
+  double ethernet_cost, nvme_cost, selective_cost;
+} TlCalibration;
+
+extern const TlSchema tl_calibration_schema, tl_generation_mfu_schema;
+
+const TlCalibration *tl_calibration_get (void);
+TlGenerationMfu *tl_calibration_find_mfu (const TlCalibration *calibration, const TlGpu *gpu);

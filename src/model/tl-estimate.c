@@ -132,7 +132,7 @@ tl_estimate_resolve (const TlEstimate *estimate, const char *key)
   if (!tl_plan_find (plan, key, &place, NULL))
     return NAN;
   if (g_ptr_array_find (plan->runs, place.record, &index))
-    return estimate->workload->jobs[index].size[TL_SITE_CLOUD].mfu;
+    return estimate->workload->jobs[index].size[TL_SITE_CLOUD].speed.mfu;
   if (g_ptr_array_find (plan->strategies, place.record, &index))
     {
       const TlMix *mix = &tl_estimate_outcome (estimate, index)->placement.mix;
@@ -166,7 +166,7 @@ tl_estimate_stamp_plan (const TlEstimate *estimate)
 {
   TlPlan *plan = tl_plan_copy (estimate->plan);
 
-  tl_field_put_text (&plan->saved_with.calibration, tl_calibration_get_id ());
+  tl_field_put_text (&plan->saved_with.calibration, tl_calibration_get ()->id);
   plan->saved_with.total = tl_estimate_get_chosen (estimate)->total;
   return plan;
 }

@@ -51,7 +51,7 @@ review_file (TlEstimate *estimate)
     calibrated |= tl_plan_run (plan, i)->sizing == TL_SIZING_MODEL
                   && tl_plan_run (plan, i)->efficiency.word != TL_NUMBER;
   if (calibrated && plan->saved_with.calibration != NULL
-      && !g_str_equal (plan->saved_with.calibration, tl_calibration_get_id ()))
+      && !g_str_equal (plan->saved_with.calibration, tl_calibration_get ()->id))
     {
       g_autofree char *was = tl_format_money (plan->saved_with.total, plan->currency);
       g_autofree char *is = tl_format_money (total, plan->currency);

@@ -1,29 +1,28 @@
-/* Size: how much work a run is, and how fast it goes on one site's hardware. */
+/* Size: how much work a run is, how fast it goes on one site's hardware, and whether it fits. */
 #pragma once
 
-#include "plan/tl-plan.h"
-
-typedef enum
-{
-  TL_SITE_CLOUD,
-  TL_SITE_OWNED
-} TlSite;
-#define TL_N_SITES (TL_SITE_OWNED + 1)
+#include "model/tl-speed.h"
 
 /* One copy. What a run's sizing does not say is NAN. */
 typedef struct
 {
-  double flop;
-  double work_hours; /* before failures and rollbacks; NAN for steady use */
-  double mfu;
-  TlPrecision precision;
+  double tokens, flop;
+  double training_hours; /* with nothing else in the way */
+  double work_hours;     /* with evaluation and utilisation, before failures; NAN for steady use */
   double nodes;
+
+  /* For a run sized by its model. Any other fits. */
+  TlPrecision precision;
+  TlShape shape;
+  TlMemory memory;
+  TlSpeed speed;
 } TlSize;
 
 TlSize tl_size_run (const TlPlan *plan, const TlRun *run, TlSite site);
 
-const TlGpu *tl_site_get_gpu (const TlPlan *plan, TlSite site);
-int tl_site_get_gpus_per_node (const TlPlan *plan, TlSite site);
+/* Works out the hours again under another calibration. */
+void tl_size_recalibrate (TlSize *size, const TlCalibration *calibration, const TlPlan *plan,
+                          const TlRun *run, TlSite site);
 
 /* The whole nodes that hold @gpus, forgiving the last bits of a division. */
 double tl_nodes_for (double gpus, double gpus_per_node);

@@ -54,16 +54,9 @@ static const TlSchema catalogue_schema = { .size = sizeof (TlCatalogue), .fields
 const TlCatalogue *
 tl_catalogue_get (void)
 {
-  static TlCatalogue catalogue;
-  static gsize loaded;
+  static void *catalogue;
 
-  if (g_once_init_enter (&loaded))
-    {
-      tl_record_init (&catalogue_schema, &catalogue);
-      tl_record_read_builtin (&catalogue_schema, &catalogue, "catalogue.json");
-      g_once_init_leave (&loaded, 1);
-    }
-  return &catalogue;
+  return tl_builtin_record (&catalogue, &catalogue_schema, "catalogue.json");
 }
 
 const TlAccelerator *

@@ -295,6 +295,13 @@ tl_field_applies (const TlField *field, const TlPlan *plan, const void *record)
   return field->applies == NULL || field->applies (plan, record);
 }
 
+bool
+tl_field_is_needed (const TlField *field, const TlPlan *plan, const void *record)
+{
+  return field->needed != NULL ? field->needed (plan, record)
+                               : tl_field_applies (field, plan, record);
+}
+
 double
 tl_field_get_number (const TlField *field, const void *record)
 {

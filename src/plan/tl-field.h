@@ -60,6 +60,7 @@ typedef struct
   const char *names_from; /* a text that names an item of this top-level list */
   const TlSchema *schema;
   TlApplies applies; /* NULL for always */
+  TlApplies needed;  /* narrows where a required input must be given */
   const char *label, *help;
   const char *empty_label; /* what it means to leave it out; for a list, the name of a new item */
 } TlField;
@@ -138,6 +139,7 @@ bool tl_field_is_default (const TlField *field, const void *record);
 bool tl_field_is_missing (const TlField *field, const void *record);
 bool tl_field_equal (const TlField *field, const void *a, const void *b);
 bool tl_field_applies (const TlField *field, const TlPlan *plan, const void *record);
+bool tl_field_is_needed (const TlField *field, const TlPlan *plan, const void *record);
 double tl_field_get_number (const TlField *field, const void *record); /* NAN if there is none */
 void tl_field_put_number (const TlField *field, void *record, double value);
 void tl_field_put_text (char **slot, const char *text);

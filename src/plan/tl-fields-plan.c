@@ -8,6 +8,8 @@ static const TlField goal_fields[] = {
   { TL_DATE (TlGoals, deadline), OPTIONAL (N_("None")),
     .label = N_("Deadline"), .help = N_("Every run must end by this day. Steady use does not count.") },
   { TL_REAL (TlGoals, confidence), SHARE (0.01, 0.999), .fallback = 0.9 },
+  { TL_TEXT (TlGoals, metric), OPTIONAL (N_("None")),
+    .label = N_("Success Metric"), .help = N_("In your own words, such as “F1 of 0.9 on held-out tickets”.") },
   { 0 },
 };
 static const TlSchema goals_schema = { .size = sizeof (TlGoals), .fields = goal_fields };

@@ -32,6 +32,7 @@ static const TlField reservation_fields[] = {
 };
 const TlSchema tl_reservation_schema = { .size = sizeof (TlReservation), .fields = reservation_fields };
 
+static const TlChoice interconnects[] = { { "infiniband", N_("InfiniBand") }, { "ethernet", N_("Ethernet") }, { 0 } };
 static const TlChoice quotes[] = { { "gpu", N_("Per GPU") }, { "node", N_("Per Node") }, { 0 } };
 
 static const TlField cloud_fields[] = {
@@ -45,6 +46,8 @@ static const TlField cloud_fields[] = {
     .label = N_("GPUs in a Node"), .help = N_("The unit that is rented: 1, 4 or 8.") },
   { TL_CHOICE (TlCloud, quote_per, quotes),
     .label = N_("Show Prices"), .help = N_("Type your own quote over any of them.") },
+  { TL_CHOICE (TlCloud, interconnect, interconnects),
+    .label = N_("Network Between Nodes"), .help = N_("Count any RDMA fabric as InfiniBand. Plain Ethernet slows runs of several nodes.") },
   { TL_REAL (TlCloud, on_demand_per_gpu_hour), PRICE,
     .label = N_("On Demand"), .help = N_("An H100 lists at 2.50 to 18 US dollars a GPU-hour.") },
   { TL_REAL (TlCloud, spot_per_gpu_hour), PRICE,
@@ -68,6 +71,8 @@ static const TlField owned_fields[] = {
     .label = N_("GPUs in an Owned Node"), .help = N_("8 in a server, 1 or 2 in a workstation.") },
   { TL_REAL (TlOwned, relative_speed), RANGE (TL_UNIT_TIMES, 0.001, 1000), OPTIONAL (N_("From the peaks")),
     .label = N_("Speed Against the Cloud’s GPU"), .help = N_("For measured runs and steady use: 0.5 is half as fast.") },
+  { TL_CHOICE (TlOwned, interconnect, interconnects),
+    .label = N_("Network Between Owned Nodes"), .help = N_("Count any RDMA fabric as InfiniBand.") },
   { TL_REAL (TlOwned, node_price), MONEY (TL_UNIT_MONEY), OPTIONAL (N_("No price")),
     .label = N_("Price of a Node"), .help = N_("The whole server: 230,000 to 375,000 US dollars with eight H100s.") },
   { TL_REAL (TlOwned, spare_share), SHARE (0, 1),

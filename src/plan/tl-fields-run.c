@@ -37,16 +37,87 @@ may_follow (const TlPlan *plan, const void *run)
   return has_an_end (plan, run) && plan->runs->len > 1;
 }
 
+static bool
+has_parameters (const TlPlan *plan, const void *run)
+{
+  return by_model (plan, run)
+         || (by_throughput (plan, run) && !isnan (((const TlRun *)run)->parameters));
+}
+static bool
+in_tokens (const TlPlan *plan, const void *run)
+{
+  return by_tokens (plan, run) && ((const TlRun *)run)->work_in == TL_WORK_IN_TOKENS;
+}
+static bool
+in_examples (const TlPlan *plan, const void *run)
+{
+  return by_tokens (plan, run) && ((const TlRun *)run)->work_in == TL_WORK_IN_EXAMPLES;
+}
+static bool
+in_steps (const TlPlan *plan, const void *run)
+{
+  return by_tokens (plan, run) && ((const TlRun *)run)->work_in == TL_WORK_IN_STEPS;
+}
+static bool
+counts_examples (const TlPlan *plan, const void *run)
+{
+  return in_examples (plan, run) || in_steps (plan, run);
+}
+static bool
+has_epochs (const TlPlan *plan, const void *run)
+{
+  return in_tokens (plan, run) || in_examples (plan, run);
+}
+static bool
+has_adapters (const TlPlan *plan, const void *run)
+{
+  return by_model (plan, run) && tl_run_freezes_weights (run);
+}
+static bool
+is_lora (const TlPlan *plan, const void *run)
+{
+  return by_model (plan, run) && ((const TlRun *)run)->method == TL_METHOD_LORA;
+}
+static bool
+is_pretraining (const TlPlan *plan, const void *run)
+{
+  return by_model (plan, run) && ((const TlRun *)run)->method == TL_METHOD_PRETRAIN
+         && isnan (((const TlRun *)run)->flop_per_sample);
+}
+static bool
+has_pilot (const TlPlan *plan, const void *run)
+{
+  return by_model (plan, run) && ((const TlRun *)run)->efficiency.word == TL_EFFICIENCY_PILOT;
+}
+
 /* clang-format off */
 static const TlChoice sizings[] = {
   { "model", N_("Model and Data") }, { "throughput", N_("Measured Rate") },
   { "hours", N_("GPU-Hours") }, { "steady", N_("Steady Use") }, { 0 },
 };
 static const TlChoice methods[] = {
-  { "pretrain", N_("Pre-Training") }, { "finetune", N_("Full Fine-Tuning") },
+  { "pretrain", N_("Pre-Training") }, { "continued", N_("Continued Pre-Training") },
+  { "finetune", N_("Full Fine-Tuning") },
   { "lora", N_("LoRA") }, { "qlora", N_("QLoRA") }, { 0 },
 };
-static const TlChoice efficiencies[] = { { "typical", N_("Typical") }, { "tuned", N_("Tuned") }, { 0 } };
+static const TlChoice efficiencies[] = {
+  { "typical", N_("Typical") }, { "tuned", N_("Tuned") }, { "pilot", N_("From a Pilot Run") }, { 0 },
+};
+static const TlChoice work_units[] = {
+  { "tokens", N_("Tokens") }, { "examples", N_("Examples × Length") }, { "steps", N_("Steps × Batch") }, { 0 },
+};
+static const TlChoice bases[] = { { "16-bit", N_("16-bit") }, { "8-bit", N_("8-bit") }, { 0 } };
+static const TlChoice optimizers[] = {
+  { "adamw", N_("AdamW") }, { "adam-8bit", N_("8-bit Adam") }, { "lion", N_("Lion") }, { "sgd", N_("SGD with Momentum") }, { 0 },
+};
+const TlChoice tl_sharding_choices[] = {
+  { "auto", N_("Automatic") }, { "none", N_("None") }, { "zero1", N_("ZeRO-1") }, { "zero2", N_("ZeRO-2") },
+  { "zero3", N_("ZeRO-3") }, { 0 },
+};
+static const TlChoice recomputations[] = {
+  { "auto", N_("Automatic") }, { "none", N_("None") }, { "selective", N_("Selective") }, { "full", N_("Full") }, { 0 },
+};
+static const TlChoice offloads[] = { { "none", N_("None") }, { "cpu", N_("To CPU Memory") }, { "nvme", N_("To NVMe") }, { 0 } };
 static const TlChoice rates[] = { { "cluster", N_("The Whole Cluster") }, { "gpu", N_("One GPU") }, { 0 } };
 
 static const TlField fields[] = {
@@ -57,26 +128,71 @@ static const TlField fields[] = {
   { TL_WHOLE (TlRun, gpus), RANGE (TL_UNIT_GPUS, 1, TL_MAX_GPUS), REQUIRED (8),
     .label = N_("GPUs"), .help = N_("Whole nodes are billed; most hold 8.") },
 
-  { TL_CHOICE (TlRun, method, methods), .applies = by_model,
+  { TL_TEXT (TlRun, model) },
+  { TL_CHOICE (TlRun, method, methods), .applies = has_parameters,
     .label = N_("Method"), .help = N_("LoRA and QLoRA need a third less compute a token.") },
-  { TL_REAL (TlRun, parameters), RANGE (TL_UNIT_LARGE, 1, 1e14), REQUIRED (7e9), .applies = by_model,
-    .label = N_("Parameters"), .help = N_("All of them, such as 125M, 8B or 70B.") },
+  { TL_REAL (TlRun, parameters), RANGE (TL_UNIT_LARGE, 1, 1e14), REQUIRED (7e9), .applies = by_tokens,
+    .needed = by_model, .empty_label = N_("Unknown"),
+    .label = N_("Parameters"), .help = N_("All of them, such as 125M, 8B or 70B. With a measured rate, they check it.") },
   { TL_REAL (TlRun, active_parameters), RANGE (TL_UNIT_LARGE, 1, 1e14), OPTIONAL (N_("All")), .applies = by_model,
     .label = N_("Active Parameters"), .help = N_("Those a token passes through in a mixture of experts.") },
-  { TL_REAL (TlRun, tokens), RANGE (TL_UNIT_LARGE, 1, 1e16), REQUIRED (1e9), .applies = by_tokens,
+  { TL_WHOLE (TlRun, lora_rank), RANGE (TL_UNIT_NONE, 1, 4096), .fallback = 16, .applies = has_adapters,
+    .label = N_("LoRA Rank"), .help = N_("Of adapters on every linear layer; usually 8 to 64.") },
+  { TL_CHOICE (TlRun, lora_base, bases), .applies = is_lora,
+    .label = N_("Frozen Weights"), .help = N_("8 bits halve their memory and cost some speed.") },
+  { TL_CHOICE (TlRun, work_in, work_units), .applies = by_tokens,
+    .label = N_("Work Given As"), .help = N_("Images and other samples are examples.") },
+  { TL_REAL (TlRun, examples), RANGE (TL_UNIT_LARGE, 1, 1e14), REQUIRED (1e5), .applies = in_examples,
+    .label = N_("Examples"), .help = N_("In one epoch: 1,000 to 1M to fine-tune, 1M to 1B images.") },
+  { TL_REAL (TlRun, steps), RANGE (TL_UNIT_LARGE, 1, 1e10), REQUIRED (1e4), .applies = in_steps,
+    .label = N_("Steps"), .help = N_("Of the optimiser, in all: 1,000 to 1M.") },
+  { TL_REAL (TlRun, batch_size), RANGE (TL_UNIT_LARGE, 1, 1e8), REQUIRED (256), .applies = by_tokens,
+    .needed = in_steps, .empty_label = N_("Unknown"),
+    .label = N_("Batch Size"), .help = N_("Examples in a step, over all GPUs: 32 to 4,096. It gives the steps and their cost.") },
+  { TL_REAL (TlRun, tokens_per_example), RANGE (TL_UNIT_NONE, 1, 1e8), OPTIONAL (N_("Automatic")), .applies = counts_examples,
+    .label = N_("Tokens in an Example"), .help = N_("On average. Left empty: the sequence length, or 1 for a rate or FLOP by the sample.") },
+  { TL_REAL (TlRun, flop_per_sample), RANGE (TL_UNIT_LARGE, 1, 1e18), OPTIONAL (N_("From the model")), .applies = by_model,
+    .label = N_("FLOP a Sample"), .help = N_("For models that are not transformers: three times a forward pass, such as 25B.") },
+  { TL_REAL (TlRun, tokens), RANGE (TL_UNIT_LARGE, 1, 1e16), REQUIRED (1e9), .applies = in_tokens,
     .label = N_("Tokens or Samples"), .help = N_("In one epoch: 10M to 1B to fine-tune, 1T to 15T to pre-train.") },
-  { TL_REAL (TlRun, epochs), RANGE (TL_UNIT_NONE, 0.001, 1e6), .fallback = 1, .applies = by_tokens,
+  { TL_REAL (TlRun, epochs), RANGE (TL_UNIT_NONE, 0.001, 1e6), .fallback = 1, .applies = has_epochs,
     .label = N_("Epochs"), .help = N_("Passes over the data: 1 to 3 for text, up to 300 for images.") },
-  { TL_WHOLE (TlRun, layers), RANGE (TL_UNIT_NONE, 1, 1e4), OPTIONAL (N_("Unknown")), .applies = by_model,
+  { TL_WHOLE (TlRun, layers), RANGE (TL_UNIT_NONE, 1, 1e4), OPTIONAL (N_("Usual")), .applies = by_model,
     .label = N_("Layers"), .help = N_("32 for an 8B model, 80 for 70B.") },
-  { TL_WHOLE (TlRun, hidden_size), RANGE (TL_UNIT_NONE, 1, 1e6), OPTIONAL (N_("Unknown")), .applies = by_model,
+  { TL_WHOLE (TlRun, hidden_size), RANGE (TL_UNIT_NONE, 1, 1e6), OPTIONAL (N_("Usual")), .applies = by_model,
     .label = N_("Hidden Size"), .help = N_("4,096 for an 8B model, 8,192 for 70B.") },
-  { TL_WHOLE (TlRun, attention_heads), RANGE (TL_UNIT_NONE, 1, 1e4), OPTIONAL (N_("Unknown")), .applies = by_model,
+  { TL_WHOLE (TlRun, attention_heads), RANGE (TL_UNIT_NONE, 1, 1e4), OPTIONAL (N_("Usual")), .applies = by_model,
     .label = N_("Attention Heads"), .help = N_("32 for an 8B model, 64 for 70B.") },
-  { TL_WHOLE (TlRun, sequence_length), RANGE (TL_UNIT_NONE, 1, 1e8), OPTIONAL (N_("Unknown")), .applies = by_model,
+  { TL_WHOLE (TlRun, vocabulary), RANGE (TL_UNIT_NONE, 1, 1e8), OPTIONAL (N_("Usual")), .applies = by_model,
+    .label = N_("Vocabulary"), .help = N_("32,000 to 260,000 tokens. It sets the memory for logits.") },
+  { TL_WHOLE (TlRun, sequence_length), RANGE (TL_UNIT_NONE, 1, 1e8), OPTIONAL (N_("Usual")), .applies = by_model,
     .label = N_("Sequence Length"), .help = N_("Often 2,048 to 8,192 tokens. With layers and hidden size, it adds the work of attention.") },
   { TL_CHOICE (TlRun, precision, tl_precision_choices), .applies = by_model,
     .label = N_("Precision"), .help = N_("16-bit means BF16, or FP16 on a GPU without it.") },
+  { TL_CHOICE (TlRun, optimizer, optimizers), .applies = by_model,
+    .label = N_("Optimiser"), .help = N_("AdamW keeps 8 bytes a parameter, Lion and SGD 4, 8-bit Adam 2.") },
+  { TL_WHOLE (TlRun, micro_batch), RANGE (TL_UNIT_NONE, 1, 1e6), .fallback = 1, .applies = by_model,
+    .label = N_("Micro-Batch"), .help = N_("Sequences on a GPU at once, usually 1 to 16. Gradients accumulate up to the batch size.") },
+  { TL_CHOICE (TlRun, sharding, tl_sharding_choices), .applies = by_model,
+    .label = N_("Sharding"), .help = N_("ZeRO spreads the optimiser, then gradients, then weights over the GPUs. FSDP is ZeRO-3.") },
+  { TL_CHOICE (TlRun, recompute, recomputations), .applies = by_model,
+    .label = N_("Recomputation"), .help = N_("Activation checkpointing trades time for memory.") },
+  { TL_WHOLE (TlRun, tensor_parallel), RANGE (TL_UNIT_GPUS, 1, 1024), .fallback = 1, .applies = by_model,
+    .label = N_("Tensor Parallelism"), .help = N_("GPUs that share each layer, within one node: 1 to 8.") },
+  { TL_WHOLE (TlRun, pipeline_parallel), RANGE (TL_UNIT_NONE, 1, 1024), .fallback = 1, .applies = by_model,
+    .label = N_("Pipeline Stages"), .help = N_("Groups of GPUs that hold different layers: 1 to 16.") },
+  { TL_CHOICE (TlRun, offload, offloads), .applies = by_model,
+    .label = N_("Offload"), .help = N_("Moves gradients and the optimiser off the GPU, and with ZeRO-3 the weights. It is slow.") },
+  { TL_FLAG (TlRun, master_weights), .fallback = true, .applies = by_model,
+    .label = N_("32-Bit Master Weights"), .help = N_("Turn off for pure 16-bit training, which halves the model states.") },
+  { TL_FLAG (TlRun, flash_attention), .fallback = true, .applies = by_model,
+    .label = N_("Flash Attention"), .help = N_("Without it, memory grows with the square of the sequence length.") },
+  { TL_FLAG (TlRun, chunked_loss), .applies = by_model,
+    .label = N_("Chunked Loss"), .help = N_("A fused or chunked cross-entropy never holds all the logits.") },
+  { TL_WHOLE (TlRun, pilot_gpus), RANGE (TL_UNIT_GPUS, 1, TL_MAX_GPUS), REQUIRED (8), .applies = has_pilot,
+    .label = N_("GPUs in the Pilot"), .help = N_("Of the cloud’s kind, with the same model and settings: 1 to 64.") },
+  { TL_REAL (TlRun, pilot_tokens_per_second), RANGE (TL_UNIT_PER_SECOND, 1e-6, 1e13), REQUIRED (10000), .applies = has_pilot,
+    .label = N_("Rate of the Pilot"), .help = N_("Tokens or samples a second, over all its GPUs. It is scaled up to the run’s.") },
   { TL_EITHER (TlRun, efficiency, efficiencies), SHARE (0.001, 1), .starter = 0.35, .applies = by_model,
     .label = N_("Efficiency"), .help = N_("The share of the GPU’s peak that is used (MFU). Whole runs typically reach 20 to 40%, tuned benchmarks 35 to 55%.") },
   { TL_REAL (TlRun, tokens_per_second), RANGE (TL_UNIT_PER_SECOND, 1e-6, 1e13), REQUIRED (10000), .applies = by_throughput,
@@ -90,6 +206,12 @@ static const TlField fields[] = {
 
   { TL_REAL (TlRun, utilization), SHARE (0.001, 1), .fallback = 1, .applies = has_an_end,
     .label = N_("Time Spent Training"), .help = N_("What data loading, evaluation and stragglers leave: 70 to 100%. “Typical” efficiency already allows for them.") },
+  { TL_REAL (TlRun, evaluation_share), SHARE (0, 10), .applies = has_an_end,
+    .label = N_("Time for Evaluation"), .help = N_("On top of training, often 2 to 10%. “Typical” efficiency already allows for it.") },
+  { TL_REAL (TlRun, early_stop_share), SHARE (0, 0.99), .applies = has_an_end,
+    .label = N_("Saved by Stopping Early"), .help = N_("The share of the work that you expect to skip. Keep 0% for a safe budget.") },
+  { TL_REAL (TlRun, target_loss), RANGE (TL_UNIT_NONE, 0.01, 100), OPTIONAL (N_("None")), .applies = is_pretraining,
+    .label = N_("Target Loss"), .help = N_("On the Chinchilla data, 1.9 to 3. It ranks plans and does not promise a loss.") },
   { TL_REAL (TlRun, setup_hours), RANGE (TL_UNIT_HOURS, 0, 1e5), .applies = has_an_end,
     .label = N_("Set-Up Time"), .help = N_("Billed in each copy for setting up and debugging: from minutes to a day or two.") },
   { TL_FLAG (TlRun, interruptible), .fallback = true,

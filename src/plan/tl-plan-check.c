@@ -41,7 +41,7 @@ check_required (const TlSchema *schema, void *record, const char *path, void *da
 
   TL_FOR_EACH_FIELD (field, schema)
     if (field->presence == TL_REQUIRED && tl_field_is_missing (field, record)
-        && tl_field_applies (field, check->plan, record))
+        && tl_field_is_needed (field, check->plan, record))
       {
         g_autofree char *key = tl_key_join (path, field->key);
 
@@ -125,6 +125,11 @@ check_runs (const TlPlan *plan, GError **error)
       if (run->sizing == TL_SIZING_MODEL && run->active_parameters > run->parameters)
         return refuse (error, "runs", i, "active_parameters",
                        _ ("The active parameters cannot outnumber all the parameters."));
+      if (run->sizing == TL_SIZING_MODEL
+          && (gint64)run->tensor_parallel * run->pipeline_parallel > run->gpus)
+        return refuse (error, "runs", i, "tensor_parallel",
+                       _ ("Tensor times pipeline parallelism is more than the run’s GPUs. Lower "
+                          "them, or add GPUs."));
       if (run->every_months > 0 && !isnan (run->every_days))
         return refuse (error, "runs", i, "every_days",
                        _ ("A run repeats by months or by days, not both. Leave one of them out."));

@@ -5,6 +5,8 @@
 #include "plan/tl-prices.h"
 #include "plan/tl-record-json.h"
 
+#define SAME_MODEL_SHARE 0.02
+
 typedef struct
 {
   TlPlan *plan;
@@ -77,7 +79,12 @@ set_gpu (TlPlan *plan, TlPlace place, const char *text, GError **error)
       return true;
     }
   tl_field_reset (place.field, place.record);
-  if (text[0] != '\0')
+  if (g_str_equal (text, TL_CPU_INSTANCE))
+    {
+      gpu->name = g_strdup (_ ("CPU instance"));
+      *(gpu == &plan->cloud.gpu ? &plan->cloud.gpus_per_node : &plan->owned.gpus_per_node) = 1;
+    }
+  else if (text[0] != '\0')
     gpu->id = g_strdup (text);
   return tl_gpu_schema.complete (gpu, error);
 }
@@ -107,6 +114,21 @@ set_value (TlPlan *plan, const char *key, TlPlace place, const char *text, bool 
   return tl_field_set_text (place.field, place.record, text, notation, error);
 }
 
+/* A known model's shape goes with its own size only. */
+static void
+follow_parameters (TlPlan *plan, const TlPlan *before)
+{
+  for (guint i = 0; i < plan->runs->len && plan->runs->len == before->runs->len; i++)
+    {
+      const TlRun *old = tl_plan_run (before, i);
+      TlRun *run = tl_plan_run (plan, i);
+
+      if (old->model != NULL && g_strcmp0 (run->model, old->model) == 0
+          && !(fabs (run->parameters / old->parameters - 1) < SAME_MODEL_SHARE))
+        tl_run_forget_model (run);
+    }
+}
+
 static bool
 looks_like_json (const TlField *field, const char *text)
 {
@@ -121,13 +143,13 @@ fill_starters (const TlSchema *schema, void *record, const char *path, void *dat
 
   TL_FOR_EACH_FIELD (field, schema)
     if (field->starter != 0 && field->kind != TL_FIELD_EITHER && tl_field_is_default (field, record)
-        && tl_field_applies (field, change->plan, record))
+        && tl_field_is_needed (field, change->plan, record))
       {
         g_autofree char *key = tl_key_join (path, field->key);
         TlPlace old;
 
         if (!tl_plan_find (change->before, key, &old, NULL)
-            || !tl_field_applies (field, change->before, old.record))
+            || !tl_field_is_needed (field, change->before, old.record))
           tl_field_put_number (field, record, field->starter);
       }
   return true;
@@ -199,6 +221,7 @@ tl_plan_set (TlPlan *plan, const char *key, const char *text, bool on_screen, GE
   if (json != NULL
       && !tl_field_read (place.field, place.record, json, key, before->currency, error))
     return false;
+  follow_parameters (plan, before);
   tl_prices_follow_edit (plan, before, on_screen);
   return true;
 }

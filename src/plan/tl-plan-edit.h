@@ -5,8 +5,9 @@
 
 #include "plan/tl-key.h"
 
-/* As the text of a GPU: hardware that the user describes. */
+/* As the text of a GPU: hardware that the user describes, or one machine with none. */
 #define TL_OTHER_HARDWARE "other"
+#define TL_CPU_INSTANCE "cpu"
 
 /* Sets an input from text. Off screen the text may be JSON, and errors start with the key. */
 bool tl_plan_set (TlPlan *plan, const char *key, const char *text, bool on_screen, GError **error);

@@ -168,3 +168,17 @@ tl_run_count_copies (const TlRun *run, const TlPlan *plan, double first_hours)
     count++;
   return count;
 }
+
+bool
+tl_run_freezes_weights (const TlRun *run)
+{
+  return run->method == TL_METHOD_LORA || run->method == TL_METHOD_QLORA;
+}
+
+void
+tl_run_forget_model (TlRun *run)
+{
+  g_clear_pointer (&run->model, g_free);
+  run->active_parameters = NAN;
+  run->layers = run->hidden_size = run->attention_heads = run->vocabulary = 0;
+}

@@ -22,6 +22,7 @@ typedef enum
 typedef enum
 {
   TL_METHOD_PRETRAIN,
+  TL_METHOD_CONTINUED,
   TL_METHOD_FINETUNE,
   TL_METHOD_LORA,
   TL_METHOD_QLORA
@@ -29,13 +30,60 @@ typedef enum
 typedef enum
 {
   TL_EFFICIENCY_TYPICAL,
-  TL_EFFICIENCY_TUNED
+  TL_EFFICIENCY_TUNED,
+  TL_EFFICIENCY_PILOT
 } TlEfficiencyWord;
 typedef enum
 {
   TL_RATE_OF_CLUSTER,
   TL_RATE_OF_GPU
 } TlRateOf;
+typedef enum
+{
+  TL_WORK_IN_TOKENS,
+  TL_WORK_IN_EXAMPLES,
+  TL_WORK_IN_STEPS
+} TlWorkIn;
+typedef enum
+{
+  TL_BASE_16_BIT,
+  TL_BASE_8_BIT
+} TlLoraBase;
+typedef enum
+{
+  TL_OPTIMIZER_ADAMW,
+  TL_OPTIMIZER_ADAM_8_BIT,
+  TL_OPTIMIZER_LION,
+  TL_OPTIMIZER_SGD
+} TlOptimizer;
+typedef enum
+{
+  TL_SHARDING_AUTO,
+  TL_SHARDING_NONE,
+  TL_SHARDING_ZERO1,
+  TL_SHARDING_ZERO2,
+  TL_SHARDING_ZERO3
+} TlSharding;
+typedef enum
+{
+  TL_RECOMPUTE_AUTO,
+  TL_RECOMPUTE_NONE,
+  TL_RECOMPUTE_SELECTIVE,
+  TL_RECOMPUTE_FULL
+} TlRecompute;
+typedef enum
+{
+  TL_OFFLOAD_NONE,
+  TL_OFFLOAD_CPU,
+  TL_OFFLOAD_NVME
+} TlOffload;
+typedef enum
+{
+  TL_INTERCONNECT_INFINIBAND,
+  TL_INTERCONNECT_ETHERNET
+} TlInterconnect;
+
+extern const TlChoice tl_sharding_choices[];
 
 typedef struct
 {
@@ -44,12 +92,29 @@ typedef struct
   TlSizing sizing;
   int gpus;
 
-  TlMethod method;
+  char *model; /* its name, if the shape is a known model's */
   double parameters, active_parameters;
-  double tokens, epochs;
-  int layers, hidden_size, attention_heads, sequence_length;
+  int layers, hidden_size, attention_heads, vocabulary, sequence_length;
+  double flop_per_sample;
+  TlMethod method;
+  int lora_rank;
+  TlLoraBase lora_base;
+
+  TlWorkIn work_in;
+  double tokens, examples, steps, tokens_per_example, batch_size, epochs;
+  double early_stop_share, evaluation_share, target_loss;
+
   TlPrecision precision;
+  TlOptimizer optimizer;
+  int micro_batch, tensor_parallel, pipeline_parallel;
+  TlSharding sharding;
+  TlRecompute recompute;
+  TlOffload offload;
+  bool master_weights, flash_attention, chunked_loss;
+
   TlEither efficiency;
+  int pilot_gpus;
+  double pilot_tokens_per_second;
   double tokens_per_second;
   TlRateOf rate_of;
   double gpu_hours;
@@ -69,6 +134,7 @@ typedef struct
   double budget;
   TlDate deadline;
   double confidence;
+  char *metric;
 } TlGoals;
 
 typedef struct
@@ -91,6 +157,7 @@ typedef struct
   TlGpu gpu;
   int gpus_per_node;
   TlQuotePer quote_per;
+  TlInterconnect interconnect;
   double on_demand_per_gpu_hour, spot_per_gpu_hour, block_per_gpu_hour;
   double block_days, price_change_per_year;
   GPtrArray *reservations;
@@ -108,6 +175,7 @@ typedef struct
   TlGpu gpu;
   int gpus_per_node;
   double relative_speed;
+  TlInterconnect interconnect;
   double node_price, spare_share, network_share, setup_cost;
   double delivery_months;
   int life_months;
@@ -260,6 +328,10 @@ double tl_plan_get_relative_speed (const TlPlan *plan);
 
 /* The term of @months if it has a price, or with 0 the shortest that has; else NULL. */
 const TlReservation *tl_plan_find_term (const TlPlan *plan, int months);
+
+bool tl_run_freezes_weights (const TlRun *run);
+/* Forgets the model and its shape, which no longer go with the parameters. */
+void tl_run_forget_model (TlRun *run);
 
 bool tl_run_repeats_by_calendar (const TlRun *run);
 /* When copy @index of such a run is ready, in hours from the start. */

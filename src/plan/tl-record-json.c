@@ -187,15 +187,21 @@ tl_record_write (const TlSchema *schema, const void *record, JsonBuilder *builde
     }
 }
 
-void
-tl_record_read_builtin (const TlSchema *schema, void *record, const char *name)
+const void *
+tl_builtin_record (void **once, const TlSchema *schema, const char *name)
 {
-  g_autoptr (GBytes) data = tl_builtin_data (name);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (JsonNode) root = tl_json_parse (g_bytes_get_data (data, NULL), NULL, &error);
+  if (g_once_init_enter (once))
+    {
+      g_autoptr (GBytes) data = tl_builtin_data (name);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (JsonNode) root = tl_json_parse (g_bytes_get_data (data, NULL), NULL, &error);
+      void *record = tl_record_new (schema);
 
-  if (root == NULL || !tl_record_read (schema, record, root, "", "USD", &error))
-    g_error ("%s: %s", name, error->message);
+      if (root == NULL || !tl_record_read (schema, record, root, "", "USD", &error))
+        g_error ("%s: %s", name, error->message);
+      g_once_init_leave (once, record);
+    }
+  return *once;
 }
 
 GBytes *

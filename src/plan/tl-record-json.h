@@ -15,8 +15,8 @@ bool tl_field_read (const TlField *field, void *record, JsonNode *node, const ch
 /* Adds the members that differ from their defaults, and the unknown ones, to an open object. */
 void tl_record_write (const TlSchema *schema, const void *record, JsonBuilder *builder);
 
-/* Reads a data file that is compiled into the program. */
-void tl_record_read_builtin (const TlSchema *schema, void *record, const char *name);
+/* A data file that is compiled into the program, read on first use and kept in *@once. */
+const void *tl_builtin_record (void **once, const TlSchema *schema, const char *name);
 GBytes *tl_builtin_data (const char *name);
 
 char *tl_key_join (const char *path, const char *key);

@@ -20,7 +20,7 @@ write_run (JsonBuilder *builder, const TlJob *job)
   tl_json_add_string (builder, "name", job->run->name);
   tl_json_add_number (builder, "flop", size->flop);
   tl_json_add_number (builder, "work_hours", size->work_hours);
-  tl_json_add_number (builder, "mfu", size->mfu);
+  tl_json_add_number (builder, "mfu", size->speed.mfu);
   tl_json_add_number (builder, "nodes", size->nodes);
   tl_json_add_number (builder, "copies",
                       job->run->sizing == TL_SIZING_STEADY ? NAN : (double)job->copies);

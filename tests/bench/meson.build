@@ -3,3 +3,5 @@ benchmark('model', executable('bench-model', 'bench-model.c', dependencies: core
 benchmark('window', with_display,
   args: executable('bench-window', 'bench-window.c', link_with: driver, dependencies: app_dep),
   env: {'LC_ALL': 'C.UTF-8'}, timeout: 300)
+benchmark('accuracy', executable('bench-accuracy', 'bench-accuracy.c', dependencies: fit_dep),
+  env: {'LC_ALL': 'C.UTF-8'}, timeout: 300)

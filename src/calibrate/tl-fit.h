@@ -1,0 +1,31 @@
+/* Derives the calibration from the published record. */
+#pragma once
+
+#include "calibrate/tl-evidence.h"
+
+/* The terms that physics does not demand. */
+typedef enum
+{
+  TL_TERM_EXPERTS = 1 << 0,
+  TL_TERM_SMALL = 1 << 1,
+  TL_TERM_TYPICAL_EXPERTS = 1 << 2,
+  TL_TERM_TYPICAL_SMALL = 1 << 3,
+} TlTerms;
+#define TL_N_TERMS 4
+
+/* Those that lower the error with families left out; `./run bench` shows each one's effect. */
+#define TL_KEPT_TERMS (TL_TERM_EXPERTS | TL_TERM_SMALL)
+
+typedef struct
+{
+  GArray *runs, *benchmarks;
+} TlEvidence;
+
+/* Fits "tuned" and the costs to the benchmarks. @left_out names a family, or is NULL. */
+TlCalibration *tl_fit_benchmarks (const TlEvidence *evidence, TlTerms terms, const char *left_out);
+/* Then fits "typical" to whole runs, and carries figures over to generations that have none. */
+void tl_fit_runs (TlCalibration *calibration, const TlEvidence *evidence, TlTerms terms,
+                  const char *left_out);
+
+void tl_calibration_free (TlCalibration *calibration);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlCalibration, tl_calibration_free)

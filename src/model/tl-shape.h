@@ -1,0 +1,26 @@
+/* A run's model and data, with usual values where the plan gives none. */
+#pragma once
+
+#include "plan/tl-plan.h"
+
+typedef struct
+{
+  double layers, hidden_size, heads, vocabulary, sequence_length;
+  double active_parameters, trained_parameters;
+  bool is_assumed; /* the layers, the hidden size or the sequence length is */
+  bool has_experts;
+} TlShape;
+
+TlShape tl_run_get_shape (const TlRun *run);
+
+/* The units that a rate or FLOP is counted by, in one example: tokens, or 1 for samples. */
+double tl_run_get_example_length (const TlRun *run);
+
+/* For one copy, over all its epochs and less early stopping. Steps are NAN without a batch size. */
+double tl_run_get_tokens (const TlRun *run);
+double tl_run_get_steps (const TlRun *run);
+
+/* FLOP a token by what the plan states; attention counts only if its three inputs are given. */
+double tl_run_get_flop_per_parameter (const TlRun *run);
+double tl_run_get_attention_flop (const TlRun *run);
+double tl_run_get_flop_per_token (const TlRun *run);

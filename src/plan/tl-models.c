@@ -1,0 +1,89 @@
+#include "plan/tl-models.h"
+
+#include "base/tl-format.h"
+#include "plan/tl-record-json.h"
+
+#define USUAL_TRAINING_SEQUENCE 4096
+#define COUNT(member) TL_WHOLE (TlModel, member), .presence = TL_OPTIONAL, .min = 1, .max = 1e8
+
+typedef struct
+{
+  TlRecord record;
+  char *about;
+  GPtrArray *models;
+} List;
+
+/* clang-format off */
+static const TlField model_fields[] = {
+  { TL_TEXT (TlModel, name) },
+  { TL_REAL (TlModel, parameters), .presence = TL_OPTIONAL, .min = 1, .max = 1e14 },
+  { TL_REAL (TlModel, active_parameters), .presence = TL_OPTIONAL, .min = 1, .max = 1e14 },
+  { COUNT (layers) }, { COUNT (hidden_size) }, { COUNT (attention_heads) }, { COUNT (vocabulary) },
+  { COUNT (longest_sequence) },
+  { TL_FLAG (TlModel, fixed_sequence) },
+  { TL_TEXT (TlModel, source) },
+  { TL_TEXT (TlModel, as_of) },
+  { TL_FLAG (TlModel, approximate), .always_saved = true },
+  { 0 },
+};
+const TlSchema tl_model_schema = { .size = sizeof (TlModel), .fields = model_fields };
+
+static const TlField list_fields[] = { { TL_TEXT (List, about) }, { TL_LIST (List, models, tl_model_schema) }, { 0 } };
+static const TlSchema list_schema = { .size = sizeof (List), .fields = list_fields };
+/* clang-format on */
+
+const GPtrArray *
+tl_models_get (void)
+{
+  static void *list;
+
+  return ((const List *)tl_builtin_record (&list, &list_schema, "models.json"))->models;
+}
+
+void
+tl_run_take_model (TlRun *run, const TlModel *model)
+{
+  const int longest = model->longest_sequence > 0 ? model->longest_sequence : G_MAXINT;
+
+  if (run->sizing != TL_SIZING_THROUGHPUT)
+    run->sizing = TL_SIZING_MODEL;
+  tl_field_put_text (&run->model, model->name);
+  run->parameters = model->parameters;
+  run->active_parameters =
+      model->active_parameters < model->parameters ? model->active_parameters : NAN;
+  run->layers = model->layers;
+  run->hidden_size = model->hidden_size;
+  run->attention_heads = model->attention_heads;
+  run->vocabulary = model->vocabulary;
+  run->flop_per_sample = NAN;
+  run->sequence_length =
+      model->fixed_sequence
+          ? longest
+          : MIN (run->sequence_length > 0 ? run->sequence_length : USUAL_TRAINING_SEQUENCE,
+                 longest);
+
+  TlSource *source = tl_field_add_source (tl_schema_find (&tl_run_schema, "parameters"), run);
+
+  source->source = g_strdup (model->source);
+  source->as_of = g_strdup (model->as_of);
+  source->assumed = model->approximate;
+}
+
+char *
+tl_model_describe (const TlModel *model)
+{
+  g_autoptr (TlScratch) parts = tl_scratch_new ();
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  tl_keep (parts,
+           g_strdup_printf (model->approximate ? _ ("roughly %s parameters") : _ ("%s parameters"),
+                            tl_keep (s, tl_format_short (model->parameters, 3))));
+  if (model->active_parameters < model->parameters)
+    tl_keep (parts, g_strdup_printf (_ ("%s active"),
+                                     tl_keep (s, tl_format_short (model->active_parameters, 3))));
+  tl_keep (parts,
+           g_strdup_printf (ngettext ("%d layer", "%d layers", model->layers), model->layers));
+  tl_keep (parts, g_strdup_printf (_ ("hidden size %s"),
+                                   tl_keep (s, tl_format_fixed (model->hidden_size, 0))));
+  return tl_scratch_join (parts, " · ");
+}

@@ -1,0 +1,35 @@
+#include "plan/tl-published.h"
+
+#include "plan/tl-record-json.h"
+
+#define FIGURE(member) TL_REAL (TlPublication, member), .presence = TL_OPTIONAL, .max = 1e12
+
+/* clang-format off */
+static const TlField publication_fields[] = {
+  { TL_TEXT (TlPublication, family) },
+  { TL_RECORD (TlPublication, gpu, tl_gpu_schema) },
+  { TL_RECORD (TlPublication, run, tl_run_schema) },
+  { FIGURE (gpu_hours) }, { FIGURE (tokens_per_gpu_second) }, { FIGURE (mfu) }, { FIGURE (peak_memory_gb) },
+  { TL_TEXT (TlPublication, source) },
+  { TL_TEXT (TlPublication, as_of) },
+  { TL_FLAG (TlPublication, unverified) },
+  { 0 },
+};
+static const TlSchema publication_schema = { .size = sizeof (TlPublication), .fields = publication_fields };
+
+static const TlField fields[] = {
+  { TL_TEXT (TlPublished, about) },
+  { TL_LIST (TlPublished, runs, publication_schema) },
+  { TL_LIST (TlPublished, benchmarks, publication_schema) },
+  { 0 },
+};
+static const TlSchema schema = { .size = sizeof (TlPublished), .fields = fields };
+/* clang-format on */
+
+const TlPublished *
+tl_published_get (void)
+{
+  static void *published;
+
+  return tl_builtin_record (&published, &schema, "published.json");
+}

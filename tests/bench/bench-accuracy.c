@@ -1,0 +1,102 @@
+/* How far the model misses the published record. An error is |predicted / published - 1|. */
+#include "calibrate/tl-fit.h"
+#include "tl-bench.h"
+
+typedef struct
+{
+  double median, within_two;
+} Score;
+
+static Score
+score (double *misses, guint length)
+{
+  double within_two = 0;
+
+  for (guint i = 0; i < length; i++)
+    {
+      within_two += fabs (misses[i]) <= log (2);
+      misses[i] = fabs (expm1 (misses[i]));
+    }
+  return (Score){ 100 * tl_bench_median (misses, length), 100 * within_two / length };
+}
+
+/* Predicts each family from a fit to the others. With @name_misses, lists those off by over two. */
+static Score
+leave_families_out (const TlEvidence *evidence, bool whole, TlTerms terms, bool name_misses)
+{
+  const GArray *cases = whole ? evidence->runs : evidence->benchmarks;
+  g_autoptr (GHashTable) fits =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify)tl_calibration_free);
+  g_autofree double *misses = g_new (double, cases->len);
+
+  for (guint i = 0; i < cases->len; i++)
+    {
+      const TlCase *one = &g_array_index (cases, TlCase, i);
+      char *family = one->publication->family;
+
+      if (!g_hash_table_contains (fits, family))
+        {
+          TlCalibration *fit = whole
+                                   ? tl_record_copy (&tl_calibration_schema, tl_calibration_get ())
+                                   : tl_fit_benchmarks (evidence, terms, family);
+
+          if (whole)
+            tl_fit_runs (fit, evidence, terms, family);
+          g_hash_table_insert (fits, family, fit);
+        }
+      misses[i] = tl_case_get_miss (one, g_hash_table_lookup (fits, family));
+      if (name_misses && fabs (misses[i]) > log (2))
+        g_print ("note   %s took %.2f times its prediction\n", one->publication->run.name,
+                 exp (-misses[i]));
+    }
+  return score (misses, cases->len);
+}
+
+static void
+bench_benchmarks (const GArray *cases)
+{
+  g_autofree double *speeds = g_new (double, cases->len);
+  g_autofree double *sizes = g_new (double, cases->len);
+  guint n_sizes = 0;
+
+  for (guint i = 0; i < cases->len; i++)
+    {
+      const TlCase *one = &g_array_index (cases, TlCase, i);
+      const double ratio = one->size.memory.total_gb / one->publication->peak_memory_gb;
+
+      speeds[i] = tl_case_get_miss (one, tl_calibration_get ());
+      if (!isnan (ratio))
+        sizes[n_sizes++] = log (ratio);
+      if (fabs (ratio - 1) > 0.25)
+        g_print ("note   %s: %.0f GB predicted, %.0f published\n", one->publication->run.name,
+                 one->size.memory.total_gb, one->publication->peak_memory_gb);
+    }
+  tl_bench_at_most ("Benchmarks with \"tuned\": median error", score (speeds, cases->len).median,
+                    12, "%");
+  tl_bench_at_most ("Published peak memory: median error", score (sizes, n_sizes).median, 15, "%");
+}
+
+int
+main (void)
+{
+  static const char *const terms[TL_N_TERMS] = { "experts in \"tuned\"", "size in \"tuned\"",
+                                                 "experts in \"typical\"", "size in \"typical\"" };
+  g_autoptr (GArray) runs = tl_evidence_of_runs ();
+  g_autoptr (GArray) benchmarks = tl_evidence_of_benchmarks ();
+  const TlEvidence evidence = { runs, benchmarks };
+  const Score whole = leave_families_out (&evidence, true, TL_KEPT_TERMS, true);
+
+  tl_bench_at_most ("Whole runs, families left out: median error", whole.median, 25, "%");
+  tl_bench_at_least ("Whole runs, families left out: within a factor of two", whole.within_two, 90,
+                     "%");
+  bench_benchmarks (benchmarks);
+  g_print ("note   Benchmarks, families left out: median error %.1f%%\n",
+           leave_families_out (&evidence, false, TL_KEPT_TERMS, false).median);
+  for (int i = 0; i < TL_N_TERMS; i++)
+    g_print ("note   %s the term for %s: %.1f%%\n",
+             (TL_KEPT_TERMS & 1 << i) != 0 ? "Without" : "With", terms[i],
+             leave_families_out (&evidence, 1 << i >= TL_TERM_TYPICAL_EXPERTS,
+                                 TL_KEPT_TERMS ^ 1 << i, false)
+                 .median);
+  return 0;
+}
