@@ -278,9 +278,13 @@ tl_quantity_parse (const char *text, TlUnit unit, TlNotation notation, double *v
   for (guint i = 0; i < G_N_ELEMENTS (multipliers) && unit != TL_UNIT_SHARE; i++)
     if (g_str_has_prefix (at, multipliers[i].word))
       {
-        const double factor = conversion (at + strlen (multipliers[i].word), &units[unit]);
+        const char *rest = at + strlen (multipliers[i].word);
+        const double factor = conversion (rest, &units[unit]);
+        /* "ms" is not a million seconds, nor "kW" a thousand weeks. */
+        const bool other_unit =
+            units[unit].dimension == TIME && strlen (at) == 2 && (rest[0] == 's' || rest[0] == 'w');
 
-        if (!isnan (factor))
+        if (!isnan (factor) && !other_unit)
           {
             *value = to_double (number, exponent + multipliers[i].exponent) * factor;
             return true;
