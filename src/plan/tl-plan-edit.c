@@ -212,6 +212,12 @@ tl_plan_set (TlPlan *plan, const char *key, const char *text, bool on_screen, GE
     done = (json = tl_json_parse (text, NULL, error)) != NULL;
   else if (done)
     done = set_value (plan, key, place, text, on_screen, error);
+  /* A name in quotes is a renaming like any other. */
+  if (json != NULL && tl_json_is_string (json) && list_named_by (key) != NULL)
+    {
+      done = set_value (plan, key, place, json_node_get_string (json), on_screen, error);
+      g_clear_pointer (&json, json_node_unref);
+    }
   if (!done)
     {
       if (!on_screen)
