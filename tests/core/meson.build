@@ -1,0 +1,34 @@
+test_library = static_library('tl-test', 'tl-test.c', dependencies: core_dep)
+
+# Few machines have a locale with a decimal comma installed, so one is compiled for the tests.
+localedef = find_program('localedef', required: false)
+german = []
+if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
+  german = custom_target('german-locale', output: 'de_DE.UTF-8',
+    command: [localedef, '-i', 'de_DE', '-f', 'UTF-8', '@OUTPUT@'])
+endif
+
+core_tests = {
+  'catalogue': [],
+  'charts': [],
+  'cli': [cli],
+  'date': [],
+  'estimate': [],
+  'field': [],
+  'file': [],
+  'json': [],
+  'ledger': [],
+  'locale': german,
+  'place': [],
+  'plan-edit': [],
+  'plan-json': [],
+  'quantity': [],
+  'size': [],
+  'survive': [],
+  'table': [],
+}
+foreach name, needs : core_tests
+  program = executable('test-' + name, 'test-@0@.c'.format(name),
+    link_with: test_library, dependencies: core_dep)
+  test(name, program, env: test_env, depends: needs, protocol: 'tap', suite: 'core', timeout: 300)
+endforeach

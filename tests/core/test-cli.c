@@ -1,0 +1,231 @@
+#include <gio/gio.h>
+
+#include "charts/tl-charts.h"
+#include "plan/tl-template.h"
+#include "tl-test.h"
+
+typedef struct
+{
+  int status;
+  char *out, *err;
+} Result;
+
+static void
+result_clear (Result *result)
+{
+  g_free (result->out);
+  g_free (result->err);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Result, result_clear)
+
+/* Runs the program in the test's folder, with @words split at spaces. */
+static Result
+run (const char *words, const char *input)
+{
+  g_autofree char *line = g_strchomp (g_strconcat ("cli ", words, NULL));
+  g_auto (GStrv) arguments = g_strsplit (line, " ", -1);
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE
+                                 | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GError) error = NULL;
+  Result result;
+
+  g_assert_nonnull (g_getenv ("TRAINLEDGER_CLI"));
+  g_free (arguments[0]);
+  arguments[0] = g_strdup (g_getenv ("TRAINLEDGER_CLI"));
+  g_subprocess_launcher_set_cwd (launcher, tl_test_folder ());
+  g_subprocess_launcher_setenv (launcher, "XDG_CACHE_HOME", g_get_user_cache_dir (), TRUE);
+
+  g_autoptr (GSubprocess) process =
+      g_subprocess_launcher_spawnv (launcher, (const char *const *)arguments, &error);
+
+  g_assert_no_error (error);
+  g_subprocess_communicate_utf8 (process, input, NULL, &result.out, &result.err, &error);
+  g_assert_no_error (error);
+  g_assert_true (g_subprocess_get_if_exited (process));
+  result.status = g_subprocess_get_exit_status (process);
+  return result;
+}
+
+static char *
+output_of (const char *words, const char *input)
+{
+  g_auto (Result) result = run (words, input);
+
+  g_assert_cmpstr (result.err, ==, "");
+  g_assert_cmpint (result.status, ==, 0);
+  return g_steal_pointer (&result.out);
+}
+
+/* Read by json-glib alone, which forgives less than the product's own reader. */
+static JsonNode *
+json_of (const char *words, const char *input)
+{
+  g_autofree char *text = output_of (words, input);
+  JsonNode *node = json_from_string (text, NULL);
+
+  g_assert_nonnull (node);
+  return node;
+}
+
+static JsonObject *
+first (JsonObject *object, const char *list)
+{
+  return json_array_get_object_element (json_object_get_array_member (object, list), 0);
+}
+
+static char *
+write_plan (void)
+{
+  g_autoptr (TlPlan) plan = tl_test_plan ("name=Trial");
+  g_autofree char *text = tl_plan_print (plan);
+
+  return tl_test_file ("plan.json", text);
+}
+
+static void
+test_new_into_estimate (void)
+{
+  for (const TlTemplate *entry = tl_templates; entry->id != NULL; entry++)
+    {
+      g_autofree char *words = g_strconcat ("new --template ", entry->id, NULL);
+      g_autofree char *text = output_of (words, "");
+      g_autofree char *tables = output_of ("estimate -", text);
+      g_autoptr (JsonNode) root = json_of ("estimate - --json", text);
+      g_autoptr (TlPlan) plan = tl_test_template (entry->id);
+      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+      JsonArray *strategies =
+          json_object_get_array_member (json_node_get_object (root), "strategies");
+      const double total = tl_estimate_get_chosen (estimate)->total;
+      g_autofree char *shown = tl_format_money (total, plan->currency);
+
+      assert_close (json_object_get_double_member (
+                        json_array_get_object_element (strategies, estimate->chosen), "total"),
+                    total);
+      assert_contains (tables, shown);
+    }
+}
+
+static void
+test_json_and_set (void)
+{
+  g_autofree char *path = write_plan (), *before = tl_test_read (path);
+  g_autoptr (JsonNode) root = json_of (
+      "--json estimate plan.json --set runs.0.gpus=16 --set=cloud.on_demand_per_gpu_hour=1.23456",
+      "");
+  JsonObject *strategy = first (json_node_get_object (root), "strategies");
+
+  assert_close (
+      json_object_get_double_member (first (json_node_get_object (root), "runs"), "work_hours"),
+      50);
+  g_assert_true (json_object_get_boolean_member (strategy, "feasible"));
+  assert_close (json_object_get_double_member (strategy, "total"), 987.648);
+  assert_close (json_object_get_double_member (strategy, "present_cost"), 987.648);
+  assert_close (json_object_get_double_member (strategy, "elapsed_hours"), 50);
+  assert_close (json_object_get_double_member (strategy, "billed_gpu_hours"), 800);
+  g_assert_cmpstr (json_object_get_string_member (first (strategy, "months"), "month"), ==,
+                   "2029-01");
+  assert_close (json_object_get_double_member (first (strategy, "months"), "cash"), 987.648);
+  assert_close (json_object_get_double_member (first (strategy, "fiscal_years"), "expense"),
+                987.648);
+  assert_text (tl_test_read (path), before);
+}
+
+static void
+test_warnings_are_no_failure (void)
+{
+  g_autofree char *path = write_plan ();
+  g_autoptr (JsonNode) root =
+      json_of ("estimate plan.json --json --set cloud.on_demand_per_gpu_hour=null", "");
+
+  g_assert_true (
+      json_object_get_null_member (first (json_node_get_object (root), "strategies"), "total"));
+  g_assert_cmpstr (
+      json_object_get_string_member (first (json_node_get_object (root), "warnings"), "code"), ==,
+      "no-price");
+}
+
+static void
+test_help_and_version (void)
+{
+  g_autofree char *help = output_of ("--help", ""), *own = output_of ("chart --help", ""),
+                  *version = output_of ("--version", "");
+
+  assert_contains (help, "estimate PLAN");
+  assert_contains (own, "--kind");
+  g_assert_true (g_regex_match_simple ("^trainledger-cli \\d+\\.\\d+", version, 0, 0));
+}
+
+static void
+test_charts (void)
+{
+  g_autofree char *path = write_plan ();
+
+  for (const TlChartKind *kind = tl_chart_kinds; kind->id != NULL; kind++)
+    {
+      g_autofree char *picture = tl_test_file ("out.png", "old");
+      g_autofree char *words =
+          g_strconcat ("chart plan.json -o out.png --size 400x300 --kind ", kind->id, NULL);
+      g_autofree char *said = output_of (words, ""), *bytes = tl_test_read (picture);
+
+      assert_contains (said, "out.png");
+      g_assert_true (g_str_has_prefix (bytes, "\x89PNG"));
+    }
+}
+
+static void
+test_errors (void)
+{
+  static const struct
+  {
+    int status;
+    const char *words, *message;
+  } cases[] = {
+    { 2, "", "command" },
+    { 2, "guess", "guess" },
+    { 2, "estimate", "PLAN" },
+    { 2, "estimate plan.json plan.json", "PLAN" },
+    { 2, "estimate plan.json --fast", "--fast" },
+    { 2, "estimate plan.json --set gpus", "--set" },
+    { 2, "new", "--template" },
+    { 2, "new --template huge", "finetune" },
+    { 2, "chart plan.json --kind pie -o old.png", "cost-over-time" },
+    { 2, "chart plan.json --kind cost-over-time -o old.gif", ".png" },
+    { 1, "estimate absent.json", "absent.json: " },
+    { 1, "estimate .", "cannot be read" },
+    { 1, "estimate -", "standard input: " },
+    { 1, "estimate bad.json --json", "bad.json: runs.0.gpus: " },
+    { 1, "estimate plan.json --set runs.0.gpus=0", "runs.0.gpus: " },
+    { 1, "chart bad.json --kind cost-over-time -o old.png", "bad.json: runs.0.gpus: " },
+    { 1, "chart plan.json --kind cost-over-time -o old.png --size 16001x900", "16,000" },
+    { 1, "chart plan.json --kind cost-over-time -o absent/new.csv", "absent/new.csv: " },
+  };
+  g_autofree char *path = write_plan (), *old = tl_test_file ("old.png", "old");
+  g_autofree char *bad = tl_test_file (
+      "bad.json", "{\"format\": \"trainledger-plan\", \"runs\": [{\"gpus\": \"a\\nlot\"}]}");
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Result) result = run (cases[i].words, "");
+
+      assert_contains (result.err, cases[i].message);
+      g_assert_cmpint (result.status, ==, cases[i].status);
+      g_assert_cmpstr (result.out, ==, "");
+      if (result.status == 1)
+        g_assert_cmpstr (strchr (result.err, '\n'), ==, "\n");
+      assert_text (tl_test_read (old), "old");
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  tl_test_init (&argc, &argv);
+  g_test_add_func ("/cli/new-into-estimate", test_new_into_estimate);
+  g_test_add_func ("/cli/json-and-set", test_json_and_set);
+  g_test_add_func ("/cli/warnings-are-no-failure", test_warnings_are_no_failure);
+  g_test_add_func ("/cli/help-and-version", test_help_and_version);
+  g_test_add_func ("/cli/charts", test_charts);
+  g_test_add_func ("/cli/errors", test_errors);
+  return g_test_run ();
+}

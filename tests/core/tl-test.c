@@ -1,0 +1,148 @@
+#include "tl-test.h"
+
+#include "plan/tl-plan-check.h"
+#include "plan/tl-plan-edit.h"
+#include "plan/tl-template.h"
+
+static const char base_plan[] =
+    "{'format': 'trainledger-plan', 'version': 1, 'start': '2029-01-01', 'horizon_months': 12,"
+    " 'runs': [{'name': 'A', 'sizing': 'hours', 'gpus': 8, 'gpu_hours': 800}],"
+    " 'cloud': {'gpu': {'name': 'X', 'memory_gb': 400, 'bf16_tflops': 500}, 'gpus_per_node': 4,"
+    "  'on_demand_per_gpu_hour': 2.5, 'spot_per_gpu_hour': 1, 'block_per_gpu_hour': 2,"
+    "  'reservations': [{'months': 12, 'per_gpu_hour': 1.5}]},"
+    " 'owned': {'node_price': 40000}}";
+
+#define FORMAT_ARGUMENTS(text, format) \
+  va_list arguments; \
+  va_start (arguments, format); \
+  g_autofree char *text = g_strdup_vprintf (format, arguments); \
+  va_end (arguments)
+
+void
+tl_test_init (int *argc, char ***argv)
+{
+  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  tl_init ();
+}
+
+char *
+tl_test_json (const char *text)
+{
+  return g_strdelimit (g_strdup (text), "'", '"');
+}
+
+TlPlan *
+tl_test_parse (const char *text, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_take (tl_test_json (text), strlen (text));
+
+  return tl_plan_parse (bytes, error);
+}
+
+bool
+tl_test_edit (TlPlan *plan, const char *settings, GError **error)
+{
+  g_autofree char *json = tl_test_json (settings);
+  g_auto (GStrv) list = g_strsplit (json, ";", -1);
+
+  for (char **setting = list; *setting != NULL; setting++)
+    {
+      g_auto (GStrv) sides = g_strsplit (g_strstrip (*setting), "=", 2);
+
+      if (sides[0] != NULL && !tl_plan_set (plan, sides[0], sides[1], false, error))
+        return false;
+    }
+  return tl_plan_check (plan, error);
+}
+
+TlPlan *
+tl_test_plan (const char *settings, ...)
+{
+  FORMAT_ARGUMENTS (text, settings);
+  g_autoptr (GError) error = NULL;
+  TlPlan *plan = tl_test_parse (base_plan, &error);
+
+  g_assert_no_error (error);
+  tl_test_edit (plan, text, &error);
+  g_assert_no_error (error);
+  return plan;
+}
+
+TlEstimate *
+tl_test_estimate (const char *settings, ...)
+{
+  FORMAT_ARGUMENTS (text, settings);
+  g_autoptr (TlPlan) plan = tl_test_plan ("%s", text);
+
+  return tl_estimate_new (plan);
+}
+
+const TlOutcome *
+tl_test_outcome (const char *settings, ...)
+{
+  static TlEstimate *last;
+  FORMAT_ARGUMENTS (text, settings);
+
+  g_clear_pointer (&last, tl_estimate_unref);
+  last = tl_test_estimate ("%s", text);
+  return tl_estimate_get_chosen (last);
+}
+
+TlPlan *
+tl_test_template (const char *id)
+{
+  g_autoptr (GError) error = NULL;
+  TlPlan *plan = tl_template_load (id, tl_date_new (2026, 12, 15), &error);
+
+  g_assert_no_error (error);
+  return plan;
+}
+
+void
+tl_test_assert_survives_saving (const TlPlan *plan)
+{
+  g_autofree char *text = tl_plan_print (plan);
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TlPlan) again = tl_plan_parse (bytes, &error);
+
+  g_assert_no_error (error);
+  assert_text (tl_plan_print (again), text);
+  g_assert_true (tl_record_equal (&tl_plan_schema, plan, again));
+}
+
+const TlWarning *
+tl_test_find_warning (const GPtrArray *warnings, const char *code)
+{
+  for (guint i = 0; i < warnings->len; i++)
+    if (g_str_equal (tl_warning_get_code_name (warnings->pdata[i]), code))
+      return warnings->pdata[i];
+  return NULL;
+}
+
+const char *
+tl_test_folder (void)
+{
+  g_assert_cmpint (g_mkdir_with_parents (g_get_user_data_dir (), 0700), ==, 0);
+  return g_get_user_data_dir ();
+}
+
+char *
+tl_test_file (const char *name, const char *contents)
+{
+  char *path = g_build_filename (tl_test_folder (), name, NULL);
+
+  if (contents != NULL)
+    g_assert_true (
+        g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+  return path;
+}
+
+char *
+tl_test_read (const char *path)
+{
+  char *text = NULL;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  return text;
+}
