@@ -34,7 +34,6 @@ run (const char *words, const char *input)
   g_free (arguments[0]);
   arguments[0] = g_strdup (g_getenv ("TRAINLEDGER_CLI"));
   g_subprocess_launcher_set_cwd (launcher, tl_test_folder ());
-  g_subprocess_launcher_setenv (launcher, "XDG_CACHE_HOME", g_get_user_cache_dir (), TRUE);
 
   g_autoptr (GSubprocess) process =
       g_subprocess_launcher_spawnv (launcher, (const char *const *)arguments, &error);

@@ -1,5 +1,8 @@
 #include "tl-test.h"
 
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-template.h"
@@ -18,11 +21,33 @@ static const char base_plan[] =
   g_autofree char *text = g_strdup_vprintf (format, arguments); \
   va_end (arguments)
 
+/* G_TEST_OPTION_ISOLATE_DIRS would provide one, but GLib then leaks for every test. */
+static char *folder, *folder_owner;
+
+static void
+remove_folder (void)
+{
+  g_autoptr (GDir) listing = folder != NULL ? g_dir_open (folder, 0, NULL) : NULL;
+
+  if (listing == NULL)
+    return;
+  for (const char *name; (name = g_dir_read_name (listing)) != NULL;)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+
+      g_remove (path);
+    }
+  g_rmdir (folder);
+  g_clear_pointer (&folder, g_free);
+  g_clear_pointer (&folder_owner, g_free);
+}
+
 void
 tl_test_init (int *argc, char ***argv)
 {
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (argc, argv, NULL);
   tl_init ();
+  g_assert_cmpint (atexit (remove_folder), ==, 0);
 }
 
 char *
@@ -123,8 +148,14 @@ tl_test_find_warning (const GPtrArray *warnings, const char *code)
 const char *
 tl_test_folder (void)
 {
-  g_assert_cmpint (g_mkdir_with_parents (g_get_user_data_dir (), 0700), ==, 0);
-  return g_get_user_data_dir ();
+  if (g_strcmp0 (folder_owner, g_test_get_path ()) != 0)
+    {
+      remove_folder ();
+      folder = g_dir_make_tmp ("trainledger-XXXXXX", NULL);
+      folder_owner = g_strdup (g_test_get_path ());
+    }
+  g_assert_nonnull (folder);
+  return folder;
 }
 
 char *
