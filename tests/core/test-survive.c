@@ -129,6 +129,19 @@ test_exponential_lives (void)
 }
 
 static void
+test_steady_use_on_spot (void)
+{
+  /* Its three nodes are separate jobs, so neither their number nor hardware faults shorten a life.
+   */
+  const TlOutcome *outcome = tl_test_outcome (
+      SPOT "runs=[{'sizing': 'steady', 'gpus': 12, 'busy_share': 0.5}];"
+           "spot={'mean_life_hours': 7, 'correlation': 0}; failures.checkpoint_minutes=120;"
+           "failures.hardware=modelled; failures.gpu_mtbf_hours=100");
+
+  assert_within (outcome->total, 6 * 8760 * piece_hours (7, 2) / 2, 1e-6);
+}
+
+static void
 test_shares_add_and_setup_stands_apart (void)
 {
   assert_close (tl_test_outcome ("failures={'hardware': 'buffer', 'buffer_share': 0.2, "
@@ -201,5 +214,6 @@ main (int argc, char **argv)
   g_test_add_func ("/survive/best-interval-beats-every-other",
                    test_best_interval_beats_every_other);
   g_test_add_func ("/survive/hopeless-run-has-no-total", test_hopeless_run_has_no_total);
+  g_test_add_func ("/survive/steady-use-on-spot", test_steady_use_on_spot);
   return g_test_run ();
 }
