@@ -7,6 +7,7 @@
     <file>chart-panel.ui</file>
     <file>editor.ui</file>
     <file>item-list.ui</file>
+    <file>model-dialog.ui</file>
     <file>offer-dialog.ui</file>
     <file>overview.ui</file>
     <file>page-cloud-vs-on-prem.ui</file>
@@ -21,5 +22,6 @@
     <file>warning.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>
+    <file>working-dialog.ui</file>
   </gresource>
 </gresources>

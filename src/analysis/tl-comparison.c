@@ -18,7 +18,7 @@ free_option (void *data)
 static void
 add_option (TlComparison *comparison, TlOption option)
 {
-  if (tl_outcome_has_total (option.outcome))
+  if (option.outcome->feasible)
     {
       g_ptr_array_add (comparison->options, g_memdup2 (&option, sizeof option));
       return;
@@ -96,7 +96,7 @@ name_standard (const TlComparison *comparison, TlWay way, TlWays taken, const Tl
     if (tl_comparison_option (comparison, i)->way == way
         && tl_comparison_option (comparison, i)->outcome->placement.mix.reserved_nodes
                == outcome->placement.mix.reserved_nodes)
-      return _ ("Best term");
+      return _ ("Reserved, best term");
   if (way == TL_WAY_RESERVED && (taken & TL_WAY_BIT (way)) != 0)
     return _ ("Peak reserved");
   return way == TL_WAY_OWNED && (taken & TL_WAY_BIT (TL_WAY_HYBRID)) != 0 ? _ ("Peak owned")

@@ -30,8 +30,8 @@ typedef struct
 typedef struct
 {
   TlWorkload *workload;
-  GPtrArray *options;  /* TlOption, each with a total */
-  GPtrArray *left_out; /* TlWarning, for those without */
+  GPtrArray *options;  /* TlOption, each feasible */
+  GPtrArray *left_out; /* TlWarning, for those that are not */
 } TlComparison;
 
 /* Evaluates, on @variant of the estimate's plan, those of its strategies whose way is among @ways,

@@ -47,18 +47,20 @@ get_filter_ending (const Question *question)
   return ending != NULL ? ending : question->endings->pdata[0];
 }
 
-static void
-on_filter_changed (Question *question)
+/* The chooser does not rename its suggestion when another format is picked, so that happens here.
+ */
+static char *
+complete_name (const Question *question, const char *path)
 {
-  g_autofree char *name = gtk_file_chooser_get_current_name (GTK_FILE_CHOOSER (question->chooser));
-  const char *ending = name != NULL ? find_ending (question, name) : NULL;
+  const char *ending = find_ending (question, path);
 
-  if (ending == NULL)
-    return;
+  if (ending != NULL && ending != question->endings->pdata[0])
+    return g_strdup (path);
 
-  g_autofree char *renamed = g_strdup_printf ("%.*s%s", (int)(strlen (name) - strlen (ending)),
-                                              name, get_filter_ending (question));
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (question->chooser), renamed);
+  const bool keeps = ending == get_filter_ending (question);
+  return g_strdup_printf ("%.*s%s",
+                          (int)(strlen (path) - (ending != NULL && !keeps ? strlen (ending) : 0)),
+                          path, keeps ? "" : get_filter_ending (question));
 }
 
 static void
@@ -77,7 +79,7 @@ on_replace_response (GtkWindow *window, const char *response)
   finish (window, g_str_equal (response, "replace"));
 }
 
-/* The chooser asked about replacing the name as typed, not the one with an ending added. */
+/* The chooser asked about replacing the name as typed, not the one with its ending put right. */
 static void
 ask_to_replace (const Question *question)
 {
@@ -98,9 +100,8 @@ on_chooser_response (Question *question, int response)
   g_autoptr (GFile) file =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
   g_autofree char *path = file != NULL ? g_file_get_path (file) : NULL;
-  const bool lacks_ending = path != NULL
-                            && gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE
-                            && find_ending (question, path) == NULL;
+  const bool saves =
+      path != NULL && gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE;
 
   if (file != NULL && path == NULL)
     {
@@ -111,9 +112,9 @@ on_chooser_response (Question *question, int response)
 
       tl_tell_error (question->window, _ ("Cannot Use That Place"), error);
     }
-  question->path =
-      lacks_ending ? g_strconcat (path, get_filter_ending (question), NULL) : g_strdup (path);
-  if (lacks_ending && g_file_test (question->path, G_FILE_TEST_EXISTS))
+  question->path = saves ? complete_name (question, path) : g_strdup (path);
+  if (saves && !g_str_equal (path, question->path)
+      && g_file_test (question->path, G_FILE_TEST_EXISTS))
     ask_to_replace (question);
   else
     finish (question->window, path != NULL);
@@ -169,8 +170,6 @@ tl_ask_for_file (GtkWindow *window, const TlFileRequest *request)
           g_strconcat (request->stem, question->endings->pdata[0], NULL), "/\n\r\t", '-');
 
       gtk_file_chooser_set_current_name (chooser, name);
-      g_signal_connect_swapped (chooser, "notify::filter", G_CALLBACK (on_filter_changed),
-                                question);
     }
   g_signal_connect_swapped (chooser, "response", G_CALLBACK (on_chooser_response), question);
   g_object_set_data_full (G_OBJECT (window), CHOOSER_DATA, question, free_question);

@@ -18,7 +18,7 @@ typedef struct
   TlPathFunc chosen;
 } TlFileRequest;
 
-/* A name to save under gets its filter's ending if it has none of those offered. */
+/* A name to save under gets its filter's ending, unless the user typed another of those offered. */
 void tl_ask_for_file (GtkWindow *window, const TlFileRequest *request);
 
 /* The chooser that the window has open, or NULL. */

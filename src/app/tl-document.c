@@ -6,7 +6,6 @@
 #include "plan/tl-plan-json.h"
 
 #define MOST_UNDO_STEPS 500
-#define BURST_MICROSECONDS (2 * G_USEC_PER_SEC)
 
 struct _TlDocument
 {
@@ -15,8 +14,7 @@ struct _TlDocument
   TlPlan *plan, *saved;
   char *path;
   GPtrArray *undo, *redo;
-  char *burst_key;
-  gint64 burst_time;
+  char *typed_key; /* the input being typed in, whose edit is the last step to undo */
   guint era;
   GHashTable *selections;
 
@@ -49,12 +47,11 @@ static const TlWorkerClass evaluator_class = { evaluate, (GDestroyNotify)tl_plan
 
 /* Takes @plan. */
 static void
-show_plan (TlDocument *self, TlPlan *plan, const char *burst_key)
+show_plan (TlDocument *self, TlPlan *plan, const char *typed_key)
 {
   g_clear_pointer (&self->plan, tl_plan_unref);
   self->plan = plan;
-  tl_field_put_text (&self->burst_key, burst_key);
-  self->burst_time = g_get_monotonic_time ();
+  tl_field_put_text (&self->typed_key, typed_key);
   tl_worker_submit (self->evaluator, tl_plan_ref (plan));
   if (tl_document_is_busy (self))
     g_signal_emit (self, changed_signal, 0);
@@ -68,6 +65,29 @@ travel (TlDocument *self, GPtrArray *from, GPtrArray *to)
   self->era++;
   g_ptr_array_add (to, tl_plan_ref (self->plan));
   show_plan (self, g_ptr_array_steal_index (from, from->len - 1), NULL);
+}
+
+static void
+take_step (TlDocument *self, const TlPlan *plan, const char *typed_key)
+{
+  g_ptr_array_add (self->undo, tl_plan_ref (self->plan));
+  if (self->undo->len > MOST_UNDO_STEPS)
+    g_ptr_array_remove_index (self->undo, 0);
+  g_ptr_array_set_size (self->redo, 0);
+  show_plan (self, tl_plan_ref (plan), typed_key);
+}
+
+static TlPlan *
+make_draft (TlDocument *self, const TlPlan *base, const char *key, const char *text, GError **error)
+{
+  g_autoptr (TlPlan) draft = tl_plan_copy (base);
+  TlPlace place;
+
+  if (!tl_plan_find (draft, key, &place, error) || !tl_plan_set (draft, key, text, true, error))
+    return NULL;
+  tl_plan_carry_sizes (draft, base);
+  tl_plan_fill_starters (draft, base);
+  return tl_plan_check (draft, error) ? g_steal_pointer (&draft) : NULL;
 }
 
 static void
@@ -91,7 +111,7 @@ tl_document_finalize (GObject *object)
   g_ptr_array_unref (self->redo);
   g_hash_table_unref (self->selections);
   g_free (self->path);
-  g_free (self->burst_key);
+  g_free (self->typed_key);
   G_OBJECT_CLASS (tl_document_parent_class)->finalize (object);
 }
 
@@ -184,20 +204,12 @@ tl_document_get_fresh_estimate (TlDocument *self)
 }
 
 bool
-tl_document_commit (TlDocument *self, TlPlan *draft, const char *key, GError **error)
+tl_document_commit (TlDocument *self, TlPlan *draft, GError **error)
 {
   if (!tl_plan_check (draft, error))
     return false;
-  if (tl_record_equal (&tl_plan_schema, draft, self->plan))
-    return true;
-
-  if (key == NULL || g_strcmp0 (key, self->burst_key) != 0
-      || g_get_monotonic_time () - self->burst_time > BURST_MICROSECONDS)
-    g_ptr_array_add (self->undo, tl_plan_ref (self->plan));
-  if (self->undo->len > MOST_UNDO_STEPS)
-    g_ptr_array_remove_index (self->undo, 0);
-  g_ptr_array_set_size (self->redo, 0);
-  show_plan (self, tl_plan_ref (draft), key);
+  if (!tl_record_equal (&tl_plan_schema, draft, self->plan))
+    take_step (self, draft, NULL);
   return true;
 }
 
@@ -205,17 +217,34 @@ bool
 tl_document_set (TlDocument *self, const char *key, const char *text, GError **error)
 {
   g_autofree char *full_key = tl_document_expand_key (self, key);
-  g_autoptr (TlPlan) draft = tl_plan_copy (self->plan);
-  TlPlace place;
+  g_autoptr (TlPlan) draft = make_draft (self, self->plan, full_key, text, error);
 
-  if (!tl_plan_find (draft, full_key, &place, error)
-      || !tl_plan_set (draft, full_key, text, true, error))
-    return false;
-  tl_plan_fill_starters (draft, self->plan);
+  return draft != NULL && tl_document_commit (self, draft, error);
+}
 
-  const bool typed = place.field->kind != TL_FIELD_CHOICE && place.field->kind != TL_FIELD_FLAG
-                     && place.field->kind != TL_FIELD_RECORD && place.field->names_from == NULL;
-  return tl_document_commit (self, draft, typed ? full_key : NULL, error);
+bool
+tl_document_type (TlDocument *self, const char *key, const char *text, GError **error)
+{
+  g_autofree char *full_key = tl_document_expand_key (self, key);
+  const bool goes_on = g_strcmp0 (full_key, self->typed_key) == 0;
+  const TlPlan *base = goes_on ? self->undo->pdata[self->undo->len - 1] : self->plan;
+  g_autoptr (TlPlan) draft = make_draft (self, base, full_key, text, error);
+  const bool differs = draft != NULL && !tl_record_equal (&tl_plan_schema, draft, base);
+
+  if (goes_on)
+    show_plan (self,
+               differs ? tl_plan_ref (draft)
+                       : g_ptr_array_steal_index (self->undo, self->undo->len - 1),
+               differs ? full_key : NULL);
+  else if (differs)
+    take_step (self, draft, full_key);
+  return draft != NULL;
+}
+
+void
+tl_document_end_typing (TlDocument *self)
+{
+  g_clear_pointer (&self->typed_key, g_free);
 }
 
 bool

@@ -26,12 +26,16 @@ bool tl_document_is_busy (TlDocument *self);
 /* The same, but NULL unless it is of the present plan. */
 const TlEstimate *tl_document_get_fresh_estimate (TlDocument *self);
 
-/* Makes @draft, an edited copy, the plan. If it fails its check, nothing changes. A burst of
- * commits with one @key is a single step to undo; NULL always makes a step. */
-bool tl_document_commit (TlDocument *self, TlPlan *draft, const char *key, GError **error);
+/* Makes @draft, an edited copy, the plan, as one step to undo. If it fails its check, nothing
+ * changes. */
+bool tl_document_commit (TlDocument *self, TlPlan *draft, GError **error);
 
 /* In the keys below, "*" stands for the selected item of its list. */
 bool tl_document_set (TlDocument *self, const char *key, const char *text, GError **error);
+/* For each keystroke in one input. Every text is tried on the plan as it was before the first, so
+ * half-typed values leave no trace, a refused one brings that plan back, and all is one step. */
+bool tl_document_type (TlDocument *self, const char *key, const char *text, GError **error);
+void tl_document_end_typing (TlDocument *self);
 bool tl_document_find (TlDocument *self, const char *key, TlPlace *place);
 char *tl_document_expand_key (TlDocument *self, const char *key);
 

@@ -5,8 +5,10 @@
 #include "app/tl-field-row.h"
 #include "app/tl-field-toggles.h"
 #include "app/tl-item-list.h"
+#include "app/tl-model-row.h"
 #include "app/tl-offer-row.h"
 #include "app/tl-overview.h"
+#include "app/tl-run-facts.h"
 #include "app/tl-summary.h"
 
 #define STEP_WIDTH 680
@@ -189,8 +191,9 @@ static void
 tl_editor_class_init (TlEditorClass *class)
 {
   const GType used_by_pages[] = { TL_TYPE_CHART_PANEL,   TL_TYPE_FIELD_MENU, TL_TYPE_FIELD_ROW,
-                                  TL_TYPE_FIELD_TOGGLES, TL_TYPE_ITEM_LIST,  TL_TYPE_OFFER_ROW,
-                                  TL_TYPE_OVERVIEW,      TL_TYPE_SUMMARY };
+                                  TL_TYPE_FIELD_TOGGLES, TL_TYPE_ITEM_LIST,  TL_TYPE_MODEL_ROW,
+                                  TL_TYPE_OFFER_ROW,     TL_TYPE_RUN_FACTS,  TL_TYPE_OVERVIEW,
+                                  TL_TYPE_SUMMARY };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   for (guint i = 0; i < G_N_ELEMENTS (used_by_pages); i++)

@@ -53,7 +53,7 @@ commit (gpointer data)
 
   self->pending_commit = 0;
   self->is_committing = true;
-  set_problem (self, tl_document_set (tl_widget_get_document (self), key, text, &error)
+  set_problem (self, tl_document_type (tl_widget_get_document (self), key, text, &error)
                          ? NULL
                          : tl_error_without_key (error));
   self->is_committing = false;
@@ -74,8 +74,10 @@ on_changed (TlFieldEntry *self)
 static void
 tidy (TlFieldEntry *self)
 {
-  if (self->pending_commit != 0 || self->value == NULL)
+  if (self->pending_commit != 0 || self->full_key == NULL)
     return;
+  if (gtk_widget_get_root (GTK_WIDGET (self)) != NULL)
+    tl_document_end_typing (tl_widget_get_document (self));
   if (self->problem == NULL)
     show_value (self);
   else

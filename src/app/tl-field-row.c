@@ -51,8 +51,10 @@ on_borrow (TlFieldRow *self)
 }
 
 static void
-on_day_selected (GtkCalendar *calendar, TlFieldRow *self)
+on_day_chosen (GtkCalendar *calendar)
 {
+  TlFieldRow *self =
+      TL_FIELD_ROW (gtk_widget_get_ancestor (GTK_WIDGET (calendar), TL_TYPE_FIELD_ROW));
   g_autoptr (GDateTime) date = gtk_calendar_get_date (calendar);
   g_autofree char *text =
       tl_date_format (tl_date_new (g_date_time_get_year (date), g_date_time_get_month (date),
@@ -60,6 +62,8 @@ on_day_selected (GtkCalendar *calendar, TlFieldRow *self)
                       TL_DATE_SHORT);
 
   gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+  gtk_popover_popdown (
+      GTK_POPOVER (gtk_widget_get_ancestor (GTK_WIDGET (calendar), GTK_TYPE_POPOVER)));
 }
 
 static void
@@ -68,6 +72,9 @@ make_calendar (GtkMenuButton *button, gpointer data)
   TlFieldRow *self = data;
   TlDocument *document = tl_widget_get_document (self);
   GtkWidget *calendar = gtk_calendar_new ();
+  GtkWidget *choose = gtk_button_new_with_label (_ ("Choose"));
+  GtkBox *box =
+      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
   TlPlace place;
 
   if (tl_document_find (document, tl_view_get_key (self), &place))
@@ -79,8 +86,10 @@ make_calendar (GtkMenuButton *button, gpointer data)
 
       gtk_calendar_select_day (GTK_CALENDAR (calendar), noon);
     }
-  g_signal_connect (calendar, "day-selected", G_CALLBACK (on_day_selected), self);
-  gtk_menu_button_set_popover (button, g_object_new (GTK_TYPE_POPOVER, "child", calendar, NULL));
+  g_signal_connect_swapped (choose, "clicked", G_CALLBACK (on_day_chosen), calendar);
+  gtk_box_append (box, calendar);
+  gtk_box_append (box, choose);
+  gtk_menu_button_set_popover (button, g_object_new (GTK_TYPE_POPOVER, "child", box, NULL));
 }
 
 static void

@@ -109,8 +109,14 @@ act (GtkWidget *widget, const char *action, GVariant *parameter)
   else
     next = g_str_equal (verb, "previous-page") ? TL_ITEM_LIST (widget)->first - PAGE_ROWS
                                                : TL_ITEM_LIST (widget)->first + PAGE_ROWS;
-  if (tl_widget_commit (widget, draft))
-    tl_document_select (document, key, next);
+  if (!tl_widget_commit (widget, draft))
+    return;
+  tl_document_select (document, key, next);
+
+  /* A new item's first input is what the user wants next. */
+  g_autofree char *item = g_strdup_printf ("%s.%u", key, next);
+  if (g_str_equal (verb, "add") || g_str_equal (verb, "duplicate"))
+    gtk_widget_activate_action (widget, "win.reveal", "s", item);
 }
 
 static void

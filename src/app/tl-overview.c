@@ -5,6 +5,7 @@
 #include "app/tl-warning-list.h"
 #include "base/tl-format.h"
 #include "model/tl-verdict.h"
+#include "report/tl-explain.h"
 #include "report/tl-tables.h"
 
 #define MOST_WARNINGS 20
@@ -13,12 +14,12 @@ struct _TlOverview
 {
   GtkBox parent_instance;
 
-  GtkLabel *headline, *detail;
+  GtkLabel *headline, *detail, *metric;
   GtkButton *switch_button;
-  GtkWidget *chosen, *paid_for;
+  GtkWidget *chosen, *paid_for, *published;
   GtkLabel *total, *total_note, *finish, *finish_note, *rate, *rate_note;
   TlWarningList *warnings;
-  TlTableView *strategies, *costs, *prices;
+  TlTableView *strategies, *costs, *prices, *similar;
 };
 
 TL_DEFINE_VIEW (TlOverview, tl_overview, GTK_TYPE_BOX)
@@ -33,8 +34,11 @@ describe_total (const TlOutcome *outcome, const TlPlan *plan)
     return g_strdup (_ ("at an assumed price"));
   if (isnan (plan->goals.budget - outcome->total))
     return NULL;
-  return g_strdup_printf (
-      outcome->total > plan->goals.budget ? _ ("%s over budget") : _ ("%s under budget"), gap);
+  return g_strdup_printf (outcome->total > plan->goals.budget ? _ ("%s over budget")
+                          : tl_outcome_get_outlay (outcome) > outcome->total
+                              ? _ ("%s under budget, after resale")
+                              : _ ("%s under budget"),
+                          gap);
 }
 
 static char *
@@ -68,19 +72,25 @@ tl_overview_refresh (TlView *view, TlDocument *document)
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   TlVerdict verdict = tl_verdict_new (estimate);
   TlTable *costs = tl_table_of_costs (estimate);
+  TlTable *similar = tl_table_of_similar_runs (estimate);
   g_autofree char *per_gpu_hour =
       tl_format_price (tl_estimate_per_gpu_hour (estimate, outcome->total), plan->currency);
 
   tl_label_take_text (self->headline, verdict.headline);
   tl_label_take_text (self->detail, verdict.detail);
   tl_switch_button_update (self->switch_button, estimate);
-  tl_label_take_text (self->total, tl_format_money (outcome->total, plan->currency));
+  tl_label_take_figure (
+      self->total, tl_format_money (outcome->total, plan->currency),
+      tl_outcome_has_total (outcome) ? tl_figure_link (TL_FIGURE_TOTAL, estimate->chosen) : NULL);
   tl_label_take_text (self->total_note, describe_total (outcome, plan));
-  tl_label_take_text (self->finish, tl_outcome_describe_finish (outcome, plan, TL_DATE_SHORT));
+  tl_label_take_figure (
+      self->finish, tl_outcome_describe_finish (outcome, plan, TL_DATE_SHORT),
+      outcome->elapsed_hours > 0 ? tl_figure_link (TL_FIGURE_FINISH, estimate->chosen) : NULL);
   tl_label_take_text (self->finish_note, describe_finish (outcome, plan));
-  tl_label_take_text (
+  tl_label_take_figure (
       self->rate,
-      tl_format_money (tl_estimate_per_training_hour (estimate, outcome->total), plan->currency));
+      tl_format_money (tl_estimate_per_training_hour (estimate, outcome->total), plan->currency),
+      tl_outcome_has_total (outcome) ? tl_figure_link (TL_FIGURE_RATE, estimate->chosen) : NULL);
   tl_label_take_text (self->rate_note, tl_outcome_has_total (outcome) ? g_strdup_printf (
                                            _ ("%s a GPU-hour of work"), per_gpu_hour)
                                                                       : NULL);
@@ -88,6 +98,11 @@ tl_overview_refresh (TlView *view, TlDocument *document)
   tl_table_view_take (self->strategies, tl_table_of_strategies (estimate), estimate->chosen + 1);
   tl_table_view_take (self->costs, costs, costs->rows->len - 1);
   tl_table_view_take (self->prices, tl_table_of_prices (estimate), TL_NO_ROW);
+  gtk_widget_set_visible (self->published, similar->rows->len > 1);
+  tl_table_view_take (self->similar, similar, 1);
+  tl_label_take_text (self->metric, plan->goals.metric != NULL ? g_strdup_printf (
+                                        _ ("Success metric: %s"), plan->goals.metric)
+                                                               : NULL);
   gtk_widget_set_visible (self->paid_for, tl_outcome_has_total (outcome));
 }
 
@@ -114,6 +129,9 @@ tl_overview_class_init (TlOverviewClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlOverview, strategies);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, costs);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, prices);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, published);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, similar);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, metric);
 }
 
 static void

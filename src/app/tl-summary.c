@@ -4,6 +4,7 @@
 #include "app/tl-warning-list.h"
 #include "base/tl-format.h"
 #include "model/tl-verdict.h"
+#include "report/tl-explain.h"
 
 #define MOST_WARNINGS 4
 
@@ -11,7 +12,7 @@ struct _TlSummary
 {
   AdwBin parent_instance;
 
-  GtkLabel *strategy, *total, *assumed, *finish, *rate;
+  GtkLabel *strategy, *total, *assumed, *finish, *rate, *fit;
   GtkButton *switch_button;
   TlChartView *chart_view;
   TlWarningList *warnings;
@@ -32,26 +33,36 @@ tl_summary_refresh (TlView *view, TlDocument *document)
 
   const TlPlan *plan = estimate->plan;
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const int fullest = tl_estimate_get_fullest_run (estimate);
   const double rate = tl_estimate_per_training_hour (estimate, outcome->total);
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
   tl_label_take_text (
       self->strategy,
       g_strdup_printf (_ ("Budget for “%s”"), tl_plan_strategy (plan, estimate->chosen)->name));
-  tl_label_take_text (self->total, tl_outcome_has_total (outcome)
-                                       ? tl_format_money (outcome->total, plan->currency)
-                                       : g_strdup (_ ("No total")));
+  tl_label_take_figure (
+      self->total,
+      tl_outcome_has_total (outcome) ? tl_format_money (outcome->total, plan->currency)
+                                     : g_strdup (_ ("No total")),
+      tl_outcome_has_total (outcome) ? tl_figure_link (TL_FIGURE_TOTAL, estimate->chosen) : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->assumed), outcome->assumes_a_price);
-  tl_label_take_text (
+  tl_label_take_figure (
       self->finish,
       outcome->elapsed_hours > 0 ? g_strdup_printf (
           _ ("Done %s"), tl_keep (s, tl_outcome_describe_finish (outcome, plan, TL_DATE_LONG)))
-                                 : NULL);
-  tl_label_take_text (self->rate,
-                      isnan (rate)
-                          ? NULL
-                          : g_strdup_printf (_ ("%s a training hour"),
-                                             tl_keep (s, tl_format_money (rate, plan->currency))));
+                                 : NULL,
+      tl_figure_link (TL_FIGURE_FINISH, estimate->chosen));
+  tl_label_take_figure (self->rate,
+                        isnan (rate)
+                            ? NULL
+                            : g_strdup_printf (_ ("%s a training hour"),
+                                               tl_keep (s, tl_format_money (rate, plan->currency))),
+                        tl_figure_link (TL_FIGURE_RATE, estimate->chosen));
+  tl_label_take_figure (self->fit,
+                        fullest >= 0 ? tl_memory_describe_fit (
+                            &estimate->workload->jobs[fullest].size[TL_SITE_CLOUD].memory)
+                                     : NULL,
+                        tl_figure_link (TL_FIGURE_MEMORY, (guint)fullest));
   tl_switch_button_update (self->switch_button, estimate);
   tl_warning_list_show (self->warnings, estimate->warnings, MOST_WARNINGS);
   gtk_widget_set_visible (GTK_WIDGET (self->chart_view), tl_outcome_has_total (outcome));
@@ -71,6 +82,7 @@ tl_summary_class_init (TlSummaryClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlSummary, assumed);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, finish);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, rate);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, fit);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, switch_button);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, chart_view);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, warnings);
@@ -97,8 +109,9 @@ tl_switch_button_update (GtkButton *button, const TlEstimate *estimate)
 
   tl_label_take_text (
       GTK_LABEL (gtk_button_get_child (button)),
-      g_strdup_printf (outcome->assumes_a_price ? _ ("Switch to “%s” at an Assumed %s")
-                                                : _ ("Switch to “%s” at %s"),
+      g_strdup_printf (!outcome->on_time          ? _ ("Switch to “%s” at %s, Still Late")
+                       : outcome->assumes_a_price ? _ ("Switch to “%s” at an Assumed %s")
+                                                  : _ ("Switch to “%s” at %s"),
                        tl_plan_strategy (estimate->plan, (guint)estimate->recommended)->name,
                        total));
 }

@@ -60,6 +60,7 @@ void
 tl_table_view_take (TlTableView *self, TlTable *table, guint strong_row)
 {
   g_autoptr (TlTable) owned = table;
+  const bool has_headings = tl_table_get_cell (owned, 0, 0)->text[0] != '\0';
 
   resize (self, owned->rows->len, tl_table_count_columns (owned));
   for (guint column = 0; column < self->n_columns; column++)
@@ -73,8 +74,11 @@ tl_table_view_take (TlTableView *self, TlTable *table, guint strong_row)
           const bool wraps =
               g_utf8_strlen (text, -1) > SHORT_CELL_CHARACTERS && (!numeric || row == 0);
 
-          if (!g_str_equal (gtk_label_get_text (label), text))
-            gtk_label_set_text (label, text);
+          /* Blank cells keep their rule, but a table without headings has no row for them. */
+          tl_label_take_figure (
+              label, g_strdup (text[0] == '\0' && (row > 0 || has_headings) ? " " : text),
+              g_strdup (tl_table_get_cell (owned, row, column)->link));
+          tl_widget_set_class (label, "first", row == 1 && !has_headings);
           gtk_label_set_wrap (label, wraps);
           gtk_label_set_width_chars (label, wraps ? 11 : -1);
           gtk_label_set_xalign (label, numeric ? 1 : 0);

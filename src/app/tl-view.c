@@ -54,6 +54,13 @@ take_as_markup (char *text)
   return g_markup_escape_text (line, -1);
 }
 
+static gboolean
+on_figure_activated (GtkWidget *label, const char *link)
+{
+  gtk_widget_activate_action (label, "win.explain", "s", link);
+  return TRUE;
+}
+
 static void
 tl_view_default_init (TlViewInterface *interface)
 {
@@ -112,7 +119,7 @@ tl_widget_commit (gpointer widget, TlPlan *draft)
   GtkRoot *root = gtk_widget_get_root (widget); /* the commit may rebuild the widget's list */
   g_autoptr (GError) error = NULL;
 
-  if (tl_document_commit (tl_widget_get_document (root), draft, NULL, &error))
+  if (tl_document_commit (tl_widget_get_document (root), draft, &error))
     return true;
   tl_widget_toast (root, "%s", tl_error_without_key (error));
   return false;
@@ -148,9 +155,33 @@ tl_label_take_text (GtkLabel *label, char *text)
   g_autofree char *owned = text;
   g_autofree char *line = tl_text_one_line (owned != NULL ? owned : "");
 
-  if (!g_str_equal (gtk_label_get_text (label), line))
+  if (gtk_label_get_use_markup (label) || !g_str_equal (gtk_label_get_text (label), line))
     gtk_label_set_text (label, line);
   gtk_widget_set_visible (GTK_WIDGET (label), line[0] != '\0');
+}
+
+void
+tl_label_take_figure (GtkLabel *label, char *text, char *link)
+{
+  g_autofree char *target = link;
+
+  if (target == NULL || text == NULL)
+    {
+      tl_label_take_text (label, text);
+      return;
+    }
+  if (!gtk_widget_has_css_class (GTK_WIDGET (label), "figure"))
+    g_signal_connect (label, "activate-link", G_CALLBACK (on_figure_activated), NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (label), "figure");
+
+  g_autofree char *shown = take_as_markup (text);
+  g_autofree char *hint = g_markup_escape_text (_ ("Show the Working"), -1);
+  g_autofree char *markup =
+      g_strdup_printf ("<a href=\"%s\" title=\"%s\">%s</a>", target, hint, shown);
+
+  if (!g_str_equal (gtk_label_get_label (label), markup))
+    gtk_label_set_markup (label, markup);
+  gtk_widget_set_visible (GTK_WIDGET (label), TRUE);
 }
 
 void

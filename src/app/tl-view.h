@@ -51,5 +51,7 @@ void tl_widget_set_class (gpointer widget, const char *css_class, bool on);
 void tl_widget_set_label (gpointer widget, const char *accessible_label);
 /* These take @text. A label with none is hidden; a row's text stays text, not markup. */
 void tl_label_take_text (GtkLabel *label, char *text);
+/* A figure that opens to its working, unless @link is NULL. Takes both. */
+void tl_label_take_figure (GtkLabel *label, char *text, char *link);
 void tl_row_take_title (gpointer row, char *text);
 void tl_row_take_subtitle (gpointer row, char *text);

@@ -1,7 +1,9 @@
 /* Every command of the window. */
 #include "app/tl-chart-panel.h"
+#include "app/tl-model-dialog.h"
 #include "app/tl-offer-dialog.h"
 #include "app/tl-window.h"
+#include "app/tl-working-dialog.h"
 #include "charts/tl-charts.h"
 
 #define ACTION(name) static void name (GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -34,6 +36,9 @@ ACTION (on_reveal)
   tl_editor_reveal (tl_window_get_editor (self), g_variant_get_string (parameter, NULL));
 }
 ACTION (on_choose_offer) { gtk_window_present (tl_offer_dialog_new (self)); }
+ACTION (on_choose_model) { gtk_window_present (tl_model_dialog_new (self)); }
+ACTION (on_import) { tl_window_ask_to_import (self); }
+ACTION (on_explain) { tl_working_dialog_show (self, g_variant_get_string (parameter, NULL)); }
 ACTION (on_export_chart) { tl_window_ask_to_export (self, g_variant_get_string (parameter, NULL)); }
 
 ACTION (on_export)
@@ -61,6 +66,7 @@ static const GActionEntry while_editing[] = {
   { "save", on_save }, { "save-as", on_save_as }, { "undo", on_undo }, { "redo", on_redo },
   { "page", on_page, "s" }, { "turn-page", on_turn_page, "i" }, { "reveal", on_reveal, "s" },
   { "choose-offer", on_choose_offer }, { "choose-recommended", on_choose_recommended },
+  { "choose-model", on_choose_model }, { "import", on_import }, { "explain", on_explain, "s" },
   { "export", on_export }, { "export-chart", on_export_chart, "s" },
 };
 /* clang-format on */

@@ -134,6 +134,7 @@ tl_window_init (TlWindow *self)
 {
   self->document = tl_document_new ();
   tl_window_add_actions (self);
+  tl_window_accept_drops (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   for (const TlChartKind *kind = tl_chart_kinds; kind->id != NULL; kind++)
     {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/tl-editor.h"
+#include "plan/tl-models.h"
 
 #define TL_TYPE_WINDOW (tl_window_get_type ())
 G_DECLARE_FINAL_TYPE (TlWindow, tl_window, TL, WINDOW, AdwApplicationWindow)
@@ -21,6 +22,12 @@ void tl_window_start_template (TlWindow *self, const char *id);
 void tl_window_ask_to_open (TlWindow *self);
 void tl_window_save (TlWindow *self, bool under_new_name);
 bool tl_window_may_close (TlWindow *self);
+
+/* In tl-window-import.c. A model goes into the selected run, and a plan is opened. */
+void tl_window_import (TlWindow *self, const char *path);
+void tl_window_ask_to_import (TlWindow *self);
+void tl_window_take_model (TlWindow *self, const TlModel *model);
+void tl_window_accept_drops (TlWindow *self);
 
 /* In tl-window-export.c. */
 void tl_window_ask_to_export (TlWindow *self, const char *kind);

@@ -192,10 +192,11 @@ remove_currency (char *text, const char *currency, GError **error)
 static bool
 refuse (const char *text, TlUnit unit, const char *currency, GError **error)
 {
-  const double sample = unit == TL_UNIT_SHARE            ? 0.4
-                        : unit == TL_UNIT_LARGE          ? 7e9
-                        : units[unit].dimension == MONEY ? 3.5
-                                                         : 12;
+  const double sample = unit == TL_UNIT_SHARE                                     ? 0.4
+                        : unit == TL_UNIT_LARGE                                   ? 7e9
+                        : unit == TL_UNIT_MONEY || unit == TL_UNIT_MONEY_PER_YEAR ? 25000
+                        : units[unit].dimension == MONEY                          ? 3.5
+                                                                                  : 12;
   g_autofree char *example = tl_quantity_format (sample, unit, currency);
   g_autofree char *shown = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), 40));
 

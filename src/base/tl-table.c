@@ -6,6 +6,7 @@ static void
 clear_cell (void *cell)
 {
   g_free (((TlCell *)cell)->text);
+  g_free (((TlCell *)cell)->link);
 }
 
 static int
@@ -39,6 +40,16 @@ tl_table_new (void)
 
   table->rows = g_ptr_array_new_with_free_func ((GDestroyNotify)g_array_unref);
   tl_table_add_row (table);
+  return table;
+}
+
+TlTable *
+tl_table_new_with_headings (const char *const *headings)
+{
+  TlTable *table = tl_table_new ();
+
+  for (; *headings != NULL; headings++)
+    tl_table_add_text (table, *headings);
   return table;
 }
 
@@ -76,6 +87,14 @@ tl_table_take_number (TlTable *table, char *text, double number)
   const TlCell cell = { text, number };
 
   g_array_append_val (table->rows->pdata[table->rows->len - 1], cell);
+}
+
+void
+tl_table_take_link (TlTable *table, char *link)
+{
+  GArray *row = table->rows->pdata[table->rows->len - 1];
+
+  g_array_index (row, TlCell, row->len - 1).link = link;
 }
 
 guint

@@ -7,6 +7,7 @@ typedef struct
 {
   char *text;
   double number; /* NAN in a cell of words */
+  char *link;    /* names the working behind it, or is NULL */
 } TlCell;
 
 typedef struct
@@ -15,6 +16,7 @@ typedef struct
 } TlTable;
 
 TlTable *tl_table_new (void);
+TlTable *tl_table_new_with_headings (const char *const *headings); /* ends with NULL */
 void tl_table_free (TlTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlTable, tl_table_free)
 
@@ -22,6 +24,7 @@ void tl_table_add_row (TlTable *table);
 void tl_table_add_text (TlTable *table, const char *text);
 void tl_table_take_text (TlTable *table, char *text);
 void tl_table_take_number (TlTable *table, char *text, double number);
+void tl_table_take_link (TlTable *table, char *link); /* for the cell added last */
 
 guint tl_table_count_columns (const TlTable *table);
 const TlCell *tl_table_get_cell (const TlTable *table, guint row,

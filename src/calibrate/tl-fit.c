@@ -4,11 +4,13 @@
 
 #define SWEEPS 16
 #define HALVINGS 14
-/* Misses beyond this count by their size, not its square. Benchmarks have outliers, while whole
- * runs scatter evenly and are too few to waste on a median. */
-#define BENCHMARK_SOFTNESS 0.1
-#define RUN_SOFTNESS 10.0
+#define SOFTNESS 0.1 /* misses beyond this count by their size, not its square */
 #define FIGURES 3
+#define TRIAL_MFU 0.3
+
+/* The effect of size within a team rests on a handful of families, and between teams there is
+ * almost none. At full strength it puts more runs out by a factor of two. */
+#define SIZE_SHRINKAGE 0.5
 
 /* Physics: full recomputation repeats the forward pass, a third of the work, though the larger
  * batches that it allows win some back. */
@@ -21,7 +23,7 @@ typedef struct
   TlCalibration *calibration;
   const GArray *cases;
   double *weights; /* 0 for those left out */
-  double softness;
+
 } Fit;
 
 typedef struct
@@ -36,9 +38,9 @@ case_at (const GArray *cases, guint index)
   return &g_array_index (cases, TlCase, index);
 }
 
-/* Each family weighs the same, or with a @power of a half by the root of its size. */
+/* A family weighs by the root of its size. */
 static double *
-weigh (const GArray *cases, const char *left_out, double power)
+weigh (const GArray *cases, const char *left_out)
 {
   double *weights = g_new0 (double, cases->len);
 
@@ -49,7 +51,7 @@ weigh (const GArray *cases, const char *left_out, double power)
 
       for (guint j = 0; j < cases->len; j++)
         kin += g_str_equal (case_at (cases, j)->publication->family, family);
-      weights[i] = g_strcmp0 (family, left_out) == 0 ? 0 : pow (kin, -power);
+      weights[i] = g_strcmp0 (family, left_out) == 0 ? 0 : 1 / sqrt (kin);
     }
   return weights;
 }
@@ -62,7 +64,7 @@ loss (const Fit *fit)
   for (guint i = 0; i < fit->cases->len; i++)
     if (fit->weights[i] > 0)
       sum += fit->weights[i]
-             * hypot (tl_case_get_miss (case_at (fit->cases, i), fit->calibration), fit->softness);
+             * hypot (tl_case_get_miss (case_at (fit->cases, i), fit->calibration), SOFTNESS);
   return sum;
 }
 
@@ -100,6 +102,18 @@ add_unknown (GArray *unknowns, double *value, double min, double max, bool wante
     g_array_append_vals (unknowns, &(Unknown){ value, min, max }, 1);
 }
 
+/* Empties @values. */
+static double
+take_median (GArray *values)
+{
+  g_array_sort (values, tl_compare_doubles);
+
+  const double median = tl_quantile ((const double *)values->data, values->len, 0.5);
+
+  g_array_set_size (values, 0);
+  return median;
+}
+
 static bool
 differ_only_in_gpus (const TlCase *a, const TlCase *b)
 {
@@ -131,9 +145,7 @@ fit_scaling (const Fit *fit)
 
           g_array_append_val (slopes, slope);
         }
-  g_array_sort (slopes, tl_compare_doubles);
-  return tl_round_to_figures (
-      fmax (tl_quantile ((const double *)slopes->data, slopes->len, 0.5), 0), FIGURES);
+  return tl_round_to_figures (fmax (take_median (slopes), 0), FIGURES);
 }
 
 static TlGenerationMfu *
@@ -153,9 +165,9 @@ TlCalibration *
 tl_fit_benchmarks (const TlEvidence *evidence, TlTerms terms, const char *left_out)
 {
   TlCalibration *calibration = tl_record_new (&tl_calibration_schema);
-  g_autofree double *weights = weigh (evidence->benchmarks, left_out, 0.5);
+  g_autofree double *weights = weigh (evidence->benchmarks, left_out);
   g_autoptr (GArray) unknowns = g_array_new (FALSE, FALSE, sizeof (Unknown));
-  const Fit fit = { calibration, evidence->benchmarks, weights, BENCHMARK_SOFTNESS };
+  const Fit fit = { calibration, evidence->benchmarks, weights };
 
   calibration->ethernet_cost = tl_calibration_get ()->ethernet_cost;
   calibration->nvme_cost = tl_calibration_get ()->nvme_cost;
@@ -189,33 +201,92 @@ tl_fit_benchmarks (const TlEvidence *evidence, TlTerms terms, const char *left_o
   return calibration;
 }
 
+/* Adds to @values what one run says, alone or beside the others of its family. */
+typedef void (*Observer) (const TlCalibration *calibration, const GArray *runs, const TlCase *one,
+                          GArray *values);
+
+/* The median over families of each family's median, so that no team outweighs another. With a
+ * @generation, only its runs count, and it is told how many they are. */
+static double
+survey_families (const TlCalibration *calibration, const GArray *runs, const char *left_out,
+                 TlGenerationMfu *generation, Observer observe)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GArray) medians = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      char *family = case_at (runs, i)->publication->family;
+
+      if (g_strcmp0 (family, left_out) == 0 || !g_hash_table_add (seen, family))
+        continue;
+      for (guint j = i; j < runs->len; j++)
+        if (g_str_equal (case_at (runs, j)->publication->family, family)
+            && (generation == NULL
+                || generation
+                       == tl_calibration_find_mfu (calibration,
+                                                   &case_at (runs, j)->publication->gpu)))
+          observe (calibration, runs, case_at (runs, j), values);
+      if (generation != NULL)
+        generation->runs += (int)values->len;
+      if (values->len > 0)
+        g_array_append_vals (medians, &(double){ take_median (values) }, 1);
+    }
+  return take_median (medians);
+}
+
+static void
+observe_miss (const TlCalibration *calibration, const GArray *runs, const TlCase *one,
+              GArray *values)
+{
+  g_array_append_vals (values, &(double){ tl_case_get_miss (one, calibration) }, 1);
+}
+
+/* Teams differ more than sizes do, so size is judged on one team's runs on one generation. */
+static void
+observe_size (const TlCalibration *calibration, const GArray *runs, const TlCase *one,
+              GArray *values)
+{
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const TlCase *other = case_at (runs, i);
+      const double ratio = other->size.shape.active_parameters / one->size.shape.active_parameters;
+
+      if (ratio >= 2 && g_str_equal (other->publication->family, one->publication->family)
+          && g_str_equal (other->publication->gpu.generation, one->publication->gpu.generation))
+        g_array_append_vals (
+            values,
+            &(double){ (tl_case_get_miss (other, calibration) - tl_case_get_miss (one, calibration))
+                       / log (ratio) },
+            1);
+    }
+}
+
 void
 tl_fit_runs (TlCalibration *calibration, const TlEvidence *evidence, TlTerms terms,
              const char *left_out)
 {
-  g_autofree double *weights = weigh (evidence->runs, left_out, 1);
-  g_autoptr (GArray) unknowns = g_array_new (FALSE, FALSE, sizeof (Unknown));
-  const Fit fit = { calibration, evidence->runs, weights, RUN_SOFTNESS };
-
-  calibration->typical_experts_cost = calibration->typical_small_cost = 0;
+  calibration->typical_size_exponent = 0;
   for (guint i = 0; i < calibration->generations->len; i++)
     {
-      generation_at (calibration, i)->typical = 0.3;
+      generation_at (calibration, i)->typical = TRIAL_MFU;
       generation_at (calibration, i)->runs = 0;
     }
-  for (guint i = 0; i < fit.cases->len; i++)
-    tl_calibration_find_mfu (calibration, &case_at (fit.cases, i)->publication->gpu)->runs +=
-        weights[i] > 0;
+  if ((terms & TL_TERM_TYPICAL_SIZE) != 0)
+    calibration->typical_size_exponent = tl_round_to_figures (
+        fmax (SIZE_SHRINKAGE
+                  * survey_families (calibration, evidence->runs, left_out, NULL, observe_size),
+              0),
+        FIGURES);
 
+  /* Hours are inverse to the MFU, so the median miss says what it should have been. */
   for (guint i = 0; i < calibration->generations->len; i++)
-    add_unknown (unknowns, &generation_at (calibration, i)->typical, 0.05, 0.9,
-                 generation_at (calibration, i)->runs > 0);
-  add_unknown (unknowns, &calibration->typical_experts_cost, 0, 4,
-               (terms & TL_TERM_TYPICAL_EXPERTS) != 0);
-  add_unknown (unknowns, &calibration->typical_small_cost, 0, 1,
-               (terms & TL_TERM_TYPICAL_SMALL) != 0);
-  descend (&fit, unknowns);
-
+    generation_at (calibration, i)->typical = tl_round_to_figures (
+        TRIAL_MFU
+            * exp (survey_families (calibration, evidence->runs, left_out,
+                                    generation_at (calibration, i), observe_miss)),
+        FIGURES);
   for (guint i = 0; i < calibration->generations->len; i++)
     if (generation_at (calibration, i)->runs == 0)
       generation_at (calibration, i)->typical = tl_round_to_figures (

@@ -8,13 +8,12 @@ typedef enum
 {
   TL_TERM_EXPERTS = 1 << 0,
   TL_TERM_SMALL = 1 << 1,
-  TL_TERM_TYPICAL_EXPERTS = 1 << 2,
-  TL_TERM_TYPICAL_SMALL = 1 << 3,
+  TL_TERM_TYPICAL_SIZE = 1 << 2,
 } TlTerms;
-#define TL_N_TERMS 4
+#define TL_N_TERMS 3
 
 /* Those that lower the error with families left out; `./run bench` shows each one's effect. */
-#define TL_KEPT_TERMS (TL_TERM_EXPERTS | TL_TERM_SMALL)
+#define TL_KEPT_TERMS (TL_TERM_EXPERTS | TL_TERM_SMALL | TL_TERM_TYPICAL_SIZE)
 
 typedef struct
 {

@@ -88,8 +88,10 @@ static void
 draw_key (const Layout *layout, TlBox *box)
 {
   const TlBarColumn *column = tl_bars_column (layout->bars, 0);
-  const TlInk ink =
-      layout->bars->rows->len == 1 ? tl_bars_row (layout->bars, 0)->ink : TL_INK_MUTED;
+  const TlInk ink = tl_bars_row (layout->bars, 0)->ink
+                            == tl_bars_row (layout->bars, layout->bars->rows->len - 1)->ink
+                        ? tl_bars_row (layout->bars, 0)->ink
+                        : TL_INK_MUTED;
   const double swatch = 0.7 * layout->line;
   double x = box->x, y = box->y;
 

@@ -47,8 +47,8 @@ tl_chart_lay_out_reading (const TlChart *chart, const TlScene *scene, guint prob
     tl_scene_add_rule (reading, at->anchor, (TlPoint){ at->anchor.x, at->area.y + at->area.height },
                        TL_INK_TEXT);
   else
-    card = (TlBox){ at->anchor.x - card.width / 2, at->anchor.y - card.height - 22, card.width,
-                    card.height };
+    card = (TlBox){ at->area.x + at->area.width / 3,
+                    at->area.y + (at->area.height - card.height) / 2, card.width, card.height };
   if (at->datum.on_plot && at->anchor.x - card.width - 14 > scene->width / 12)
     card.x = at->anchor.x - card.width - 14;
   card.x = round (fmax (fmin (card.x, scene->width - card.width - 4), 1));

@@ -109,7 +109,10 @@ mark_break_even (const Builder *builder, const TlOption *own, const TlOption *cl
       g_autofree char *date = tl_date_format (tl_date_at (plan->start, hours), TL_DATE_MONTH);
 
       tl_plot_add_landmark (builder->chart->plot,
-                            g_strdup_printf (_ ("Break-even %s with “%s”"), date, cloud->name),
+                            g_strdup_printf (plan->charts.on_prem_basis == TL_BASIS_CASH
+                                                 ? _ ("Break-even %s with “%s”")
+                                                 : _ ("Lower from %s than “%s”"),
+                                             date, cloud->name),
                             hours, tl_line_after (own_line, hours));
     }
   return hours;
@@ -181,6 +184,24 @@ note_break_even_use (const Builder *builder)
                      tl_keep (s, tl_format_months (plan->horizon_months)));
 }
 
+static void
+note_what_differs (const Builder *builder)
+{
+  const TlPlan *plan = builder->estimate->plan;
+  const TlOption *spot = tl_comparison_get_cheapest (builder->drawn, TL_WAY_BIT (TL_WAY_SPOT));
+  g_autofree char *speed = tl_format_number (tl_plan_get_relative_speed (plan), 2);
+
+  if (tl_comparison_get_cheapest (builder->drawn, OWNING) == NULL)
+    return;
+  if (g_strcmp0 (tl_plan_get_owned_gpu (plan)->id, plan->cloud.gpu.id) != 0)
+    tl_chart_add_note (builder->chart, _ ("The owned GPU is the %s, taken as %s times as fast."),
+                       tl_gpu_get_name (tl_plan_get_owned_gpu (plan)), speed);
+  if (spot != NULL)
+    tl_chart_add_note (builder->chart,
+                       _ ("“%s” can be taken away, so owning is not measured against it."),
+                       spot->name);
+}
+
 TlChart *
 tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
 {
@@ -206,7 +227,7 @@ tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
       work);
   if (drawn->options->len == 0)
     {
-      chart->title = g_strdup (_ ("No strategy has a total yet"));
+      chart->title = g_strdup (_ ("No strategy is feasible yet"));
       return chart;
     }
 
@@ -227,6 +248,7 @@ tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
     }
   add_totals (&builder);
   chart->title = compare_owning (&builder);
+  note_what_differs (&builder);
   note_break_even_use (&builder);
   return chart;
 }

@@ -4,7 +4,7 @@
 #include "model/tl-periods.h"
 
 /* Anything this many times larger than the plan's own figures would flatten them. */
-#define DWARFS 3
+#define DWARFS 2.5
 
 static void
 add_goals (TlChart *chart, const TlPlan *plan, double highest)
@@ -60,10 +60,10 @@ drop_dwarfing_options (TlChart *chart, TlComparison *comparison)
 
       if (option->strategy >= 0 || dearest == 0)
         {
-          dearest = fmax (dearest, option->outcome->total);
+          dearest = fmax (dearest, tl_outcome_get_outlay (option->outcome));
           longest = fmax (longest, hours);
         }
-      if (option->outcome->total <= DWARFS * dearest && hours <= DWARFS * longest)
+      if (tl_outcome_get_outlay (option->outcome) <= DWARFS * dearest && hours <= DWARFS * longest)
         i++;
       else
         {
@@ -78,7 +78,7 @@ drop_dwarfing_options (TlChart *chart, TlComparison *comparison)
 
   g_autofree char *list = tl_scratch_join (names, ", ");
   if (names->len > 0)
-    tl_chart_add_note (chart, _ ("Off the scale: %s."), list);
+    tl_chart_add_note (chart, _ ("Left out as far dearer or longer: %s."), list);
 }
 
 static TlChart *
@@ -95,7 +95,7 @@ by_strategy (const TlEstimate *estimate)
                                      tl_plan_get_title (plan));
   if (comparison->options->len == 0)
     {
-      chart->title = g_strdup (_ ("No strategy has a total yet"));
+      chart->title = g_strdup (_ ("No strategy is feasible yet"));
       return chart;
     }
 
@@ -172,6 +172,7 @@ tl_chart_spend_by_category (const TlEstimate *estimate)
                                           : _ ("The last run ends %s after the deadline of %s."),
                          slack, deadline);
     }
+  tl_outcome_warn_infeasible (outcome, name, plan, chart->left_out);
   chart->title = make_title (estimate, plot->x.max, spent);
   g_ptr_array_add (outcomes, outcome);
   tl_chart_credit_prices (chart, plan, outcomes);

@@ -121,7 +121,7 @@ make_title (const TlComparison *comparison, const char *currency)
   if (spot == NULL || firm == NULL || spot->outcome->held_node_hours[TL_CAPACITY_SPOT] == 0
       || firm->outcome->total == 0)
     {
-      const TlOption *cheapest = firm != NULL ? firm : spot;
+      const TlOption *cheapest = tl_comparison_get_cheapest (comparison, RENTED);
 
       return g_strdup_printf (
           comparison->options->len > 1 ? _ ("“%s” is the cheapest way to rent, at %s")
@@ -165,7 +165,7 @@ tl_chart_spot_vs_reserved (const TlEstimate *estimate)
   chart->subtitle = g_strdup_printf (_ ("Expected cost of each way to rent, for %s."), described);
   if (comparison->options->len == 0)
     {
-      chart->title = g_strdup (_ ("No way to rent has a total yet"));
+      chart->title = g_strdup (_ ("No way to rent is feasible yet"));
       return chart;
     }
   if (work == TL_WORK_PLAN)

@@ -8,6 +8,7 @@ const TlChartKind tl_chart_kinds[] = {
   { "cost-over-time", N_("Cost Over Time"), tl_chart_cost_over_time },
   { "cloud-vs-on-prem", N_("Cloud vs On-Prem"), tl_chart_cloud_vs_on_prem },
   { "spot-vs-reserved", N_("Spot vs Reserved"), tl_chart_spot_vs_reserved },
+  { "memory", N_("Memory"), tl_chart_memory },
   { 0 },
 };
 /* clang-format on */

@@ -21,6 +21,7 @@ TlChart *
 tl_chart_spend_by_category (const TlEstimate *estimate); /* the same, whatever the plan's setting */
 TlChart *tl_chart_cloud_vs_on_prem (const TlEstimate *estimate);
 TlChart *tl_chart_spot_vs_reserved (const TlEstimate *estimate);
+TlChart *tl_chart_memory (const TlEstimate *estimate);
 
 /* For those functions. */
 #define TL_MOST_OPTIONS 8
@@ -37,5 +38,5 @@ void tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray
 void tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate,
                                TlComparison *comparison);
 
-/* "256 × H100 kept busy 70% of the time for 3 years", or "this plan’s work". */
+/* "256 × H100 kept busy 70% of the time for 3 years", or "the work in “Name”". */
 char *tl_describe_work (const TlPlan *variant, TlWork work);

@@ -1,7 +1,99 @@
+#include "analysis/tl-best-model.h"
 #include "cli/tl-cli.h"
 #include "model/tl-verdict.h"
 #include "report/tl-estimate-json.h"
+#include "report/tl-explain.h"
 #include "report/tl-tables.h"
+
+static gboolean explain, best_model;
+
+static const GOptionEntry options[] = {
+  { "explain", 0, 0, G_OPTION_ARG_NONE, &explain, N_ ("Show the working behind each figure"),
+    NULL },
+  { "best-model", 0, 0, G_OPTION_ARG_NONE, &best_model,
+    N_ ("Find the best model for the budget, in place of the largest run’s"), NULL },
+  { 0 },
+};
+
+static void
+print_steps (TlCall *call, const TlWorking *working)
+{
+  if (call->json == NULL)
+    {
+      g_string_append_c (call->out, '\n');
+      tl_cli_print_line (call, "%s", working->title);
+    }
+  for (guint i = 0; i < working->steps->len; i++)
+    {
+      const TlStep *step = working->steps->pdata[i];
+      g_autofree char *formula = tl_step_get_formula (step);
+
+      if (call->json != NULL)
+        {
+          json_builder_begin_object (call->json);
+          tl_json_add_string (call->json, "figure", working->title);
+          tl_json_add_string (call->json, "section", step->section);
+          tl_json_add_string (call->json, "label", step->label);
+          tl_json_add_string (call->json, "formula", formula);
+          tl_json_add_number (call->json, "value", step->value);
+          tl_json_add_string (call->json, "note", step->note);
+          json_builder_end_object (call->json);
+          continue;
+        }
+      if (i == 0
+          || g_strcmp0 (step->section, ((const TlStep *)working->steps->pdata[i - 1])->section)
+                 != 0)
+        tl_cli_print_line (call, "  %s", step->section);
+      tl_cli_print_line (call, "    %s: %s%s%s", step->label, formula,
+                         formula[0] != '\0' ? " = " : "", step->result);
+      if (step->note != NULL)
+        tl_cli_print_line (call, "      %s", step->note);
+    }
+}
+
+static void
+print_working (TlCall *call, const TlEstimate *estimate)
+{
+  if (call->json != NULL)
+    tl_json_begin_array (call->json, "working");
+  for (TlFigure figure = 0; figure < TL_N_FIGURES; figure++)
+    for (guint i = 0;
+         i < (figure == TL_FIGURE_MEMORY ? estimate->plan->runs : estimate->plan->strategies)->len;
+         i++)
+      {
+        g_autoptr (TlWorking) working = tl_explain (estimate, figure, i);
+
+        if (working->steps->len > 0)
+          print_steps (call, working);
+      }
+  if (call->json != NULL)
+    json_builder_end_array (call->json);
+}
+
+static bool
+print_best_model (TlCall *call, const TlEstimate *estimate, GError **error)
+{
+  const int run = tl_estimate_get_largest_model (estimate);
+  g_autoptr (TlEstimate) best = tl_find_best_model (estimate->plan, (guint)MAX (run, 0), error);
+
+  if (best == NULL)
+    return false;
+
+  g_autofree char *words = tl_describe_best_model (best, (guint)run);
+
+  if (call->json == NULL)
+    {
+      g_string_append_c (call->out, '\n');
+      tl_cli_print_line (call, "%s", words);
+      return true;
+    }
+  tl_json_begin_object (call->json, "best_model");
+  tl_json_add_number (call->json, "parameters", tl_plan_run (best->plan, (guint)run)->parameters);
+  tl_json_add_number (call->json, "tokens", tl_plan_run (best->plan, (guint)run)->tokens);
+  tl_json_add_number (call->json, "total", tl_estimate_get_chosen (best)->total);
+  json_builder_end_object (call->json);
+  return true;
+}
 
 static void
 print_estimate (TlCall *call, const TlEstimate *estimate)
@@ -19,6 +111,10 @@ print_estimate (TlCall *call, const TlEstimate *estimate)
   if (tl_outcome_has_total (tl_estimate_get_chosen (estimate)))
     tl_cli_print_table (call, title, tl_table_of_costs (estimate));
   tl_cli_print_table (call, NULL, tl_table_of_prices (estimate));
+  tl_cli_print_table (call, _ ("Beside the nearest published runs:"),
+                      tl_table_of_similar_runs (estimate));
+  if (estimate->plan->goals.metric != NULL)
+    tl_cli_print_line (call, _ ("Success metric: %s"), estimate->plan->goals.metric);
 }
 
 static bool
@@ -35,10 +131,12 @@ run (TlCall *call, GError **error)
     tl_estimate_write_json (estimate, call->json);
   else
     print_estimate (call, estimate);
+  if (explain)
+    print_working (call, estimate);
   tl_cli_print_warnings (call, estimate->warnings);
-  return true;
+  return !best_model || print_best_model (call, estimate, error);
 }
 
 const TlCommand tl_estimate_command = {
-  "estimate", "PLAN", N_ ("Show the budget under each strategy"), 1, 1, NULL, run
+  "estimate", "PLAN [--explain]", N_ ("Show the budget under each strategy"), 1, 1, options, run
 };

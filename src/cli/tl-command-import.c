@@ -31,7 +31,7 @@ put_into_plan (TlCall *call, const TlImport *import, GError **error)
   if (index < 0)
     return tl_cli_misuse (error, _ ("Name one of the plan’s runs with --run, such as “%s”."),
                           tl_plan_run (plan, 0)->name);
-  tl_import_apply (import, plan, (guint)index);
+  tl_plan_take_model (plan, (guint)index, &import->model);
   if (plan->had_comments)
     tl_fail (error, TL_ERROR_INVALID,
              _ ("Saving would lose the file’s comments. Move them to its notes first."));

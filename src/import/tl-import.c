@@ -2,7 +2,6 @@
 
 #include "base/tl-file.h"
 #include "import/tl-model-config.h"
-#include "plan/tl-plan-edit.h"
 
 #define LONGEST_NAME 80
 
@@ -66,13 +65,4 @@ tl_import_free (TlImport *import)
 {
   tl_record_clear (&tl_model_schema, &import->model);
   g_free (import);
-}
-
-void
-tl_import_apply (const TlImport *import, TlPlan *plan, guint run)
-{
-  g_autoptr (TlPlan) before = tl_plan_copy (plan);
-
-  tl_run_take_model (tl_plan_run (plan, run), &import->model);
-  tl_plan_fill_starters (plan, before);
 }

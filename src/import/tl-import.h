@@ -19,6 +19,3 @@ typedef struct
 TlImport *tl_import_read (const char *path, GError **error);
 void tl_import_free (TlImport *import);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlImport, tl_import_free)
-
-/* Puts a model into run @run. Call tl_plan_check() afterwards. */
-void tl_import_apply (const TlImport *import, TlPlan *plan, guint run);

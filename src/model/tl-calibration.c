@@ -20,7 +20,7 @@ static const TlField fields[] = {
   { TL_TEXT (TlCalibration, about) },
   { COST (matrix_share) }, { COST (recompute_cost) }, { COST (quantised_cost) }, { COST (offload_cost) },
   { COST (experts_cost) }, { COST (small_cost) }, { COST (scaling_cost) },
-  { COST (typical_experts_cost) }, { COST (typical_small_cost) },
+  { COST (typical_size_exponent) },
   { COST (ethernet_cost) }, { COST (nvme_cost) }, { COST (selective_cost) },
   { TL_LIST (TlCalibration, generations, tl_generation_mfu_schema) },
   { 0 },

@@ -4,7 +4,8 @@
 
 #include "plan/tl-gpu.h"
 
-/* The MFU of a large dense model on one node, in 16 bits, with nothing recomputed. */
+/* The MFU of a dense model on one node, in 16 bits, with nothing recomputed, before its size
+ * counts. */
 typedef struct
 {
   TlRecord record;
@@ -24,7 +25,7 @@ typedef struct
   double recompute_cost, quantised_cost, offload_cost;
   double experts_cost, small_cost; /* the second at a billion parameters */
   double scaling_cost;             /* for each doubling of the nodes */
-  double typical_experts_cost, typical_small_cost;
+  double typical_size_exponent;    /* of the active parameters, against ten billion */
 
   /* Assumptions: nothing published bears on them. */
   double ethernet_cost, nvme_cost, selective_cost;

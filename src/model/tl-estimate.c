@@ -121,6 +121,64 @@ tl_estimate_per_gpu_hour (const TlEstimate *estimate, double cost)
   return estimate->training_gpu_hours > 0 ? cost / estimate->training_gpu_hours : NAN;
 }
 
+static double
+get_copy_cost (const TlEstimate *estimate, guint run)
+{
+  const TlJob *job = &estimate->workload->jobs[run];
+
+  return tl_estimate_per_gpu_hour (estimate, tl_estimate_get_chosen (estimate)->total)
+         * job->size[TL_SITE_CLOUD].work_hours * job->run->gpus;
+}
+
+double
+tl_estimate_get_cost_per_step (const TlEstimate *estimate, guint run)
+{
+  return get_copy_cost (estimate, run) / tl_run_get_steps (tl_plan_run (estimate->plan, run));
+}
+
+double
+tl_estimate_get_cost_per_million (const TlEstimate *estimate, guint run)
+{
+  return get_copy_cost (estimate, run) * 1e6
+         / estimate->workload->jobs[run].size[TL_SITE_CLOUD].tokens;
+}
+
+static int
+find_model_with_most (const TlEstimate *estimate, double (*measure) (const TlSize *size))
+{
+  const TlJob *jobs = estimate->workload->jobs;
+  int most = -1;
+
+  for (guint i = 0; i < estimate->workload->n_jobs; i++)
+    if (jobs[i].run->sizing == TL_SIZING_MODEL
+        && (most < 0
+            || measure (&jobs[i].size[TL_SITE_CLOUD]) > measure (&jobs[most].size[TL_SITE_CLOUD])))
+      most = (int)i;
+  return most;
+}
+
+static double
+get_flop (const TlSize *size)
+{
+  return size->flop;
+}
+static double
+get_memory (const TlSize *size)
+{
+  return size->memory.total_gb;
+}
+
+int
+tl_estimate_get_largest_model (const TlEstimate *estimate)
+{
+  return find_model_with_most (estimate, get_flop);
+}
+int
+tl_estimate_get_fullest_run (const TlEstimate *estimate)
+{
+  return find_model_with_most (estimate, get_memory);
+}
+
 double
 tl_estimate_resolve (const TlEstimate *estimate, const char *key)
 {

@@ -37,6 +37,16 @@ tl_estimate_get_chosen (const TlEstimate *estimate)
 double tl_estimate_per_training_hour (const TlEstimate *estimate, double cost);
 double tl_estimate_per_gpu_hour (const TlEstimate *estimate, double cost);
 
+/* The chosen total, shared out by GPU-hours of work, for one step and for a million tokens of a
+ * run. */
+double tl_estimate_get_cost_per_step (const TlEstimate *estimate, guint run);
+double tl_estimate_get_cost_per_million (const TlEstimate *estimate, guint run);
+
+/* The run sized by its model that has the most FLOP, or -1. */
+int tl_estimate_get_largest_model (const TlEstimate *estimate);
+/* The one that needs the most memory on each of the cloud's GPUs, or -1. */
+int tl_estimate_get_fullest_run (const TlEstimate *estimate);
+
 /* The number behind a word such as "typical", "best" or "peak" at @key, or NAN. */
 double tl_estimate_resolve (const TlEstimate *estimate, const char *key);
 
@@ -45,6 +55,8 @@ TlPlan *tl_estimate_stamp_plan (const TlEstimate *estimate);
 
 /* In tl-review.c: looks the estimate over and adds its warnings. */
 void tl_estimate_review (TlEstimate *estimate);
-/* Why an outcome has no total, as a warning; nothing if it has one. */
+/* In tl-review-run.c: the part of that which is about one run. */
+void tl_estimate_review_run (TlEstimate *estimate, guint index);
+/* Why an outcome is infeasible, as a warning; nothing if it is not. */
 void tl_outcome_warn_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
                                  GPtrArray *warnings);

@@ -48,6 +48,20 @@ tl_ledger_new (const TlWorkload *workload, const TlPlacement *placement)
 }
 
 void
+tl_ledger_sum_items (const GArray *ledger, double *quantities, double *amounts)
+{
+  for (TlItem item = 0; item < TL_N_ITEMS; item++)
+    quantities[item] = amounts[item] = 0;
+  for (guint i = 0; i < ledger->len; i++)
+    {
+      const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
+
+      quantities[entry->item] += entry->quantity;
+      amounts[entry->item] += tl_entry_get_amount (entry);
+    }
+}
+
+void
 tl_ledger_add (GArray *ledger, TlEntry entry)
 {
   if (entry.quantity != 0)
@@ -73,4 +87,16 @@ tl_ledger_add_monthly (GArray *ledger, TlDate start, TlEntry each)
       tl_ledger_add (ledger, each);
       from += length;
     }
+}
+
+int
+tl_item_get_capacity (TlItem item)
+{
+  if (item >= TL_ITEM_PURCHASE && item <= TL_ITEM_OPERATIONS)
+    return TL_CAPACITY_OWNED;
+  if (item == TL_ITEM_RESERVED || item == TL_ITEM_RESERVED_UPFRONT)
+    return TL_CAPACITY_RESERVED;
+  if (item == TL_ITEM_ON_DEMAND || item == TL_ITEM_COVERED)
+    return TL_CAPACITY_ON_DEMAND;
+  return item == TL_ITEM_SPOT ? TL_CAPACITY_SPOT : item == TL_ITEM_BLOCK ? TL_CAPACITY_BLOCK : -1;
 }

@@ -51,6 +51,9 @@ typedef struct
 
 extern const TlItemInfo tl_items[];
 
+/* The TlCapacity whose hours an item pays for, or -1. */
+int tl_item_get_capacity (TlItem item);
+
 /* Hours from the start. An amount accrues evenly over it, or falls at once if it has no length. */
 typedef struct
 {
@@ -80,6 +83,9 @@ tl_entry_get_span (const TlEntry *entry, TlBasis basis)
 
 /* An array of TlEntry. Entries whose price is missing have NAN for it. */
 GArray *tl_ledger_new (const TlWorkload *workload, const TlPlacement *placement);
+
+/* Fills in TL_N_ITEMS of each. */
+void tl_ledger_sum_items (const GArray *ledger, double *quantities, double *amounts);
 
 /* For the parts of the ledger. */
 void tl_ledger_add (GArray *ledger, TlEntry entry);

@@ -61,8 +61,7 @@ activation_bytes (const TlRun *run, const TlShape *shape, TlRecompute recompute)
                           : LAYER_BYTES - (run->flash_attention ? CHEAP_TO_REDO_BYTES : 0);
 
   /* The layer that is being redone is whole. */
-  return shape->sequence_length * run->micro_batch * shape->hidden_size
-         * (kept * (shape->layers - 1) + whole) / run->tensor_parallel;
+  return (kept * (shape->layers - 1) + whole) / shape->layers;
 }
 
 static TlMemory
@@ -78,22 +77,32 @@ measure (const TlRun *run, const TlShape *shape, const TlGpu *gpu, TlSharding sh
   const double weights = weight_bytes (run, shape, value_bytes);
   const double gathered = GATHERED_LAYERS * shape->active_parameters / shape->layers * value_bytes
                           / run->tensor_parallel;
+  const double positions = shape->sequence_length * run->micro_batch;
   TlMemory memory = { sharding, recompute, .limit_gb = gpu->memory_gb };
+  TlMemoryTerm *terms = memory.terms;
   double *parts = memory.parts_gb;
 
-  parts[TL_MEMORY_WEIGHTS] =
-      (sharding == TL_SHARDING_ZERO3 ? on_gpu * weights / all : weights / split) / GB;
-  parts[TL_MEMORY_GRADIENTS] = on_gpu * shape->trained_parameters * value_bytes
-                               / (sharding >= TL_SHARDING_ZERO2 ? all : split) / GB;
-  parts[TL_MEMORY_OPTIMIZER] = on_gpu * shape->trained_parameters
-                               * optimizer_bytes (run, value_bytes)
-                               / (sharding >= TL_SHARDING_ZERO1 ? all : split) / GB;
-  parts[TL_MEMORY_ACTIVATIONS] = activation_bytes (run, shape, recompute) * value_bytes / 2 / GB;
-  parts[TL_MEMORY_LOGITS] = shape->sequence_length * run->micro_batch * shape->vocabulary
-                            * LOGIT_BYTES / (run->chunked_loss ? LOSS_CHUNKS : 1)
-                            / run->tensor_parallel / GB;
-  parts[TL_MEMORY_RESERVE] =
-      RESERVE_GB + (sharding == TL_SHARDING_ZERO3 || !on_gpu ? gathered / GB : 0);
+  terms[TL_MEMORY_WEIGHTS] =
+      (TlMemoryTerm){ run->parameters,
+                      (sharding == TL_SHARDING_ZERO3 ? on_gpu : 1) * weights / run->parameters,
+                      sharding == TL_SHARDING_ZERO3 ? all : split };
+  terms[TL_MEMORY_GRADIENTS] = (TlMemoryTerm){ shape->trained_parameters, on_gpu * value_bytes,
+                                               sharding >= TL_SHARDING_ZERO2 ? all : split };
+  terms[TL_MEMORY_OPTIMIZER] =
+      (TlMemoryTerm){ shape->trained_parameters, on_gpu * optimizer_bytes (run, value_bytes),
+                      sharding >= TL_SHARDING_ZERO1 ? all : split };
+  terms[TL_MEMORY_ACTIVATIONS] =
+      (TlMemoryTerm){ positions * shape->hidden_size * shape->layers,
+                      activation_bytes (run, shape, recompute) * value_bytes / 2,
+                      run->tensor_parallel };
+  terms[TL_MEMORY_LOGITS] =
+      (TlMemoryTerm){ positions * shape->vocabulary,
+                      LOGIT_BYTES / (run->chunked_loss ? LOSS_CHUNKS : 1), run->tensor_parallel };
+  terms[TL_MEMORY_RESERVE] =
+      (TlMemoryTerm){ RESERVE_GB * GB + (sharding == TL_SHARDING_ZERO3 || !on_gpu ? gathered : 0),
+                      1, 1 };
+  for (TlMemoryPart part = 0; part < TL_N_MEMORY_PARTS; part++)
+    parts[part] = terms[part].count * terms[part].bytes / terms[part].gpus / GB;
 
   memory.states_gb =
       parts[TL_MEMORY_WEIGHTS] + parts[TL_MEMORY_GRADIENTS] + parts[TL_MEMORY_OPTIMIZER];

@@ -14,10 +14,17 @@ typedef enum
 } TlMemoryPart;
 #define TL_N_MEMORY_PARTS (TL_MEMORY_RESERVE + 1)
 
+/* So many values of so many bytes, spread over so many GPUs. */
+typedef struct
+{
+  double count, bytes, gpus;
+} TlMemoryTerm;
+
 typedef struct
 {
   TlSharding sharding; /* never automatic */
   TlRecompute recompute;
+  TlMemoryTerm terms[TL_N_MEMORY_PARTS];
   double parts_gb[TL_N_MEMORY_PARTS];
   double states_gb, total_gb;
   double limit_gb; /* NAN if the GPU's memory is not known, and then anything fits */

@@ -79,6 +79,11 @@ sum_uses (TlOutcome *outcome, const TlWorkload *workload, double *lost_node_hour
       const double node_hours = use->nodes * (use->to - use->from);
 
       used[use->capacity] = true;
+      if (!job->size[tl_capacity_get_site (use->capacity)].memory.fits && outcome->unfit_run < 0)
+        {
+          outcome->unfit_run = (int)use->run;
+          outcome->unfit_site = tl_capacity_get_site (use->capacity);
+        }
       outcome->held_node_hours[use->capacity] += node_hours;
       lost_node_hours[use->capacity] += node_hours * use->lost_share;
       outcome->billed_gpu_hours +=
@@ -88,19 +93,6 @@ sum_uses (TlOutcome *outcome, const TlWorkload *workload, double *lost_node_hour
                                   && job->run->sizing != TL_SIZING_STEADY
                                   && job->size[TL_SITE_CLOUD].nodes > TL_SPOT_EVIDENCE_NODES;
     }
-}
-
-/* The capacity whose hours an item pays for, or -1. */
-static int
-capacity_paid_by (TlItem item)
-{
-  if (item >= TL_ITEM_PURCHASE && item <= TL_ITEM_OPERATIONS)
-    return TL_CAPACITY_OWNED;
-  if (item == TL_ITEM_RESERVED || item == TL_ITEM_RESERVED_UPFRONT)
-    return TL_CAPACITY_RESERVED;
-  if (item == TL_ITEM_ON_DEMAND || item == TL_ITEM_COVERED)
-    return TL_CAPACITY_ON_DEMAND;
-  return item == TL_ITEM_SPOT ? TL_CAPACITY_SPOT : item == TL_ITEM_BLOCK ? TL_CAPACITY_BLOCK : -1;
 }
 
 /* Shares out what each kind of capacity cost, overhead included, by how its hours were spent. */
@@ -113,7 +105,7 @@ split_cost (TlOutcome *outcome, const TlPlan *plan, const double *lost_node_hour
   for (guint i = 0; i < outcome->ledger->len; i++)
     {
       const TlEntry *entry = &g_array_index (outcome->ledger, TlEntry, i);
-      const int capacity = capacity_paid_by (entry->item);
+      const int capacity = tl_item_get_capacity (entry->item);
 
       if (capacity < 0)
         outcome->other_cost += entry->item == TL_ITEM_OVERHEAD ? 0 : tl_entry_get_amount (entry);
@@ -192,9 +184,11 @@ tl_outcome_new (const TlWorkload *workload, TlMix mix)
   TlOutcome *outcome = g_new0 (TlOutcome, 1);
   double lost_node_hours[TL_N_CAPACITIES] = { 0 };
   bool used[TL_N_CAPACITIES] = { 0 };
+  bool is_priced = false;
 
   outcome->total = outcome->present_cost = outcome->break_even_hours = outcome->owned_kwh = NAN;
   outcome->elapsed_hours = outcome->billed_gpu_hours = outcome->interruptions = NAN;
+  outcome->unfit_run = -1;
   outcome->prices = g_array_new (FALSE, FALSE, sizeof (TlNeededPrice));
   tl_place (&outcome->placement, workload, mix);
 
@@ -207,12 +201,13 @@ tl_outcome_new (const TlWorkload *workload, TlMix mix)
                                 <= tl_plan_get_deadline_hours (workload->plan) + TL_INSTANT_HOURS;
       sum_uses (outcome, workload, lost_node_hours, used);
       list_prices (outcome, workload->plan, used);
-      outcome->feasible = tl_outcome_get_missing_price (outcome) == NULL;
+      is_priced = tl_outcome_get_missing_price (outcome) == NULL;
+      outcome->feasible = is_priced && outcome->unfit_run < 0;
     }
 
-  outcome->ledger = outcome->feasible ? tl_ledger_new (workload, &outcome->placement)
-                                      : g_array_new (FALSE, FALSE, sizeof (TlEntry));
-  if (outcome->feasible)
+  outcome->ledger = is_priced ? tl_ledger_new (workload, &outcome->placement)
+                              : g_array_new (FALSE, FALSE, sizeof (TlEntry));
+  if (is_priced)
     {
       sum_ledger (outcome, workload->plan);
       split_cost (outcome, workload->plan, lost_node_hours);
@@ -227,6 +222,17 @@ tl_outcome_free (TlOutcome *outcome)
   g_array_unref (outcome->ledger);
   g_array_unref (outcome->prices);
   g_free (outcome);
+}
+
+double
+tl_outcome_get_outlay (const TlOutcome *outcome)
+{
+  double outlay = outcome->total;
+
+  for (guint i = 0; i < outcome->ledger->len; i++)
+    if (g_array_index (outcome->ledger, TlEntry, i).item == TL_ITEM_FINAL_RESALE)
+      outlay -= tl_entry_get_amount (&g_array_index (outcome->ledger, TlEntry, i));
+  return outlay;
 }
 
 const TlNeededPrice *

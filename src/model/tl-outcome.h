@@ -25,6 +25,8 @@ typedef struct
   bool feasible, on_time;
   bool assumes_a_price;
   bool beyond_evidence; /* it puts a large run on spot */
+  int unfit_run; /* one that does not fit where it is placed, or -1; it is priced all the same */
+  TlSite unfit_site;
 
   double total, present_cost;
   double categories[TL_N_CATEGORIES];
@@ -48,6 +50,9 @@ tl_outcome_has_total (const TlOutcome *outcome)
 {
   return !isnan (outcome->total);
 }
+
+/* The cash that goes out before anything comes back from the final resale. */
+double tl_outcome_get_outlay (const TlOutcome *outcome);
 
 /* The first price that is missing, or NULL. */
 const TlNeededPrice *tl_outcome_get_missing_price (const TlOutcome *outcome);

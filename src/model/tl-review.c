@@ -64,50 +64,6 @@ review_file (TlEstimate *estimate)
     }
 }
 
-static void
-review_run (TlEstimate *estimate, guint index)
-{
-  const TlPlan *plan = estimate->plan;
-  const TlJob *job = &estimate->workload->jobs[index];
-  const TlRun *run = job->run;
-  const int held = (int)job->size[TL_SITE_CLOUD].nodes * plan->cloud.gpus_per_node;
-  bool owns = false;
-
-  for (guint i = 0; i < estimate->outcomes->len; i++)
-    owns |= tl_estimate_outcome (estimate, i)->placement.mix.owned_nodes > 0;
-  for (TlSite site = 0;
-       site < (owns && g_strcmp0 (tl_plan_get_owned_gpu (plan)->id, plan->cloud.gpu.id) != 0
-                   ? TL_N_SITES
-                   : 1);
-       site++)
-    if (run->sizing == TL_SIZING_MODEL && run->precision != TL_PRECISION_AUTO
-        && job->size[site].precision != run->precision)
-      tl_warnings_add (estimate->warnings, TL_WARNING_PRECISION, run_key (index, "precision"),
-                       _ ("The %s has no %s rate, so “%s” is sized at %s."),
-                       tl_gpu_get_name (tl_site_get_gpu (plan, site)),
-                       tl_precision_choices[run->precision].label, run->name,
-                       tl_precision_choices[job->size[site].precision].label);
-
-  if (held > run->gpus && held <= TL_MAX_GPUS)
-    {
-      TlWarning *warning = tl_warnings_add (
-          estimate->warnings, TL_WARNING_PART_OF_A_NODE, run_key (index, "gpus"),
-          _ ("“%s” uses %d of the %d GPUs that it is billed for, because whole nodes are rented."),
-          run->name, run->gpus, held);
-
-      if (run->sizing != TL_SIZING_STEADY
-          && (run->sizing != TL_SIZING_THROUGHPUT || run->rate_of == TL_RATE_OF_GPU))
-        tl_warning_offer_fix (warning,
-                              g_strdup_printf (ngettext ("Use %d GPU", "Use %d GPUs", held), held),
-                              g_strdup_printf ("%d", held));
-    }
-  if (run->sizing == TL_SIZING_STEADY
-          ? run->start_day * TL_HOURS_PER_DAY >= estimate->workload->horizon_hours
-          : job->copies == 0)
-    tl_warnings_add (estimate->warnings, TL_WARNING_PAST_HORIZON, g_strdup ("horizon_months"),
-                     _ ("“%s” would start after the horizon, so it is not counted."), run->name);
-}
-
 static bool
 has_warning (const GPtrArray *warnings, TlWarningCode code, const char *key)
 {
@@ -131,7 +87,11 @@ review_prices (TlEstimate *estimate, const TlOutcome *outcome)
                         && plan->cloud.gpus_per_node > 1
                         && g_str_equal (plan->currency, TL_CATALOGUE_CURRENCY);
 
-      if (!assumed && !dear)
+      const bool pointless =
+          (price->capacity == TL_CAPACITY_BLOCK || price->capacity == TL_CAPACITY_RESERVED)
+          && price->value > plan->cloud.on_demand_per_gpu_hour;
+
+      if (!assumed && !dear && !pointless)
         continue;
 
       g_autofree char *key = tl_needed_price_get_key (price, plan);
@@ -143,7 +103,12 @@ review_prices (TlEstimate *estimate, const TlOutcome *outcome)
             estimate->warnings, TL_WARNING_ASSUMED_PRICE, g_strdup (key),
             _ ("The %s of %s is an assumption. Replace it with a quote before you commit."), name,
             value);
-      else if (!assumed && !has_warning (estimate->warnings, TL_WARNING_NODE_PRICE, key))
+      if (pointless && !dear && !has_warning (estimate->warnings, TL_WARNING_DEAR_COMMITMENT, key))
+        tl_warnings_add (
+            estimate->warnings, TL_WARNING_DEAR_COMMITMENT, g_strdup (key),
+            _ ("The %s of %s is above the on-demand price. Are both from the same quote?"), name,
+            value);
+      if (dear && !assumed && !has_warning (estimate->warnings, TL_WARNING_NODE_PRICE, key))
         tl_warning_offer_fix (tl_warnings_add (estimate->warnings, TL_WARNING_NODE_PRICE,
                                                g_strdup (key),
                                                _ ("The %s of %s a GPU-hour is above every listed "
@@ -161,9 +126,11 @@ review_strategy (TlEstimate *estimate, guint index)
   const TlMix *mix = &outcome->placement.mix;
   const char *name = tl_plan_strategy (estimate->plan, index)->name;
 
-  tl_outcome_warn_infeasible (outcome, name, estimate->plan, estimate->warnings);
   if (!tl_outcome_has_total (outcome))
-    return;
+    {
+      tl_outcome_warn_infeasible (outcome, name, estimate->plan, estimate->warnings);
+      return;
+    }
   review_prices (estimate, outcome);
   if (mix->owned_nodes > 0 && outcome->held_node_hours[TL_CAPACITY_OWNED] == 0)
     tl_warnings_add (estimate->warnings, TL_WARNING_IDLE_NODES,
@@ -177,11 +144,12 @@ review_strategy (TlEstimate *estimate, guint index)
                      g_strdup_printf ("strategies.%u.reserved_nodes", index),
                      _ ("The nodes that “%s” reserves serve nothing."), name);
   if (outcome->beyond_evidence)
-    tl_warnings_add (estimate->warnings, TL_WARNING_SPOT_EVIDENCE,
-                     g_strdup_printf ("strategies.%u.overflow", index),
-                     _ ("“%s” needs more than %d spot nodes at once. No trace shows that they can "
-                        "be had, so it is not recommended."),
-                     name, TL_SPOT_EVIDENCE_NODES);
+    tl_warnings_add (
+        estimate->warnings, TL_WARNING_SPOT_EVIDENCE,
+        g_strdup_printf ("strategies.%u.overflow", index),
+        _ ("“%s” needs more than %d spot nodes at once. Nothing published shows that so many can "
+           "be had, so it is not recommended."),
+        name, TL_SPOT_EVIDENCE_NODES);
 }
 
 static void
@@ -221,6 +189,11 @@ review_goals (TlEstimate *estimate)
         _ ("“%s” is %s over the budget of %s."), name,
         tl_keep (s, tl_format_money_short (outcome->total - plan->goals.budget, plan->currency)),
         tl_keep (s, tl_format_money_short (plan->goals.budget, plan->currency)));
+  else if (tl_outcome_get_outlay (outcome) > plan->goals.budget * (1 + 1e-12))
+    tl_warnings_add (
+        estimate->warnings, TL_WARNING_CASH_OVER_BUDGET, g_strdup ("goals.budget"),
+        _ ("“%s” pays out %s, and is within the budget only once its hardware is sold."), name,
+        tl_keep (s, tl_format_money_short (tl_outcome_get_outlay (outcome), plan->currency)));
   if (!outcome->on_time && !isnan (outcome->elapsed_hours))
     tl_warnings_add (estimate->warnings, TL_WARNING_PAST_DEADLINE, g_strdup ("goals.deadline"),
                      _ ("“%s” ends %s after the deadline of %s."), name,
@@ -268,6 +241,11 @@ tl_outcome_warn_infeasible (const TlOutcome *outcome, const char *name, const Tl
     tl_warnings_add (warnings, TL_WARNING_CANNOT_HOLD, run_key (run, "stays_on_prem"),
                      _ ("“%s” owns too few nodes for “%s”, which must stay on-prem."), name,
                      tl_plan_run (plan, run)->name);
+  else if (price == NULL && outcome->unfit_run >= 0)
+    tl_warnings_add (warnings, TL_WARNING_DOES_NOT_FIT, run_key ((guint)outcome->unfit_run, "gpus"),
+                     _ ("Under “%s”, “%s” does not fit in the memory of the %s."), name,
+                     tl_plan_run (plan, (guint)outcome->unfit_run)->name,
+                     tl_gpu_get_name (tl_site_get_gpu (plan, outcome->unfit_site)));
   else if (price != NULL)
     {
       g_autofree char *term =
@@ -291,7 +269,7 @@ tl_estimate_review (TlEstimate *estimate)
 {
   review_file (estimate);
   for (guint i = 0; i < estimate->plan->runs->len; i++)
-    review_run (estimate, i);
+    tl_estimate_review_run (estimate, i);
   for (guint i = 0; i < estimate->outcomes->len; i++)
     review_strategy (estimate, i);
   review_failures (estimate);

@@ -1,4 +1,5 @@
 #include "model/tl-size.h"
+#include "base/tl-statistics.h"
 
 #define SECONDS_PER_HOUR 3600.0
 #define FLOP_PER_TFLOP 1e12
@@ -57,6 +58,55 @@ tl_size_recalibrate (TlSize *size, const TlCalibration *calibration, const TlPla
   size->speed =
       tl_run_get_speed (calibration, plan, run, site, &size->shape, size->memory.recompute);
   set_hours (size, run, size->flop / (run->gpus * peak * size->speed.mfu) / SECONDS_PER_HOUR);
+}
+
+static void
+carry (TlRun *run, const char *key, double value)
+{
+  const TlField *field = tl_schema_find (&tl_run_schema, key);
+
+  if (tl_field_is_missing (field, run) && value >= field->min && value <= field->max)
+    tl_field_put_number (field, run, tl_round_to_figures (value, 4));
+}
+
+void
+tl_plan_carry_sizes (TlPlan *plan, const TlPlan *before)
+{
+  for (guint i = 0; i < plan->runs->len && plan->runs->len == before->runs->len; i++)
+    {
+      const TlRun *old = tl_plan_run (before, i);
+      TlRun *run = tl_plan_run (plan, i);
+
+      if (run->sizing == old->sizing && run->work_in == old->work_in
+          && run->efficiency.word == old->efficiency.word)
+        continue;
+
+      const TlSize size = tl_size_run (before, old, TL_SITE_CLOUD);
+      const double per_gpu = size.tokens / (size.training_hours * SECONDS_PER_HOUR * run->gpus),
+                   kept = 1 - run->early_stop_share;
+      const double examples = size.tokens / kept / tl_run_get_example_length (run);
+
+      if (run->sizing == TL_SIZING_HOURS)
+        carry (run, "gpu_hours", size.training_hours * run->gpus / kept);
+      if (run->sizing == TL_SIZING_THROUGHPUT)
+        carry (run, "tokens_per_second",
+               per_gpu * (run->rate_of == TL_RATE_OF_GPU ? 1 : run->gpus) * tl_run_get_tokens (run)
+                   / size.tokens);
+      if (run->work_in != old->work_in && run->work_in == TL_WORK_IN_TOKENS)
+        carry (run, "tokens", size.tokens / kept / run->epochs);
+      if (run->work_in != old->work_in && run->work_in == TL_WORK_IN_EXAMPLES)
+        carry (run, "examples", examples / run->epochs);
+      if (run->work_in != old->work_in && run->work_in == TL_WORK_IN_STEPS)
+        carry (
+            run, "steps",
+            examples
+                / tl_or (run->batch_size, tl_schema_find (&tl_run_schema, "batch_size")->starter));
+      if (run->efficiency.word == TL_EFFICIENCY_PILOT && run->pilot_gpus == 0)
+        {
+          run->pilot_gpus = MIN (run->gpus, plan->cloud.gpus_per_node);
+          carry (run, "pilot_tokens_per_second", per_gpu * run->pilot_gpus);
+        }
+    }
 }
 
 double

@@ -2,7 +2,10 @@
 
 #define FLOP_PER_TFLOP 1e12
 #define SMALL_REFERENCE 1e9
-#define SMALLEST_PUBLISHED 1e8 /* the term for small models is not carried below the evidence */
+#define TYPICAL_REFERENCE 1e10
+/* The terms for size are not carried beyond the evidence. */
+#define SMALLEST_PUBLISHED 1e8
+#define LARGEST_PUBLISHED 5e11
 #define HIGHEST_MFU 0.85
 
 /* Counted in nodes of eight, so that renting single GPUs does not look like a larger cluster;
@@ -51,6 +54,9 @@ calibrate (TlSpeed *speed, const TlCalibration *calibration, const TlRun *run, c
   const bool typical = run->efficiency.word == TL_EFFICIENCY_TYPICAL;
   const bool quantised = run->method == TL_METHOD_QLORA
                          || (run->method == TL_METHOD_LORA && run->lora_base == TL_BASE_8_BIT);
+  const double parameters = CLAMP (shape->active_parameters, SMALLEST_PUBLISHED, LARGEST_PUBLISHED);
+  const double typical_size =
+      pow (parameters / TYPICAL_REFERENCE, calibration->typical_size_exponent);
   double *factors = speed->factors;
 
   speed->base = typical ? generation->typical : generation->tuned;
@@ -71,14 +77,15 @@ calibrate (TlSpeed *speed, const TlCalibration *calibration, const TlRun *run, c
         1
         / (1 + calibration->offload_cost
            + (run->offload == TL_OFFLOAD_NVME ? calibration->nvme_cost : 0));
-  if (shape->has_experts)
-    factors[TL_FACTOR_EXPERTS] =
-        1 / (1 + (typical ? calibration->typical_experts_cost : calibration->experts_cost));
   factors[TL_FACTOR_SMALL] =
-      1
-      / (1
-         + (typical ? calibration->typical_small_cost : calibration->small_cost)
-               * sqrt (SMALL_REFERENCE / fmax (shape->active_parameters, SMALLEST_PUBLISHED)));
+      typical ? typical_size
+              : 1 / (1 + calibration->small_cost * sqrt (SMALL_REFERENCE / parameters));
+  /* Whole runs show no cost of experts, and a tuned run is never slower than a typical one. */
+  if (shape->has_experts && !typical)
+    factors[TL_FACTOR_EXPERTS] = fmin (
+        fmax (1 / (1 + calibration->experts_cost),
+              generation->typical * typical_size / (generation->tuned * factors[TL_FACTOR_SMALL])),
+        1);
   factors[TL_FACTOR_ATTENTION] = attention_factor (run, shape);
   factors[TL_FACTOR_PIPELINE] =
       isnan (run->batch_size)

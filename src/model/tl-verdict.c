@@ -196,6 +196,8 @@ tl_estimate_remark (const TlEstimate *estimate, guint index)
                                                                      : _ ("Too few owned nodes"));
   else if (!tl_outcome_has_total (outcome))
     g_ptr_array_add (remarks, _ ("Price missing"));
+  else if (outcome->unfit_run >= 0)
+    g_ptr_array_add (remarks, _ ("Does not fit"));
   else if (outcome->beyond_evidence)
     g_ptr_array_add (remarks,
                      cheaper ? _ ("Cheaper if you can get it") : _ ("May not be available"));

@@ -21,6 +21,15 @@ static const char *const code_names[] = {
   [TL_WARNING_RISKLESS_SPOT] = "riskless-spot",
   [TL_WARNING_SPOT_EVIDENCE] = "spot-beyond-evidence",
   [TL_WARNING_ASSUMED_PRICE] = "assumed-price",
+  [TL_WARNING_DOES_NOT_FIT] = "does-not-fit",
+  [TL_WARNING_WOULD_FIT] = "would-fit",
+  [TL_WARNING_IMPOSSIBLE_THROUGHPUT] = "impossible-throughput",
+  [TL_WARNING_CASH_OVER_BUDGET] = "cash-over-budget",
+  [TL_WARNING_DOUBLE_COUNT] = "double-count",
+  [TL_WARNING_TARGET_LOSS] = "target-loss",
+  [TL_WARNING_PARALLELISM] = "parallelism",
+  [TL_WARNING_DEAR_COMMITMENT] = "dear-commitment",
+  [TL_WARNING_NO_EVIDENCE] = "no-evidence",
 };
 
 static void
@@ -44,7 +53,7 @@ tl_warning_get_code_name (const TlWarning *warning)
 bool
 tl_warning_is_grave (const TlWarning *warning)
 {
-  return warning->code <= TL_WARNING_PAST_DEADLINE;
+  return warning->code <= TL_WARNING_PAST_DEADLINE && warning->code != TL_WARNING_WOULD_FIT;
 }
 
 GPtrArray *

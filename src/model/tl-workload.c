@@ -6,7 +6,8 @@ static double
 count_copies (TlWorkload *workload, guint index)
 {
   TlJob *job = &workload->jobs[index];
-  double first = job->run->start_day * TL_HOURS_PER_DAY;
+  const TlRun *run = tl_plan_run (workload->plan, index);
+  double first = run->start_day * TL_HOURS_PER_DAY;
 
   if (!isnan (job->last_end))
     return job->last_end;

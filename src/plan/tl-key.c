@@ -101,7 +101,7 @@ tl_plan_visit (const TlPlan *plan, TlVisitor visitor, void *data)
 const TlSource *
 tl_plan_get_source (const TlPlan *plan, const char *key)
 {
-  TlPlace place;
+  TlPlace place = { 0 };
 
   return tl_plan_find (plan, key, &place, NULL) ? tl_field_get_source (place.field, place.record)
                                                 : NULL;

@@ -1,6 +1,7 @@
 #include "plan/tl-models.h"
 
 #include "base/tl-format.h"
+#include "plan/tl-plan-edit.h"
 #include "plan/tl-record-json.h"
 
 #define USUAL_TRAINING_SEQUENCE 4096
@@ -41,8 +42,10 @@ tl_models_get (void)
 }
 
 void
-tl_run_take_model (TlRun *run, const TlModel *model)
+tl_plan_take_model (TlPlan *plan, guint index, const TlModel *model)
 {
+  g_autoptr (TlPlan) before = tl_plan_copy (plan);
+  TlRun *run = tl_plan_run (plan, index);
   const int longest = model->longest_sequence > 0 ? model->longest_sequence : G_MAXINT;
 
   if (run->sizing != TL_SIZING_THROUGHPUT)
@@ -67,6 +70,7 @@ tl_run_take_model (TlRun *run, const TlModel *model)
   source->source = g_strdup (model->source);
   source->as_of = g_strdup (model->as_of);
   source->assumed = model->approximate;
+  tl_plan_fill_starters (plan, before);
 }
 
 char *

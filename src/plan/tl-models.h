@@ -19,8 +19,8 @@ extern const TlSchema tl_model_schema;
 
 const GPtrArray *tl_models_get (void);
 
-/* Sizes the run by this model. Its sequence length stays, as far as the model allows. */
-void tl_run_take_model (TlRun *run, const TlModel *model);
+/* Sizes a run by this model. Its sequence length stays, as far as the model allows. */
+void tl_plan_take_model (TlPlan *plan, guint index, const TlModel *model);
 
 /* "8.03B parameters · 32 layers · hidden size 4,096" */
 char *tl_model_describe (const TlModel *model);

@@ -180,11 +180,16 @@ set_apart (const TlSchema *schema, const GPtrArray *items, void *item, const cha
       TL_SLOT (char *, identity, item) = unique;
       return;
     }
-  for (int step = 0; step < identity->max; step++)
+  tl_field_reset (tl_schema_find (schema, "sources"), item); /* they were for another length */
+  for (int step = 0; step < 2 * identity->max; step++)
     {
       bool taken = false;
 
-      tl_field_put_number (identity, item, fmod (identity->starter - 1 + step, identity->max) + 1);
+      /* Multiples of the usual length come first. */
+      const double multiple = identity->starter * (step + 1);
+
+      tl_field_put_number (identity, item,
+                           multiple <= identity->max ? multiple : fmod (step, identity->max) + 1);
       for (guint i = 0; i < items->len; i++)
         taken |= tl_field_equal (identity, items->pdata[i], item);
       if (!taken)
@@ -239,6 +244,8 @@ tl_plan_get_text (const TlPlan *plan, TlPlace place)
   const double number =
       tl_field_get_number (place.field, place.record) * (per_node ? plan->cloud.gpus_per_node : 1);
 
+  if (place.field->unit == TL_UNIT_LARGE && tl_field_get_source (place.field, place.record) != NULL)
+    return tl_quantity_format (tl_round_to_figures (number, 4), TL_UNIT_LARGE, plan->currency);
   if (isnan (number) || place.field->unit != TL_UNIT_MONEY_PER_GPU_HOUR)
     return tl_field_get_text (place.field, place.record, plan->currency);
 

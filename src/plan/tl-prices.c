@@ -97,6 +97,31 @@ borrow_cloud_price (const TlPlan *plan, TlPlace place, char **reason)
   return tl_round_to_figures (on_demand * wanted, 3);
 }
 
+static void
+assume_price (TlPlan *plan, TlPlace place)
+{
+  g_autofree char *reason = NULL;
+  const double price = borrow_cloud_price (plan, place, &reason);
+
+  if (!(price <= place.field->max))
+    return;
+  tl_field_put_number (place.field, place.record, price);
+
+  TlSource *source = tl_field_add_source (place.field, place.record);
+
+  source->source = g_steal_pointer (&reason);
+  source->assumed = true;
+}
+
+/* A borrowed discount follows the price that it is a discount on. */
+static void
+borrow_afresh (TlPlan *plan)
+{
+  for (guint i = 0; i < count_prices (plan); i++)
+    if (is_assumed (nth_price (plan, i)))
+      assume_price (plan, nth_price (plan, i));
+}
+
 static const TlAccelerator *
 listed_owned_gpu (const TlPlan *plan)
 {
@@ -227,22 +252,14 @@ tl_prices_can_borrow (const TlPlan *plan, const char *key)
 void
 tl_prices_borrow (TlPlan *plan, const char *key)
 {
-  g_autofree char *reason = NULL;
   TlPlace place;
 
   if (!tl_prices_can_borrow (plan, key) || !tl_plan_find (plan, key, &place, NULL))
     return;
   if (place.record == &plan->owned)
-    {
-      borrow_node_price (plan);
-      return;
-    }
-  tl_field_put_number (place.field, place.record, borrow_cloud_price (plan, place, &reason));
-
-  TlSource *source = tl_field_add_source (place.field, place.record);
-
-  source->source = g_steal_pointer (&reason);
-  source->assumed = true;
+    borrow_node_price (plan);
+  else
+    assume_price (plan, place);
 }
 
 void
@@ -278,6 +295,15 @@ tl_prices_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen)
       if (on_screen)
         pin_owned_hardware (plan, before);
     }
+
+  for (guint i = 0; i < count_prices (plan) && count_prices (plan) == count_prices (before); i++)
+    if (!is_assumed (nth_price (plan, i))
+        && !tl_field_equal (nth_price (plan, i).field, nth_price (plan, i).record,
+                            nth_price (before, i).record))
+      {
+        borrow_afresh (plan);
+        break;
+      }
 
   const bool other_node =
       g_strcmp0 (tl_plan_get_owned_gpu (plan)->id, tl_plan_get_owned_gpu (before)->id) != 0

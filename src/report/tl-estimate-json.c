@@ -1,5 +1,6 @@
 #include "report/tl-estimate-json.h"
 
+#include "model/tl-loss.h"
 #include "model/tl-periods.h"
 #include "model/tl-verdict.h"
 
@@ -12,8 +13,29 @@ add_date (JsonBuilder *builder, const char *key, TlDate date, TlDateStyle style)
 }
 
 static void
-write_run (JsonBuilder *builder, const TlJob *job)
+write_memory (JsonBuilder *builder, const TlJob *job)
 {
+  const TlSize *size = &job->size[TL_SITE_CLOUD];
+  const bool known = job->run->sizing == TL_SIZING_MODEL;
+
+  tl_json_begin_object (builder, "memory");
+  tl_json_add_number (builder, "states_gb", size->memory.states_gb);
+  tl_json_add_number (builder, "total_gb", size->memory.total_gb);
+  tl_json_add_flag (builder, "fits", size->memory.fits);
+  tl_json_add_flag (builder, "assumes_a_shape", size->shape.is_assumed);
+  tl_json_add_string (builder, "sharding",
+                      known ? tl_sharding_choices[size->memory.sharding].key : NULL);
+  tl_json_add_string (
+      builder, "recompute",
+      known ? tl_schema_find (&tl_run_schema, "recompute")->choices[size->memory.recompute].key
+            : NULL);
+  json_builder_end_object (builder);
+}
+
+static void
+write_run (JsonBuilder *builder, const TlEstimate *estimate, guint index)
+{
+  const TlJob *job = &estimate->workload->jobs[index];
   const TlSize *size = &job->size[TL_SITE_CLOUD];
 
   json_builder_begin_object (builder);
@@ -21,6 +43,14 @@ write_run (JsonBuilder *builder, const TlJob *job)
   tl_json_add_number (builder, "flop", size->flop);
   tl_json_add_number (builder, "work_hours", size->work_hours);
   tl_json_add_number (builder, "mfu", size->speed.mfu);
+  tl_json_add_number (builder, "tokens", size->tokens);
+  tl_json_add_number (builder, "steps", tl_run_get_steps (job->run));
+  tl_json_add_number (builder, "seconds_per_step", tl_size_get_seconds_per_step (size, job->run));
+  tl_json_add_number (builder, "cost_per_step", tl_estimate_get_cost_per_step (estimate, index));
+  tl_json_add_number (builder, "cost_per_million_tokens",
+                      tl_estimate_get_cost_per_million (estimate, index));
+  tl_json_add_number (builder, "predicted_loss", tl_run_predict_loss (job->run));
+  write_memory (builder, job);
   tl_json_add_number (builder, "nodes", size->nodes);
   tl_json_add_number (builder, "copies",
                       job->run->sizing == TL_SIZING_STEADY ? NAN : (double)job->copies);
@@ -102,7 +132,7 @@ tl_estimate_write_json (const TlEstimate *estimate, JsonBuilder *builder)
 
   tl_json_begin_array (builder, "runs");
   for (guint i = 0; i < estimate->workload->n_jobs; i++)
-    write_run (builder, &estimate->workload->jobs[i]);
+    write_run (builder, estimate, i);
   json_builder_end_array (builder);
 
   tl_json_begin_array (builder, "strategies");

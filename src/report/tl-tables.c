@@ -2,21 +2,14 @@
 
 #include "base/tl-format.h"
 #include "model/tl-verdict.h"
-
-static TlTable *
-new_table (const char *const *headings)
-{
-  TlTable *table = tl_table_new ();
-
-  for (; *headings != NULL; headings++)
-    tl_table_add_text (table, *headings);
-  return table;
-}
+#include "report/tl-explain.h"
 
 static void
-add_money (TlTable *table, double amount, const TlPlan *plan)
+add_money (TlTable *table, double amount, const TlPlan *plan, TlFigure figure, guint strategy)
 {
   tl_table_take_number (table, tl_format_money (amount, plan->currency), amount);
+  if (!isnan (amount))
+    tl_table_take_link (table, tl_figure_link (figure, strategy));
 }
 
 static void
@@ -28,8 +21,9 @@ add_count (TlTable *table, double count)
 TlTable *
 tl_table_of_runs (const TlEstimate *estimate)
 {
-  TlTable *table = new_table ((const char *[]){
-      _ ("Run"), _ ("GPUs"), _ ("Copies"), _ ("Work in Each"), _ ("GPU-Hours in Each"), NULL });
+  TlTable *table = tl_table_new_with_headings (
+      (const char *[]){ _ ("Run"), _ ("GPUs"), _ ("Copies"), _ ("Work in Each"),
+                        _ ("GPU-Hours in Each"), _ ("Memory"), NULL });
 
   for (guint i = 0; i < estimate->workload->n_jobs; i++)
     {
@@ -46,6 +40,9 @@ tl_table_of_runs (const TlEstimate *estimate)
                                           : tl_format_duration (hours),
                             hours);
       add_count (table, hours * job->run->gpus);
+      tl_table_take_text (table, job->run->sizing == TL_SIZING_MODEL
+                                     ? tl_memory_describe_fit (&job->size[TL_SITE_CLOUD].memory)
+                                     : g_strdup ("–"));
     }
   return table;
 }
@@ -55,8 +52,8 @@ tl_table_of_strategies (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   const bool discounted = plan->finance.discount_rate > 0;
-  TlTable *table = new_table ((const char *[]){ _ ("Strategy"), _ ("Total"),
-                                                discounted ? _ ("Present Cost") : NULL, NULL });
+  TlTable *table = tl_table_new_with_headings ((const char *[]){
+      _ ("Strategy"), _ ("Total"), discounted ? _ ("Present Cost") : NULL, NULL });
   bool commits = false;
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
@@ -66,7 +63,8 @@ tl_table_of_strategies (const TlEstimate *estimate)
   tl_table_add_text (table, _ ("Per Training Hour"));
   tl_table_add_text (table, _ ("Finish"));
   if (commits)
-    tl_table_add_text (table, _ ("Break-Even"));
+    tl_table_take_text (
+        table, g_strdup_printf (_ ("Break-Even With “%s”"), tl_plan_strategy (plan, 0)->name));
   tl_table_add_text (table, "");
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
@@ -75,13 +73,19 @@ tl_table_of_strategies (const TlEstimate *estimate)
 
       tl_table_add_row (table);
       tl_table_add_text (table, tl_plan_strategy (plan, i)->name);
-      add_money (table, outcome->total, plan);
+      add_money (table, outcome->total, plan, TL_FIGURE_TOTAL, i);
       if (discounted)
-        add_money (table, outcome->present_cost, plan);
-      add_money (table, tl_estimate_per_training_hour (estimate, outcome->total), plan);
+        add_money (table, outcome->present_cost, plan, TL_FIGURE_PRESENT_COST, i);
+      add_money (table, tl_estimate_per_training_hour (estimate, outcome->total), plan,
+                 TL_FIGURE_RATE, i);
       tl_table_take_text (table, tl_outcome_describe_finish (outcome, plan, TL_DATE_SHORT));
+      if (outcome->elapsed_hours > 0)
+        tl_table_take_link (table, tl_figure_link (TL_FIGURE_FINISH, i));
       if (commits)
         tl_table_take_text (table, tl_estimate_describe_break_even (estimate, i));
+      if (commits && i > 0 && tl_outcome_has_total (outcome)
+          && tl_outcome_has_total (tl_estimate_outcome (estimate, 0)))
+        tl_table_take_link (table, tl_figure_link (TL_FIGURE_BREAK_EVEN, i));
       tl_table_take_text (table, tl_estimate_remark (estimate, i));
     }
   return table;
@@ -92,22 +96,18 @@ tl_table_of_costs (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
-  TlTable *table = new_table ((const char *[]){ _ ("Item"), _ ("Quantity"), _ ("Mean Price"),
-                                                _ ("Amount"), _ ("Per Training Hour"), NULL });
-  double quantities[TL_N_ITEMS] = { 0 }, amounts[TL_N_ITEMS] = { 0 };
+  TlTable *table = tl_table_new_with_headings (
+      (const char *[]){ _ ("Item"), _ ("Quantity"), _ ("Mean Price or Rate"), _ ("Amount"),
+                        _ ("Per Training Hour"), NULL });
+  double quantities[TL_N_ITEMS], amounts[TL_N_ITEMS];
 
-  for (guint i = 0; i < outcome->ledger->len; i++)
-    {
-      const TlEntry *entry = &g_array_index (outcome->ledger, TlEntry, i);
-
-      quantities[entry->item] += entry->quantity;
-      amounts[entry->item] += tl_entry_get_amount (entry);
-    }
+  tl_ledger_sum_items (outcome->ledger, quantities, amounts);
   for (TlItem item = 0; item < TL_N_ITEMS; item++)
     {
       const char *unit = tl_items[item].unit;
       const double price = amounts[item] / quantities[item];
       g_autofree char *quantity = tl_format_number (quantities[item], 3);
+      g_autofree char *base = tl_format_money (fabs (quantities[item]), plan->currency);
 
       if (amounts[item] == 0)
         continue;
@@ -115,20 +115,22 @@ tl_table_of_costs (const TlEstimate *estimate)
       tl_table_add_text (table, _ (tl_items[item].label));
       tl_table_take_number (table,
                             unit != NULL ? g_strdup_printf ("%s %s", quantity, _ (unit))
-                                         : tl_format_money (quantities[item], plan->currency),
+                                         : g_strdup_printf (_ ("on %s"), base),
                             quantities[item]);
       tl_table_take_number (
           table, unit != NULL ? tl_format_price (price, plan->currency) : tl_format_percent (price),
           price);
-      add_money (table, amounts[item], plan);
-      add_money (table, tl_estimate_per_training_hour (estimate, amounts[item]), plan);
+      add_money (table, amounts[item], plan, TL_FIGURE_TOTAL, estimate->chosen);
+      add_money (table, tl_estimate_per_training_hour (estimate, amounts[item]), plan,
+                 TL_FIGURE_RATE, estimate->chosen);
     }
   tl_table_add_row (table);
   tl_table_add_text (table, _ ("Total"));
   tl_table_add_text (table, "");
   tl_table_add_text (table, "");
-  add_money (table, outcome->total, plan);
-  add_money (table, tl_estimate_per_training_hour (estimate, outcome->total), plan);
+  add_money (table, outcome->total, plan, TL_FIGURE_TOTAL, estimate->chosen);
+  add_money (table, tl_estimate_per_training_hour (estimate, outcome->total), plan, TL_FIGURE_RATE,
+             estimate->chosen);
   return table;
 }
 
@@ -136,8 +138,8 @@ TlTable *
 tl_table_of_prices (const TlEstimate *estimate)
 {
   const GArray *prices = tl_estimate_get_chosen (estimate)->prices;
-  TlTable *table =
-      new_table ((const char *[]){ _ ("Price"), _ ("At the Start"), _ ("Source"), NULL });
+  TlTable *table = tl_table_new_with_headings (
+      (const char *[]){ _ ("Price"), _ ("At the Start"), _ ("Source"), NULL });
 
   for (guint i = 0; i < prices->len; i++)
     {

@@ -12,3 +12,11 @@ TlTable *tl_table_of_costs (const TlEstimate *estimate);
 
 /* Every price that the chosen strategy needs, with its source and date. */
 TlTable *tl_table_of_prices (const TlEstimate *estimate);
+
+/* In tl-tables-run.c. What follows from one run's inputs, as names and values with no headings. */
+TlTable *tl_table_of_pace (const TlEstimate *estimate, guint run);
+TlTable *tl_table_of_loss (const TlEstimate *estimate, guint run);
+
+/* The largest run sized by its model, then the published runs nearest to it. Without one, no rows.
+ */
+TlTable *tl_table_of_similar_runs (const TlEstimate *estimate);

@@ -50,9 +50,9 @@ test_burst_is_one_step (void)
 {
   g_autoptr (TlDocument) document = open_template ();
 
-  g_assert_true (tl_document_set (document, "runs.*.gpus", "1", NULL));
-  g_assert_true (tl_document_set (document, "runs.*.gpus", "12", NULL));
-  g_assert_true (tl_document_set (document, "runs.*.gpus", "128", NULL));
+  g_assert_true (tl_document_type (document, "runs.*.gpus", "1", NULL));
+  g_assert_true (tl_document_type (document, "runs.*.gpus", "12", NULL));
+  g_assert_true (tl_document_type (document, "runs.*.gpus", "128", NULL));
   g_assert_true (tl_document_set (document, "goals.budget", "1M", NULL));
   tl_document_undo (document);
   g_assert_cmpint (get_gpus (document), ==, 128);
@@ -67,6 +67,19 @@ test_burst_is_one_step (void)
   finish (document);
   g_assert_true (tl_document_get_fresh_estimate (document)->plan
                  == tl_document_get_plan (document));
+}
+
+static void
+test_half_typed_value_leaves_no_trace (void)
+{
+  g_autoptr (TlDocument) document = open_template ();
+
+  g_assert_true (tl_document_type (document, "runs.*.gpus", "3", NULL));
+  g_assert_cmpint (get_gpus (document), ==, 3);
+  g_assert_false (tl_document_type (document, "runs.*.gpus", "", NULL));
+  g_assert_cmpint (get_gpus (document), ==, 32);
+  g_assert_false (tl_document_can_undo (document));
+  finish (document);
 }
 
 static void
@@ -129,6 +142,8 @@ main (int argc, char **argv)
   tl_init ();
   permits = g_async_queue_new ();
   g_test_add_func ("/document/burst-is-one-step", test_burst_is_one_step);
+  g_test_add_func ("/document/half-typed-value-leaves-no-trace",
+                   test_half_typed_value_leaves_no_trace);
   g_test_add_func ("/document/refused-edit-changes-nothing", test_refused_edit_changes_nothing);
   g_test_add_func ("/document/modified-follows-saving", test_modified_follows_saving);
   g_test_add_func ("/worker/slow-work-gives-only-the-newest", test_slow_work_gives_only_the_newest);

@@ -1,6 +1,7 @@
 /* Rows, lists, offers and warnings. */
 #include "app/tl-chart-view.h"
 #include "app/tl-field-row.h"
+#include "app/tl-model-dialog.h"
 #include "app/tl-offer-dialog.h"
 #include "app/tl-summary.h"
 #include "plan/tl-record-json.h"
@@ -176,6 +177,96 @@ test_warnings_fix_and_lead (void)
 }
 
 static void
+test_model_list_and_import (void)
+{
+  g_autofree char *path = g_build_filename (g_get_home_dir (), "tiny.json", NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_auto (GValue) dropped = G_VALUE_INIT;
+  TlWindow *window = tl_driver_open_window ("finetune");
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (window));
+  gboolean accepted = FALSE;
+
+  tl_driver_press (window, "Choose Model…");
+
+  GtkWidget *search = tl_driver_find_type (tl_driver_find_dialog (window, TL_TYPE_MODEL_DIALOG),
+                                           GTK_TYPE_SEARCH_ENTRY);
+
+  gtk_editable_set_text (GTK_EDITABLE (search), "mixtral");
+  g_signal_emit_by_name (search, "activate");
+  tl_driver_settle (window);
+  g_assert_cmpstr (run_at (window, 0)->model, ==, "Mixtral 8x7B");
+
+  g_assert_true (g_file_set_contents (path,
+                                      "{\"model_type\": \"gpt2\", \"n_layer\": 3, \"n_embd\": 64, "
+                                      "\"n_head\": 2, \"vocab_size\": 99}",
+                                      -1, NULL));
+  g_value_set_object (g_value_init (&dropped, G_TYPE_FILE), file);
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_DROP_TARGET (controller))
+        g_signal_emit_by_name (controller, "drop", &dropped, 0.0, 0.0, &accepted);
+    }
+  tl_driver_settle (window);
+  g_assert_true (accepted);
+  g_assert_nonnull (tl_driver_find_text (window, "3 layers, hidden size 64"));
+
+  tl_driver_type (window, "runs.*.parameters", "13B");
+  g_assert_nonnull (tl_driver_find_text (window, "A usual shape is assumed"));
+  g_clear_object (&controllers);
+  tl_driver_close_window (window);
+}
+
+static void
+test_remedy_makes_it_fit (void)
+{
+  TlWindow *window = tl_driver_open_window ("finetune");
+
+  tl_driver_type (window, "runs.*.gpus", "8");
+  g_assert_nonnull (tl_driver_find_text (window, "Does not fit"));
+  tl_driver_press (window, "Method: LoRA");
+  g_assert_null (tl_driver_find_text (window, "Does not fit"));
+  tl_driver_close_window (window);
+}
+
+static void
+test_figure_opens_its_working (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+  GtkLabel *total =
+      GTK_LABEL (tl_driver_find_text (tl_driver_find_type (window, TL_TYPE_SUMMARY), "$"));
+  gboolean handled = FALSE;
+
+  g_assert_nonnull (strstr (gtk_label_get_label (total), "href=\"total:1\""));
+  g_signal_emit_by_name (total, "activate-link", "total:1", &handled);
+  tl_driver_settle (window);
+
+  GtkWindow *dialog = tl_driver_find_dialog (window, ADW_TYPE_WINDOW);
+
+  g_assert_nonnull (tl_driver_find_text (dialog, gtk_label_get_text (total)));
+  g_assert_nonnull (tl_driver_find_text (dialog, "8.03B active parameters"));
+  gtk_window_close (dialog);
+  tl_driver_close_window (window);
+}
+
+static void
+test_best_model (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+
+  tl_driver_act (window, "page", "metrics");
+  tl_driver_press (window, "Find the Best Model");
+  for (int i = 0; i < 1000 && tl_driver_find_dialog (window, ADW_TYPE_MESSAGE_DIALOG) == NULL; i++)
+    tl_driver_settle (window);
+  tl_driver_answer (window, "use");
+  tl_driver_settle (window);
+  g_assert_cmpfloat (run_at (window, 0)->parameters, >, 2e10);
+  g_assert_cmpfloat (tl_driver_get_total (window), <=, tl_driver_get_plan (window)->goals.budget);
+  tl_driver_close_window (window);
+}
+
+static void
 test_chart_controls (void)
 {
   TlWindow *window = tl_driver_open_window ("pretrain");
@@ -209,6 +300,10 @@ main (int argc, char **argv)
   g_test_add_func ("/inputs/list-of-runs", test_list_of_runs);
   g_test_add_func ("/inputs/offer-and-borrowed-price", test_offer_and_borrowed_price);
   g_test_add_func ("/inputs/warnings-fix-and-lead", test_warnings_fix_and_lead);
+  g_test_add_func ("/inputs/model-list-and-import", test_model_list_and_import);
+  g_test_add_func ("/inputs/remedy-makes-it-fit", test_remedy_makes_it_fit);
+  g_test_add_func ("/inputs/figure-opens-its-working", test_figure_opens_its_working);
+  g_test_add_func ("/inputs/best-model", test_best_model);
   g_test_add_func ("/inputs/chart-controls", test_chart_controls);
   return tl_driver_run ();
 }

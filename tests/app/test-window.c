@@ -31,6 +31,7 @@ walk_through_wizard (TlWindow *window)
   tl_driver_type (window, "runs.*.count", "2");
   tl_driver_press (window, "Next: Metrics");
   tl_driver_type (window, "goals.budget", "$50,000");
+  tl_driver_act (window, "reveal", "runs.0.utilization");
   tl_driver_type (window, "runs.*.utilization", "100%");
   tl_driver_press (window, "Next: Procurement");
   tl_driver_pick (window, "cloud.quote_per", "Per Node");

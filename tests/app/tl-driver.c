@@ -147,7 +147,8 @@ tl_driver_settle (TlWindow *window)
       g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (set_flag), &painted);
 
   gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
-  WAIT_UNTIL (painted);
+  while (!painted)
+    g_main_context_iteration (NULL, TRUE);
   g_signal_handler_disconnect (clock, handler);
 }
 
@@ -183,6 +184,7 @@ tl_driver_type (TlWindow *window, const char *key, const char *text)
 {
   gtk_editable_set_text (GTK_EDITABLE (get_control (window, key, GTK_TYPE_ENTRY)), text);
   tl_driver_settle (window);
+  tl_document_end_typing (tl_window_get_document (window));
 }
 
 void

@@ -80,7 +80,7 @@ int
 main (void)
 {
   static const char *const terms[TL_N_TERMS] = { "experts in \"tuned\"", "size in \"tuned\"",
-                                                 "experts in \"typical\"", "size in \"typical\"" };
+                                                 "size in \"typical\"" };
   g_autoptr (GArray) runs = tl_evidence_of_runs ();
   g_autoptr (GArray) benchmarks = tl_evidence_of_benchmarks ();
   const TlEvidence evidence = { runs, benchmarks };
@@ -95,8 +95,8 @@ main (void)
   for (int i = 0; i < TL_N_TERMS; i++)
     g_print ("note   %s the term for %s: %.1f%%\n",
              (TL_KEPT_TERMS & 1 << i) != 0 ? "Without" : "With", terms[i],
-             leave_families_out (&evidence, 1 << i >= TL_TERM_TYPICAL_EXPERTS,
-                                 TL_KEPT_TERMS ^ 1 << i, false)
+             leave_families_out (&evidence, 1 << i >= TL_TERM_TYPICAL_SIZE, TL_KEPT_TERMS ^ 1 << i,
+                                 false)
                  .median);
   return 0;
 }

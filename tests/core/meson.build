@@ -16,19 +16,23 @@ core_tests = {
   'estimate': [],
   'field': [],
   'file': [],
+  'import': [cli],
   'json': [],
   'ledger': [],
   'locale': german,
+  'memory': [],
   'place': [],
   'plan-edit': [],
   'plan-json': [],
   'quantity': [],
   'size': [],
+  'speed': [],
   'survive': [],
   'table': [],
+  'working': [],
 }
 foreach name, needs : core_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name),
-    link_with: test_library, dependencies: core_dep)
+    link_with: test_library, dependencies: fit_dep)
   test(name, program, env: test_env, depends: needs, protocol: 'tap', suite: 'core', timeout: 300)
 endforeach

@@ -323,7 +323,8 @@ test_exports (void)
                    && g_markup_parse_context_end_parse (xml, NULL));
     g_assert_cmpmem (bytes, 5, "%PDF-", 5);
     g_assert_cmpmem (bytes + size - 6, 5, "%%EOF", 5);
-    g_assert_true (g_regex_match_simple ("\\n.*,\\d", csv, 0, 0));
+    g_assert_cmpint (g_regex_match_simple ("\\n.*,\\d", csv, 0, 0), ==,
+                     chart->plot != NULL || chart->bars != NULL);
     g_assert_false (g_regex_match_simple ("(^|,)\"?=", csv, G_REGEX_MULTILINE, 0));
   }
 }

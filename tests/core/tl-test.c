@@ -165,7 +165,7 @@ tl_test_file (const char *name, const char *contents)
 
   if (contents != NULL)
     g_assert_true (
-        g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+        g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL));
   return path;
 }
 

@@ -1,0 +1,10 @@
+/* The model with the lowest predicted loss that the budget pays for. */
+#pragma once
+
+#include "model/tl-estimate.h"
+
+/* The estimate of @plan with run @run resized to it, under the chosen strategy and on the same
+ * GPUs. */
+TlEstimate *tl_find_best_model (const TlPlan *plan, guint run, GError **error);
+
+char *tl_describe_best_model (const TlEstimate *best, guint run);

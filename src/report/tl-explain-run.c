@@ -1,0 +1,205 @@
+#include "base/tl-format.h"
+#include "report/tl-explain.h"
+
+static TlStep *
+add_count (TlWorking *working, const char *label, double value)
+{
+  return tl_working_add_step (working, label, value,
+                              value >= 1e6 ? tl_format_short (value, 4)
+                                           : tl_format_number (value, 4));
+}
+
+static void
+add_share (TlStep *step, TlOperator operation, double share, const char *words)
+{
+  g_autofree char *number = tl_format_number (100 * share, 3);
+
+  tl_step_add (step, operation, share, g_strdup_printf (_ ("%s%%"), number), words);
+}
+
+static void
+explain_tokens (TlWorking *working, const TlRun *run, const TlSize *size)
+{
+  TlStep *step = add_count (working, _ ("Tokens or samples"), size->tokens);
+
+  if (run->work_in == TL_WORK_IN_TOKENS)
+    tl_step_add_number (step, TL_TIMES, run->tokens, _ ("in an epoch"));
+  else
+    {
+      tl_step_add_number (step, TL_TIMES,
+                          run->work_in == TL_WORK_IN_STEPS ? run->steps : run->examples,
+                          run->work_in == TL_WORK_IN_STEPS ? _ ("steps") : _ ("examples"));
+      if (run->work_in == TL_WORK_IN_STEPS)
+        tl_step_add_number (step, TL_TIMES, run->batch_size, _ ("in a batch"));
+      tl_step_add_number (step, TL_TIMES, tl_run_get_example_length (run), _ ("tokens in each"));
+    }
+  if (run->work_in != TL_WORK_IN_STEPS)
+    tl_step_add_number (step, TL_TIMES, run->epochs, _ ("epochs"));
+  add_share (step, TL_TIMES, 1 - run->early_stop_share, _ ("before stopping early"));
+}
+
+static void
+explain_flop (TlWorking *working, const TlRun *run, const TlSize *size)
+{
+  TlStep *step = add_count (working, _ ("FLOP"), size->flop);
+
+  if (!isnan (run->flop_per_sample))
+    tl_step_add_number (step, TL_TIMES, run->flop_per_sample, _ ("a sample"));
+  else
+    {
+      tl_step_add_number (step, TL_TIMES, tl_run_get_flop_per_parameter (run), NULL);
+      tl_step_add_number (step, TL_TIMES, size->shape.active_parameters, _ ("active parameters"));
+      tl_step_add_number (step, TL_PLUS, tl_run_get_attention_flop (run), _ ("for attention"));
+      if (tl_run_get_attention_flop (run) > 0)
+        step->note = g_strdup_printf (
+            _ ("Attention is 12 × %d layers × %d hidden size × %d sequence length."), run->layers,
+            run->hidden_size, run->sequence_length);
+    }
+  tl_step_add_number (step, TL_TIMES, size->tokens, _ ("tokens or samples"));
+}
+
+static void
+explain_speed (TlWorking *working, const TlRun *run, const TlSize *size, const TlGpu *gpu)
+{
+  const TlGenerationMfu *generation = tl_calibration_find_mfu (tl_calibration_get (), gpu);
+  const int word = run->efficiency.word;
+  g_autofree char *percent = tl_format_number (100 * size->speed.mfu, 3);
+  TlStep *step = tl_working_add_step (working, _ ("Efficiency (MFU)"), size->speed.mfu,
+                                      g_strdup_printf (_ ("%s%%"), percent));
+
+  add_share (step, TL_TIMES, size->speed.base,
+             word == TL_NUMBER             ? _ ("as you set it")
+             : word == TL_EFFICIENCY_PILOT ? _ ("in the pilot")
+                                           : _ ("on one node"));
+  for (TlFactor factor = 0; factor < TL_N_FACTORS; factor++)
+    tl_step_add_number (step, TL_TIMES, size->speed.factors[factor], tl_factor_get_name (factor));
+  if (word != TL_NUMBER && word != TL_EFFICIENCY_PILOT)
+    step->note =
+        size->speed.lacks_evidence
+            ? g_strdup (_ ("An assumption, carried over from other hardware."))
+        : word == TL_EFFICIENCY_TYPICAL
+            ? g_strdup_printf (_ ("Fitted to %d published whole runs on this GPU generation."),
+                               generation->runs)
+            : g_strdup_printf (_ ("Fitted to %d published benchmarks on this GPU generation."),
+                               generation->benchmarks);
+}
+
+static void
+explain_work (TlWorking *working, const TlPlan *plan, const TlRun *run, const TlSize *size,
+              TlSite site)
+{
+  const TlGpu *gpu = tl_site_get_gpu (plan, site);
+  TlStep *step = add_count (working, _ ("Hours of work"), size->work_hours);
+
+  if (run->sizing == TL_SIZING_MODEL)
+    {
+      g_autofree char *source = tl_source_describe (
+          gpu->source != NULL ? &(
+              TlSource){ .source = gpu->source, .as_of = gpu->as_of, .unverified = gpu->unverified }
+                              : NULL);
+
+      tl_step_add_number (step, TL_TIMES, size->flop, _ ("FLOP"));
+      tl_step_add_number (step, TL_OVER, tl_gpu_get_peak_tflops (gpu, size->precision) * 1e12,
+                          _ ("FLOP/s at the peak"));
+      add_share (step, TL_OVER, size->speed.mfu, _ ("efficiency"));
+      step->note = g_strdup_printf (_ ("The dense %s peak of the %s: %s."),
+                                    tl_precision_choices[size->precision].label,
+                                    tl_gpu_get_name (gpu), source);
+    }
+  else if (run->sizing == TL_SIZING_THROUGHPUT)
+    {
+      tl_step_add_number (step, TL_TIMES, size->tokens, _ ("tokens or samples"));
+      tl_step_add_number (step, TL_OVER, run->tokens_per_second, _ ("a second"));
+    }
+  else
+    {
+      tl_step_add_number (step, TL_TIMES, run->gpu_hours, _ ("GPU-hours"));
+      add_share (step, TL_TIMES, 1 - run->early_stop_share, _ ("before stopping early"));
+    }
+  if (run->sizing != TL_SIZING_THROUGHPUT || run->rate_of == TL_RATE_OF_GPU)
+    tl_step_add_number (step, TL_OVER, run->gpus, _ ("GPUs"));
+  if (run->sizing != TL_SIZING_HOURS)
+    tl_step_add_number (step, TL_OVER, 3600, _ ("seconds an hour"));
+  if (run->sizing != TL_SIZING_MODEL && site == TL_SITE_OWNED)
+    tl_step_add_number (step, TL_OVER, tl_plan_get_relative_speed (plan), _ ("relative speed"));
+  tl_step_add_number (step, TL_TIMES, 1 + run->evaluation_share, _ ("with evaluation"));
+  add_share (step, TL_OVER, run->utilization, _ ("of the time spent training"));
+}
+
+static void
+explain_survival (TlWorking *working, const TlSurvival *survival)
+{
+  TlStep *step = add_count (working, _ ("Billed hours of one copy"), survival->billed);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  tl_step_add_number (step, TL_PLUS, survival->work, _ ("of work"));
+  tl_step_add_number (step, TL_PLUS, survival->setup, _ ("setting up"));
+  tl_step_add_number (step, TL_PLUS, survival->redone, _ ("for rollbacks and buffer"));
+  tl_step_add_number (step, TL_PLUS, survival->saving, _ ("saving"));
+  tl_step_add_number (step, TL_PLUS, survival->lost, _ ("of lost work"));
+  tl_step_add_number (step, TL_PLUS, survival->restarting, _ ("restarting"));
+  if (!isnan (survival->interval))
+    step->note = g_strdup_printf (_ ("Expected interruptions: %s, with a checkpoint every %s."),
+                                  tl_keep (s, tl_format_number (survival->interruptions, 2)),
+                                  tl_keep (s, tl_format_duration (survival->interval)));
+}
+
+void
+tl_explain_run (TlWorking *working, const TlWorkload *workload, guint run, TlCapacity capacity)
+{
+  const TlJob *job = &workload->jobs[run];
+  const TlSite site = tl_capacity_get_site (capacity);
+
+  if (job->run->sizing != TL_SIZING_HOURS)
+    explain_tokens (working, job->run, &job->size[site]);
+  if (job->run->sizing == TL_SIZING_MODEL)
+    {
+      explain_flop (working, job->run, &job->size[site]);
+      explain_speed (working, job->run, &job->size[site], tl_site_get_gpu (workload->plan, site));
+    }
+  explain_work (working, workload->plan, job->run, &job->size[site], site);
+  explain_survival (working, tl_workload_survive (workload, run, capacity));
+}
+
+void
+tl_explain_memory (TlWorking *working, const TlWorkload *workload, guint run)
+{
+  const TlSize *size = &workload->jobs[run].size[TL_SITE_CLOUD];
+  const TlMemory *memory = &size->memory;
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  if (workload->jobs[run].run->sizing != TL_SIZING_MODEL)
+    return;
+  tl_working_begin_section (working,
+                            g_strdup_printf (_ ("GB on each GPU, with %s"),
+                                             tl_keep (s, tl_memory_describe_layout (memory))));
+  for (TlMemoryPart part = 0; part < TL_N_MEMORY_PARTS; part++)
+    {
+      const TlMemoryTerm *term = &memory->terms[part];
+      TlStep *step = add_count (working, tl_memory_part_get_name (part), memory->parts_gb[part]);
+
+      if (part == TL_MEMORY_RESERVE)
+        {
+          step->note = g_strdup (_ ("An assumption for the driver, buffers and fragmentation, plus "
+                                    "any layers that are gathered."));
+          continue;
+        }
+      tl_step_add_number (step, TL_TIMES, term->count,
+                          part < TL_MEMORY_ACTIVATIONS ? _ ("parameters")
+                          : part == TL_MEMORY_LOGITS   ? _ ("positions × vocabulary")
+                                                       : _ ("positions × hidden size × layers"));
+      tl_step_add_number (step, TL_TIMES, term->bytes, _ ("bytes"));
+      tl_step_add_number (step, TL_OVER, term->gpus, _ ("GPUs"));
+      tl_step_add_number (step, TL_OVER, 1e9, _ ("bytes a GB"));
+    }
+
+  TlStep *step = add_count (working, _ ("In all"), memory->total_gb);
+
+  for (TlMemoryPart part = 0; part < TL_N_MEMORY_PARTS; part++)
+    tl_step_add_number (step, TL_PLUS, memory->parts_gb[part], NULL);
+  step->note = g_strdup_printf (
+      size->shape.is_assumed
+          ? _ ("A usual shape is assumed: %.0f layers, hidden size %.0f, sequences of %.0f.")
+          : _ ("For %.0f layers, hidden size %.0f and sequences of %.0f."),
+      size->shape.layers, size->shape.hidden_size, size->shape.sequence_length);
+}

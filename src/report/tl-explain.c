@@ -1,0 +1,294 @@
+#include "report/tl-explain.h"
+
+#include "base/tl-format.h"
+#include "model/tl-cumulative.h"
+#include "model/tl-periods.h"
+#include "model/tl-verdict.h"
+
+#define MOST_RUNS 20 /* the rest are in the totals, but not spelt out */
+
+typedef struct
+{
+  TlWorking *working;
+  const TlEstimate *estimate;
+  const TlPlan *plan;
+  const TlOutcome *outcome;
+  guint index;
+} Explainer;
+
+static TlStep *
+add_money_step (const Explainer *x, const char *label, double amount)
+{
+  return tl_working_add_step (x->working, label, amount,
+                              tl_format_money (amount, x->plan->currency));
+}
+
+static void
+add_money (const Explainer *x, TlStep *step, TlOperator operation, double amount, const char *words)
+{
+  tl_step_add (step, operation, amount, tl_format_money (amount, x->plan->currency), words);
+}
+
+static void
+explain_use (const Explainer *x, guint run, TlCapacity capacity)
+{
+  static const char *const places[] = { N_ ("“%s” on owned nodes"), N_ ("“%s” on reserved nodes"),
+                                        N_ ("“%s” on demand"), N_ ("“%s” on spot"),
+                                        N_ ("“%s” in capacity blocks") };
+  const TlJob *job = &x->estimate->workload->jobs[run];
+  const TlSite site = tl_capacity_get_site (capacity);
+  const int per_node = tl_site_get_gpus_per_node (x->plan, site);
+  double copies = 0, hours = 0, node_hours = 0;
+
+  for (guint i = 0; i < x->outcome->placement.uses->len; i++)
+    {
+      const TlUse *use = &g_array_index (x->outcome->placement.uses, TlUse, i);
+
+      if (use->run != run || use->capacity != capacity)
+        continue;
+      copies++;
+      hours += use->to - use->from;
+      node_hours += use->nodes * (use->to - use->from);
+    }
+  if (copies == 0)
+    return;
+  tl_working_begin_section (x->working, g_strdup_printf (_ (places[capacity]), job->run->name));
+  if (job->copies > 0)
+    tl_explain_run (x->working, x->estimate->workload, run, capacity);
+
+  TlStep *step = tl_working_add_step (x->working, _ ("GPU-hours held"), node_hours * per_node,
+                                      tl_format_number (node_hours * per_node, 4));
+
+  tl_step_add_number (
+      step, TL_TIMES,
+      job->copies > 0 ? tl_workload_survive (x->estimate->workload, run, capacity)->billed : hours,
+      _ ("hours"));
+  tl_step_add_number (step, TL_TIMES, job->copies > 0 ? job->size[site].nodes : node_hours / hours,
+                      job->copies > 0 ? _ ("nodes") : _ ("nodes on average"));
+  tl_step_add_number (step, TL_TIMES, per_node, _ ("GPUs in a node"));
+  if (job->copies > 0)
+    tl_step_add_number (step, TL_TIMES, copies, _ ("copies"));
+}
+
+static char *
+describe_price (const Explainer *x, TlItem item)
+{
+  const int capacity = tl_item_get_capacity (item);
+
+  for (guint i = 0;
+       i < x->outcome->prices->len && (capacity != TL_CAPACITY_OWNED || item == TL_ITEM_PURCHASE);
+       i++)
+    {
+      const TlNeededPrice *price = &g_array_index (x->outcome->prices, TlNeededPrice, i);
+      g_autofree char *first = tl_format_price (price->value, x->plan->currency);
+      g_autofree char *source = tl_source_describe (price->source);
+
+      if ((int)price->capacity == capacity)
+        return g_strdup_printf (
+            item == TL_ITEM_BLOCK
+                ? _ ("Each copy is rounded up to whole blocks. The %s starts at %s: %s.")
+                : _ ("The %s starts at %s: %s."),
+            tl_capacity_get_price_name (price->capacity), first, source);
+    }
+  return NULL;
+}
+
+static void
+explain_total (const Explainer *x)
+{
+  double quantities[TL_N_ITEMS], amounts[TL_N_ITEMS];
+
+  for (guint run = 0; run < MIN (x->plan->runs->len, MOST_RUNS); run++)
+    for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
+      explain_use (x, run, capacity);
+
+  tl_ledger_sum_items (x->outcome->ledger, quantities, amounts);
+  tl_working_begin_section (x->working, g_strdup (_ ("The ledger")));
+  for (TlItem item = 0; item < TL_N_ITEMS; item++)
+    if (amounts[item] != 0)
+      {
+        const char *unit = tl_items[item].unit;
+        const double price = amounts[item] / quantities[item];
+        TlStep *step = add_money_step (x, _ (tl_items[item].label), amounts[item]);
+        g_autofree char *number = tl_format_number (price, 4);
+
+        if (unit != NULL)
+          tl_step_add_number (step, TL_TIMES, quantities[item], _ (unit));
+        else
+          add_money (x, step, TL_TIMES, quantities[item], NULL);
+        tl_step_add (step, TL_TIMES, price,
+                     unit != NULL ? tl_format_with_currency (number, x->plan->currency)
+                                  : g_steal_pointer (&number),
+                     NULL);
+        step->note = describe_price (x, item);
+      }
+
+  TlStep *step = add_money_step (x, _ ("Total"), x->outcome->total);
+
+  for (TlItem item = 0; item < TL_N_ITEMS; item++)
+    if (amounts[item] != 0)
+      add_money (x, step, TL_PLUS, amounts[item], NULL);
+}
+
+static void
+explain_rate (const Explainer *x)
+{
+  const TlEstimate *estimate = x->estimate;
+
+  if (estimate->training_hours == 0)
+    return;
+  tl_working_begin_section (x->working,
+                            g_strdup (_ ("Over all copies and steady use, before failures")));
+
+  TlStep *step = add_money_step (x, _ ("A training hour"),
+                                 tl_estimate_per_training_hour (estimate, x->outcome->total));
+
+  add_money (x, step, TL_TIMES, x->outcome->total, NULL);
+  tl_step_add_number (step, TL_OVER, estimate->training_hours, _ ("hours of work"));
+  step->note = g_strdup (_ ("An hour of one run counts once, whatever its size."));
+  step = add_money_step (x, _ ("A GPU-hour of work"),
+                         tl_estimate_per_gpu_hour (estimate, x->outcome->total));
+  add_money (x, step, TL_TIMES, x->outcome->total, NULL);
+  tl_step_add_number (step, TL_OVER, estimate->training_gpu_hours, _ ("GPU-hours of work"));
+}
+
+static void
+explain_finish (const Explainer *x)
+{
+  for (guint i = 0; i < x->outcome->placement.uses->len; i++)
+    {
+      const TlUse *use = &g_array_index (x->outcome->placement.uses, TlUse, i);
+      const TlJob *job = &x->estimate->workload->jobs[use->run];
+
+      if (use->to != x->outcome->elapsed_hours || job->copies == 0)
+        continue;
+
+      const TlSurvival *survival =
+          tl_workload_survive (x->estimate->workload, use->run, use->capacity);
+      g_autofree char *start = tl_date_format (x->plan->start, TL_DATE_LONG);
+      g_autofree char *finish = tl_outcome_describe_finish (x->outcome, x->plan, TL_DATE_LONG);
+
+      tl_working_begin_section (
+          x->working, g_strdup_printf (_ ("The last to end is a copy of “%s”"), job->run->name));
+
+      TlStep *step = tl_working_add_step (x->working, _ ("Hours from the start"), use->to,
+                                          tl_format_number (use->to, 4));
+
+      tl_step_add_number (step, TL_PLUS, use->from, _ ("until it starts"));
+      tl_step_add_number (step, TL_PLUS, survival->billed, _ ("billed"));
+      tl_step_add_number (step, TL_PLUS, survival->waiting, _ ("waiting for spot nodes"));
+      step->note = g_strdup_printf (_ ("From midnight on %s, that is %s."), start, finish);
+      return;
+    }
+}
+
+static void
+explain_present_cost (const Explainer *x)
+{
+  g_autofree char *rate = tl_format_percent (x->plan->finance.discount_rate);
+  double present[TL_N_ITEMS] = { 0 };
+
+  if (x->plan->finance.discount_rate == 0)
+    return;
+  tl_working_begin_section (x->working,
+                            g_strdup_printf (_ ("Each payment ÷ (1 + %s) ^ (days ÷ 365)"), rate));
+  for (TlItem item = 0; item < TL_N_ITEMS; item++)
+    {
+      g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (TlEntry));
+
+      for (guint i = 0; i < x->outcome->ledger->len; i++)
+        if (g_array_index (x->outcome->ledger, TlEntry, i).item == item)
+          tl_ledger_add (entries, g_array_index (x->outcome->ledger, TlEntry, i));
+      present[item] =
+          tl_ledger_get_present_cost (entries, x->plan->start, x->plan->finance.discount_rate);
+      if (present[item] != 0)
+        add_money_step (x, _ (tl_items[item].label), present[item]);
+    }
+
+  TlStep *step = add_money_step (x, _ ("Present cost"), x->outcome->present_cost);
+
+  for (TlItem item = 0; item < TL_N_ITEMS; item++)
+    if (present[item] != 0)
+      add_money (x, step, TL_PLUS, present[item], NULL);
+  step->note = g_strdup (
+      _ ("Lump sums count on their day, and running costs on the first of the next month."));
+}
+
+static void
+explain_break_even (const Explainer *x)
+{
+  const double hours = tl_or (x->outcome->break_even_hours, INFINITY);
+
+  if (x->index == 0 || !tl_outcome_has_total (tl_estimate_outcome (x->estimate, 0)))
+    return;
+
+  g_autofree char *date =
+      isfinite (hours) ? tl_date_format (tl_date_at (x->plan->start, hours), TL_DATE_LONG) : NULL;
+
+  tl_working_begin_section (
+      x->working,
+      date != NULL ? g_strdup_printf (
+          _ ("Cash paid by %s, from when it stays at or under the first strategy’s"), date)
+                   : g_strdup (_ ("Cash paid by the end, the final resale aside")));
+  for (guint i = 0; i <= x->index; i += x->index)
+    {
+      g_autoptr (GArray) cash =
+          tl_ledger_accumulate (tl_estimate_outcome (x->estimate, i)->ledger, TL_BASIS_CASH,
+                                ~TL_ITEM_BIT (TL_ITEM_FINAL_RESALE));
+
+      add_money_step (x, tl_plan_strategy (x->plan, i)->name, tl_line_after (cash, hours));
+    }
+}
+
+/* clang-format off */
+static const struct { const char *id, *title; void (*explain) (const Explainer *x); } figures[TL_N_FIGURES] = {
+  { "total", N_("Total of “%s”"), explain_total },
+  { "rate", N_("Cost per Training Hour of “%s”"), explain_rate },
+  { "finish", N_("Finish of “%s”"), explain_finish },
+  { "present-cost", N_("Present Cost of “%s”"), explain_present_cost },
+  { "break-even", N_("Break-Even of “%s”"), explain_break_even },
+  { "memory", N_("Memory of “%s”") },
+};
+/* clang-format on */
+
+static const GPtrArray *
+get_subjects (const TlPlan *plan, TlFigure figure)
+{
+  return figure == TL_FIGURE_MEMORY ? plan->runs : plan->strategies;
+}
+
+TlWorking *
+tl_explain (const TlEstimate *estimate, TlFigure figure, guint index)
+{
+  TlWorking *working = tl_working_new (
+      g_strdup_printf (_ (figures[figure].title),
+                       tl_item_get_name (get_subjects (estimate->plan, figure)->pdata[index])));
+
+  if (figure == TL_FIGURE_MEMORY)
+    tl_explain_memory (working, estimate->workload, index);
+  else if (figure == TL_FIGURE_FINISH
+           || tl_outcome_has_total (tl_estimate_outcome (estimate, index)))
+    figures[figure].explain (&(Explainer){ working, estimate, estimate->plan,
+                                           tl_estimate_outcome (estimate, index), index });
+  return working;
+}
+
+char *
+tl_figure_link (TlFigure figure, guint index)
+{
+  return g_strdup_printf ("%s:%u", figures[figure].id, index);
+}
+
+TlWorking *
+tl_explain_link (const TlEstimate *estimate, const char *link)
+{
+  g_auto (GStrv) parts = g_strsplit (link, ":", 2);
+  guint64 index;
+
+  for (TlFigure figure = 0; figure < TL_N_FIGURES && g_strv_length (parts) == 2; figure++)
+    if (g_str_equal (parts[0], figures[figure].id)
+        && g_ascii_string_to_unsigned (
+            parts[1], 10, 0, get_subjects (estimate->plan, figure)->len - 1, &index, NULL))
+      return tl_explain (estimate, figure, (guint)index);
+  return NULL;
+}

@@ -1,0 +1,29 @@
+/* Opens a figure to its formula, with this plan's numbers as the model holds them. */
+#pragma once
+
+#include "model/tl-estimate.h"
+#include "report/tl-working.h"
+
+typedef enum
+{
+  TL_FIGURE_TOTAL,
+  TL_FIGURE_RATE,
+  TL_FIGURE_FINISH,
+  TL_FIGURE_PRESENT_COST,
+  TL_FIGURE_BREAK_EVEN,
+  TL_FIGURE_MEMORY, /* of a run; the others are of a strategy */
+} TlFigure;
+#define TL_N_FIGURES (TL_FIGURE_MEMORY + 1)
+
+/* It has no steps if the figure does not exist. */
+TlWorking *tl_explain (const TlEstimate *estimate, TlFigure figure, guint index);
+
+/* A figure as text, for a link; and the working of such a link, or NULL if the plan has none such.
+ */
+char *tl_figure_link (TlFigure figure, guint index);
+TlWorking *tl_explain_link (const TlEstimate *estimate, const char *link);
+
+/* In tl-explain-run.c: from a run's inputs to the billed hours of one copy, and its memory. */
+void tl_explain_run (TlWorking *working, const TlWorkload *workload, guint run,
+                     TlCapacity capacity);
+void tl_explain_memory (TlWorking *working, const TlWorkload *workload, guint run);
