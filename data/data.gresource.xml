@@ -3,8 +3,10 @@
   <gresource prefix="/io/github/trainledger/Trainledger/data">
     <file>calibration.json</file>
     <file>catalogue.json</file>
+    <file>frontier.json</file>
     <file>models.json</file>
     <file>published.json</file>
+    <file>rates.json</file>
     <file>templates/buy-or-rent.json</file>
     <file>templates/finetune.json</file>
     <file>templates/grant.json</file>

@@ -5,6 +5,7 @@
     <file>icons/scalable/apps/io.github.trainledger.Trainledger.svg</file>
     <file>style.css</file>
     <file>chart-panel.ui</file>
+    <file>currency-form.ui</file>
     <file>editor.ui</file>
     <file>item-list.ui</file>
     <file>model-dialog.ui</file>
@@ -13,6 +14,7 @@
     <file>page-cloud-vs-on-prem.ui</file>
     <file>page-failures.ui</file>
     <file>page-metrics.ui</file>
+    <file>page-other-costs.ui</file>
     <file>page-over-time.ui</file>
     <file>page-overview.ui</file>
     <file>page-procurement.ui</file>

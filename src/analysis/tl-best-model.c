@@ -47,7 +47,8 @@ tl_find_best_model (const TlPlan *plan, guint run, GError **error)
 
   if (!tl_run_has_loss (tl_plan_run (plan, run)))
     tl_fail (error, TL_ERROR_INVALID,
-             _ ("The best model can be found only for pre-training that is sized by its model."));
+             _ ("The best model can be found only for pre-training a language model, sized by its "
+                "model."));
   else if (isnan (plan->goals.budget))
     tl_fail (error, TL_ERROR_INVALID, "goals.budget: %s", _ ("Give a budget first."));
   else if (!is_affordable (plan, run, low))

@@ -1,13 +1,16 @@
 #include "app/tl-editor.h"
 
 #include "app/tl-chart-panel.h"
+#include "app/tl-currency-row.h"
 #include "app/tl-field-menu.h"
 #include "app/tl-field-row.h"
 #include "app/tl-field-toggles.h"
 #include "app/tl-item-list.h"
+#include "app/tl-menus.h"
 #include "app/tl-model-row.h"
 #include "app/tl-offer-row.h"
 #include "app/tl-overview.h"
+#include "app/tl-report-view.h"
 #include "app/tl-run-facts.h"
 #include "app/tl-summary.h"
 
@@ -20,6 +23,7 @@ const TlPage tl_pages[] = {
   { "metrics", N_("Metrics"), N_("What counts as success, and how fast does it go?") },
   { "procurement", N_("Procurement"), N_("Where do the GPUs come from, and at what price?") },
   { "failures", N_("Failures"), N_("What goes wrong along the way?") },
+  { "other-costs", N_("Other Costs"), N_("What else is on the bill?"), .is_optional = true },
   { "overview", N_("Overview") },
   { "over-time", N_("Over Time") },
   { "cloud-vs-on-prem", N_("Cloud vs On-Prem") },
@@ -70,6 +74,13 @@ frame_step (const TlPage *page, GtkWidget *groups)
                        viewport, NULL);
 }
 
+static void
+on_view_switched (TlEditor *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    tl_editor_refresh (TL_VIEW (self), tl_widget_get_document (self));
+}
+
 static GtkWidget *
 get_page (TlEditor *self, const TlPage *page)
 {
@@ -79,6 +90,14 @@ get_page (TlEditor *self, const TlPage *page)
       g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (path);
       GtkWidget *content = GTK_WIDGET (gtk_builder_get_object (builder, "page"));
 
+      GObject *views = gtk_builder_get_object (builder, "views"),
+              *starters = gtk_builder_get_object (builder, "starters");
+
+      if (views != NULL)
+        g_signal_connect_object (views, "notify::visible-child", G_CALLBACK (on_view_switched),
+                                 self, G_CONNECT_SWAPPED);
+      if (starters != NULL)
+        tl_starters_button_fill (GTK_MENU_BUTTON (starters));
       gtk_stack_add_named (self->stack,
                            page->question != NULL ? frame_step (page, content) : content, page->id);
     }
@@ -90,7 +109,8 @@ show_page (TlEditor *self, int index)
 {
   const TlPage *page = &tl_pages[index];
   const bool is_step = page->question != NULL;
-  g_autofree char *next = is_step ? g_strdup_printf (_ ("Next: %s"), _ (page[1].title)) : NULL;
+  g_autofree char *next =
+      is_step ? g_strdup_printf (_ ("Next: %s"), _ (page[1 + page[1].is_optional].title)) : NULL;
 
   self->page = index;
   gtk_stack_set_visible_child (self->stack, get_page (self, page));
@@ -192,8 +212,8 @@ tl_editor_class_init (TlEditorClass *class)
 {
   const GType used_by_pages[] = { TL_TYPE_CHART_PANEL,   TL_TYPE_FIELD_MENU, TL_TYPE_FIELD_ROW,
                                   TL_TYPE_FIELD_TOGGLES, TL_TYPE_ITEM_LIST,  TL_TYPE_MODEL_ROW,
-                                  TL_TYPE_OFFER_ROW,     TL_TYPE_RUN_FACTS,  TL_TYPE_OVERVIEW,
-                                  TL_TYPE_SUMMARY };
+                                  TL_TYPE_OFFER_ROW,     TL_TYPE_RUN_FACTS,  TL_TYPE_REPORT_VIEW,
+                                  TL_TYPE_CURRENCY_ROW,  TL_TYPE_OVERVIEW,   TL_TYPE_SUMMARY };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   for (guint i = 0; i < G_N_ELEMENTS (used_by_pages); i++)
@@ -220,7 +240,7 @@ tl_editor_init (TlEditor *self)
       GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 10, NULL);
       g_autofree char *number = g_strdup_printf ("%d", i + 1);
 
-      if (tl_pages[i].question != NULL)
+      if (tl_pages[i].question != NULL && !tl_pages[i].is_optional)
         gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", number, "valign",
                                            GTK_ALIGN_CENTER, "css-classes",
                                            (const char *[]){ "step-number", NULL }, NULL));
@@ -242,7 +262,9 @@ tl_editor_show_page (TlEditor *self, const char *id)
 void
 tl_editor_turn_page (TlEditor *self, int step)
 {
-  show_page (self, CLAMP (self->page + step, 0, N_PAGES - 1));
+  const int next = CLAMP (self->page + step, 0, N_PAGES - 1);
+
+  show_page (self, tl_pages[next].is_optional ? next + step : next);
 }
 
 GtkWidget *

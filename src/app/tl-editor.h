@@ -6,7 +6,8 @@
 typedef struct
 {
   const char *id, *title;
-  const char *question; /* only the wizard's steps have one */
+  const char *question; /* only pages of inputs have one */
+  bool is_optional;     /* a page of inputs that Back and Next pass by */
 } TlPage;
 
 extern const TlPage tl_pages[]; /* ends with an empty one */

@@ -2,6 +2,7 @@
 
 #include "app/tl-field-entry.h"
 #include "app/tl-field-menu.h"
+#include "app/tl-menus.h"
 #include "base/tl-format.h"
 #include "plan/tl-prices.h"
 
@@ -145,6 +146,8 @@ build (TlFieldRow *self, const TlField *field)
       g_signal_connect_swapped (self->entry, "judged", G_CALLBACK (show_help), self);
       gtk_box_append (self->controls, self->entry);
     }
+  if (field->rates != NULL)
+    gtk_box_prepend (self->controls, tl_rates_button_new (key));
   if (field->kind == TL_FIELD_DATE)
     add_popup_button (self, "x-office-calendar-symbolic", _ ("Pick a Date"), make_calendar);
   show_help (self);

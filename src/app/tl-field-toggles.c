@@ -1,6 +1,7 @@
 #include "app/tl-field-toggles.h"
 
 #include "analysis/tl-busy-cluster.h"
+#include "analysis/tl-finance.h"
 #include "app/tl-field-entry.h"
 
 #define CHOICE_DATA "tl-choice"
@@ -83,6 +84,8 @@ tl_field_toggles_refresh (TlView *view, TlDocument *document)
       tl_view_refresh (self->busy_share, document);
     }
 
+  if (place.field->offset == offsetof (TlChartSettings, period) && estimate != NULL)
+    chosen = (int)tl_period_length_for (estimate);
   self->is_quiet = true;
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self)); child != NULL;
        child = gtk_widget_get_next_sibling (child))

@@ -2,7 +2,9 @@
 
 #include "base/tl-format.h"
 #include "model/tl-verdict.h"
+#include "plan/tl-field-text.h"
 #include "plan/tl-plan-edit.h"
+#include "plan/tl-starters.h"
 
 /* A longer list shows this many rows around the selected one, and buttons to turn the page. */
 #define PAGE_ROWS 8
@@ -27,6 +29,10 @@ describe_run (const TlRun *run, const TlJob *job)
   g_autoptr (TlScratch) parts = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
+  if (run->sizing == TL_SIZING_SERVING)
+    return g_strdup_printf (_ ("%s requests a day · %s at the peak"),
+                            tl_keep (s, tl_format_short (run->requests_per_day, 3)),
+                            tl_keep (s, tl_format_gpus (job != NULL ? job->run->gpus : NAN)));
   tl_keep (parts, tl_format_gpus (run->gpus));
   if (run->sizing == TL_SIZING_STEADY)
     tl_keep (parts, g_strdup_printf (_ ("%s of each day"),
@@ -61,16 +67,18 @@ describe_strategy (const TlEstimate *estimate, guint index)
 }
 
 static void
-fill_row (GtkWidget *row, TlDocument *document, const GPtrArray *items, guint index)
+fill_row (GtkWidget *row, TlDocument *document, const char *key, guint index)
 {
   const TlPlan *plan = tl_document_get_plan (document);
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
+  const GPtrArray *items = tl_plan_get_list (plan, key);
 
-  tl_row_take_title (row,
-                     items == plan->cloud.reservations
-                         ? tl_format_months (((const TlReservation *)items->pdata[index])->months)
-                         : g_strdup (tl_item_get_name (items->pdata[index])));
-  if (items == plan->runs)
+  const TlField *identity = tl_plan_get_list_schema (plan, key)->fields;
+
+  tl_row_take_title (row, tl_field_get_text (identity, items->pdata[index], plan->currency));
+  if (items == plan->costs)
+    tl_row_take_subtitle (row, tl_cost_describe (items->pdata[index], plan->currency));
+  else if (items == plan->runs)
     tl_row_take_subtitle (
         row, describe_run (items->pdata[index],
                            estimate != NULL ? &estimate->workload->jobs[index] : NULL));
@@ -144,7 +152,7 @@ tl_item_list_refresh (TlView *view, TlDocument *document)
       gtk_list_box_append (self->list, self->rows->pdata[self->rows->len - 1]);
     }
   for (guint i = 0; i < n_rows; i++)
-    fill_row (self->rows->pdata[i], document, items, self->first + i);
+    fill_row (self->rows->pdata[i], document, key, self->first + i);
   gtk_list_box_select_row (
       self->list, gtk_list_box_get_row_at_index (self->list, (int)(selected - self->first)));
   self->is_quiet = false;

@@ -259,7 +259,7 @@ tl_json_parse (const char *text, bool *had_comments, GError **error)
   if (*scanner.at == '\0')
     {
       tl_fail (error, TL_ERROR_INVALID,
-               _ ("The file is empty. Restore it from a copy, or start from a template."));
+               _ ("The file is empty. Restore it from a copy, or choose another."));
       return NULL;
     }
   if (!scan_value (&scanner, 0))

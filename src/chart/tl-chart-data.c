@@ -45,18 +45,26 @@ static void
 tabulate_plot (TlTable *table, const TlChart *chart, bool for_file)
 {
   const TlPlot *plot = chart->plot;
-  const bool with_hours = for_file && plot->x.measure == TL_MEASURE_MOMENT,
+  const bool with_hours =
+                 for_file && plot->x.measure == TL_MEASURE_MOMENT && plot->periods->len == 0,
              with_total = count_areas (plot) > 1;
   g_autoptr (GArray) stops = tl_plot_list_stops (chart);
   const double last = g_array_index (stops, double, stops->len - 1);
 
-  tl_table_add_text (table, plot->x.title != NULL ? plot->x.title : _ ("Up To"));
+  tl_table_add_text (table, plot->x.title != NULL    ? plot->x.title
+                            : plot->periods->len > 0 ? _ ("Period")
+                                                     : _ ("Up To"));
   if (with_hours)
     tl_table_add_text (table, _ ("Hours From Start"));
   for (guint i = 0; i < plot->series->len; i++)
     tl_table_add_text (table, tl_plot_series (plot, i)->name);
   if (with_total)
     tl_table_add_text (table, _ ("Total"));
+  if (plot->dots->len > 0)
+    {
+      tl_table_add_text (table, _ ("Name"));
+      tl_table_add_text (table, _ ("Value"));
+    }
 
   for (guint stop = 0; stop < stops->len; stop++)
     {
@@ -72,6 +80,18 @@ tabulate_plot (TlTable *table, const TlChart *chart, bool for_file)
                    tl_series_get_value (tl_plot_series (plot, i), x, last));
       if (with_total)
         add_value (table, chart, plot->y.measure, sum_areas (plot, x, last));
+    }
+
+  for (guint i = 0; i < plot->dots->len; i++)
+    {
+      const TlLandmark *dot = plot->dots->pdata[i];
+
+      tl_table_add_row (table);
+      add_value (table, chart, plot->x.measure, dot->at.x);
+      for (guint j = 0; j < plot->series->len; j++)
+        tl_table_add_text (table, "");
+      tl_table_add_text (table, dot->label);
+      add_value (table, chart, plot->y.measure, dot->at.y);
     }
 
   for (guint column = 0; chart->bars != NULL && column < chart->bars->columns->len; column++)
@@ -125,6 +145,15 @@ tl_chart_read (const TlChart *chart, TlDatum datum)
 {
   TlTable *table = tl_table_new ();
 
+  if (datum.dot != NULL)
+    {
+      g_autofree char *x =
+          tl_measure_format (chart->plot->x.measure, datum.dot->at.x, chart, false);
+
+      tl_table_add_text (table, datum.dot->label);
+      add_reading (table, x, chart, chart->plot->y.measure, datum.dot->at.y);
+      return table;
+    }
   if (datum.on_plot)
     {
       const TlPlot *plot = chart->plot;
@@ -132,7 +161,7 @@ tl_chart_read (const TlChart *chart, TlDatum datum)
 
       g_autofree char *stop = tl_plot_format_stop (chart, datum.x, false);
 
-      tl_table_take_text (table, plot->x.measure == TL_MEASURE_MOMENT
+      tl_table_take_text (table, plot->x.measure == TL_MEASURE_MOMENT && plot->periods->len == 0
                                      ? g_strdup_printf (_ ("Up to the end of %s"), stop)
                                      : g_steal_pointer (&stop));
       for (guint i = 0; i < plot->series->len; i++)

@@ -25,6 +25,10 @@ free_plot (TlPlot *plot)
   g_free (plot->heading);
   g_ptr_array_unref (plot->series);
   g_ptr_array_unref (plot->landmarks);
+  g_ptr_array_unref (plot->dots);
+  g_ptr_array_unref (plot->periods);
+  g_clear_pointer (&plot->band_low, g_array_unref);
+  g_clear_pointer (&plot->band_high, g_array_unref);
   g_free (plot);
 }
 
@@ -32,6 +36,7 @@ static void
 clear_bar (void *bar)
 {
   g_free (((TlBar *)bar)->label);
+  g_clear_pointer (&((TlBar *)bar)->spans, g_array_unref);
 }
 
 static void
@@ -121,6 +126,8 @@ tl_chart_add_plot (TlChart *chart, TlMeasure x, TlMeasure y)
   chart->plot->y = (TlAxis){ .measure = y, .min = 0, .max = NAN };
   chart->plot->series = g_ptr_array_new_with_free_func (free_series);
   chart->plot->landmarks = g_ptr_array_new_with_free_func (free_landmark);
+  chart->plot->dots = g_ptr_array_new_with_free_func (free_landmark);
+  chart->plot->periods = g_ptr_array_new_with_free_func (free_landmark);
   return chart->plot;
 }
 
@@ -137,10 +144,16 @@ tl_plot_add_series (TlPlot *plot, char *name, TlSeriesStyle style, TlInk ink, GA
 void
 tl_plot_add_landmark (TlPlot *plot, char *label, double x, double y)
 {
+  tl_landmarks_add (plot->landmarks, label, x, y);
+}
+
+void
+tl_landmarks_add (GPtrArray *landmarks, char *label, double x, double y)
+{
   TlLandmark *landmark = g_new0 (TlLandmark, 1);
 
   *landmark = (TlLandmark){ label, { x, y } };
-  g_ptr_array_add (plot->landmarks, landmark);
+  g_ptr_array_add (landmarks, landmark);
 }
 
 TlAxis

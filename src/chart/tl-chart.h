@@ -15,6 +15,7 @@ typedef enum
   TL_MEASURE_SHARE,
   TL_MEASURE_COUNT,
   TL_MEASURE_GB,
+  TL_MEASURE_YEAR,
 } TlMeasure;
 
 /* A range of one measure. Where an end is NAN, the data decide it. */
@@ -53,6 +54,10 @@ typedef struct
   char *heading;
   TlAxis x, y;
   GPtrArray *series, *landmarks;
+  GPtrArray *dots;              /* TlLandmark, named only when they are read */
+  GArray *band_low, *band_high; /* a range behind the lines, or NULL */
+  GPtrArray
+      *periods; /* TlLandmark. With any, values are read at their x and are no running totals. */
 } TlPlot;
 
 #define TL_MAX_PARTS 6
@@ -71,7 +76,8 @@ typedef enum
 typedef struct
 {
   double parts[TL_MAX_PARTS];
-  char *label; /* NULL for its total */
+  char *label;   /* NULL for its total */
+  GArray *spans; /* TlPoint of from and to, drawn in place of the parts; or NULL */
   bool strong, alert;
 } TlBar;
 
@@ -121,6 +127,7 @@ TlPlot *tl_chart_add_plot (TlChart *chart, TlMeasure x, TlMeasure y);
 TlSeries *tl_plot_add_series (TlPlot *plot, char *name, TlSeriesStyle style, TlInk ink,
                               GArray *line);
 void tl_plot_add_landmark (TlPlot *plot, char *label, double x, double y);
+void tl_landmarks_add (GPtrArray *landmarks, char *label, double x, double y);
 static inline TlSeries *
 tl_plot_series (const TlPlot *plot, guint index)
 {

@@ -162,7 +162,17 @@ draw_bar (const Layout *layout, guint row, guint column, TlBox cell, double scal
                                                  : cell.y + (cell.height - thickness) / 2);
   double x = cell.x;
 
-  for (int part = 0; part < TL_MAX_PARTS; part++)
+  for (guint i = 0; bar->spans != NULL && i < bar->spans->len; i++)
+    {
+      const TlPoint span = g_array_index (bar->spans, TlPoint, i);
+
+      tl_scene_add_box (layout->scene,
+                        (TlBox){ cell.x + span.x * scale, top,
+                                 fmax ((span.y - span.x) * scale - 1, 1), round (thickness) },
+                        tl_bars_row (layout->bars, row)->ink, TL_FILL_SOLID);
+      x = cell.x + bar->parts[0] * scale;
+    }
+  for (int part = 0; bar->spans == NULL && part < TL_MAX_PARTS; part++)
     if (bar->parts[part] > 0)
       {
         tl_scene_add_box (layout->scene,

@@ -113,9 +113,35 @@ project_line (const Layout *layout, const GArray *line)
 }
 
 static void
+draw_band_and_dots (const Layout *layout)
+{
+  const TlPlot *plot = layout->plot;
+
+  if (plot->band_low != NULL)
+    {
+      GArray *outline = project_line (layout, plot->band_high);
+      g_autoptr (GArray) low = project_line (layout, plot->band_low);
+
+      for (guint i = low->len; i-- > 0;)
+        g_array_append_val (outline, g_array_index (low, TlPoint, i));
+      tl_scene_add_shape (layout->scene, outline, tl_plot_series (plot, 0)->ink, TL_FILL_PALE)
+          ->strength = 0.6;
+    }
+  for (guint i = 0; i < plot->dots->len; i++)
+    {
+      const TlLandmark *dot = plot->dots->pdata[i];
+
+      tl_scene_add_dot (layout->scene, project (layout, dot->at.x, dot->at.y), 3, TL_INK_MUTED)
+          ->strength = 0.75;
+    }
+}
+
+static void
 draw_series (const Layout *layout)
 {
   const double floor_y = layout->area.y + layout->area.height;
+
+  draw_band_and_dots (layout);
 
   /* The tallest area first: each then covers the lower part of the one above it, with no seam. */
   for (guint i = layout->tops->len; i-- > 0;)
@@ -220,8 +246,11 @@ measure_end_labels (Layout *layout)
     {
       const TlSeries *series = tl_plot_series (layout->plot, i);
       const double top = tl_line_after (layout->tops->pdata[i], layout->x.max);
-      g_autofree char *value = tl_measure_format (
-          layout->y.measure, tl_line_after (series->line, layout->x.max), layout->chart, true);
+      g_autofree char *value =
+          layout->plot->periods->len > 0
+              ? NULL
+              : tl_measure_format (layout->y.measure, tl_line_after (series->line, layout->x.max),
+                                   layout->chart, true);
       EndLabel label = { .value =
                              tl_scene_measure (layout->scene, value, TL_FONT_BODY, INFINITY, 1),
                          .ink = series->ink,
@@ -472,6 +501,14 @@ add_probes (const Layout *layout)
                                      { left, layout->area.y, right - left, layout->area.height },
                                      { at, layout->area.y } });
       left = right;
+    }
+  for (guint i = 0; i < layout->plot->dots->len; i++)
+    {
+      const TlLandmark *dot = layout->plot->dots->pdata[i];
+      const TlPoint at = project (layout, dot->at.x, dot->at.y);
+
+      tl_scene_add_probe (layout->scene,
+                          (TlProbe){ { .dot = dot }, { at.x - 6, at.y - 6, 12, 12 }, at });
     }
 }
 

@@ -46,6 +46,8 @@ tl_chart_lay_out_reading (const TlChart *chart, const TlScene *scene, guint prob
   if (at->datum.on_plot)
     tl_scene_add_rule (reading, at->anchor, (TlPoint){ at->anchor.x, at->area.y + at->area.height },
                        TL_INK_TEXT);
+  else if (at->datum.dot != NULL)
+    tl_scene_add_dot (reading, at->anchor, 4.5, TL_INK_TEXT);
   else
     card = (TlBox){ at->area.x + at->area.width / 3,
                     at->area.y + (at->area.height - card.height) / 2, card.width, card.height };

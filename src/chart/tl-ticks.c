@@ -48,7 +48,8 @@ label_number (TlMeasure measure, double value, const TlChart *chart)
 static void
 list_numbers (GArray *ticks, const TlAxis *axis, const TlChart *chart, int most)
 {
-  const double step = pick_step (NULL, (axis->max - axis->min) / most * (1 + 1e-9));
+  const double step = fmax (pick_step (NULL, (axis->max - axis->min) / most * (1 + 1e-9)),
+                            axis->measure == TL_MEASURE_YEAR);
   const double first = ceil (axis->min / step - 1e-9);
 
   for (int i = 0; (first + i) * step <= axis->max + 1e-9 * step; i++)
@@ -167,6 +168,11 @@ tl_plot_list_stops (const TlChart *chart)
       axis.measure == TL_MEASURE_MOMENT && axis.max > CLOCK_HOURS ? MOST_STOPS : MOST_STOPS / 3);
   GArray *stops = g_array_new (FALSE, FALSE, sizeof (double));
 
+  for (guint i = 0; i < chart->plot->periods->len; i++)
+    g_array_append_val (stops, ((const TlLandmark *)chart->plot->periods->pdata[i])->at.x);
+  if (stops->len > 0)
+    return stops;
+
   for (guint i = 0; i < ticks->len; i++)
     {
       const double x = g_array_index (ticks, TlTick, i).value;
@@ -183,6 +189,9 @@ tl_plot_format_stop (const TlChart *chart, double x, bool for_file)
 {
   const TlAxis axis = tl_plot_get_x_range (chart->plot);
 
+  for (guint i = 0; i < chart->plot->periods->len; i++)
+    if (((const TlLandmark *)chart->plot->periods->pdata[i])->at.x == x)
+      return g_strdup (((const TlLandmark *)chart->plot->periods->pdata[i])->label);
   if (axis.measure != TL_MEASURE_MOMENT)
     return tl_measure_format (axis.measure, x, chart, false);
   if (axis.max <= CLOCK_HOURS && !for_file)
@@ -211,6 +220,8 @@ tl_measure_format (TlMeasure measure, double value, const TlChart *chart, bool b
       return tl_format_percent (value);
     case TL_MEASURE_COUNT:
       return brief ? tl_format_short (value, 3) : tl_format_number (value, 3);
+    case TL_MEASURE_YEAR:
+      return g_strdup_printf ("%.0f", floor (value));
     case TL_MEASURE_GB:
       number = tl_format_number (value, brief ? 2 : 3);
       return g_strdup_printf (_ ("%s GB"), number);

@@ -23,7 +23,7 @@ add_goals (TlChart *chart, const TlPlan *plan, double highest)
 }
 
 static char *
-make_title (const TlEstimate *estimate, double end_hours, double before_resale)
+make_title (const TlEstimate *estimate, double end_hours, double before_resale, bool goes_on)
 {
   const TlPlan *plan = estimate->plan;
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
@@ -39,6 +39,13 @@ make_title (const TlEstimate *estimate, double end_hours, double before_resale)
   if (before_resale > outcome->total * (1 + 1e-9))
     return g_strdup_printf (_ ("Spending reaches %s by %s, or %s after resale"), spent, date,
                             tl_keep (s, tl_format_money_short (outcome->total, plan->currency)));
+  if (goes_on)
+    return g_strdup_printf (
+        isnan (plan->goals.budget) ? _ ("The plan costs %s, nearly all of it by %s")
+        : outcome->total > plan->goals.budget
+            ? _ ("The plan costs %s, nearly all of it by %s, and is %s over budget")
+            : _ ("The plan costs %s, nearly all of it by %s, and is %s under budget"),
+        spent, date, gap);
   if (isnan (plan->goals.budget))
     return g_strdup_printf (_ ("Spending reaches %s by %s"), spent, date);
   return g_strdup_printf (outcome->total > plan->goals.budget
@@ -56,7 +63,7 @@ drop_dwarfing_options (TlChart *chart, TlComparison *comparison)
   for (guint i = 0; i < comparison->options->len;)
     {
       const TlOption *option = tl_comparison_option (comparison, i);
-      const double hours = tl_ledger_get_last_hours (option->outcome->ledger);
+      const double hours = tl_outcome_get_spending_hours (option->outcome);
 
       if (option->strategy >= 0 || dearest == 0)
         {
@@ -112,7 +119,7 @@ by_strategy (const TlEstimate *estimate)
           plot, tl_option_get_label (option), TL_SERIES_LINE, tl_ink_hue (option->colour),
           tl_ledger_accumulate (option->outcome->ledger, TL_BASIS_CASH, TL_ALL_ITEMS))
           ->faint = option->strategy < 0;
-      plot->x.max = fmax (plot->x.max, tl_ledger_get_last_hours (option->outcome->ledger));
+      plot->x.max = fmax (plot->x.max, tl_outcome_get_spending_hours (option->outcome));
       highest = fmax (highest, option->outcome->total);
     }
   add_goals (chart, plan, highest);
@@ -124,41 +131,56 @@ by_strategy (const TlEstimate *estimate)
   return chart;
 }
 
+/* The categories that get an area of their own: the largest few. */
+static bool
+stands_alone (const TlOutcome *outcome, TlCategory category)
+{
+  guint larger = 0;
+
+  for (TlCategory other = 0; other < TL_N_CATEGORIES; other++)
+    larger += outcome->categories[other] > outcome->categories[category];
+  return category != TL_CATEGORY_RESALE && outcome->categories[category] > 1e-9 * outcome->total
+         && larger < TL_MOST_OPTIONS - 1;
+}
+
 TlChart *
 tl_chart_spend_by_category (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
-  TlChart *chart = tl_chart_new (plan->currency, plan->start);
-  g_autoptr (GPtrArray) outcomes = g_ptr_array_new ();
+  TlChart *chart = tl_chart_new_for_chosen (estimate);
 
   chart->subtitle = g_strdup_printf (_ ("Cumulative cash paid for “%s” under the strategy “%s”."),
                                      tl_plan_get_title (plan), name);
-  if (!tl_outcome_has_total (outcome))
-    {
-      chart->title = g_strdup_printf (_ ("“%s” has no total yet"), name);
-      tl_outcome_warn_infeasible (outcome, name, plan, chart->left_out);
-      return chart;
-    }
+  if (chart->title != NULL)
+    return chart;
 
   TlPlot *plot = tl_chart_add_plot (chart, TL_MEASURE_MOMENT, TL_MEASURE_MONEY);
-  double spent = 0;
+  double spent = 0, later = 0;
 
-  plot->x.max = tl_ledger_get_last_hours (outcome->ledger);
-  for (TlCategory category = 0; category < TL_N_CATEGORIES; category++)
-    if (category != TL_CATEGORY_RESALE
-        && fabs (outcome->categories[category]) > 1e-9 * outcome->total)
+  plot->x.max = tl_outcome_get_spending_hours (outcome);
+  TlItems rest_items = ~tl_category_get_items (TL_CATEGORY_RESALE);
+
+  for (TlCategory category = 0; category <= TL_N_CATEGORIES; category++)
+    if (category == TL_N_CATEGORIES || stands_alone (outcome, category))
       {
         /* An area cannot be negative, so what replaced hardware fetches comes off its successor. */
+        const bool is_rest = category == TL_N_CATEGORIES;
         const TlItems items =
-            tl_category_get_items (category)
-            | (category == TL_CATEGORY_HARDWARE ? TL_ITEM_BIT (TL_ITEM_RESALE) : 0);
-        GArray *line = tl_ledger_accumulate (outcome->ledger, TL_BASIS_CASH, items);
+            is_rest ? rest_items
+                    : tl_category_get_items (category)
+                          | (category == TL_CATEGORY_HARDWARE ? TL_ITEM_BIT (TL_ITEM_RESALE) : 0);
+        g_autoptr (GArray) line = tl_ledger_accumulate (outcome->ledger, TL_BASIS_CASH, items);
 
+        rest_items &= ~items;
         spent += tl_line_after (line, INFINITY);
-        tl_plot_add_series (plot, g_strdup (_ (tl_categories[category].label)), TL_SERIES_AREA,
-                            tl_category_get_ink (category), line);
+        later += tl_line_after (line, INFINITY) - tl_line_after (line, plot->x.max);
+        if (tl_line_after (line, INFINITY) > 1e-9 * outcome->total)
+          tl_plot_add_series (
+              plot, g_strdup (is_rest ? _ ("All else") : _ (tl_categories[category].label)),
+              TL_SERIES_AREA, tl_category_get_ink (is_rest ? TL_CATEGORY_OTHER : category),
+              g_steal_pointer (&line));
       }
   add_goals (chart, plan, spent);
   if (outcome->elapsed_hours > 0 && isfinite (tl_plan_get_deadline_hours (plan)))
@@ -172,10 +194,20 @@ tl_chart_spend_by_category (const TlEstimate *estimate)
                                           : _ ("The last run ends %s after the deadline of %s."),
                          slack, deadline);
     }
-  tl_outcome_warn_infeasible (outcome, name, plan, chart->left_out);
-  chart->title = make_title (estimate, plot->x.max, spent);
-  g_ptr_array_add (outcomes, outcome);
-  tl_chart_credit_prices (chart, plan, outcomes);
+
+  if (later > 1e-9 * spent)
+    {
+      g_autofree char *rest = tl_format_money_short (later, plan->currency);
+      g_autofree char *until = tl_date_format (
+          tl_date_ending_at (plan->start, tl_ledger_get_last_hours (outcome->ledger)),
+          TL_DATE_MONTH);
+
+      tl_chart_add_note (chart,
+                         _ ("Another %s follows after the runs, up to %s, and is in the total."),
+                         rest, until);
+    }
+  chart->title = make_title (estimate, plot->x.max, spent, later > 1e-9 * spent);
+
   return chart;
 }
 

@@ -8,6 +8,10 @@ const TlChartKind tl_chart_kinds[] = {
   { "cost-over-time", N_("Cost Over Time"), tl_chart_cost_over_time },
   { "cloud-vs-on-prem", N_("Cloud vs On-Prem"), tl_chart_cloud_vs_on_prem },
   { "spot-vs-reserved", N_("Spot vs Reserved"), tl_chart_spot_vs_reserved },
+  { "breakdown", N_("Breakdown"), tl_chart_breakdown },
+  { "spend-by-period", N_("Spend by Period"), tl_chart_spend_by_period },
+  { "schedule", N_("Schedule"), tl_chart_schedule },
+  { "frontier-trend", N_("Among Frontier Models"), tl_chart_frontier },
   { "memory", N_("Memory"), tl_chart_memory },
   { 0 },
 };
@@ -53,6 +57,16 @@ tl_category_get_ink (TlCategory category)
     [TL_CATEGORY_SPACE] = 8,
     [TL_CATEGORY_SUPPORT] = 11,
     [TL_CATEGORY_STAFF] = 6,
+    [TL_CATEGORY_SERVING] = 10,
+    [TL_CATEGORY_STORAGE] = 5,
+    [TL_CATEGORY_NETWORK] = 10,
+    [TL_CATEGORY_DATA] = 8,
+    [TL_CATEGORY_LEGAL] = 9,
+    [TL_CATEGORY_SOFTWARE] = 11,
+    [TL_CATEGORY_OTHER] = 7,
+    [TL_CATEGORY_TAX] = 9,
+    [TL_CATEGORY_INDIRECT] = 8,
+    [TL_CATEGORY_CONTINGENCY] = 11,
   };
 
   return tl_ink_hue (hues[category]);
@@ -108,6 +122,24 @@ tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *out
     tl_keep (sentences, g_strdup (_ ("Amounts are not discounted.")));
   g_free (chart->footnote);
   chart->footnote = tl_scratch_join (sentences, " ");
+}
+
+TlChart *
+tl_chart_new_for_chosen (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
+  TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  TlChart *chart = tl_chart_new (plan->currency, plan->start);
+  g_autoptr (GPtrArray) outcomes = g_ptr_array_new ();
+
+  g_ptr_array_add (outcomes, outcome);
+  tl_outcome_warn_infeasible (outcome, name, plan, chart->left_out);
+  if (tl_outcome_has_total (outcome))
+    tl_chart_credit_prices (chart, plan, outcomes);
+  else
+    chart->title = g_strdup_printf (_ ("“%s” has no total yet"), name);
+  return chart;
 }
 
 void

@@ -22,6 +22,10 @@ tl_chart_spend_by_category (const TlEstimate *estimate); /* the same, whatever t
 TlChart *tl_chart_cloud_vs_on_prem (const TlEstimate *estimate);
 TlChart *tl_chart_spot_vs_reserved (const TlEstimate *estimate);
 TlChart *tl_chart_memory (const TlEstimate *estimate);
+TlChart *tl_chart_breakdown (const TlEstimate *estimate);
+TlChart *tl_chart_spend_by_period (const TlEstimate *estimate);
+TlChart *tl_chart_schedule (const TlEstimate *estimate);
+TlChart *tl_chart_frontier (const TlEstimate *estimate);
 
 /* For those functions. */
 #define TL_MOST_OPTIONS 8
@@ -33,6 +37,10 @@ char *tl_option_get_label (const TlOption *option);
 
 /* Writes the footnote from the sources and dates of the prices that @outcomes needed. */
 void tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *outcomes);
+
+/* A chart of the chosen strategy, with its prices credited. If that has no total, the chart says so
+ * and has its title already. */
+TlChart *tl_chart_new_for_chosen (const TlEstimate *estimate);
 
 /* Trims @comparison to what a chart can hold, says what is left out, and credits the rest. */
 void tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate,

@@ -8,7 +8,8 @@
 #define PROGRAM "trainledger-cli"
 
 static const TlCommand *const commands[] = { &tl_new_command, &tl_estimate_command,
-                                             &tl_chart_command, &tl_import_command };
+                                             &tl_chart_command, &tl_import_command,
+                                             &tl_check_command };
 
 static void
 print_help (TlCall *call)
@@ -20,15 +21,15 @@ print_help (TlCall *call)
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     g_string_append_printf (call->out, "  %s %s\n      %s\n", commands[i]->name,
                             commands[i]->synopsis, _ (commands[i]->summary));
-  g_string_append (
-      call->out,
-      _ ("\nOptions:\n"
-         "  --json             Print one JSON object, with unrounded numbers\n"
-         "  --set KEY=VALUE    Edit the plan in memory first, as in runs.0.gpus=128\n"
-         "  -h, --help         Show this, or after a command its own options\n"
-         "  --version          Show the version\n"
-         "\nA PLAN of - is standard input.\n"
-         "Exit status: 0 done, 1 bad input or a failed read or write, 2 wrong usage.\n"));
+  g_string_append (call->out,
+                   _ ("\nOptions:\n"
+                      "  --json             Print one JSON object, with unrounded numbers\n"
+                      "  --set KEY=VALUE    Edit the plan in memory first, as in runs.0.gpus=128\n"
+                      "  -h, --help         Show this, or after a command its own options\n"
+                      "  --version          Show the version\n"
+                      "\nA PLAN of - is standard input.\n"
+                      "Exit status: 0 done, 1 bad input or a failed read or write, 2 wrong usage, "
+                      "3 check failed.\n"));
 }
 
 static bool

@@ -91,7 +91,7 @@ tl_cli_print_table (TlCall *call, const char *title, TlTable *table)
     g_string_append_c (call->out, '\n');
   if (title != NULL)
     tl_cli_print_line (call, "%s", title);
-  g_string_append (call->out, text);
+  g_string_append (call->out, text + (text[0] == '\n')); /* a table without headings */
 }
 
 void

@@ -5,6 +5,8 @@
 #include "report/tl-explain.h"
 #include "report/tl-tables.h"
 
+#define MOST_RUNS_IN_DETAIL 5
+
 static gboolean explain, best_model;
 
 static const GOptionEntry options[] = {
@@ -107,10 +109,23 @@ print_estimate (TlCall *call, const TlEstimate *estimate)
   if (verdict.detail[0] != '\0')
     tl_cli_print_line (call, "%s", verdict.detail);
   tl_cli_print_table (call, NULL, tl_table_of_runs (estimate));
+  for (guint i = 0; i < MIN (estimate->plan->runs->len, MOST_RUNS_IN_DETAIL); i++)
+    if (!isnan (estimate->workload->jobs[i].size[TL_SITE_CLOUD].tokens))
+      {
+        tl_cli_print_table (call, tl_plan_run (estimate->plan, i)->name,
+                            tl_table_of_pace (estimate, i));
+        tl_cli_print_table (call, NULL, tl_table_of_loss (estimate, i));
+      }
   tl_cli_print_table (call, NULL, tl_table_of_strategies (estimate));
   if (tl_outcome_has_total (tl_estimate_get_chosen (estimate)))
     tl_cli_print_table (call, title, tl_table_of_costs (estimate));
   tl_cli_print_table (call, NULL, tl_table_of_prices (estimate));
+  tl_cli_print_table (call, NULL, tl_table_of_periods (estimate));
+  tl_cli_print_table (call, NULL, tl_table_of_milestones (estimate));
+  tl_cli_print_table (call, NULL, tl_table_of_investment (estimate));
+  tl_cli_print_table (call, NULL, tl_table_of_unit_costs (estimate));
+  tl_cli_print_table (call, NULL, tl_table_of_methods (estimate));
+
   tl_cli_print_table (call, _ ("Beside the nearest published runs:"),
                       tl_table_of_similar_runs (estimate));
   if (estimate->plan->goals.metric != NULL)

@@ -20,7 +20,8 @@ typedef enum
   QKV_BIAS = 1 << 1,
   HEAD_NORMS = 1 << 2, /* on queries and keys */
   FOUR_NORMS = 1 << 3,
-  SINKS = 1 << 4, /* and biases on the experts and their router */
+  SINKS = 1 << 4,   /* and biases on the experts and their router */
+  GROUPED = 1 << 5, /* the library's default for key heads is not the heads, so the file must say */
 } Traits;
 
 typedef struct
@@ -70,6 +71,10 @@ flag (const Count *count, const char *name, bool fallback)
   JsonNode *node =
       find (count->keys, name) != NULL ? find (count->keys, name) : find (count->outer, name);
 
+  if (node != NULL && tl_json_is_string (node))
+    return g_ascii_strcasecmp (json_node_get_string (node), "true") == 0;
+  if (node != NULL && tl_json_is_number (node))
+    return json_node_get_double (node) != 0;
   return node != NULL && JSON_NODE_HOLDS_VALUE (node)
                  && json_node_get_value_type (node) == G_TYPE_BOOLEAN
              ? json_node_get_boolean (node)
@@ -112,8 +117,13 @@ embeddings (const Count *count, Traits traits)
 static double
 attention (Count *count, Traits traits, double head_size, double key_heads)
 {
-  const double head = number (count, "head_dim", head_size), queries = count->heads * head;
-  const double keys = number (count, "num_key_value_heads", key_heads) * head;
+  const double head = number (count, "head_dim",
+                              (traits & (HEAD_NORMS | SINKS)) != 0 && (traits & GROUPED) != 0
+                                  ? NEEDED
+                                  : head_size),
+               queries = count->heads * head;
+  const double keys =
+      number (count, "num_key_value_heads", (traits & GROUPED) != 0 ? NEEDED : key_heads) * head;
   const bool all_biases =
       flag (count, "attention_bias", (traits & SINKS) != 0) && (traits & QKV_BIAS) == 0;
 
@@ -351,16 +361,16 @@ count_t5 (Count *count, Traits traits)
 
 /* clang-format off */
 static const Family families[] = {
-  { "llama", count_llama }, { "mistral", count_llama }, { "phi3", count_llama },
-  { "qwen2", count_llama, QKV_BIAS }, { "qwen3", count_llama, HEAD_NORMS },
-  { "mixtral", count_mixtral }, { "gpt_oss", count_mixtral, SINKS },
-  { "qwen2_moe", count_qwen_experts, QKV_BIAS }, { "qwen3_moe", count_qwen_experts, HEAD_NORMS },
+  { "llama", count_llama }, { "mistral", count_llama, GROUPED }, { "phi3", count_llama },
+  { "qwen2", count_llama, GROUPED | QKV_BIAS }, { "qwen3", count_llama, GROUPED | HEAD_NORMS },
+  { "mixtral", count_mixtral, GROUPED }, { "gpt_oss", count_mixtral, GROUPED | SINKS },
+  { "qwen2_moe", count_qwen_experts, GROUPED | QKV_BIAS }, { "qwen3_moe", count_qwen_experts, GROUPED | HEAD_NORMS },
   { "deepseek_v2", count_deepseek }, { "deepseek_v3", count_deepseek },
-  { "gemma", count_gemma, TIED }, { "gemma2", count_gemma, TIED | FOUR_NORMS },
+  { "gemma", count_gemma, TIED }, { "gemma2", count_gemma, GROUPED | TIED | FOUR_NORMS },
   { "gemma3", count_gemma3, TIED | FOUR_NORMS | HEAD_NORMS },
   { "gemma3_text", count_gemma3, TIED | FOUR_NORMS | HEAD_NORMS },
   { "gpt2", count_gpt2, TIED }, { "gpt_neox", count_neox }, { "bloom", count_bloom, TIED },
-  { "falcon", count_falcon, TIED }, { "bert", count_bert }, { "vit", count_vit }, { "t5", count_t5, TIED },
+  { "falcon", count_falcon, TIED }, { "bert", count_bert }, { "roberta", count_bert }, { "vit", count_vit }, { "t5", count_t5, TIED },
 };
 /* clang-format on */
 
@@ -373,8 +383,9 @@ resembles_llama (JsonObject *keys)
     if (g_regex_match_simple ("expert|moe|mamba|ssm|state_size|encoder|decoder_layers", name->data,
                               0, 0))
       return false;
-  return find (keys, "intermediate_size") != NULL && find (keys, "num_attention_heads") != NULL
-         && find (keys, "vocab_size") != NULL;
+  /* Models with this norm have Llama's gated MLP too. */
+  return find (keys, "rms_norm_eps") != NULL && find (keys, "intermediate_size") != NULL
+         && find (keys, "num_attention_heads") != NULL && find (keys, "vocab_size") != NULL;
 }
 
 static bool
@@ -409,6 +420,9 @@ tl_model_config_read (JsonNode *root, TlModel *model, GError **error)
   for (guint i = 0; i < G_N_ELEMENTS (families); i++)
     if (g_ascii_strcasecmp (families[i].type, type) == 0)
       family = &families[i];
+  if (family != NULL && family->count == count_llama
+      && find (count.keys, "num_local_experts num_experts") != NULL)
+    family = NULL;
   if (family == NULL && !resembles_llama (count.keys))
     return tl_fail (error, TL_ERROR_INVALID,
                     _ ("model_type: The architecture “%s” is not known, so its parameters cannot "
@@ -425,7 +439,9 @@ tl_model_config_read (JsonNode *root, TlModel *model, GError **error)
   model->source =
       model->approximate ? g_strdup_printf (
           _ ("the architecture “%s” is not known, and was counted as if it were Llama"), type)
-                         : g_strdup (_ ("counted from its config.json"));
+                         : g_strdup (count.keys != outer && family->count != count_gemma3
+                                         ? _ ("counted from the text model in its config.json")
+                                         : _ ("counted from its config.json"));
   model->longest_sequence = (int)fmin (count.longest, LARGEST_SIZE);
   model->fixed_sequence = count.fixed_sequence;
   return put (model, "parameters", round (count.total), error)

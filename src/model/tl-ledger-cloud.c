@@ -88,8 +88,9 @@ pay_term (const Books *books, const TlTerm *term, double nodes)
 }
 
 void
-tl_ledger_add_cloud (GArray *ledger, const TlPlan *plan, const TlPlacement *placement)
+tl_ledger_add_cloud (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement)
 {
+  const TlPlan *plan = workload->plan;
   const Books books = { ledger, plan };
 
   for (guint i = 0; i < placement->uses->len; i++)
@@ -103,6 +104,14 @@ tl_ledger_add_cloud (GArray *ledger, const TlPlan *plan, const TlPlacement *plac
       else if (use->capacity == TL_CAPACITY_BLOCK)
         pay_block (&books, use);
     }
+  for (guint i = 0; i < workload->n_jobs; i++)
+    if (workload->jobs[i].instances > 0)
+      pay_hourly (&books, TL_ITEM_INSTANCES,
+                  &(TlUse){ i, TL_CAPACITY_ON_DEMAND,
+                            workload->jobs[i].run->start_day * TL_HOURS_PER_DAY,
+                            workload->horizon_hours,
+                            workload->jobs[i].instances / plan->cloud.gpus_per_node },
+                  workload->jobs[i].run->instance_per_hour);
   for (guint i = 0; i < placement->covered->len; i++)
     pay_hourly (&books, TL_ITEM_COVERED, &g_array_index (placement->covered, TlUse, i),
                 plan->cloud.on_demand_per_gpu_hour);

@@ -16,8 +16,18 @@ typedef enum
   TL_CATEGORY_SPACE,
   TL_CATEGORY_SUPPORT,
   TL_CATEGORY_STAFF,
+  TL_CATEGORY_SERVING,
+  TL_CATEGORY_STORAGE,
+  TL_CATEGORY_NETWORK,
+  TL_CATEGORY_DATA,
+  TL_CATEGORY_LEGAL,
+  TL_CATEGORY_SOFTWARE,
+  TL_CATEGORY_OTHER,
+  TL_CATEGORY_TAX,
+  TL_CATEGORY_INDIRECT,
+  TL_CATEGORY_CONTINGENCY,
 } TlCategory;
-#define TL_N_CATEGORIES (TL_CATEGORY_STAFF + 1)
+#define TL_N_CATEGORIES (TL_CATEGORY_CONTINGENCY + 1)
 
 extern const TlChoice tl_categories[];
 
@@ -39,14 +49,31 @@ typedef enum
   TL_ITEM_SPACE,
   TL_ITEM_SUPPORT,
   TL_ITEM_OPERATIONS,
+  TL_ITEM_INSTANCES,
+  TL_ITEM_DATA_SET,
+  TL_ITEM_CHECKPOINTS,
+  TL_ITEM_RESULTS,
+  TL_ITEM_GROWTH,
+  TL_ITEM_ARCHIVE,
+  TL_ITEM_FAST_STORAGE,
+  TL_ITEM_EGRESS,
+  TL_ITEM_BETWEEN_SITES,
+  TL_ITEM_CROSS_ZONE,
+  TL_ITEM_VPC,
+  TL_ITEM_ENGINEERS,
+  TL_ITEM_COST_LINE, /* the first of one for each TlCostCategory */
+  TL_ITEM_TAX = TL_ITEM_COST_LINE + TL_N_COST_CATEGORIES,
+  TL_ITEM_INDIRECT,
+  TL_ITEM_CONTINGENCY,
 } TlItem;
-#define TL_N_ITEMS (TL_ITEM_OPERATIONS + 1)
+#define TL_N_ITEMS (TL_ITEM_CONTINGENCY + 1)
 
 typedef struct
 {
   TlCategory category;
   const char *label;
-  const char *unit; /* of the quantity; NULL where it is money and the unit price a share */
+  const char *unit; /* of the quantity: NULL if that is money and the price a share, "" if units are
+                       mixed */
 } TlItemInfo;
 
 extern const TlItemInfo tl_items[];
@@ -89,7 +116,20 @@ void tl_ledger_sum_items (const GArray *ledger, double *quantities, double *amou
 
 /* For the parts of the ledger. */
 void tl_ledger_add (GArray *ledger, TlEntry entry);
-void tl_ledger_add_cloud (GArray *ledger, const TlPlan *plan, const TlPlacement *placement);
+void tl_ledger_add_cloud (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement);
+void tl_ledger_add_storage (GArray *ledger, const TlWorkload *workload,
+                            const TlPlacement *placement);
+void tl_ledger_add_other (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement);
+void tl_ledger_add_cost_line (GArray *ledger, const TlWorkload *workload,
+                              const TlPlacement *placement, const TlCost *cost);
+void tl_ledger_add_surcharges (GArray *ledger, const TlFinance *finance);
+
+/* Adds an entry that is paid and used over the same span, unless it costs nothing. */
+void tl_ledger_add_running (GArray *ledger, TlItem item, int run, TlSpan span, double quantity,
+                            double unit_price);
+
+/* When the runs end: the last finish, or with steady use the plan's end. */
+double tl_placement_get_runs_end (const TlPlacement *placement, const TlWorkload *workload);
 void tl_ledger_add_owned (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement);
 
 /* Adds @each for every calendar month in its span, its quantity scaled by the part of the month. */

@@ -5,6 +5,8 @@
 #define B 2085.4342
 #define ALPHA 0.34781
 #define BETA 0.36585
+#define MOST_EPOCHS \
+  4 /* an assumption: the law is for fresh data, and a few passes are nearly as good */
 
 double
 tl_loss_predict (double parameters, double tokens)
@@ -30,7 +32,7 @@ bool
 tl_run_has_loss (const TlRun *run)
 {
   return run->sizing == TL_SIZING_MODEL && run->method == TL_METHOD_PRETRAIN
-         && isnan (run->flop_per_sample);
+         && isnan (run->flop_per_sample) && !tl_run_sees_images (run) && run->epochs <= MOST_EPOCHS;
 }
 
 double

@@ -12,6 +12,6 @@ double tl_loss_get_tokens_for (double parameters, double loss);
 /* The parameters with the lowest loss for 6 N D = @flop. */
 double tl_loss_get_best_parameters (double flop);
 
-/* The law holds for pre-training language models; for other runs the loss is NAN. */
+/* The law holds for pre-training language models on fresh data; for other runs the loss is NAN. */
 bool tl_run_has_loss (const TlRun *run);
 double tl_run_predict_loss (const TlRun *run);

@@ -73,7 +73,7 @@ measure (const TlRun *run, const TlShape *shape, const TlGpu *gpu, TlSharding sh
       precision == TL_PRECISION_FP32 || precision == TL_PRECISION_TF32 ? 4 : 2;
   const double split = (double)run->tensor_parallel * run->pipeline_parallel,
                all = fmax (run->gpus, split);
-  const double on_gpu = run->offload == TL_OFFLOAD_NONE;
+  const bool on_gpu = run->offload == TL_OFFLOAD_NONE;
   const double weights = weight_bytes (run, shape, value_bytes);
   const double gathered = GATHERED_LAYERS * shape->active_parameters / shape->layers * value_bytes
                           / run->tensor_parallel;

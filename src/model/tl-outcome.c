@@ -3,6 +3,8 @@
 #include "model/tl-periods.h"
 #include "model/tl-pool.h"
 
+#define TRICKLE_SHARE 0.05
+
 static const struct
 {
   const TlSchema *schema;
@@ -108,7 +110,10 @@ split_cost (TlOutcome *outcome, const TlPlan *plan, const double *lost_node_hour
       const int capacity = tl_item_get_capacity (entry->item);
 
       if (capacity < 0)
-        outcome->other_cost += entry->item == TL_ITEM_OVERHEAD ? 0 : tl_entry_get_amount (entry);
+        outcome->other_cost += tl_entry_get_amount (entry)
+                               * (entry->item == TL_ITEM_OVERHEAD    ? 0
+                                  : entry->item == TL_ITEM_INSTANCES ? 1 + plan->overhead_share
+                                                                     : 1);
       else
         {
           cost[capacity] += tl_entry_get_amount (entry)
@@ -139,6 +144,9 @@ split_cost (TlOutcome *outcome, const TlPlan *plan, const double *lost_node_hour
               ? CLAMP ((lost_node_hours[capacity] + moved * covered_lost) / paid[capacity], 0, held)
               : 0;
 
+      outcome->available_gpu_hours +=
+          fmax (paid[capacity], 0)
+          * tl_site_get_gpus_per_node (plan, tl_capacity_get_site (capacity));
       outcome->idle_share[capacity] = held > 1 - 1e-9 ? 0 : 1 - held;
       outcome->idle_cost += cost[capacity] * outcome->idle_share[capacity];
       outcome->lost_cost += cost[capacity] * lost;
@@ -262,4 +270,31 @@ const char *
 tl_capacity_get_price_name (TlCapacity capacity)
 {
   return _ (price_inputs[capacity].name);
+}
+
+double
+tl_outcome_get_spending_hours (const TlOutcome *outcome)
+{
+  double main_end = 0, trickle = 0;
+
+  for (guint i = 0; i < outcome->ledger->len; i++)
+    {
+      const TlEntry *entry = &g_array_index (outcome->ledger, TlEntry, i);
+
+      if (tl_item_get_capacity (entry->item) >= 0)
+        main_end = fmax (main_end, entry->used.to);
+    }
+  for (guint i = 0; i < outcome->ledger->len; i++)
+    {
+      const TlEntry *entry = &g_array_index (outcome->ledger, TlEntry, i);
+
+      if (entry->paid.to > main_end)
+        trickle += tl_entry_get_amount (entry)
+                   * (entry->paid.from >= main_end
+                          ? 1
+                          : (entry->paid.to - main_end) / (entry->paid.to - entry->paid.from));
+    }
+  return main_end > 0 && trickle < TRICKLE_SHARE * outcome->total
+             ? main_end
+             : tl_ledger_get_last_hours (outcome->ledger);
 }

@@ -33,6 +33,7 @@ typedef struct
   double useful_cost, lost_cost, idle_cost, other_cost; /* these too sum to the total */
 
   double elapsed_hours, billed_gpu_hours, interruptions, owned_kwh;
+  double available_gpu_hours; /* paid for, idle or not */
   double held_node_hours[TL_N_CAPACITIES];
   double idle_share[TL_N_CAPACITIES]; /* of what was paid for */
   double break_even_hours;            /* against the plan's first strategy; set by the estimate */
@@ -53,6 +54,10 @@ tl_outcome_has_total (const TlOutcome *outcome)
 
 /* The cash that goes out before anything comes back from the final resale. */
 double tl_outcome_get_outlay (const TlOutcome *outcome);
+
+/* When the spending ends, leaving aside a trickle such as storage that is under a twentieth of it.
+ */
+double tl_outcome_get_spending_hours (const TlOutcome *outcome);
 
 /* The first price that is missing, or NULL. */
 const TlNeededPrice *tl_outcome_get_missing_price (const TlOutcome *outcome);

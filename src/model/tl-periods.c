@@ -3,6 +3,7 @@
 #include "model/tl-pool.h"
 
 #define DAYS_IN_XNPV_YEAR 365.0
+#define ROUNDING_MONEY 1e-3
 
 /* The hours at which periods begin, from @first_day to the first that is not before @end_hours. */
 static GArray *
@@ -73,6 +74,36 @@ spread (GArray *periods, const GArray *edges, const TlEntry *entry, TlBasis basi
     }
 }
 
+static void
+add_balances (GArray *periods, const GArray *edges, const GArray *ledger)
+{
+  double book_value = 0;
+
+  for (guint i = 0; i < periods->len; i++)
+    {
+      TlPeriod *period = &g_array_index (periods, TlPeriod, i);
+
+      /* Hardware is worth what was paid for it and is not yet used up. */
+      for (TlCategory category = TL_CATEGORY_HARDWARE; category <= TL_CATEGORY_RESALE; category++)
+        book_value += period->cash_by_category[category] - period->expense_by_category[category];
+      period->book_value = book_value > ROUNDING_MONEY ? book_value : 0;
+    }
+  for (guint i = 0; i < ledger->len; i++)
+    {
+      const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
+
+      for (guint j = 0; entry->item == TL_ITEM_RESERVED && j < periods->len; j++)
+        {
+          const double end = g_array_index (edges, double, j + 1);
+
+          if (entry->paid.from < end && end < entry->paid.to)
+            g_array_index (periods, TlPeriod, j).commitment +=
+                tl_entry_get_amount (entry) * (entry->paid.to - end)
+                / (entry->paid.to - entry->paid.from);
+        }
+    }
+}
+
 GArray *
 tl_ledger_sum_periods (const GArray *ledger, const TlPlan *plan, double end_hours, int months)
 {
@@ -93,6 +124,7 @@ tl_ledger_sum_periods (const GArray *ledger, const TlPlan *plan, double end_hour
       spread (periods, edges, &g_array_index (ledger, TlEntry, i), TL_BASIS_CASH);
       spread (periods, edges, &g_array_index (ledger, TlEntry, i), TL_BASIS_EXPENSE);
     }
+  add_balances (periods, edges, ledger);
   return periods;
 }
 

@@ -7,6 +7,8 @@ typedef struct
 {
   TlDate first_day; /* of the whole period, which may lie before the plan's start */
   double cash, expense;
+  double book_value,
+      commitment; /* at its end: of owned hardware, and still owed on terms that have begun */
   double cash_by_category[TL_N_CATEGORIES], expense_by_category[TL_N_CATEGORIES];
 } TlPeriod;
 

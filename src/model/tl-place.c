@@ -237,8 +237,7 @@ place (TlPlacement *placement, const TlWorkload *workload, TlMix mix, double del
   drop_needless_renewals (placement, workload);
   placement->end_hours = MAX (workload->horizon_hours, placement->finish_hours);
   if ((find_peaks || placement->obstacle == TL_OBSTACLE_NONE)
-      && (find_peaks || mix.owned_nodes > 0 || mix.reserved_nodes > 0
-          || tl_plan_has_sizing (workload->plan, TL_SIZING_STEADY)))
+      && (find_peaks || mix.owned_nodes > 0 || mix.reserved_nodes > 0 || workload->has_steady_use))
     tl_place_steady (placement, workload);
 }
 

@@ -5,6 +5,7 @@
 #include "model/tl-loss.h"
 
 #define MOST_STAGES 64
+#define SUSPICIOUS_MFU 0.02
 
 typedef struct
 {
@@ -156,15 +157,22 @@ review_rate (const Review *review)
   const TlSize *size = &review->job->size[TL_SITE_CLOUD];
   const TlGpu *gpu = &review->plan->cloud.gpu;
   const bool measured = run->sizing == TL_SIZING_THROUGHPUT;
-  const double peak = 1e12
-                      * fmax (tl_gpu_get_peak_tflops (gpu, TL_PRECISION_FP8),
-                              tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO));
+  const double peak =
+      1e12
+      * fmax (tl_gpu_get_peak_tflops (gpu, run->precision != TL_PRECISION_AUTO ? run->precision
+                                                                               : TL_PRECISION_FP8),
+              tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO));
   const double share =
       measured ? size->flop / (size->training_hours * 3600 * run->gpus * peak)
       : run->sizing == TL_SIZING_MODEL && run->efficiency.word == TL_EFFICIENCY_PILOT
           ? size->speed.base
           : 0;
 
+  if (!measured && share > 0 && share < SUSPICIOUS_MFU)
+    WARN (review, TL_WARNING_INCONSISTENT, "pilot_tokens_per_second",
+          _ ("The pilot of “%s” used almost none of its GPUs’ peak. Is its rate in tokens, and for "
+             "this model?"),
+          run->name);
   if (!(share > 1))
     return;
 
@@ -232,18 +240,38 @@ review_target_loss (const Review *review)
 }
 
 static void
-review_parallelism (const Review *review)
+review_layout (const Review *review)
 {
   const TlRun *run = review->run;
   const int split = run->tensor_parallel * run->pipeline_parallel;
 
-  if (run->gpus % split != 0)
-    WARN (review, TL_WARNING_PARALLELISM, "tensor_parallel",
+  const TlSize *size = &review->job->size[TL_SITE_CLOUD];
+  const TlSource *count = tl_field_get_source (tl_schema_find (&tl_run_schema, "parameters"), run);
+
+  if (count != NULL && count->assumed)
+    WARN (review, TL_WARNING_NO_EVIDENCE, "parameters",
+          _ ("The parameters of “%s” are only a rough count. Check them against the model’s card."),
+          run->name);
+  if (tl_run_get_example_length (run) > size->shape.sequence_length)
+    WARN (review, TL_WARNING_INCONSISTENT, "sequence_length",
+          _ ("The examples of “%s” are longer than its sequence length, which sets memory and "
+             "attention."),
+          run->name);
+  if (run->batch_size * split < (double)run->gpus * run->micro_batch)
+    WARN (review, TL_WARNING_INCONSISTENT, "batch_size",
+          _ ("The batch of “%s” is too small to give every GPU a micro-batch, so some would stand "
+             "idle."),
+          run->name);
+  if (run->pipeline_parallel > size->shape.layers)
+    WARN (review, TL_WARNING_INCONSISTENT, "pipeline_parallel",
+          _ ("“%s” has more pipeline stages than layers."), run->name);
+  else if (run->gpus % split != 0)
+    WARN (review, TL_WARNING_INCONSISTENT, "tensor_parallel",
           _ ("The GPUs of “%s” do not divide into groups of %d, as its tensor and pipeline "
              "parallelism need."),
           run->name, split);
   else if (run->tensor_parallel > review->plan->cloud.gpus_per_node)
-    WARN (review, TL_WARNING_PARALLELISM, "tensor_parallel",
+    WARN (review, TL_WARNING_INCONSISTENT, "tensor_parallel",
           _ ("The tensor parallelism of “%s” spans nodes, which is much slower than estimated."),
           run->name);
 }
@@ -254,7 +282,7 @@ review_nodes (const Review *review)
   const TlRun *run = review->run;
   const int held = (int)review->job->size[TL_SITE_CLOUD].nodes * review->plan->cloud.gpus_per_node;
 
-  if (held <= run->gpus || held > TL_MAX_GPUS)
+  if (review->job->serves || held <= run->gpus || held > TL_MAX_GPUS)
     return;
 
   g_autofree char *all = tl_format_gpus (held);
@@ -291,7 +319,7 @@ tl_estimate_review_run (TlEstimate *estimate, guint index)
         review_site (&review, TL_SITE_OWNED);
       review_double_counts (&review);
       review_target_loss (&review);
-      review_parallelism (&review);
+      review_layout (&review);
     }
   review_rate (&review);
   review_nodes (&review);

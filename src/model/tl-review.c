@@ -83,9 +83,9 @@ review_prices (TlEstimate *estimate, const TlOutcome *outcome)
     {
       const TlNeededPrice *price = &g_array_index (outcome->prices, TlNeededPrice, i);
       const bool assumed = price->source != NULL && price->source->assumed;
-      const bool dear = price->capacity != TL_CAPACITY_OWNED && price->value > DEAREST_GPU_HOUR_USD
-                        && plan->cloud.gpus_per_node > 1
-                        && g_str_equal (plan->currency, TL_CATALOGUE_CURRENCY);
+      const bool dear = price->capacity != TL_CAPACITY_OWNED
+                        && price->value > DEAREST_GPU_HOUR_USD * tl_plan_get_dollar (plan)
+                        && plan->cloud.gpus_per_node > 1;
 
       const bool pointless =
           (price->capacity == TL_CAPACITY_BLOCK || price->capacity == TL_CAPACITY_RESERVED)
@@ -168,7 +168,7 @@ review_failures (TlEstimate *estimate)
                      g_strdup ("spot.mean_life_hours"),
                      _ ("Spot is counted as a flat discount, because its nodes are never lost. "
                         "Give their mean life."));
-  if (interrupted && plan->failures.save_minutes == 0
+  if (interrupted && plan->failures.save_minutes == 0 && isnan (plan->failures.write_gb_per_second)
       && plan->failures.checkpoint_minutes.word == TL_CHECKPOINT_BEST)
     tl_warnings_add (estimate->warnings, TL_WARNING_FREE_SAVES, g_strdup ("failures.save_minutes"),
                      _ ("Saving a checkpoint takes no time, which makes failures nearly free. Give "
@@ -194,6 +194,18 @@ review_goals (TlEstimate *estimate)
         estimate->warnings, TL_WARNING_CASH_OVER_BUDGET, g_strdup ("goals.budget"),
         _ ("“%s” pays out %s, and is within the budget only once its hardware is sold."), name,
         tl_keep (s, tl_format_money_short (tl_outcome_get_outlay (outcome), plan->currency)));
+  if (outcome->billed_gpu_hours > plan->goals.quota_gpu_hours * (1 + 1e-12))
+    tl_warnings_add (estimate->warnings, TL_WARNING_OVER_QUOTA, g_strdup ("goals.quota_gpu_hours"),
+                     _ ("“%s” holds %s GPU-hours, against a quota of %s."), name,
+                     tl_keep (s, tl_format_number (outcome->billed_gpu_hours, 2)),
+                     tl_keep (s, tl_format_number (plan->goals.quota_gpu_hours, 2)));
+  if (plan->overhead_share > 0
+      && outcome->categories[TL_CATEGORY_STORAGE] + outcome->categories[TL_CATEGORY_NETWORK] > 0)
+    tl_warning_offer_fix (
+        tl_warnings_add (
+            estimate->warnings, TL_WARNING_DOUBLE_COUNT, g_strdup ("overhead_share"),
+            _ ("Storage and network are counted twice: in the cloud overhead, and item by item.")),
+        g_strdup (_ ("Drop the Overhead")), g_strdup ("0"));
   if (!outcome->on_time && !isnan (outcome->elapsed_hours))
     tl_warnings_add (estimate->warnings, TL_WARNING_PAST_DEADLINE, g_strdup ("goals.deadline"),
                      _ ("“%s” ends %s after the deadline of %s."), name,

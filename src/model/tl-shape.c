@@ -15,6 +15,10 @@
 /* Adapters on a layer's seven matrices have rank x (inputs + outputs), which sums to about 19 h. */
 #define ADAPTER_WIDTHS 19
 
+/* A checkpoint holds 16-bit weights, their 32-bit masters and Adam's two moments. */
+#define WEIGHT_BYTES 2.0
+#define CHECKPOINT_BYTES 14.0
+
 static double
 given_or (int value, double usual)
 {
@@ -109,8 +113,24 @@ tl_run_get_flop_per_token (const TlRun *run)
 {
   if (run->sizing == TL_SIZING_MODEL && !isnan (run->flop_per_sample))
     return run->flop_per_sample;
-  return tl_run_get_flop_per_parameter (run)
-             * (run->sizing == TL_SIZING_MODEL ? tl_or (run->active_parameters, run->parameters)
-                                               : run->parameters)
+  return tl_run_get_flop_per_parameter (run) * tl_or (run->active_parameters, run->parameters)
          + tl_run_get_attention_flop (run);
+}
+
+double
+tl_run_get_checkpoint_gb (const TlRun *run)
+{
+  const bool has_parameters = run->sizing <= TL_SIZING_THROUGHPUT && !isnan (run->parameters);
+
+  if (tl_run_is_ongoing (run))
+    return NAN;
+  return tl_or (run->checkpoint_gb,
+                has_parameters ? CHECKPOINT_BYTES * tl_run_get_shape (run).trained_parameters / 1e9
+                               : NAN);
+}
+
+double
+tl_run_get_weights_gb (const TlRun *run)
+{
+  return tl_run_get_checkpoint_gb (run) * WEIGHT_BYTES / CHECKPOINT_BYTES;
 }

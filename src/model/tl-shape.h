@@ -20,6 +20,11 @@ double tl_run_get_example_length (const TlRun *run);
 double tl_run_get_tokens (const TlRun *run);
 double tl_run_get_steps (const TlRun *run);
 
+/* A full checkpoint and the final weights, in GB; NAN if neither they nor the parameters are given.
+ */
+double tl_run_get_checkpoint_gb (const TlRun *run);
+double tl_run_get_weights_gb (const TlRun *run);
+
 /* FLOP a token by what the plan states; attention counts only if its three inputs are given. */
 double tl_run_get_flop_per_parameter (const TlRun *run);
 double tl_run_get_attention_flop (const TlRun *run);

@@ -42,6 +42,7 @@ tl_size_run (const TlPlan *plan, const TlRun *run, TlSite site)
       set_hours (&size, run, run->gpu_hours * (1 - run->early_stop_share) / run->gpus / speed);
       break;
     case TL_SIZING_STEADY:
+    case TL_SIZING_SERVING:
       set_hours (&size, run, NAN);
       break;
     }
@@ -77,6 +78,8 @@ tl_plan_carry_sizes (TlPlan *plan, const TlPlan *before)
       const TlRun *old = tl_plan_run (before, i);
       TlRun *run = tl_plan_run (plan, i);
 
+      if (tl_run_is_ongoing (old) || run->gpus == 0)
+        continue;
       if (run->sizing == old->sizing && run->work_in == old->work_in
           && run->efficiency.word == old->efficiency.word)
         continue;

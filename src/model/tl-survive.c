@@ -1,4 +1,5 @@
 #include "model/tl-survive.h"
+#include "model/tl-shape.h"
 
 #define SHORTEST_INTERVAL (1 / 3600.0)
 #define EXACT_PIECES 256 /* longer runs go on at the long-run rate */
@@ -333,6 +334,11 @@ tl_hazards_for (const TlPlan *plan, const TlRun *run, double nodes, bool on_spot
 {
   const TlFailures *failures = &plan->failures;
   const TlSpot *spot = &plan->spot;
+  const double save_seconds =
+      isnan (failures->write_gb_per_second)
+          ? failures->save_minutes * 60
+          : tl_or (tl_run_get_checkpoint_gb (run) / failures->write_gb_per_second,
+                   failures->save_minutes * 60);
   /* Steady use stands for what was observed, faults and rollbacks included. */
   const TlFaults faults = run->sizing == TL_SIZING_STEADY ? TL_FAULTS_NONE : failures->hardware;
 
@@ -346,12 +352,12 @@ tl_hazards_for (const TlPlan *plan, const TlRun *run, double nodes, bool on_spot
                      : INFINITY,
     .life_cv = spot->life_cv,
     .wait = spot->mean_wait_hours,
-    .saves_on_notice = spot->notice_seconds > 0
-                       && failures->save_minutes * 60 <= spot->notice_seconds * (1 + 1e-12),
+    .saves_on_notice =
+        spot->notice_seconds > 0 && save_seconds <= spot->notice_seconds * (1 + 1e-12),
     .interval = failures->checkpoint_minutes.word == TL_NUMBER
                     ? failures->checkpoint_minutes.number / 60
                     : NAN,
-    .save = failures->save_minutes / 60,
+    .save = save_seconds / 3600,
     .restart = failures->restart_minutes / 60,
   };
 }

@@ -37,7 +37,7 @@ make_headline (const TlEstimate *estimate)
   const TlPlan *plan = estimate->plan;
   const TlOutcome *best = tl_estimate_outcome (estimate, (guint)estimate->recommended);
   const int rival = find_rival (estimate);
-  const double hours = tl_ledger_get_last_hours (best->ledger);
+  const double hours = tl_outcome_get_spending_hours (best);
   const double months = tl_date_hours_to_months (plan->start, hours);
   g_autoptr (TlScratch) s = tl_scratch_new ();
   const char *action = tl_keep (s, tl_outcome_describe (best, plan));

@@ -32,6 +32,28 @@ count_copies (TlWorkload *workload, guint index)
   return job->last_end;
 }
 
+static void
+turn_serving_into_load (TlWorkload *workload, TlJob *job)
+{
+  const TlRun *run = job->run;
+  const double average = tl_run_get_serving_gpus (run),
+               peak = tl_nodes_for (fmax (average * run->peak_ratio, 1), 1);
+  const double share = run->autoscaled ? fmax (average, 1) / peak : 1;
+  TlRun *load = g_memdup2 (run, sizeof *run); /* shallow: it borrows the plan's strings */
+
+  load->sizing = TL_SIZING_STEADY;
+  load->gpus = (int)peak;
+  load->busy_share = isnan (run->instance_per_hour) ? fmin (share, 1) : 0;
+  load->interruptible = false;
+  load->start_day = job->last_end / TL_HOURS_PER_DAY;
+  job->run = job->load = load;
+  job->serves = true;
+  job->instances = isnan (run->instance_per_hour) ? 0 : peak * share;
+  job->after = -1;
+  for (TlSite site = 0; site < TL_N_SITES; site++)
+    job->size[site] = tl_size_run (workload->plan, load, site);
+}
+
 TlWorkload *
 tl_workload_new (const TlPlan *plan)
 {
@@ -55,6 +77,12 @@ tl_workload_new (const TlPlan *plan)
     }
   for (guint i = 0; i < workload->n_jobs; i++)
     count_copies (workload, i);
+  for (guint i = 0; i < workload->n_jobs; i++)
+    {
+      if (workload->jobs[i].run->sizing == TL_SIZING_SERVING)
+        turn_serving_into_load (workload, &workload->jobs[i]);
+      workload->has_steady_use |= workload->jobs[i].run->sizing == TL_SIZING_STEADY;
+    }
   return workload;
 }
 
@@ -62,6 +90,8 @@ void
 tl_workload_free (TlWorkload *workload)
 {
   tl_plan_unref (workload->plan);
+  for (guint i = 0; i < workload->n_jobs; i++)
+    g_free (workload->jobs[i].load);
   g_free (workload->jobs);
   g_free (workload);
 }
@@ -102,6 +132,8 @@ tl_workload_get_work (const TlWorkload *workload, double *hours, double *gpu_hou
                     * MAX (workload->horizon_hours - job->run->start_day * TL_HOURS_PER_DAY, 0)
               : job->copies * job->size[TL_SITE_CLOUD].work_hours;
 
+      if (job->serves)
+        continue;
       *hours += run_hours;
       *gpu_hours += run_hours * job->run->gpus;
     }

@@ -21,10 +21,15 @@ typedef struct
   int after;  /* the run it waits for, or -1 */
   int copies; /* the same under every strategy; 0 for steady use */
 
+  /* Serving is placed as the steady use that it comes to, and @run is then that load. */
+  bool serves;
+  double instances; /* on average, if it has instances of its own and so takes no nodes */
+
   /*< private >*/
   TlSurvival survival[TL_N_CAPACITIES];
   gsize survived[TL_N_CAPACITIES];
   double last_end;
+  TlRun *load;
 } TlJob;
 
 typedef struct
@@ -33,6 +38,7 @@ typedef struct
   TlJob *jobs; /* one for each run */
   guint n_jobs;
   double horizon_hours;
+  bool has_steady_use;
 } TlWorkload;
 
 TlWorkload *tl_workload_new (const TlPlan *plan);
@@ -42,8 +48,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlWorkload, tl_workload_free)
 /* One copy, or one hour of steady use. It is worked out on first use, from any thread. */
 const TlSurvival *tl_workload_survive (const TlWorkload *workload, guint run, TlCapacity capacity);
 
-/* The work itself, on the cloud's GPU: hours summed over all copies and steady use, and the same
- * weighted by their GPUs. */
+/* The work itself, on the cloud's GPU: hours summed over all copies and steady use, serving aside,
+ * and the same weighted by their GPUs. */
 void tl_workload_get_work (const TlWorkload *workload, double *hours, double *gpu_hours);
 
 static inline TlSite

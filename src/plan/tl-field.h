@@ -57,6 +57,7 @@ typedef struct
   bool always_saved;       /* even at its default, for the sake of people who read the file */
   const TlChoice *choices; /* ends with an empty one */
   const char *fallback_text;
+  const char *rates;      /* the group of data/rates.json that has figures for it */
   const char *names_from; /* a text that names an item of this top-level list */
   const TlSchema *schema;
   TlApplies applies; /* NULL for always */

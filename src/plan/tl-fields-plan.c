@@ -1,7 +1,25 @@
 /* The top level of a plan, and its small objects. */
 #include "plan/tl-fields.h"
 
+static bool
+is_foreign (const TlPlan *plan, const void *record)
+{
+  return !g_str_equal (plan->currency, "USD");
+}
+static bool
+has_credits (const TlPlan *plan, const void *record)
+{
+  return plan->finance.credits > 0;
+}
+
 /* clang-format off */
+static const TlField alert_fields[] = {
+  { TL_REAL (TlAlert, share), SHARE (0.01, 5), REQUIRED (0.25),
+    .label = N_("Alert At"), .help = N_("A share of the budget, such as 50, 80 or 100%.") },
+  { 0 },
+};
+static const TlSchema alert_schema = { .size = sizeof (TlAlert), .fields = alert_fields };
+
 static const TlField goal_fields[] = {
   { TL_REAL (TlGoals, budget), MONEY (TL_UNIT_MONEY), OPTIONAL (N_("None")),
     .label = N_("Budget"), .help = N_("For the whole plan. You are warned when it is passed.") },
@@ -10,6 +28,9 @@ static const TlField goal_fields[] = {
   { TL_REAL (TlGoals, confidence), SHARE (0.01, 0.999), .fallback = 0.9 },
   { TL_TEXT (TlGoals, metric), OPTIONAL (N_("None")),
     .label = N_("Success Metric"), .help = N_("In your own words, such as “F1 of 0.9 on held-out tickets”.") },
+  { TL_REAL (TlGoals, quota_gpu_hours), RANGE (TL_UNIT_GPU_HOURS, 0, 1e13), OPTIONAL (N_("None")),
+    .label = N_("Quota"), .help = N_("The GPU-hours that you may hold, in whole nodes.") },
+  { TL_LIST (TlGoals, alerts, alert_schema), .max = 20 },
   { 0 },
 };
 static const TlSchema goals_schema = { .size = sizeof (TlGoals), .fields = goal_fields };
@@ -17,7 +38,20 @@ static const TlSchema goals_schema = { .size = sizeof (TlGoals), .fields = goal_
 static const TlField finance_fields[] = {
   { TL_REAL (TlFinance, discount_rate), SHARE (0, 1),
     .label = N_("Discount Rate"), .help = N_("Your yearly cost of capital, often 5 to 15%. Strategies are ranked by present cost.") },
-  { TL_WHOLE (TlFinance, fiscal_year_start_month), RANGE (TL_UNIT_NONE, 1, 12), .fallback = 1 },
+  { TL_WHOLE (TlFinance, fiscal_year_start_month), RANGE (TL_UNIT_NONE, 1, 12), .fallback = 1,
+    .label = N_("Fiscal Year Starts in Month"), .help = N_("1 is January, 4 April.") },
+  { TL_REAL (TlFinance, tax_share), SHARE (0, 1),
+    .label = N_("Tax"), .help = N_("VAT or sales tax that you cannot reclaim, up to about 25%. Staff bear none.") },
+  { TL_REAL (TlFinance, indirect_share), SHARE (0, 5),
+    .label = N_("Indirect Costs"), .help = N_("Your institution’s share on all of it, tax included; often 25 to 60%.") },
+  { TL_REAL (TlFinance, contingency_share), SHARE (0, 5),
+    .label = N_("Contingency"), .help = N_("A line of its own, on top of everything; often 10 to 20%.") },
+  { TL_REAL (TlFinance, credits), MONEY (TL_UNIT_MONEY),
+    .label = N_("Cloud Credits"), .help = N_("Shown apart. Totals and the budget stay gross.") },
+  { TL_DATE (TlFinance, credits_expire), OPTIONAL (N_("Never")), .applies = has_credits,
+    .label = N_("Credits Expire"), .help = N_("What is not spent by the end of this day is lost.") },
+  { TL_TEXT (TlFinance, baseline), .names_from = "strategies",
+    .label = N_("Baseline"), .help = N_("Payback, NPV and IRR are measured against this strategy.") },
   { TL_SOURCES },
   { 0 },
 };
@@ -27,6 +61,10 @@ static const TlChoice splits[] = { { "category", N_("By Category") }, { "strateg
 static const TlChoice bases[] = { { "cash", N_("Cash") }, { "amortised", N_("Amortised") }, { 0 } };
 static const TlChoice works[] = {
   { "auto", NULL }, { "plan", N_("This Plan’s Work") }, { "busy-cluster", N_("A Busy Cluster") }, { 0 },
+};
+
+static const TlChoice periods[] = {
+  { "auto", NULL }, { "month", N_("Months") }, { "quarter", N_("Quarters") }, { "year", N_("Fiscal Years") }, { 0 },
 };
 
 static const TlField chart_fields[] = {
@@ -40,6 +78,8 @@ static const TlField chart_fields[] = {
     .label = N_("Time Kept Busy"), .help = N_("The share of the time in which the cluster has work.") },
   { TL_CHOICE (TlChartSettings, on_prem_basis, bases),
     .label = N_("Basis"), .help = N_("Money as it is paid, or purchases spread over their service.") },
+  { TL_CHOICE (TlChartSettings, period, periods),
+    .label = N_("Period"), .help = N_("Quarters and years follow the fiscal year.") },
   { 0 },
 };
 static const TlSchema charts_schema = { .size = sizeof (TlChartSettings), .fields = chart_fields };
@@ -58,14 +98,15 @@ static const TlField fields[] = {
     .label = N_("Plan Name"), .help = N_("Shown on every chart.") },
   { TL_TEXT (TlPlan, notes), OPTIONAL (N_("None")),
     .label = N_("Notes"), .help = N_("For whoever opens the plan next.") },
-  { TL_TEXT (TlPlan, currency), .fallback_text = "USD", .always_saved = true,
-    .label = N_("Currency"), .help = N_("An ISO code such as USD or EUR. Amounts are not converted.") },
+  { TL_TEXT (TlPlan, currency), .fallback_text = "USD", .always_saved = true },
+  { TL_REAL (TlPlan, currency_per_usd), RANGE (TL_UNIT_MONEY, 1e-9, 1e9), OPTIONAL (N_("No rate")), .applies = is_foreign,
+    .label = N_("One US Dollar Is Worth"), .help = N_("Catalogue prices are converted at this rate when you copy them in.") },
   { TL_DATE (TlPlan, start), .presence = TL_REQUIRED,
     .label = N_("Start"), .help = N_("The first day of work, purchases and reservations.") },
   { TL_WHOLE (TlPlan, horizon_months), RANGE (TL_UNIT_MONTHS, 1, TL_MAX_MONTHS), .fallback = 36, .always_saved = true,
     .label = N_("Horizon"), .help = N_("How long steady use, repeats and ownership go on: 1 to 5 years.") },
   { TL_REAL (TlPlan, overhead_share), SHARE (0, 10),
-    .label = N_("Cloud Overhead"), .help = N_("Storage, network and orchestration. As a rule of thumb 10 to 50% on top of compute.") },
+    .label = N_("Cloud Overhead"), .help = N_("In place of itemised storage and network. As a rule of thumb 10 to 50% on top of compute.") },
   { TL_TEXT (TlPlan, chosen), .names_from = "strategies",
     .label = N_("Budget For"), .help = N_("The summary, goals and charts follow this strategy.") },
   { TL_LIST (TlPlan, runs, tl_run_schema), .max = TL_MAX_RUNS, .empty_label = N_("New run") },
@@ -75,6 +116,11 @@ static const TlField fields[] = {
   { TL_RECORD (TlPlan, owned, tl_owned_schema) },
   { TL_RECORD (TlPlan, failures, tl_failures_schema) },
   { TL_RECORD (TlPlan, finance, finance_schema) },
+  { TL_LIST (TlPlan, costs, tl_cost_schema), .max = TL_MAX_COSTS, .empty_label = N_("New cost") },
+  { TL_RECORD (TlPlan, storage, tl_storage_schema) },
+  { TL_RECORD (TlPlan, network, tl_network_schema) },
+  { TL_RECORD (TlPlan, energy, tl_energy_schema) },
+  { TL_RECORD (TlPlan, methods, tl_methods_schema) },
   { TL_LIST (TlPlan, strategies, tl_strategy_schema), .max = TL_MAX_STRATEGIES, .empty_label = N_("New strategy") },
   { TL_RECORD (TlPlan, charts, charts_schema) },
   { TL_RECORD (TlPlan, saved_with, saved_with_schema) },

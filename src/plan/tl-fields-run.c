@@ -29,12 +29,12 @@ is_steady (const TlPlan *plan, const void *run)
 static bool
 has_an_end (const TlPlan *plan, const void *run)
 {
-  return !is_steady (plan, run);
+  return !tl_run_is_ongoing (run);
 }
 static bool
 may_follow (const TlPlan *plan, const void *run)
 {
-  return has_an_end (plan, run) && plan->runs->len > 1;
+  return !is_steady (plan, run) && plan->runs->len > 1;
 }
 
 static bool
@@ -90,10 +90,21 @@ has_pilot (const TlPlan *plan, const void *run)
   return by_model (plan, run) && ((const TlRun *)run)->efficiency.word == TL_EFFICIENCY_PILOT;
 }
 
+static bool
+serves (const TlPlan *plan, const void *run)
+{
+  return ((const TlRun *)run)->sizing == TL_SIZING_SERVING;
+}
+static bool
+trains (const TlPlan *plan, const void *run)
+{
+  return !serves (plan, run);
+}
+
 /* clang-format off */
 static const TlChoice sizings[] = {
   { "model", N_("Model and Data") }, { "throughput", N_("Measured Rate") },
-  { "hours", N_("GPU-Hours") }, { "steady", N_("Steady Use") }, { 0 },
+  { "hours", N_("GPU-Hours") }, { "steady", N_("Steady Use") }, { "serving", N_("Serving Requests") }, { 0 },
 };
 static const TlChoice methods[] = {
   { "pretrain", N_("Pre-Training") }, { "continued", N_("Continued Pre-Training") },
@@ -125,7 +136,7 @@ static const TlField fields[] = {
     .label = N_("Name"), .help = N_("As it appears in tables and charts.") },
   { TL_CHOICE (TlRun, sizing, sizings), .always_saved = true,
     .label = N_("Size It By"), .help = N_("A rate or hours that you measured beat any estimate.") },
-  { TL_WHOLE (TlRun, gpus), RANGE (TL_UNIT_GPUS, 1, TL_MAX_GPUS), REQUIRED (8),
+  { TL_WHOLE (TlRun, gpus), RANGE (TL_UNIT_GPUS, 1, TL_MAX_GPUS), REQUIRED (8), .applies = trains,
     .label = N_("GPUs"), .help = N_("Whole nodes are billed; most hold 8.") },
 
   { TL_TEXT (TlRun, model) },
@@ -134,7 +145,7 @@ static const TlField fields[] = {
   { TL_REAL (TlRun, parameters), RANGE (TL_UNIT_LARGE, 1, 1e14), REQUIRED (7e9), .applies = by_tokens,
     .needed = by_model, .empty_label = N_("Unknown"),
     .label = N_("Parameters"), .help = N_("All of them, such as 125M, 8B or 70B. With a measured rate, they check it.") },
-  { TL_REAL (TlRun, active_parameters), RANGE (TL_UNIT_LARGE, 1, 1e14), OPTIONAL (N_("All")), .applies = by_model,
+  { TL_REAL (TlRun, active_parameters), RANGE (TL_UNIT_LARGE, 1, 1e14), OPTIONAL (N_("All")), .applies = has_parameters,
     .label = N_("Active Parameters"), .help = N_("Those a token passes through in a mixture of experts.") },
   { TL_WHOLE (TlRun, lora_rank), RANGE (TL_UNIT_NONE, 1, 4096), .fallback = 16, .applies = has_adapters,
     .label = N_("LoRA Rank"), .help = N_("Of adapters on every linear layer; usually 8 to 64.") },
@@ -154,7 +165,7 @@ static const TlField fields[] = {
   { TL_REAL (TlRun, flop_per_sample), RANGE (TL_UNIT_LARGE, 1, 1e18), OPTIONAL (N_("From the model")), .applies = by_model,
     .label = N_("FLOP a Sample"), .help = N_("For models that are not transformers: three times a forward pass, such as 25B.") },
   { TL_REAL (TlRun, tokens), RANGE (TL_UNIT_LARGE, 1, 1e16), REQUIRED (1e9), .applies = in_tokens,
-    .label = N_("Tokens or Samples"), .help = N_("In one epoch: 10M to 1B to fine-tune, 1T to 15T to pre-train.") },
+    .label = N_("Tokens"), .help = N_("In one epoch: 10M to 1B to fine-tune, 1T to 15T to pre-train. For images, give the work as examples under More.") },
   { TL_REAL (TlRun, epochs), RANGE (TL_UNIT_NONE, 0.001, 1e6), .fallback = 1, .applies = has_epochs,
     .label = N_("Epochs"), .help = N_("Passes over the data: 1 to 3 for text, up to 300 for images.") },
   { TL_WHOLE (TlRun, layers), RANGE (TL_UNIT_NONE, 1, 1e4), OPTIONAL (N_("Usual")), .applies = by_model,
@@ -192,7 +203,7 @@ static const TlField fields[] = {
   { TL_WHOLE (TlRun, pilot_gpus), RANGE (TL_UNIT_GPUS, 1, TL_MAX_GPUS), REQUIRED (8), .applies = has_pilot,
     .label = N_("GPUs in the Pilot"), .help = N_("Of the cloud’s kind, with the same model and settings: 1 to 64.") },
   { TL_REAL (TlRun, pilot_tokens_per_second), RANGE (TL_UNIT_PER_SECOND, 1e-6, 1e13), REQUIRED (10000), .applies = has_pilot,
-    .label = N_("Rate of the Pilot"), .help = N_("Tokens or samples a second, over all its GPUs. It is scaled up to the run’s.") },
+    .label = N_("Rate of the Pilot"), .help = N_("Tokens a second over all its GPUs, a patch of an image being a token. With FLOP a sample, samples a second.") },
   { TL_EITHER (TlRun, efficiency, efficiencies), SHARE (0.001, 1), .starter = 0.35, .applies = by_model,
     .label = N_("Efficiency"), .help = N_("The share of the GPU’s peak that is used (MFU). Whole runs typically reach 20 to 40%, tuned benchmarks 35 to 55%.") },
   { TL_REAL (TlRun, tokens_per_second), RANGE (TL_UNIT_PER_SECOND, 1e-6, 1e13), REQUIRED (10000), .applies = by_throughput,
@@ -204,6 +215,22 @@ static const TlField fields[] = {
   { TL_REAL (TlRun, busy_share), SHARE (0, 1), .fallback = 1, .applies = is_steady,
     .label = N_("Busy"), .help = N_("The share of every day in which these GPUs are wanted. List spikes as runs of their own.") },
 
+  { TL_REAL (TlRun, requests_per_day), RANGE (TL_UNIT_LARGE, 1, 1e12), REQUIRED (1e5), .applies = serves,
+    .label = N_("Requests a Day"), .help = N_("On average, from when serving starts until the horizon.") },
+  { TL_REAL (TlRun, tokens_per_request), RANGE (TL_UNIT_NONE, 1, 1e7), REQUIRED (1000), .applies = serves,
+    .label = N_("Tokens in a Request"), .help = N_("Counted as your serving speed counts them: often 200 to 5,000.") },
+  { TL_REAL (TlRun, served_tokens_per_second), RANGE (TL_UNIT_PER_SECOND, 0.001, 1e9), REQUIRED (1000), .applies = serves,
+    .label = N_("Serving Speed"), .help = N_("Tokens a second on one GPU or instance, under load. Measure it.") },
+  { TL_REAL (TlRun, peak_ratio), RANGE (TL_UNIT_TIMES, 1, 1000), .fallback = 1, .starter = 2, .applies = serves,
+    .label = N_("Peak Over Average"), .help = N_("Of the requests, often 2 to 5 times.") },
+  { TL_REAL (TlRun, headroom_share), SHARE (0, 10), .starter = 0.3, .applies = serves,
+    .label = N_("Headroom for Latency"), .help = N_("Spare capacity that keeps queues short, often 20 to 50%.") },
+  { TL_FLAG (TlRun, autoscaled), .applies = serves,
+    .label = N_("Autoscaled"), .help = N_("Capacity follows the load, down to one GPU, in place of being fixed for the peak.") },
+  { TL_REAL (TlRun, instance_per_hour), MONEY (TL_UNIT_MONEY_PER_HOUR), OPTIONAL (N_("Same hardware")), .applies = serves,
+    .label = N_("Own Instances At"), .help = N_("To serve on cheaper GPU or CPU instances, give the price of one.") },
+  { TL_REAL (TlRun, checkpoint_gb), RANGE (TL_UNIT_GB, 0, 1e9), OPTIONAL (N_("From the model")), .applies = has_an_end,
+    .label = N_("Checkpoint Size"), .help = N_("Left empty: 14 bytes a trained parameter, if those are known.") },
   { TL_REAL (TlRun, utilization), SHARE (0.001, 1), .fallback = 1, .applies = has_an_end,
     .label = N_("Time Spent Training"), .help = N_("What data loading, evaluation and stragglers leave: 70 to 100%. “Typical” efficiency already allows for them.") },
   { TL_REAL (TlRun, evaluation_share), SHARE (0, 10), .applies = has_an_end,
@@ -214,7 +241,7 @@ static const TlField fields[] = {
     .label = N_("Target Loss"), .help = N_("On the Chinchilla data, 1.9 to 3. It ranks plans and does not promise a loss.") },
   { TL_REAL (TlRun, setup_hours), RANGE (TL_UNIT_HOURS, 0, 1e5), .applies = has_an_end,
     .label = N_("Set-Up Time"), .help = N_("Billed in each copy for setting up and debugging: from minutes to a day or two.") },
-  { TL_FLAG (TlRun, interruptible), .fallback = true,
+  { TL_FLAG (TlRun, interruptible), .fallback = true, .applies = trains,
     .label = N_("May Use Spot"), .help = N_("Turn off for work that cannot resume from a checkpoint.") },
   { TL_FLAG (TlRun, stays_on_prem),
     .label = N_("Must Stay On-Prem"), .help = N_("It waits for owned nodes, however long that takes.") },

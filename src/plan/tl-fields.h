@@ -11,4 +11,5 @@
 #define OPTIONAL(meaning) .presence = TL_OPTIONAL, .empty_label = (meaning)
 #define REQUIRED(start) .presence = TL_REQUIRED, .starter = (start)
 
-extern const TlSchema tl_spot_schema, tl_failures_schema;
+extern const TlSchema tl_spot_schema, tl_failures_schema, tl_storage_schema, tl_network_schema,
+    tl_energy_schema, tl_methods_schema;

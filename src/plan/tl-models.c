@@ -50,6 +50,12 @@ tl_plan_take_model (TlPlan *plan, guint index, const TlModel *model)
 
   if (run->sizing != TL_SIZING_THROUGHPUT)
     run->sizing = TL_SIZING_MODEL;
+  if (g_strcmp0 (run->model, model->name) != 0)
+    tl_run_drop_pilot (run);
+  if (tl_run_sees_images (run))
+    run->sequence_length = 0;
+  if (model->fixed_sequence && run->work_in == TL_WORK_IN_TOKENS)
+    run->work_in = TL_WORK_IN_EXAMPLES;
   tl_field_put_text (&run->model, model->name);
   run->parameters = model->parameters;
   run->active_parameters =

@@ -29,6 +29,9 @@ fill_in_names (TlPlan *plan)
   for (guint i = 0; i < plan->runs->len; i++)
     if (tl_plan_run (plan, i)->name == NULL)
       tl_plan_run (plan, i)->name = g_strdup_printf (_ ("Run %u"), i + 1);
+  for (guint i = 0; i < plan->costs->len; i++)
+    if (tl_item_get_name (plan->costs->pdata[i]) == NULL)
+      ((TlCost *)plan->costs->pdata[i])->name = g_strdup_printf (_ ("Cost %u"), i + 1);
   for (guint i = 0; i < plan->strategies->len; i++)
     if (tl_plan_strategy (plan, i)->name == NULL)
       tl_plan_strategy (plan, i)->name = g_strdup_printf (_ ("Strategy %u"), i + 1);
@@ -96,7 +99,7 @@ check_order (const TlPlan *plan, GError **error)
 
           return refuse (error, "runs", i, "after", message);
         }
-      if (tl_plan_run (plan, before[i] - 1)->sizing == TL_SIZING_STEADY)
+      if (tl_run_is_ongoing (tl_plan_run (plan, before[i] - 1)))
         return refuse (error, "runs", i, "after",
                        _ ("Steady use never ends, so no run can wait for it. Give the waiting run "
                           "a start day."));
@@ -130,6 +133,11 @@ check_runs (const TlPlan *plan, GError **error)
         return refuse (error, "runs", i, "tensor_parallel",
                        _ ("Tensor times pipeline parallelism is more than the run’s GPUs. Lower "
                           "them, or add GPUs."));
+      if (run->sizing == TL_SIZING_SERVING
+          && tl_run_get_serving_gpus (run) * run->peak_ratio > TL_MAX_GPUS)
+        return refuse (error, "runs", i, "requests_per_day",
+                       _ ("Serving would need more than the limit of 2,000,000 GPUs. Check the "
+                          "requests, their tokens and the serving speed."));
       if (run->every_months > 0 && !isnan (run->every_days))
         return refuse (error, "runs", i, "every_days",
                        _ ("A run repeats by months or by days, not both. Leave one of them out."));
@@ -151,8 +159,9 @@ static bool
 check_hardware (const TlPlan *plan, GError **error)
 {
   const GPtrArray *terms = plan->cloud.reservations;
-  const char *message = _ ("A run sized by its model needs a GPU with a peak rate. Name one such "
-                           "as “h100-sxm”, or give its 16-bit peak.");
+  const char *message =
+      _ ("A run sized by its model needs a GPU with a peak rate. Size every run by hours or a rate "
+         "first, name a GPU such as “h100-sxm”, or give its 16-bit peak.");
 
   if (tl_plan_has_sizing (plan, TL_SIZING_MODEL)
       && isnan (tl_gpu_get_peak_tflops (&plan->cloud.gpu, TL_PRECISION_AUTO)))
@@ -182,12 +191,16 @@ check_top (TlPlan *plan, GError **error)
   if (strlen (plan->currency) != 3 || strspn (plan->currency, G_CSET_A_2_Z) != 3)
     return tl_fail (error, TL_ERROR_INVALID, "currency: %s",
                     _ ("Use a code of three letters, such as USD or EUR."));
-  if (plan->chosen != NULL && g_hash_table_lookup (names, plan->chosen) == NULL)
-    {
-      g_autofree char *message = explain_bad_name (names, plan->chosen);
+  const char *const references[][2] = { { "chosen", plan->chosen },
+                                        { "finance.baseline", plan->finance.baseline } };
 
-      return tl_fail (error, TL_ERROR_INVALID, "chosen: %s", message);
-    }
+  for (guint i = 0; i < G_N_ELEMENTS (references); i++)
+    if (references[i][1] != NULL && g_hash_table_lookup (names, references[i][1]) == NULL)
+      {
+        g_autofree char *message = explain_bad_name (names, references[i][1]);
+
+        return tl_fail (error, TL_ERROR_INVALID, "%s: %s", references[i][0], message);
+      }
   return true;
 }
 

@@ -180,8 +180,9 @@ set_apart (const TlSchema *schema, const GPtrArray *items, void *item, const cha
       TL_SLOT (char *, identity, item) = unique;
       return;
     }
-  tl_field_reset (tl_schema_find (schema, "sources"), item); /* they were for another length */
-  for (int step = 0; step < 2 * identity->max; step++)
+  if (tl_schema_find (schema, "sources") != NULL)
+    tl_field_reset (tl_schema_find (schema, "sources"), item); /* they were for another length */
+  for (int step = 0; step < identity->max / identity->starter + identity->max; step++)
     {
       bool taken = false;
 
@@ -203,6 +204,8 @@ pin_chosen (TlPlan *plan, const GPtrArray *items)
 {
   if (items == plan->strategies && plan->chosen == NULL)
     plan->chosen = g_strdup (tl_plan_strategy (plan, 0)->name);
+  if (items == plan->strategies && plan->finance.baseline == NULL)
+    plan->finance.baseline = g_strdup (tl_plan_strategy (plan, 0)->name);
 }
 
 bool
@@ -268,6 +271,14 @@ tl_plan_get_list (const TlPlan *plan, const char *key)
 
   find_list (plan, key, &items);
   return items;
+}
+
+const TlSchema *
+tl_plan_get_list_schema (const TlPlan *plan, const char *key)
+{
+  GPtrArray *items;
+
+  return find_list (plan, key, &items)->schema;
 }
 
 bool

@@ -9,6 +9,7 @@ typedef struct
 
 G_STATIC_ASSERT (offsetof (TlRun, name) == offsetof (NamedItem, name));
 G_STATIC_ASSERT (offsetof (TlStrategy, name) == offsetof (NamedItem, name));
+G_STATIC_ASSERT (offsetof (TlCost, name) == offsetof (NamedItem, name));
 
 static void
 clear_plan (void *plan)
@@ -157,7 +158,7 @@ tl_run_count_copies (const TlRun *run, const TlPlan *plan, double first_hours)
   const double last_hours = tl_plan_get_horizon_hours (plan) - 1e-6;
   int count = 0;
 
-  if (run->sizing == TL_SIZING_STEADY)
+  if (tl_run_is_ongoing (run))
     return 0;
   if (run->count > 0 || !tl_run_repeats_by_calendar (run))
     return MAX (run->count, 1);
@@ -181,4 +182,32 @@ tl_run_forget_model (TlRun *run)
   g_clear_pointer (&run->model, g_free);
   run->active_parameters = NAN;
   run->layers = run->hidden_size = run->attention_heads = run->vocabulary = 0;
+}
+
+guint
+tl_plan_get_baseline (const TlPlan *plan)
+{
+  const int index = tl_list_find_name (plan->strategies, plan->finance.baseline);
+
+  return (guint)MAX (index, 0);
+}
+
+double
+tl_plan_get_dollar (const TlPlan *plan)
+{
+  return g_str_equal (plan->currency, "USD") ? 1 : plan->currency_per_usd;
+}
+
+double
+tl_run_get_serving_gpus (const TlRun *run)
+{
+  return run->requests_per_day * run->tokens_per_request / (TL_HOURS_PER_DAY * 3600)
+         / run->served_tokens_per_second * (1 + run->headroom_share);
+}
+
+void
+tl_run_drop_pilot (TlRun *run)
+{
+  if (run->efficiency.word == TL_EFFICIENCY_PILOT)
+    run->efficiency.word = TL_EFFICIENCY_TYPICAL;
 }

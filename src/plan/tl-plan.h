@@ -1,6 +1,7 @@
 /* What the user said. docs/plan-file.md gives the meaning of every member. */
 #pragma once
 
+#include "plan/tl-bill.h"
 #include "plan/tl-gpu.h"
 
 #define TL_PLAN_FORMAT "trainledger-plan"
@@ -17,7 +18,8 @@ typedef enum
   TL_SIZING_MODEL,
   TL_SIZING_THROUGHPUT,
   TL_SIZING_HOURS,
-  TL_SIZING_STEADY
+  TL_SIZING_STEADY,
+  TL_SIZING_SERVING
 } TlSizing;
 typedef enum
 {
@@ -120,6 +122,11 @@ typedef struct
   double gpu_hours;
   double busy_share;
 
+  double requests_per_day, tokens_per_request, served_tokens_per_second, peak_ratio, headroom_share;
+  bool autoscaled;
+  double instance_per_hour;
+  double checkpoint_gb;
+
   double utilization, setup_hours;
   bool interruptible, stays_on_prem;
   double start_day;
@@ -131,10 +138,18 @@ typedef struct
 typedef struct
 {
   TlRecord record;
+  double share; /* of the budget */
+} TlAlert;
+
+typedef struct
+{
+  TlRecord record;
   double budget;
   TlDate deadline;
   double confidence;
   char *metric;
+  double quota_gpu_hours;
+  GPtrArray *alerts;
 } TlGoals;
 
 typedef struct
@@ -202,6 +217,7 @@ typedef struct
   double buffer_share, gpu_mtbf_hours;
   TlEither checkpoint_minutes;
   double save_minutes, restart_minutes, rollback_share;
+  double write_gb_per_second, engineer_hours, engineer_per_hour;
 } TlFailures;
 
 typedef struct
@@ -209,6 +225,10 @@ typedef struct
   TlRecord record;
   double discount_rate;
   int fiscal_year_start_month;
+  double tax_share, indirect_share, contingency_share;
+  double credits;
+  TlDate credits_expire;
+  char *baseline;
 } TlFinance;
 
 typedef enum
@@ -248,6 +268,13 @@ typedef enum
   TL_SPLIT_BY_CATEGORY,
   TL_SPLIT_BY_STRATEGY
 } TlSplit;
+typedef enum
+{
+  TL_PERIOD_AUTO,
+  TL_PERIOD_MONTH,
+  TL_PERIOD_QUARTER,
+  TL_PERIOD_YEAR
+} TlPeriodLength;
 
 /* How the charts are drawn. None of this moves the budget. */
 typedef struct
@@ -257,6 +284,7 @@ typedef struct
   TlWork on_prem_work, spot_work;
   double busy_share;
   TlBasis on_prem_basis;
+  TlPeriodLength period;
 } TlChartSettings;
 
 /* What the plan came to when it was saved, to notice a change of calibration on opening. */
@@ -273,6 +301,7 @@ struct TlPlan
   char *format;
   int version;
   char *name, *notes, *currency;
+  double currency_per_usd;
   TlDate start;
   int horizon_months;
   double overhead_share;
@@ -284,6 +313,11 @@ struct TlPlan
   TlOwned owned;
   TlFailures failures;
   TlFinance finance;
+  GPtrArray *costs;
+  TlStorage storage;
+  TlNetwork network;
+  TlEnergy energy;
+  TlMethods methods;
   GPtrArray *strategies;
   TlChartSettings charts;
   TlSavedWith saved_with;
@@ -314,6 +348,9 @@ tl_plan_strategy (const TlPlan *plan, guint index)
 
 const char *tl_plan_get_title (const TlPlan *plan);
 guint tl_plan_get_chosen (const TlPlan *plan);
+guint tl_plan_get_baseline (const TlPlan *plan);
+/* What one US dollar is worth in the plan's currency, or NAN. */
+double tl_plan_get_dollar (const TlPlan *plan);
 double tl_plan_get_horizon_hours (const TlPlan *plan);
 double tl_plan_get_deadline_hours (const TlPlan *plan); /* INFINITY without one */
 bool tl_plan_has_sizing (const TlPlan *plan, TlSizing sizing);
@@ -329,6 +366,22 @@ double tl_plan_get_relative_speed (const TlPlan *plan);
 /* The term of @months if it has a price, or with 0 the shortest that has; else NULL. */
 const TlReservation *tl_plan_find_term (const TlPlan *plan, int months);
 
+/* Steady use and serving go on until the horizon. */
+static inline bool
+tl_run_is_ongoing (const TlRun *run)
+{
+  return run->sizing >= TL_SIZING_STEADY;
+}
+/* The GPUs that serving keeps busy on average, with its headroom. */
+double tl_run_get_serving_gpus (const TlRun *run);
+/* A model of images has no vocabulary to speak of; its tokens are patches. */
+static inline bool
+tl_run_sees_images (const TlRun *run)
+{
+  return run->vocabulary == 1;
+}
+/* A pilot holds for one model on one GPU. Its figures stay, in case it is chosen again. */
+void tl_run_drop_pilot (TlRun *run);
 bool tl_run_freezes_weights (const TlRun *run);
 /* Forgets the model and its shape, which no longer go with the parameters. */
 void tl_run_forget_model (TlRun *run);

@@ -3,6 +3,7 @@
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "plan/tl-key.h"
+#include "plan/tl-rates.h"
 
 #define GPUS_PER_LISTED_SERVER 8
 #define SERVER_OVER_CHIPS 1.64 /* Epoch AI's ratio of a server's price to its chips' */
@@ -129,8 +130,7 @@ listed_owned_gpu (const TlPlan *plan)
   const TlAccelerator *listed =
       id != NULL ? tl_catalogue_find_accelerator (tl_catalogue_get (), id, NULL) : NULL;
 
-  return listed != NULL && !isnan (listed->purchase_usd)
-                 && g_str_equal (plan->currency, TL_CATALOGUE_CURRENCY)
+  return listed != NULL && !isnan (listed->purchase_usd) && !isnan (tl_plan_get_dollar (plan))
              ? listed
              : NULL;
 }
@@ -144,7 +144,7 @@ borrow_node_price (TlPlan *plan)
 
   plan->owned.node_price = listed == NULL
                                ? NAN
-                               : round (gpus
+                               : round (tl_plan_get_dollar (plan) * gpus
                                         * tl_or (listed->server_usd / GPUS_PER_LISTED_SERVER,
                                                  listed->purchase_usd * SERVER_OVER_CHIPS));
   if (listed == NULL)
@@ -163,13 +163,13 @@ borrow_node_price (TlPlan *plan)
 }
 
 static void
-take_price (TlPlace place, const TlOffer *offer, TlPriceKind kind)
+take_price (TlPlace place, const TlOffer *offer, TlPriceKind kind, double dollar)
 {
   const bool own_spot = kind == TL_PRICE_SPOT && offer->spot_source != NULL;
   const bool own_block = kind == TL_PRICE_BLOCK && offer->block_source != NULL;
 
   tl_field_remove_source (place.field, place.record);
-  tl_field_put_number (place.field, place.record, tl_offer_get_price (offer, kind));
+  tl_field_put_number (place.field, place.record, dollar * tl_offer_get_price (offer, kind));
   if (isnan (tl_offer_get_price (offer, kind)))
     return;
 
@@ -184,10 +184,13 @@ take_price (TlPlace place, const TlOffer *offer, TlPriceKind kind)
   source->unverified = offer->unverified && !own_spot && !own_block;
 }
 
-/* A node's price and power belong to the hardware they were typed for. */
+/* A pilot's rate, and a node's price and power, belong to the hardware they were typed for. */
 static void
-pin_owned_hardware (TlPlan *plan, const TlPlan *before)
+follow_hardware (TlPlan *plan, const TlPlan *before)
 {
+  for (guint i = 0;
+       i < plan->runs->len && g_strcmp0 (plan->cloud.gpu.id, before->cloud.gpu.id) != 0; i++)
+    tl_run_drop_pilot (tl_plan_run (plan, i));
   if (isnan (plan->owned.node_price))
     return;
   if (!tl_gpu_is_given (&plan->owned.gpu)
@@ -207,11 +210,8 @@ tl_prices_take_offer (TlPlan *plan, const TlOffer *offer, GError **error)
 
   if (accelerator == NULL)
     return false;
-  if (!g_str_equal (plan->currency, TL_CATALOGUE_CURRENCY))
-    return tl_fail (error, TL_ERROR_INVALID,
-                    _ ("Offers are priced in US dollars and this plan is in %s. Type the prices as "
-                       "your own quote."),
-                    plan->currency);
+  if (!tl_plan_check_dollar (plan, error))
+    return false;
 
   tl_field_put_text (&cloud->provider, offer->provider);
   tl_field_put_text (&cloud->region, offer->region);
@@ -230,9 +230,9 @@ tl_prices_take_offer (TlPlan *plan, const TlOffer *offer, GError **error)
               isnan (tl_offer_get_price (offer, kind)) ? 0 : offer->reserved_upfront_share;
           g_ptr_array_add (cloud->reservations, term);
         }
-      take_price (nth_price (plan, kind), offer, kind);
+      take_price (nth_price (plan, kind), offer, kind, tl_plan_get_dollar (plan));
     }
-  pin_owned_hardware (plan, before);
+  follow_hardware (plan, before);
   return true;
 }
 
@@ -293,7 +293,7 @@ tl_prices_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen)
             tl_field_remove_source (place.field, place.record);
         }
       if (on_screen)
-        pin_owned_hardware (plan, before);
+        follow_hardware (plan, before);
     }
 
   for (guint i = 0; i < count_prices (plan) && count_prices (plan) == count_prices (before); i++)

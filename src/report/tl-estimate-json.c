@@ -1,5 +1,8 @@
 #include "report/tl-estimate-json.h"
 
+#include "analysis/tl-finance.h"
+#include "analysis/tl-footprint.h"
+#include "analysis/tl-literature.h"
 #include "model/tl-loss.h"
 #include "model/tl-periods.h"
 #include "model/tl-verdict.h"
@@ -74,9 +77,80 @@ write_periods (JsonBuilder *builder, const char *key, const TlOutcome *outcome, 
                 TL_DATE_ISO_MONTH);
       tl_json_add_number (builder, "cash", period->cash);
       tl_json_add_number (builder, "expense", period->expense);
+      tl_json_add_number (builder, "book_value", period->book_value);
+      tl_json_add_number (builder, "commitment", period->commitment);
       json_builder_end_object (builder);
     }
   json_builder_end_array (builder);
+}
+
+static void
+write_finance (JsonBuilder *builder, const TlEstimate *estimate, guint index)
+{
+  const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
+  const TlInvestment investment = tl_investment_for (estimate, index);
+  const TlSpending spending = tl_spending_for (estimate->plan, outcome);
+  const TlFootprint footprint = tl_footprint_for (estimate->plan, outcome);
+  const struct
+  {
+    const char *key;
+    double value;
+  } figures[] = {
+    { "payback_hours", investment.payback_hours },
+    { "npv", investment.npv },
+    { "irr", investment.irr },
+    { "capital", spending.capital },
+    { "operating", spending.operating },
+    { "credits_used", spending.credits_used },
+    { "net_of_credits", spending.net_of_credits },
+    { "per_available_gpu_hour", spending.per_available_gpu_hour },
+    { "per_used_gpu_hour", spending.per_used_gpu_hour },
+    { "cloud_kwh", footprint.kwh[TL_SITE_CLOUD] },
+    { "co2e_kg", footprint.co2e_kg },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (figures); i++)
+    tl_json_add_number (builder, figures[i].key, figures[i].value);
+}
+
+static void
+write_milestones (JsonBuilder *builder, const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const double overtakes = tl_serving_overtakes_at (estimate);
+
+  add_date (builder, "serving_overtakes",
+            isnan (overtakes) ? TL_NO_DATE : tl_date_at (plan->start, overtakes),
+            TL_DATE_ISO_MONTH);
+  tl_json_begin_array (builder, "alerts");
+  for (guint i = 0; i < plan->goals.alerts->len; i++)
+    {
+      const double share = ((const TlAlert *)plan->goals.alerts->pdata[i])->share,
+                   hours = tl_alert_reached_at (estimate, share);
+
+      json_builder_begin_object (builder);
+      tl_json_add_number (builder, "share", share);
+      add_date (builder, "date", isnan (hours) ? TL_NO_DATE : tl_date_at (plan->start, hours),
+                TL_DATE_ISO);
+      json_builder_end_object (builder);
+    }
+  json_builder_end_array (builder);
+}
+
+static void
+write_methods (JsonBuilder *builder, const TlEstimate *estimate)
+{
+  const TlLiterature methods = tl_literature_for (estimate);
+
+  tl_json_begin_object (builder, "methods");
+  tl_json_add_number (builder, "amortised", methods.amortised);
+  tl_json_add_number (builder, "cloud_rental", methods.cloud_rental);
+  tl_json_add_number (builder, "development", methods.development);
+  tl_json_begin_object (builder, "development_parts");
+  for (TlCostPart part = 0; part < TL_N_COST_PARTS; part++)
+    tl_json_add_number (builder, tl_cost_parts[part].key, methods.development_parts[part]);
+  json_builder_end_object (builder);
+  json_builder_end_object (builder);
 }
 
 static void
@@ -105,12 +179,14 @@ write_strategy (JsonBuilder *builder, const TlEstimate *estimate, guint index)
   tl_json_add_number (builder, "interruptions", outcome->interruptions);
   tl_json_add_number (builder, "owned_kwh", outcome->owned_kwh);
   tl_json_add_number (builder, "break_even_hours", outcome->break_even_hours);
+  write_finance (builder, estimate, index);
   tl_json_begin_object (builder, "categories");
   for (TlCategory category = 0; category < TL_N_CATEGORIES; category++)
     if (outcome->categories[category] != 0)
       tl_json_add_number (builder, tl_categories[category].key, outcome->categories[category]);
   json_builder_end_object (builder);
   write_periods (builder, "months", outcome, plan, 1);
+  write_periods (builder, "quarters", outcome, plan, 3);
   write_periods (builder, "fiscal_years", outcome, plan, 12);
   json_builder_end_object (builder);
 }
@@ -139,4 +215,6 @@ tl_estimate_write_json (const TlEstimate *estimate, JsonBuilder *builder)
   for (guint i = 0; i < estimate->outcomes->len; i++)
     write_strategy (builder, estimate, i);
   json_builder_end_array (builder);
+  write_methods (builder, estimate);
+  write_milestones (builder, estimate);
 }

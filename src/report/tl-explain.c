@@ -94,6 +94,28 @@ describe_price (const Explainer *x, TlItem item)
 }
 
 static void
+explain_cost_lines (const Explainer *x, TlStep *step, TlItem item)
+{
+  for (guint line = 0; line < x->plan->costs->len; line++)
+    {
+      const TlCost *cost = x->plan->costs->pdata[line];
+      g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (TlEntry));
+      double quantities[TL_N_ITEMS], amounts[TL_N_ITEMS];
+
+      tl_ledger_add_cost_line (entries, x->estimate->workload, &x->outcome->placement, cost);
+      tl_ledger_sum_items (entries, quantities, amounts);
+      if (amounts[item] == 0)
+        continue;
+
+      g_autofree char *count = tl_format_number (quantities[item], 3);
+      g_autofree char *price = tl_format_money (cost->amount, x->plan->currency);
+      g_autofree char *words = g_strdup_printf (_ ("for “%s” (%s × %s)"), cost->name, count, price);
+
+      add_money (x, step, TL_PLUS, amounts[item], words);
+    }
+}
+
+static void
 explain_total (const Explainer *x)
 {
   double quantities[TL_N_ITEMS], amounts[TL_N_ITEMS];
@@ -112,6 +134,11 @@ explain_total (const Explainer *x)
         TlStep *step = add_money_step (x, _ (tl_items[item].label), amounts[item]);
         g_autofree char *number = tl_format_number (price, 4);
 
+        if (unit != NULL && unit[0] == '\0')
+          {
+            explain_cost_lines (x, step, item);
+            continue;
+          }
         if (unit != NULL)
           tl_step_add_number (step, TL_TIMES, quantities[item], _ (unit));
         else

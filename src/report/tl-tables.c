@@ -29,7 +29,8 @@ tl_table_of_runs (const TlEstimate *estimate)
     {
       const TlJob *job = &estimate->workload->jobs[i];
       const double hours = job->size[TL_SITE_CLOUD].work_hours;
-      g_autofree char *busy = tl_format_percent (job->run->busy_share);
+      g_autofree char *busy = tl_format_percent (
+          job->instances > 0 ? job->instances / job->run->gpus : job->run->busy_share);
 
       tl_table_add_row (table);
       tl_table_add_text (table, job->run->name);
@@ -113,13 +114,22 @@ tl_table_of_costs (const TlEstimate *estimate)
         continue;
       tl_table_add_row (table);
       tl_table_add_text (table, _ (tl_items[item].label));
-      tl_table_take_number (table,
-                            unit != NULL ? g_strdup_printf ("%s %s", quantity, _ (unit))
-                                         : g_strdup_printf (_ ("on %s"), base),
-                            quantities[item]);
-      tl_table_take_number (
-          table, unit != NULL ? tl_format_price (price, plan->currency) : tl_format_percent (price),
-          price);
+      if (unit != NULL && unit[0] == '\0')
+        {
+          tl_table_add_text (table, "");
+          tl_table_add_text (table, "");
+        }
+      else
+        {
+          tl_table_take_number (table,
+                                unit != NULL ? g_strdup_printf ("%s %s", quantity, _ (unit))
+                                             : g_strdup_printf (_ ("on %s"), base),
+                                quantities[item]);
+          tl_table_take_number (table,
+                                unit != NULL ? tl_format_price (price, plan->currency)
+                                             : tl_format_percent (price),
+                                price);
+        }
       add_money (table, amounts[item], plan, TL_FIGURE_TOTAL, estimate->chosen);
       add_money (table, tl_estimate_per_training_hour (estimate, amounts[item]), plan,
                  TL_FIGURE_RATE, estimate->chosen);

@@ -20,3 +20,11 @@ TlTable *tl_table_of_loss (const TlEstimate *estimate, guint run);
 /* The largest run sized by its model, then the published runs nearest to it. Without one, no rows.
  */
 TlTable *tl_table_of_similar_runs (const TlEstimate *estimate);
+
+/* In tl-tables-finance.c. All but the first two are of the chosen strategy, and a table with
+ * nothing to say has no rows. */
+TlTable *tl_table_of_investment (const TlEstimate *estimate);
+TlTable *tl_table_of_unit_costs (const TlEstimate *estimate);
+TlTable *tl_table_of_periods (const TlEstimate *estimate);
+TlTable *tl_table_of_milestones (const TlEstimate *estimate); /* alerts, credits and serving */
+TlTable *tl_table_of_methods (const TlEstimate *estimate);

@@ -4,6 +4,7 @@
 #include "app/tl-model-dialog.h"
 #include "app/tl-offer-dialog.h"
 #include "app/tl-summary.h"
+#include "plan/tl-plan-edit.h"
 #include "plan/tl-record-json.h"
 #include "tl-driver.h"
 
@@ -37,6 +38,10 @@ test_every_input_has_a_row (void)
 {
   TlWindow *window = tl_driver_open_window ("buy-or-rent");
   g_autoptr (GString) pages = g_string_new (NULL);
+  g_autoptr (TlPlan) plan = tl_plan_copy (tl_driver_get_plan (window));
+
+  tl_plan_add_item (plan, "costs");
+  tl_plan_add_item (plan, "network.egress_tiers");
 
   for (const TlPage *page = tl_pages; page->id != NULL; page++)
     {
@@ -45,7 +50,7 @@ test_every_input_has_a_row (void)
 
       g_string_append (pages, g_bytes_get_data (text, NULL));
     }
-  tl_plan_visit (tl_driver_get_plan (window), check_reachable, pages->str);
+  tl_plan_visit (plan, check_reachable, pages->str);
   tl_driver_close_window (window);
 }
 
@@ -267,6 +272,54 @@ test_best_model (void)
 }
 
 static void
+test_starter_and_rate (void)
+{
+  TlWindow *window = tl_driver_open_window ("vision");
+  const double total = tl_driver_get_total (window);
+
+  tl_driver_act (window, "page", "other-costs");
+  g_assert_true (gtk_widget_activate_action (tl_driver_find_text (window, "Add a Usual Cost"),
+                                             "ready.pick", "u", 0));
+  tl_driver_settle (window);
+  g_assert_cmpstr (tl_driver_read (window, "costs.*.name"), ==, "Data licensing");
+  tl_driver_type (window, "costs.*.amount", "2.5k");
+  g_assert_cmpfloat_with_epsilon (tl_driver_get_total (window), total + 2500, 1e-6);
+
+  tl_driver_type (window, "storage.per_gb_month", "1");
+  g_assert_true (gtk_widget_activate_action (
+      tl_driver_find_type (tl_driver_find_row (window, "storage.per_gb_month"),
+                           GTK_TYPE_MENU_BUTTON),
+      "ready.pick", "u", 0));
+  g_assert_cmpstr (tl_driver_read (window, "storage.per_gb_month"), ==, "$0.023/GB-mo");
+  tl_driver_close_window (window);
+}
+
+static void
+test_currency_converts (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+  const double total = tl_driver_get_total (window);
+
+  tl_driver_act (window, "page", "other-costs");
+  tl_driver_press (window, "Change…");
+
+  tl_driver_settle (window);
+
+  GtkWidget *form =
+      adw_message_dialog_get_extra_child (tl_driver_find_dialog (window, ADW_TYPE_MESSAGE_DIALOG));
+
+  gtk_editable_set_text (GTK_EDITABLE (gtk_widget_get_first_child (form)), "gbp");
+  gtk_editable_set_text (
+      GTK_EDITABLE (tl_driver_find_type (gtk_widget_get_last_child (form), GTK_TYPE_ENTRY)),
+      "0.75");
+  tl_driver_answer (window, "convert");
+  tl_driver_settle (window);
+  g_assert_cmpfloat_with_epsilon (tl_driver_get_total (window), 0.75 * total, 0.01);
+  g_assert_cmpstr (tl_driver_read (window, "currency_per_usd"), ==, "£0.75");
+  tl_driver_close_window (window);
+}
+
+static void
 test_chart_controls (void)
 {
   TlWindow *window = tl_driver_open_window ("pretrain");
@@ -304,6 +357,8 @@ main (int argc, char **argv)
   g_test_add_func ("/inputs/remedy-makes-it-fit", test_remedy_makes_it_fit);
   g_test_add_func ("/inputs/figure-opens-its-working", test_figure_opens_its_working);
   g_test_add_func ("/inputs/best-model", test_best_model);
+  g_test_add_func ("/inputs/starter-and-rate", test_starter_and_rate);
+  g_test_add_func ("/inputs/currency-converts", test_currency_converts);
   g_test_add_func ("/inputs/chart-controls", test_chart_controls);
   return tl_driver_run ();
 }

@@ -41,6 +41,10 @@ walk_through_wizard (TlWindow *window)
   tl_driver_pick (window, "failures.hardware", "Add a Buffer");
   tl_driver_type (window, "failures.buffer_share", "15");
   tl_driver_type (window, "failures.rollback_share", "5%");
+  tl_driver_act (window, "page", "other-costs");
+  tl_driver_type (window, "storage.per_gb_month", "0");
+  tl_driver_type (window, "network.egress_gb_per_month", "0");
+  tl_driver_type (window, "finance.tax_share", "10%");
   tl_driver_press (window, "Next: Overview");
 }
 
@@ -61,7 +65,7 @@ export_chart (TlWindow *window, const char *name, const char *magic)
 static void
 test_main_job (void)
 {
-  /* Two copies of 4,500 GPU-hours plus 20%, and the template's 2 h of set-up and 10% overhead. */
+  /* Two copies of 4,500 GPU-hours plus 20% and the template's 2 h of set-up, then 10% tax. */
   const double total = 2 * (4500 * 1.2 + 2 * 16) * 24 / 8 * 1.1;
   g_autofree char *stem = in_home ("budget");
   g_autofree char *path = in_home ("budget.json");
@@ -94,6 +98,19 @@ test_main_job (void)
 }
 
 static void
+assert_fits (TlWindow *window)
+{
+  int width, height;
+
+  gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL,
+                      NULL);
+  g_assert_cmpint (width, <=, 1024);
+  gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_VERTICAL, 1024, &height, NULL, NULL,
+                      NULL);
+  g_assert_cmpint (height, <=, 640);
+}
+
+static void
 test_every_page (void)
 {
   for (const TlTemplate *template = tl_templates; template->id != NULL; template ++)
@@ -102,15 +119,18 @@ test_every_page (void)
 
       for (const TlPage *page = tl_pages; page->id != NULL; page++)
         {
-          int width, height;
-
           tl_driver_act (window, "page", page->id);
-          gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL,
-                              NULL, NULL);
-          gtk_widget_measure (GTK_WIDGET (window), GTK_ORIENTATION_VERTICAL, 1024, &height, NULL,
-                              NULL, NULL);
-          g_assert_cmpint (width, <=, 1024);
-          g_assert_cmpint (height, <=, 640);
+          assert_fits (window);
+
+          GtkWidget *switcher = tl_driver_find_type (window, GTK_TYPE_STACK_SWITCHER);
+
+          for (GtkWidget *tab = switcher != NULL ? gtk_widget_get_first_child (switcher) : NULL;
+               tab != NULL; tab = gtk_widget_get_next_sibling (tab))
+            {
+              g_signal_emit_by_name (tab, "clicked");
+              tl_driver_settle (window);
+              assert_fits (window);
+            }
         }
       g_assert_false (tl_document_is_modified (tl_window_get_document (window)));
       tl_driver_close_window (window);

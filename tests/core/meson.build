@@ -9,6 +9,7 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
 endif
 
 core_tests = {
+  'bill': [cli],
   'catalogue': [],
   'charts': [],
   'cli': [cli],
@@ -16,6 +17,7 @@ core_tests = {
   'estimate': [],
   'field': [],
   'file': [],
+  'finance': [],
   'import': [cli],
   'json': [],
   'ledger': [],

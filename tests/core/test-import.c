@@ -31,7 +31,8 @@ test_families (void)
     double total, idle;
   } cases[] = {
     { "{'model_type': 'llama', " GROUPED "}", 2 * EMBEDDING + 8 + 2 * (ATTENTION + MLP + 16) },
-    { "{'model_type': 'mistral', 'tie_word_embeddings': true, 'x': Infinity, " SHAPE "}",
+    { "{'model_type': 'mistral', 'tie_word_embeddings': true, 'x': Infinity, "
+      "'num_key_value_heads': 4, " SHAPE "}",
       EMBEDDING + 8 + 2 * (4 * 64 + MLP + 16) },
     { "{'model_type': 'qwen2', " GROUPED "}",
       2 * EMBEDDING + 8 + 2 * (ATTENTION + 12 + 6 + 6 + MLP + 16) },
@@ -87,7 +88,8 @@ static void
 test_unknown_is_marked_or_refused (void)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (TlImport) import = import_text ("{'model_type': 'novel', " SHAPE "}", NULL);
+  g_autoptr (TlImport) import =
+      import_text ("{'model_type': 'novel', 'rms_norm_eps': 1e-6, " SHAPE "}", NULL);
   g_autoptr (TlPlan) plan = tl_test_plan ("%s", "");
 
   tl_plan_take_model (plan, 0, &import->model);
@@ -100,9 +102,11 @@ test_unknown_is_marked_or_refused (void)
   g_assert_null (import_text ("{'model_type': 'llama', 'hidden_size': 8}", &error));
   assert_refused (error, "toy.json: num_hidden_layers");
   g_assert_null (import_text (
-      "{'model_type': 'mixtral', 'num_local_experts': -1, 'num_experts_per_tok': 2, " SHAPE "}",
+      "{'model_type': 'mixtral', 'num_local_experts': -1, 'num_experts_per_tok': 2, " GROUPED "}",
       &error));
   assert_refused (error, "num_local_experts");
+  g_assert_null (import_text ("{'model_type': 'mistral', " SHAPE "}", &error));
+  assert_refused (error, "num_key_value_heads");
   g_assert_null (import_text ("name,colour\n", &error));
   assert_refused (error, "toy.json");
 }

@@ -1,0 +1,36 @@
+/* The ledger in a finance team's terms. What does not exist is NAN. */
+#pragma once
+
+#include "model/tl-estimate.h"
+#include "model/tl-periods.h"
+
+/* A strategy against the plan's baseline. */
+typedef struct
+{
+  double payback_hours; /* the final resale aside */
+  double npv;           /* what it saves, in present cost */
+  double irr;           /* the one rate at which it saves nothing */
+} TlInvestment;
+
+TlInvestment tl_investment_for (const TlEstimate *estimate, guint strategy);
+
+typedef struct
+{
+  double capital, operating; /* with the resale, these sum to the total */
+  double credits_used, net_of_credits;
+  double per_available_gpu_hour, per_used_gpu_hour;
+} TlSpending;
+
+TlSpending tl_spending_for (const TlPlan *plan, const TlOutcome *outcome);
+
+/* When the chosen strategy's cash reaches @share of the budget. */
+double tl_alert_reached_at (const TlEstimate *estimate, double share);
+
+/* From when all that serving has added to the chosen strategy exceeds all the rest. */
+double tl_serving_overtakes_at (const TlEstimate *estimate);
+
+/* The plan's setting, with "auto" decided; and the chosen strategy by such periods, as TlPeriod. */
+TlPeriodLength tl_period_length_for (const TlEstimate *estimate);
+int tl_period_length_get_months (TlPeriodLength length);
+GArray *tl_list_periods (const TlEstimate *estimate);
+char *tl_period_get_name (const TlPeriod *period, TlPeriodLength length);

@@ -1,0 +1,91 @@
+#include "base/tl-format.h"
+#include "charts/tl-charts.h"
+#include "model/tl-verdict.h"
+
+#define MOST_ROWS 10
+#define FINEST_SHARE (1 / 600.0) /* spans nearer than this share of the whole are drawn as one */
+
+static void
+add_row (TlChart *chart, const TlEstimate *estimate, guint run, TlCapacity capacity, double end)
+{
+  static const char *const places[] = { N_ ("owned"), N_ ("reserved"), N_ ("on demand"),
+                                        N_ ("spot"), N_ ("in blocks") };
+  static const TlWay ways[] = { TL_WAY_OWNED, TL_WAY_RESERVED, TL_WAY_ON_DEMAND, TL_WAY_SPOT,
+                                TL_WAY_BLOCK };
+  const GArray *uses = tl_estimate_get_chosen (estimate)->placement.uses;
+  const TlJob *job = &estimate->workload->jobs[run];
+  g_autoptr (GArray) spans = tl_line_new ();
+  double last = 0;
+
+  for (guint i = 0; i < uses->len; i++)
+    {
+      const TlUse *use = &g_array_index (uses, TlUse, i);
+      TlPoint *open = spans->len > 0 ? &g_array_index (spans, TlPoint, spans->len - 1) : NULL;
+
+      if (use->run != run || use->capacity != capacity)
+        continue;
+      if (open != NULL
+          && (use->from - open->x < FINEST_SHARE * end
+              || (job->copies == 0 && use->from <= open->y)))
+        open->y = fmax (open->y, use->to);
+      else
+        tl_line_add (spans, use->from, use->to);
+      last = fmax (last, use->to);
+    }
+  if (spans->len == 0)
+    return;
+
+  TlBarRow *row =
+      tl_bars_add_row (chart->bars, g_strdup (job->run->name), tl_ink_hue (ways[capacity]));
+  TlBar *bar = tl_bar_row_add (row, last);
+  g_autofree char *from = tl_date_format (
+      tl_date_at (chart->start, g_array_index (spans, TlPoint, 0).x), TL_DATE_SHORT);
+  g_autofree char *to = tl_date_format (tl_date_ending_at (chart->start, last), TL_DATE_SHORT);
+
+  row->note = g_strdup (_ (places[capacity]));
+  bar->label = g_strdup_printf (_ ("%s to %s"), from, to);
+  bar->alert = job->copies > 0 && last > tl_plan_get_deadline_hours (estimate->plan) + 1e-6;
+  bar->spans = g_steal_pointer (&spans);
+}
+
+TlChart *
+tl_chart_schedule (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const double end = estimate->workload->has_steady_use ? outcome->placement.end_hours
+                                                        : outcome->elapsed_hours,
+               deadline = tl_plan_get_deadline_hours (plan);
+  TlChart *chart = tl_chart_new_for_chosen (estimate);
+  g_autofree char *finish = tl_outcome_describe_finish (outcome, plan, TL_DATE_LONG);
+  guint run = 0;
+
+  chart->subtitle =
+      g_strdup_printf (_ ("When and where each run of “%s” goes under the strategy “%s”."),
+                       tl_plan_get_title (plan), tl_plan_strategy (plan, estimate->chosen)->name);
+  if (chart->title != NULL)
+    return chart;
+
+  TlBarColumn *column = tl_bars_add_column (tl_chart_add_bars (chart, _ ("Run")),
+                                            g_strdup (_ ("Runs until")), TL_MEASURE_MOMENT, 1);
+
+  for (; run < plan->runs->len && chart->bars->rows->len < MOST_ROWS; run++)
+    for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
+      add_row (chart, estimate, run, capacity, end);
+  if (run < plan->runs->len)
+    tl_chart_add_note (chart,
+                       ngettext ("%u more run is not drawn.", "%u more runs are not drawn.",
+                                 plan->runs->len - run),
+                       plan->runs->len - run);
+  if (deadline > 0 && deadline <= 1.5 * end)
+    column->limit = (TlLandmark){ g_strdup (_ ("Deadline")), { deadline, NAN } };
+  chart->title =
+      outcome->elapsed_hours == 0
+          ? g_strdup (_ ("The work goes on until the horizon"))
+          : g_strdup_printf (outcome->on_time ? _ ("The last run ends on %s")
+                                              : _ ("The last run ends on %s, after the deadline"),
+                             finish);
+  tl_field_put_text (&chart->footnote,
+                     _ ("Expected times, with failures and waits for spot nodes."));
+  return chart;
+}

@@ -1,0 +1,49 @@
+#include "base/tl-format.h"
+#include "cli/tl-cli.h"
+#include "model/tl-estimate.h"
+
+static bool
+run (TlCall *call, GError **error)
+{
+  g_autoptr (TlPlan) plan = tl_cli_load_plan (call, call->operands[0], error);
+
+  if (plan == NULL)
+    return false;
+
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
+  g_autoptr (GPtrArray) failures = tl_warnings_new ();
+  g_autofree char *total = tl_format_money (outcome->total, plan->currency);
+
+  tl_outcome_warn_infeasible (outcome, name, plan, failures);
+  for (guint i = 0; i < estimate->warnings->len; i++)
+    {
+      const TlWarning *warning = estimate->warnings->pdata[i];
+
+      if (warning->code == TL_WARNING_OVER_BUDGET || warning->code == TL_WARNING_OVER_QUOTA
+          || warning->code == TL_WARNING_PAST_DEADLINE)
+        tl_warnings_add (failures, warning->code, g_strdup (warning->key), "%s", warning->message);
+    }
+
+  call->status = failures->len > 0 ? TL_EXIT_CHECK_FAILED : TL_EXIT_DONE;
+  if (call->json == NULL)
+    tl_cli_print_line (call,
+                       failures->len > 0
+                           ? _ ("“%s” fails the check. Its total: %s")
+                           : _ ("“%s” is feasible and within the goals. Its total: %s"),
+                       name, total);
+  else
+    {
+      tl_json_add_flag (call->json, "passed", failures->len == 0);
+      tl_json_add_string (call->json, "chosen", name);
+      tl_json_add_number (call->json, "total", outcome->total);
+    }
+  tl_cli_print_warnings (call, failures);
+  return true;
+}
+
+const TlCommand tl_check_command = {
+  "check", "PLAN", N_ ("Exit with 3 if the chosen strategy is infeasible or breaks a goal"), 1, 1,
+  NULL,    run
+};

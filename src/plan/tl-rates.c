@@ -1,0 +1,111 @@
+#include "plan/tl-rates.h"
+
+#include "base/tl-statistics.h"
+#include "plan/tl-field-text.h"
+#include "plan/tl-record-json.h"
+
+#define KEPT_FIGURES 12 /* enough to drop the last bits of a product */
+
+typedef struct
+{
+  TlRecord record;
+  char *about;
+  GPtrArray *rates;
+} List;
+typedef struct
+{
+  double factor;
+  const char *currency;
+  GError **error;
+} Conversion;
+
+/* clang-format off */
+static const TlField rate_fields[] = {
+  { TL_TEXT (TlRate, group) }, { TL_TEXT (TlRate, label) }, { TL_REAL (TlRate, value), .max = 1e6 },
+  { TL_TEXT (TlRate, source) }, { TL_TEXT (TlRate, as_of) }, { TL_FLAG (TlRate, unverified) }, { 0 },
+};
+static const TlSchema rate_schema = { .size = sizeof (TlRate), .fields = rate_fields };
+static const TlField list_fields[] = { { TL_TEXT (List, about) }, { TL_LIST (List, rates, rate_schema) }, { 0 } };
+static const TlSchema list_schema = { .size = sizeof (List), .fields = list_fields };
+/* clang-format on */
+
+static bool
+convert (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  const Conversion *conversion = data;
+
+  TL_FOR_EACH_FIELD (field, schema)
+    if (tl_unit_is_money (field->unit) && !tl_field_is_default (field, record))
+      {
+        TlSource *source = (TlSource *)tl_field_get_source (field, record);
+
+        if (isnan (conversion->factor))
+          tl_field_remove_source (field, record);
+        else if (!tl_field_set_number (
+                     field, record,
+                     tl_round_to_figures (tl_field_get_number (field, record) * conversion->factor,
+                                          KEPT_FIGURES),
+                     conversion->currency, conversion->error))
+          return false;
+        else if (source != NULL)
+          source->value = tl_field_get_number (field, record);
+      }
+  return true;
+}
+
+const GPtrArray *
+tl_rates_get (void)
+{
+  static void *list;
+
+  return ((const List *)tl_builtin_record (&list, &list_schema, "rates.json"))->rates;
+}
+
+bool
+tl_plan_take_rate (TlPlan *plan, TlPlace place, const TlRate *rate, GError **error)
+{
+  const bool is_money = tl_unit_is_money (place.field->unit);
+
+  if ((is_money && !tl_plan_check_dollar (plan, error))
+      || !tl_field_set_number (
+          place.field, place.record,
+          tl_round_to_figures (rate->value * (is_money ? tl_plan_get_dollar (plan) : 1),
+                               KEPT_FIGURES),
+          plan->currency, error))
+    return false;
+
+  TlSource *source = tl_field_add_source (place.field, place.record);
+
+  source->source = g_strdup_printf ("%s: %s", rate->label, rate->source);
+  source->as_of = g_strdup (rate->as_of);
+  source->unverified = rate->unverified;
+  return true;
+}
+
+bool
+tl_plan_check_dollar (const TlPlan *plan, GError **error)
+{
+  return !isnan (tl_plan_get_dollar (plan))
+         || tl_fail (error, TL_ERROR_INVALID,
+                     _ ("The catalogue is in US dollars and this plan is in %s. Give the exchange "
+                        "rate on the Other Costs page first."),
+                     plan->currency);
+}
+
+bool
+tl_plan_change_currency (TlPlan *plan, const char *currency, double new_per_old, bool converts,
+                         GError **error)
+{
+  const double dollar = tl_round_to_figures (tl_plan_get_dollar (plan) * new_per_old, KEPT_FIGURES);
+  const TlField *rate = tl_schema_find (&tl_plan_schema, "currency_per_usd");
+
+  if ((converts && isnan (new_per_old)) || new_per_old <= 0)
+    return tl_fail (error, TL_ERROR_INVALID, _ ("Give an exchange rate above zero."));
+  tl_field_put_text (&plan->currency, currency);
+  tl_field_reset (rate, plan);
+  plan->saved_with.total *= converts ? new_per_old : 1;
+  return tl_plan_visit (plan, convert,
+                        &(Conversion){ converts ? new_per_old : NAN, currency, error })
+         && (isnan (dollar) || g_ascii_strcasecmp (currency, "USD") == 0
+             || tl_field_set_number (rate, plan, dollar, currency, error));
+}

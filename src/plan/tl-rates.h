@@ -1,0 +1,27 @@
+/* Sourced figures to pick for an input, from data/rates.json; and the plan's currency. */
+#pragma once
+
+#include "plan/tl-key.h"
+
+typedef struct
+{
+  TlRecord record;
+  char *group, *label;
+  double value; /* money is in US dollars */
+  char *source, *as_of;
+  bool unverified;
+} TlRate;
+
+const GPtrArray *tl_rates_get (void);
+
+/* Sets an input of @plan, in its currency and with the source. */
+bool tl_plan_take_rate (TlPlan *plan, TlPlace place, const TlRate *rate, GError **error);
+
+/* Fails if dollars cannot be turned into the plan's currency. */
+bool tl_plan_check_dollar (const TlPlan *plan, GError **error);
+
+/* Changes the currency, where one of the old is worth @new_per_old of the new. With @converts every
+ * amount is converted and keeps its source; without, amounts stay as they are and become the user's
+ * own. @new_per_old may then be NAN. Call tl_plan_check() afterwards. */
+bool tl_plan_change_currency (TlPlan *plan, const char *currency, double new_per_old, bool converts,
+                              GError **error);

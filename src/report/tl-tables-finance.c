@@ -1,0 +1,203 @@
+#include "analysis/tl-finance.h"
+#include "analysis/tl-footprint.h"
+#include "analysis/tl-literature.h"
+#include "base/tl-format.h"
+#include "report/tl-tables.h"
+
+static void
+add_amount (TlTable *table, double amount, const TlPlan *plan)
+{
+  tl_table_take_number (table, tl_format_money (amount, plan->currency), amount);
+}
+
+static void
+begin_row (TlTable *table, const char *name)
+{
+  tl_table_add_row (table);
+  tl_table_add_text (table, name);
+}
+
+TlTable *
+tl_table_of_investment (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  g_autofree char *against = g_strdup_printf (
+      _ ("Against “%s”"), tl_plan_strategy (plan, tl_plan_get_baseline (plan))->name);
+  TlTable *table = tl_table_new_with_headings (
+      (const char *[]){ against, _ ("Capital"), _ ("Operating"), _ ("Present Cost"), _ ("NPV"),
+                        _ ("IRR"), _ ("Payback"), NULL });
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    {
+      const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
+      const TlInvestment investment = tl_investment_for (estimate, i);
+      const TlSpending spending = tl_spending_for (plan, outcome);
+      const bool compared = !isnan (investment.npv);
+
+      begin_row (table, tl_plan_strategy (plan, i)->name);
+      add_amount (table, spending.capital, plan);
+      add_amount (table, spending.operating, plan);
+      add_amount (table, outcome->present_cost, plan);
+      add_amount (table, investment.npv, plan);
+      tl_table_take_number (table,
+                            !isnan (investment.irr)
+                                ? tl_format_percent (investment.irr)
+                                : g_strdup (compared ? _ ("Does not exist") : "–"),
+                            investment.irr);
+      tl_table_take_text (table, investment.payback_hours > 0
+                                     ? tl_format_duration (investment.payback_hours)
+                                     : g_strdup (!compared                       ? "–"
+                                                 : investment.payback_hours == 0 ? _ ("At once")
+                                                                                 : _ ("Never")));
+    }
+  return table;
+}
+
+TlTable *
+tl_table_of_unit_costs (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  TlTable *table = tl_table_new_with_headings (
+      (const char *[]){ _ ("Strategy"), _ ("Per Available GPU-Hour"), _ ("Per Used GPU-Hour"),
+                        _ ("Energy"), _ ("Carbon (CO₂e)"), NULL });
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    {
+      const TlSpending spending = tl_spending_for (plan, tl_estimate_outcome (estimate, i));
+      const TlFootprint footprint = tl_footprint_for (plan, tl_estimate_outcome (estimate, i));
+      const bool large = footprint.all_kwh >= 1e4, heavy = footprint.co2e_kg >= 1000;
+
+      begin_row (table, tl_plan_strategy (plan, i)->name);
+      tl_table_take_number (table,
+                            tl_format_price (spending.per_available_gpu_hour, plan->currency),
+                            spending.per_available_gpu_hour);
+      tl_table_take_number (table, tl_format_price (spending.per_used_gpu_hour, plan->currency),
+                            spending.per_used_gpu_hour);
+      tl_table_take_number (
+          table,
+          isnan (footprint.all_kwh)
+              ? g_strdup ("–")
+              : g_strdup_printf (
+                  large ? _ ("%s MWh") : _ ("%s kWh"),
+                  tl_keep (s, tl_format_number (footprint.all_kwh / (large ? 1000 : 1), 2))),
+          footprint.all_kwh);
+      tl_table_take_number (
+          table,
+          isnan (footprint.co2e_kg)
+              ? g_strdup ("–")
+              : g_strdup_printf (
+                  heavy ? _ ("%s t") : _ ("%s kg"),
+                  tl_keep (s, tl_format_number (footprint.co2e_kg / (heavy ? 1000 : 1), 2))),
+          footprint.co2e_kg);
+    }
+  return table;
+}
+
+TlTable *
+tl_table_of_periods (const TlEstimate *estimate)
+{
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const bool owns = outcome->placement.mix.owned_nodes > 0,
+             reserves = outcome->placement.mix.reserved_nodes > 0;
+  g_autoptr (GArray) periods = tl_list_periods (estimate);
+  TlTable *table = tl_table_new_with_headings (
+      (const char *[]){ _ ("Period"), _ ("Cash"), _ ("Expense"), NULL });
+
+  if (owns)
+    tl_table_add_text (table, _ ("Book Value at Its End"));
+  if (reserves)
+    tl_table_add_text (table, _ ("Commitment Outstanding"));
+  for (guint i = 0; tl_outcome_has_total (outcome) && i < periods->len; i++)
+    {
+      const TlPeriod *period = &g_array_index (periods, TlPeriod, i);
+      g_autofree char *name = tl_period_get_name (period, tl_period_length_for (estimate));
+
+      begin_row (table, name);
+      add_amount (table, period->cash, estimate->plan);
+      add_amount (table, period->expense, estimate->plan);
+      if (owns)
+        add_amount (table, period->book_value, estimate->plan);
+      if (reserves)
+        add_amount (table, period->commitment, estimate->plan);
+    }
+  return table;
+}
+
+TlTable *
+tl_table_of_milestones (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlSpending spending = tl_spending_for (plan, tl_estimate_get_chosen (estimate));
+  TlTable *table = tl_table_new_with_headings ((const char *[]){ "", "", NULL });
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  if (!tl_outcome_has_total (tl_estimate_get_chosen (estimate)))
+    return table;
+  for (guint i = 0; i < plan->goals.alerts->len && !isnan (plan->goals.budget); i++)
+    {
+      const double share = ((const TlAlert *)plan->goals.alerts->pdata[i])->share,
+                   hours = tl_alert_reached_at (estimate, share);
+
+      begin_row (table, tl_keep (s, g_strdup_printf (_ ("%s of the budget is spent"),
+                                                     tl_keep (s, tl_format_percent (share)))));
+      tl_table_take_number (table,
+                            isnan (hours)
+                                ? g_strdup (_ ("Never"))
+                                : tl_date_format (tl_date_at (plan->start, hours), TL_DATE_LONG),
+                            hours);
+    }
+  if (tl_plan_has_sizing (plan, TL_SIZING_SERVING))
+    {
+      const double hours = tl_serving_overtakes_at (estimate);
+
+      begin_row (table, _ ("Serving overtakes training"));
+      tl_table_take_number (table,
+                            isnan (hours)
+                                ? g_strdup (_ ("Not within the plan"))
+                                : tl_date_format (tl_date_at (plan->start, hours), TL_DATE_MONTH),
+                            hours);
+    }
+  if (plan->finance.credits > 0)
+    {
+      begin_row (table,
+                 tl_keep (s, g_strdup_printf (_ ("Credits used, of %s"),
+                                              tl_keep (s, tl_format_money (plan->finance.credits,
+                                                                           plan->currency)))));
+      add_amount (table, spending.credits_used, plan);
+      begin_row (table, _ ("Total net of credits"));
+      add_amount (table, spending.net_of_credits, plan);
+    }
+  return table;
+}
+
+TlTable *
+tl_table_of_methods (const TlEstimate *estimate)
+{
+  const TlLiterature methods = tl_literature_for (estimate);
+  const struct
+  {
+    const char *name;
+    double cost;
+    const double *parts;
+  } rows[] = {
+    { _ ("Amortised"), methods.amortised, methods.amortised_parts },
+    { _ ("Cloud rental"), methods.cloud_rental, NULL },
+    { _ ("Full development"), methods.development, methods.development_parts },
+  };
+  TlTable *table =
+      tl_table_new_with_headings ((const char *[]){ _ ("Epoch AI’s Method"), _ ("Cost"), NULL });
+
+  for (TlCostPart part = 0; part < TL_N_COST_PARTS; part++)
+    tl_table_add_text (table, _ (tl_cost_parts[part].label));
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      begin_row (table, rows[i].name);
+      add_amount (table, rows[i].cost, estimate->plan);
+      for (TlCostPart part = 0; rows[i].parts != NULL && rows[i].cost > 0 && part < TL_N_COST_PARTS;
+           part++)
+        tl_table_take_number (table, tl_format_percent (rows[i].parts[part] / rows[i].cost),
+                              rows[i].parts[part] / rows[i].cost);
+    }
+  return table;
+}
