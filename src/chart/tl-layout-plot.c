@@ -239,15 +239,19 @@ measure_end_labels (Layout *layout)
   const double most = MOST_LABEL_SHARE * layout->area.width;
   const bool two_lines =
       layout->plot->series->len * 42 * layout->scene->text_scale <= 0.8 * layout->area.height;
+  const GPtrArray *periods = layout->plot->periods;
+  /* A column has fallen to zero by the edge, so its label goes by its middle. */
+  const double end = periods->len > 0 ? ((const TlLandmark *)periods->pdata[periods->len - 1])->at.x
+                                      : layout->x.max;
   double width = 0, below = 0;
 
   g_array_set_clear_func (labels, clear_end_label);
   for (guint i = 0; i < layout->plot->series->len; i++)
     {
       const TlSeries *series = tl_plot_series (layout->plot, i);
-      const double top = tl_line_after (layout->tops->pdata[i], layout->x.max);
+      const double top = tl_line_after (layout->tops->pdata[i], end);
       g_autofree char *value =
-          layout->plot->periods->len > 0
+          periods->len > 0
               ? NULL
               : tl_measure_format (layout->y.measure, tl_line_after (series->line, layout->x.max),
                                    layout->chart, true);
@@ -439,7 +443,7 @@ static void
 label_landmark (const Layout *layout, const char *words, TlPoint point)
 {
   g_auto (TlText) wide =
-      tl_scene_measure (layout->scene, words, TL_FONT_SMALL, 136 * layout->scene->text_scale, 2);
+      tl_scene_measure (layout->scene, words, TL_FONT_SMALL, 136 * layout->scene->text_scale, 3);
   g_auto (TlText) narrow =
       tl_scene_measure (layout->scene, words, TL_FONT_SMALL, 88 * layout->scene->text_scale, 4);
 

@@ -58,7 +58,7 @@ tl_chart_spend_by_period (const TlEstimate *estimate)
       busiest = paid > most ? i : busiest;
       most = fmax (most, paid);
     }
-  chart->title = g_strdup_printf (_ ("Cash peaks at %s%s, in %s"),
+  chart->title = g_strdup_printf (_ ("The most cash due in one period is %s%s (%s)"),
                                   tl_keep (s, tl_format_money_short (most, plan->currency)),
                                   outcome->assumes_a_price ? "*" : "",
                                   ((const TlLandmark *)plot->periods->pdata[busiest])->label);
