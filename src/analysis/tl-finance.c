@@ -49,7 +49,14 @@ find_irr (const TlPlan *plan, const TlOutcome *outcome, const TlOutcome *baselin
   double high = low + step;
 
   for (int i = 0; i < HALVINGS; i++)
-    *(saving_at (plan, outcome, baseline, (low + high) / 2) > 0 ? &low : &high) = (low + high) / 2;
+    {
+      const double middle = (low + high) / 2;
+
+      if (saving_at (plan, outcome, baseline, middle) > 0)
+        low = middle;
+      else
+        high = middle;
+    }
   return expm1 ((low + high) / 2);
 }
 

@@ -10,6 +10,18 @@ add_amount (TlTable *table, double amount, const TlPlan *plan)
   tl_table_take_number (table, tl_format_money (amount, plan->currency), amount);
 }
 
+/* From @large_from on, in the unit that is a thousand times as large. */
+static void
+add_measure (TlTable *table, double value, double large_from, const char *small, const char *large)
+{
+  const bool is_large = value >= large_from;
+  g_autofree char *number = tl_format_number (is_large ? value / 1000 : value, 2);
+
+  tl_table_take_number (
+      table, isnan (value) ? g_strdup ("–") : g_strdup_printf (is_large ? large : small, number),
+      value);
+}
+
 static void
 begin_row (TlTable *table, const char *name)
 {
@@ -60,13 +72,11 @@ tl_table_of_unit_costs (const TlEstimate *estimate)
   TlTable *table = tl_table_new_with_headings (
       (const char *[]){ _ ("Strategy"), _ ("Per Available GPU-Hour"), _ ("Per Used GPU-Hour"),
                         _ ("Energy"), _ ("Carbon (CO₂e)"), NULL });
-  g_autoptr (TlScratch) s = tl_scratch_new ();
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
     {
       const TlSpending spending = tl_spending_for (plan, tl_estimate_outcome (estimate, i));
       const TlFootprint footprint = tl_footprint_for (plan, tl_estimate_outcome (estimate, i));
-      const bool large = footprint.all_kwh >= 1e4, heavy = footprint.co2e_kg >= 1000;
 
       begin_row (table, tl_plan_strategy (plan, i)->name);
       tl_table_take_number (table,
@@ -74,22 +84,8 @@ tl_table_of_unit_costs (const TlEstimate *estimate)
                             spending.per_available_gpu_hour);
       tl_table_take_number (table, tl_format_price (spending.per_used_gpu_hour, plan->currency),
                             spending.per_used_gpu_hour);
-      tl_table_take_number (
-          table,
-          isnan (footprint.all_kwh)
-              ? g_strdup ("–")
-              : g_strdup_printf (
-                  large ? _ ("%s MWh") : _ ("%s kWh"),
-                  tl_keep (s, tl_format_number (footprint.all_kwh / (large ? 1000 : 1), 2))),
-          footprint.all_kwh);
-      tl_table_take_number (
-          table,
-          isnan (footprint.co2e_kg)
-              ? g_strdup ("–")
-              : g_strdup_printf (
-                  heavy ? _ ("%s t") : _ ("%s kg"),
-                  tl_keep (s, tl_format_number (footprint.co2e_kg / (heavy ? 1000 : 1), 2))),
-          footprint.co2e_kg);
+      add_measure (table, footprint.all_kwh, 1e4, _ ("%s kWh"), _ ("%s MWh"));
+      add_measure (table, footprint.co2e_kg, 1000, _ ("%s kg"), _ ("%s t"));
     }
   return table;
 }
@@ -100,6 +96,7 @@ tl_table_of_periods (const TlEstimate *estimate)
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   const bool owns = outcome->placement.mix.owned_nodes > 0,
              reserves = outcome->placement.mix.reserved_nodes > 0;
+  const TlPeriodLength length = tl_period_length_for (estimate);
   g_autoptr (GArray) periods = tl_list_periods (estimate);
   TlTable *table = tl_table_new_with_headings (
       (const char *[]){ _ ("Period"), _ ("Cash"), _ ("Expense"), NULL });
@@ -111,7 +108,7 @@ tl_table_of_periods (const TlEstimate *estimate)
   for (guint i = 0; tl_outcome_has_total (outcome) && i < periods->len; i++)
     {
       const TlPeriod *period = &g_array_index (periods, TlPeriod, i);
-      g_autofree char *name = tl_period_get_name (period, tl_period_length_for (estimate));
+      g_autofree char *name = tl_period_get_name (period, length);
 
       begin_row (table, name);
       add_amount (table, period->cash, estimate->plan);
