@@ -8,6 +8,7 @@
     <file>currency-form.ui</file>
     <file>editor.ui</file>
     <file>item-list.ui</file>
+    <file>mix-controls.ui</file>
     <file>model-dialog.ui</file>
     <file>offer-dialog.ui</file>
     <file>overview.ui</file>
@@ -18,8 +19,10 @@
     <file>page-over-time.ui</file>
     <file>page-overview.ui</file>
     <file>page-procurement.ui</file>
+    <file>page-savings.ui</file>
     <file>page-scope.ui</file>
     <file>page-spot-vs-reserved.ui</file>
+    <file>savings-list.ui</file>
     <file>summary.ui</file>
     <file>warning.ui</file>
     <file>welcome.ui</file>

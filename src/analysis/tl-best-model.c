@@ -32,10 +32,7 @@ static bool
 is_affordable (const TlPlan *plan, guint index, double flop)
 {
   g_autoptr (TlPlan) variant = resize (plan, index, flop);
-  g_autoptr (TlWorkload) workload = tl_workload_new (variant);
-  g_autoptr (TlOutcome) outcome = tl_outcome_new (
-      workload,
-      tl_strategy_resolve (tl_plan_strategy (variant, tl_plan_get_chosen (variant)), workload));
+  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (variant);
 
   return outcome->total <= plan->goals.budget;
 }

@@ -5,32 +5,19 @@
 #define LOW_USE 0.25
 #define NEARLY_IDLE 1e-6 /* not zero, at which reservations would not renew */
 
-/* A total is linear in the use, so its two ends tell everything. */
-typedef struct
-{
-  double idle, busy;
-} Ends;
+#define SHORTEST_WRITE_OFF 24
+#define USUAL_WRITE_OFF 36
 
-static Ends
-evaluate_ends (const TlWorkload *idle, const TlWorkload *busy, TlMix mix)
+static void
+add_line (GArray *lines, const TlWorkload *idle, const TlWorkload *busy, TlMix mix)
 {
   g_autoptr (TlOutcome) when_idle = tl_outcome_new (idle, mix);
   g_autoptr (TlOutcome) when_busy = tl_outcome_new (busy, mix);
+  const double slope = (when_busy->present_cost - when_idle->present_cost) / (1 - NEARLY_IDLE);
+  const TlUseLine line = { mix, when_busy->present_cost - slope, slope };
 
-  return (Ends){ when_idle->total, when_busy->total };
-}
-
-/* Narrows the range of use in which @own wins. A rival without a price narrows nothing. */
-static void
-face (Ends own, Ends rival, double *from, double *to)
-{
-  const double idle = own.idle - rival.idle, busy = own.busy - rival.busy;
-  const double crossing = NEARLY_IDLE + (1 - NEARLY_IDLE) * idle / (idle - busy);
-
-  if (idle > 0)
-    *from = fmax (*from, busy > 0 ? INFINITY : crossing);
-  else if (busy > 0)
-    *to = fmin (*to, crossing);
+  if (!isnan (slope))
+    g_array_append_val (lines, line);
 }
 
 TlCluster
@@ -98,8 +85,14 @@ tl_plan_with_horizon (const TlPlan *plan, int horizon_months)
   return tl_plan_check (variant, NULL) ? g_steal_pointer (&variant) : NULL;
 }
 
-double
-tl_break_even_use (const TlPlan *plan, int gpus, int horizon_months, int reserved_months)
+int
+tl_plan_get_owning_months (const TlPlan *plan)
+{
+  return plan->horizon_months < SHORTEST_WRITE_OFF ? USUAL_WRITE_OFF : plan->horizon_months;
+}
+
+GArray *
+tl_list_use_lines (const TlPlan *plan, int gpus, int horizon_months)
 {
   g_autoptr (TlPlan) idle_plan =
       tl_plan_with_busy_cluster (plan, gpus, NEARLY_IDLE, horizon_months);
@@ -107,20 +100,67 @@ tl_break_even_use (const TlPlan *plan, int gpus, int horizon_months, int reserve
   g_autoptr (TlWorkload) idle = tl_workload_new (idle_plan);
   g_autoptr (TlWorkload) busy = tl_workload_new (busy_plan);
   const TlSize *size = busy->jobs[0].size;
-  const TlMix mix = reserved_months > 0 ? (TlMix){ .reserved_nodes = size[TL_SITE_CLOUD].nodes,
-                                                   .reserved_months = reserved_months }
-                                        : (TlMix){ .owned_nodes = size[TL_SITE_OWNED].nodes };
-  const Ends own = evaluate_ends (idle, busy, mix);
-  double from = 0, to = 1;
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (TlUseLine));
 
-  face (own, evaluate_ends (idle, busy, (TlMix){ 0 }), &from, &to);
-  for (guint i = 0; reserved_months == 0 && i < plan->cloud.reservations->len; i++)
-    face (own,
-          evaluate_ends (
-              idle, busy,
+  add_line (lines, idle, busy, (TlMix){ 0 });
+  for (guint i = 0; i < plan->cloud.reservations->len; i++)
+    add_line (lines, idle, busy,
               (TlMix){ .reserved_nodes = size[TL_SITE_CLOUD].nodes,
                        .reserved_months =
-                           ((const TlReservation *)plan->cloud.reservations->pdata[i])->months }),
-          &from, &to);
-  return from <= to && !isnan (own.busy) ? from : NAN;
+                           ((const TlReservation *)plan->cloud.reservations->pdata[i])->months });
+  add_line (lines, idle, busy, (TlMix){ .owned_nodes = size[TL_SITE_OWNED].nodes });
+  return lines;
+}
+
+double
+tl_use_lines_get_break_even (const GArray *lines, guint index)
+{
+  const TlUseLine *own = &g_array_index (lines, TlUseLine, index);
+  double from = 0, to = 1;
+
+  for (guint i = 0; i < lines->len; i++)
+    {
+      const TlUseLine *rival = &g_array_index (lines, TlUseLine, i);
+      const double idle = own->fixed - rival->fixed, busy = idle + own->slope - rival->slope;
+
+      if (own->mix.owned_nodes == 0 && rival->mix.owned_nodes + rival->mix.reserved_nodes > 0)
+        continue;
+      if (idle > 0)
+        from = fmax (from, busy > 0 ? INFINITY : idle / (idle - busy));
+      else if (busy > 0)
+        to = fmin (to, idle / (idle - busy));
+    }
+  return from <= to ? from : NAN;
+}
+
+double
+tl_break_even_use (const TlPlan *plan, int gpus, int horizon_months, int reserved_months)
+{
+  g_autoptr (GArray) lines = tl_list_use_lines (plan, gpus, horizon_months);
+
+  for (guint i = 1; i < lines->len; i++)
+    if (g_array_index (lines, TlUseLine, i).mix.reserved_months == reserved_months)
+      return tl_use_lines_get_break_even (lines, i);
+  return NAN;
+}
+
+TlCluster
+tl_cluster_at_stake (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *best = estimate->recommended >= 0
+                              ? tl_estimate_outcome (estimate, (guint)estimate->recommended)
+                              : NULL;
+
+  if (best == NULL || isnan (best->committed_idle_share))
+    return tl_cluster_for (estimate);
+
+  const TlMix *mix = &best->placement.mix;
+  const bool owns = mix->owned_nodes > 0;
+  const double gpus = owns ? mix->owned_nodes * tl_plan_get_owned_gpus_per_node (plan)
+                                 * tl_plan_get_relative_speed (plan)
+                           : mix->reserved_nodes * plan->cloud.gpus_per_node;
+
+  return (TlCluster){ (int)CLAMP (floor (gpus + 1e-9), 1, TL_MAX_GPUS),
+                      1 - best->idle_share[owns ? TL_CAPACITY_OWNED : TL_CAPACITY_RESERVED] };
 }

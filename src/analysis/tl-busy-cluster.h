@@ -11,6 +11,9 @@ typedef struct
 
 TlCluster tl_cluster_for (const TlEstimate *estimate);
 
+/* What the recommended strategy buys, or else reserves, with its use; failing both, the same. */
+TlCluster tl_cluster_at_stake (const TlEstimate *estimate);
+
 /* What the two comparisons draw, with "auto" decided. */
 TlWork tl_work_for_on_prem (const TlEstimate *estimate);
 TlWork tl_work_for_spot (const TlEstimate *estimate);
@@ -20,6 +23,23 @@ TlPlan *tl_plan_with_busy_cluster (const TlPlan *plan, int gpus, double busy_sha
                                    int horizon_months);
 TlPlan *tl_plan_with_horizon (const TlPlan *plan, int horizon_months);
 
-/* The use above which having the whole cluster, reserved for @reserved_months or with 0 owned,
- * costs less than renting on demand. Owning must beat reserving too. NAN if it never does. */
+/* The months over which owning is judged: the horizon, unless that is shorter than any write-off.
+ */
+int tl_plan_get_owning_months (const TlPlan *plan);
+
+/* One way to have the whole cluster. Its present cost is linear in the use. */
+typedef struct
+{
+  TlMix mix;
+  double fixed, slope;
+} TlUseLine;
+
+/* On demand, each term, and owning, as far as they have prices. */
+GArray *tl_list_use_lines (const TlPlan *plan, int gpus, int horizon_months);
+
+/* The use above which a term beats on demand, or owning beats all the others; NAN if it never does.
+ */
+double tl_use_lines_get_break_even (const GArray *lines, guint index);
+
+/* The same for the term of @reserved_months, or with 0 for owning. */
 double tl_break_even_use (const TlPlan *plan, int gpus, int horizon_months, int reserved_months);

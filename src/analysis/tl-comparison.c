@@ -1,9 +1,10 @@
 #include "analysis/tl-comparison.h"
 
+#include "model/tl-search.h"
 #include "plan/tl-plan-edit.h"
 
 static const char *const standard_names[] = { N_ ("On demand"), N_ ("Spot"),  N_ ("Block"),
-                                              N_ ("Reserved"),  N_ ("Owned"), N_ ("Half owned") };
+                                              N_ ("Reserved"),  N_ ("Owned"), N_ ("Best mix") };
 
 static void
 free_option (void *data)
@@ -63,28 +64,52 @@ reserve_peak (const TlWorkload *workload)
 static TlOutcome *
 evaluate_standard (const TlWorkload *workload, TlWay way)
 {
-  const double peak = way >= TL_WAY_OWNED ? tl_place_peak_owned (workload) : 0;
+  const TlStrategy best = { .owned_nodes.word = TL_NODES_BEST,
+                            .reserved_nodes.word = TL_NODES_BEST };
+  const double peak = way == TL_WAY_OWNED ? tl_place_peak_owned (workload) : 0;
 
   if (way == TL_WAY_RESERVED)
     return reserve_peak (workload);
-  if (way >= TL_WAY_OWNED && peak < (way == TL_WAY_HYBRID ? 2 : 1))
+  if (way == TL_WAY_HYBRID)
+    return tl_strategy_evaluate (&best, workload);
+  if (way == TL_WAY_OWNED && peak < 1)
     return NULL;
   return tl_outcome_new (workload,
-                         (TlMix){ .owned_nodes = way == TL_WAY_HYBRID ? floor (peak / 2) : peak,
+                         (TlMix){ .owned_nodes = peak,
                                   .overflow = way == TL_WAY_SPOT    ? TL_OVERFLOW_SPOT
                                               : way == TL_WAY_BLOCK ? TL_OVERFLOW_BLOCK
                                                                     : TL_OVERFLOW_ON_DEMAND });
 }
 
-/* Whether a standard option would only repeat one that comes before it. */
+/* A search has the hybrid's colour whatever it finds, but is compared as what it found. */
+static TlWay
+get_way_found (const TlOutcome *outcome)
+{
+  const TlMix *mix = &outcome->placement.mix;
+
+  if (mix->owned_nodes + mix->reserved_nodes > 0)
+    return mix->owned_nodes > 0 ? TL_WAY_HYBRID : TL_WAY_RESERVED;
+  return mix->overflow == TL_OVERFLOW_SPOT    ? TL_WAY_SPOT
+         : mix->overflow == TL_OVERFLOW_BLOCK ? TL_WAY_BLOCK
+                                              : TL_WAY_ON_DEMAND;
+}
+
+/* Whether a standard option or a search would only repeat another. */
 static bool
-repeats (const TlComparison *comparison, guint index)
+repeats (const TlComparison *comparison, guint index, guint chosen)
 {
   const TlOption *option = tl_comparison_option (comparison, index);
 
-  for (guint i = 0; i < index && option->strategy < 0; i++)
-    if (fabs (tl_comparison_option (comparison, i)->outcome->total - option->outcome->total)
-        <= 1e-9 * option->outcome->total)
+  for (guint i = 0;
+       i < (option->is_searched ? comparison->options->len : index)
+       && (option->strategy < 0 || option->is_searched) && option->strategy != (int)chosen;
+       i++)
+    if (i != index
+        && (!tl_comparison_option (comparison, i)->is_searched
+            || tl_comparison_option (comparison, i)->strategy == (int)chosen
+            || (option->is_searched && i < index))
+        && fabs (tl_comparison_option (comparison, i)->outcome->total - option->outcome->total)
+               <= 1e-9 * option->outcome->total)
       return true;
   return false;
 }
@@ -92,6 +117,10 @@ repeats (const TlComparison *comparison, guint index)
 static const char *
 name_standard (const TlComparison *comparison, TlWay way, TlWays taken, const TlOutcome *outcome)
 {
+  bool owns_a_part = false;
+
+  for (guint i = 0; i < comparison->options->len; i++)
+    owns_a_part |= tl_comparison_option (comparison, i)->way == TL_WAY_HYBRID;
   for (guint i = 0; way == TL_WAY_RESERVED && i < comparison->options->len; i++)
     if (tl_comparison_option (comparison, i)->way == way
         && tl_comparison_option (comparison, i)->outcome->placement.mix.reserved_nodes
@@ -99,8 +128,7 @@ name_standard (const TlComparison *comparison, TlWay way, TlWays taken, const Tl
       return _ ("Reserved, best term");
   if (way == TL_WAY_RESERVED && (taken & TL_WAY_BIT (way)) != 0)
     return _ ("Peak reserved");
-  return way == TL_WAY_OWNED && (taken & TL_WAY_BIT (TL_WAY_HYBRID)) != 0 ? _ ("Peak owned")
-                                                                          : _ (standard_names[way]);
+  return way == TL_WAY_OWNED && owns_a_part ? _ ("Peak owned") : _ (standard_names[way]);
 }
 
 static guint
@@ -136,8 +164,10 @@ add_standard (TlComparison *comparison, const TlEstimate *estimate, TlWay way)
   char *name = tl_list_make_name (estimate->plan->strategies,
                                   name_standard (comparison, way, taken, outcome));
 
-  add_option (comparison, (TlOption){ name, way, -1, plan_has_way ? TL_N_WAYS + spare : way,
-                                      g_steal_pointer (&outcome) });
+  const TlWay found = way == TL_WAY_HYBRID ? get_way_found (outcome) : way;
+
+  add_option (comparison, (TlOption){ name, found, -1, plan_has_way ? TL_N_WAYS + spare : way,
+                                      g_steal_pointer (&outcome), way == TL_WAY_HYBRID });
 }
 
 TlComparison *
@@ -153,13 +183,21 @@ tl_comparison_new (const TlEstimate *estimate, const TlPlan *variant, TlWays way
       const TlStrategy *strategy = tl_plan_strategy (variant, i);
       const TlWay way = tl_estimate_get_way (estimate, i);
 
-      if ((ways & TL_WAY_BIT (way)) != 0)
-        add_option (
-            comparison,
-            (TlOption){ g_strdup (strategy->name), way, (int)i,
-                        tl_estimate_get_colour (estimate, i),
-                        tl_outcome_new (comparison->workload,
-                                        tl_strategy_resolve (strategy, comparison->workload)) });
+      const bool searches = tl_strategy_searches (strategy);
+
+      if ((ways & TL_WAY_BIT (way)) == 0 && !searches)
+        continue;
+
+      g_autoptr (TlOutcome) outcome =
+          variant == estimate->plan ? tl_outcome_new (
+              comparison->workload, tl_estimate_outcome (estimate, i)->placement.mix)
+                                    : tl_strategy_evaluate (strategy, comparison->workload);
+      const TlWay found = searches ? get_way_found (outcome) : way;
+
+      if ((ways & TL_WAY_BIT (found)) != 0)
+        add_option (comparison, (TlOption){ g_strdup (strategy->name), found, (int)i,
+                                            tl_estimate_get_colour (estimate, i),
+                                            g_steal_pointer (&outcome), searches });
     }
   for (TlWay way = 0; way < TL_N_WAYS; way++)
     if ((added & TL_WAY_BIT (way)) != 0)
@@ -197,7 +235,7 @@ tl_comparison_find (const TlComparison *comparison, const TlOption *option)
 {
   for (guint i = 0; i < comparison->options->len; i++)
     if (tl_comparison_option (comparison, i)->strategy == option->strategy
-        && tl_comparison_option (comparison, i)->way == option->way)
+        && tl_comparison_option (comparison, i)->colour == option->colour)
       return tl_comparison_option (comparison, i);
   return NULL;
 }
@@ -208,7 +246,7 @@ tl_comparison_trim (TlComparison *comparison, guint most, guint chosen)
   guint removed = 0;
 
   for (guint i = comparison->options->len; i-- > 0;)
-    if (repeats (comparison, i))
+    if (repeats (comparison, i, chosen))
       g_ptr_array_remove_index (comparison->options, i);
   for (; comparison->options->len > most; removed++)
     {
@@ -229,6 +267,9 @@ tl_estimate_get_way (const TlEstimate *estimate, guint strategy)
 {
   const TlPlacement *placement = &tl_estimate_outcome (estimate, strategy)->placement;
   double rented_peak = 0;
+
+  if (tl_strategy_searches (tl_plan_strategy (estimate->plan, strategy)))
+    return TL_WAY_HYBRID;
 
   for (TlCapacity capacity = TL_CAPACITY_RESERVED; capacity < TL_N_CAPACITIES; capacity++)
     rented_peak += placement->peak_nodes[capacity];

@@ -25,6 +25,7 @@ typedef struct
   int strategy; /* its index in the plan, or -1 for a standard one */
   guint colour; /* its way, or a number past them if an earlier strategy has that */
   TlOutcome *outcome;
+  bool is_searched;
 } TlOption;
 
 typedef struct

@@ -1,22 +1,25 @@
 #include "app/tl-chart-panel.h"
 
 #include "app/tl-chart-view.h"
+#include "app/tl-remark.h"
+#include "app/tl-report-view.h"
 #include "app/tl-table-view.h"
 #include "app/tl-warning-list.h"
 #include "chart/tl-export.h"
 
+#define KIND_DATA "tl-kind"
 #define MOST_WARNINGS 3
 
 struct _TlChartPanel
 {
   GtkBox parent_instance;
 
-  GtkBox *controls;
+  GtkBox *controls, *below;
   GtkToggleButton *table_button;
   TlChartView *chart_view;
   TlTableView *table_view;
   TlWarningList *left_out;
-  bool is_built;
+  GtkLabel *hint;
 };
 
 TL_DEFINE_VIEW (TlChartPanel, tl_chart_panel, GTK_TYPE_BOX)
@@ -49,7 +52,59 @@ copy (GtkWidget *widget, const char *action, GVariant *parameter)
 
 static void export(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  gtk_widget_activate_action (widget, "win.export-chart", "s", tl_view_get_key (widget));
+  gtk_widget_activate_action (widget, "win.export-chart", "s",
+                              tl_chart_panel_get_kind (TL_CHART_PANEL (widget))->id);
+}
+
+static void
+show_kind (TlChartPanel *self, const TlChartKind *kind)
+{
+  tl_chart_view_set_kind (self->chart_view, kind, TL_FRAME_FULL);
+  gtk_label_set_text (self->hint, kind->hint != NULL ? _ (kind->hint) : "");
+}
+
+static void
+on_kind_toggled (GtkToggleButton *button, TlChartPanel *self)
+{
+  if (!gtk_toggle_button_get_active (button))
+    return;
+  show_kind (self, g_object_get_data (G_OBJECT (button), KIND_DATA));
+  tl_chart_panel_refresh (TL_VIEW (self), tl_widget_get_document (self));
+}
+
+static void
+build (TlChartPanel *self)
+{
+  g_auto (GStrv) ids = g_strsplit (tl_view_get_key (self), " ", -1);
+  GtkBox *toggles = ids[1] != NULL ? g_object_new (GTK_TYPE_BOX, "css-classes",
+                                                   (const char *[]){ "linked", NULL }, NULL)
+                                   : NULL;
+
+  /* The page's children follow this widget's own. */
+  for (GtkWidget *child; TL_IS_VIEW (child = gtk_widget_get_last_child (GTK_WIDGET (self)));)
+    {
+      g_autoptr (GtkWidget) held = g_object_ref (child);
+
+      gtk_box_remove (GTK_BOX (self), held);
+      gtk_box_prepend (
+          TL_IS_REPORT_VIEW (held) || TL_IS_REMARK (held) ? self->below : self->controls, held);
+      gtk_widget_set_visible (GTK_WIDGET (self->below),
+                              gtk_widget_get_first_child (GTK_WIDGET (self->below)) != NULL);
+    }
+  for (char **id = ids; toggles != NULL && *id != NULL; id++)
+    {
+      const TlChartKind *kind = tl_chart_kind_find (*id, NULL);
+      GtkWidget *button =
+          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ (kind->label), "active", id == ids,
+                        "group", gtk_widget_get_first_child (GTK_WIDGET (toggles)), NULL);
+
+      g_object_set_data (G_OBJECT (button), KIND_DATA, (gpointer)kind);
+      g_signal_connect (button, "toggled", G_CALLBACK (on_kind_toggled), self);
+      gtk_box_append (toggles, button);
+    }
+  if (toggles != NULL)
+    gtk_box_prepend (self->controls, GTK_WIDGET (toggles));
+  show_kind (self, tl_chart_kind_find (ids[0], NULL));
 }
 
 static void
@@ -57,23 +112,11 @@ tl_chart_panel_refresh (TlView *view, TlDocument *document)
 {
   TlChartPanel *self = TL_CHART_PANEL (view);
 
-  if (!self->is_built)
-    {
-      /* The page's children follow this widget's own. */
-      for (GtkWidget *child; TL_IS_VIEW (child = gtk_widget_get_last_child (GTK_WIDGET (self)));)
-        {
-          g_autoptr (GtkWidget) held = g_object_ref (child);
-
-          gtk_box_remove (GTK_BOX (self), held);
-          gtk_box_prepend (self->controls, held);
-        }
-      tl_chart_view_set_source (self->chart_view,
-                                tl_chart_kind_find (tl_view_get_key (self), NULL)->build,
-                                TL_FRAME_FULL);
-      self->is_built = true;
-    }
+  if (tl_chart_panel_get_kind (self) == NULL)
+    build (self);
   tl_view_refresh_children (GTK_WIDGET (self->controls), document);
   tl_view_refresh (GTK_WIDGET (self->chart_view), document);
+  tl_view_refresh_children (GTK_WIDGET (self->below), document);
 }
 
 static void
@@ -87,6 +130,8 @@ tl_chart_panel_class_init (TlChartPanelClass *class)
   g_type_ensure (TL_TYPE_WARNING_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("chart-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, controls);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, below);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, hint);
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, table_button);
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, chart_view);
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, table_view);
@@ -102,4 +147,10 @@ static void
 tl_chart_panel_init (TlChartPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+const TlChartKind *
+tl_chart_panel_get_kind (TlChartPanel *self)
+{
+  return tl_chart_view_get_kind (self->chart_view);
 }

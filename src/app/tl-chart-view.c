@@ -1,6 +1,6 @@
 #include "app/tl-chart-view.h"
 
-#include "app/tl-worker.h"
+#include "app/tl-follower.h"
 
 #define USUAL_FONT_PIXELS 14.67 /* GNOME's 11 points */
 #define LEAST_HEIGHT 120
@@ -8,20 +8,12 @@
 #define ROOMY_WIDTH 1000.0
 #define ROOMY_HEIGHT 600.0
 
-typedef struct
-{
-  TlChartFunc build;
-  TlEstimate *estimate;
-} Request;
-
 struct _TlChartView
 {
   GtkDrawingArea parent_instance;
 
-  TlChartFunc build;
+  const TlChartKind *kind;
   TlFrame frame;
-  TlWorker *builder;
-  TlEstimate *estimate; /* the last one asked for */
   TlChart *chart;
   TlScene *scene;
   int probe; /* being read, or -1 */
@@ -33,16 +25,9 @@ TL_DEFINE_VIEW (TlChartView, tl_chart_view, GTK_TYPE_DRAWING_AREA)
 static guint built_signal;
 
 static void *
-build_chart (void *request, GCancellable *cancellable)
+build_chart (const TlEstimate *estimate, const void *kind)
 {
-  return ((Request *)request)->build (((Request *)request)->estimate);
-}
-
-static void
-free_request (void *request)
-{
-  tl_estimate_unref (((Request *)request)->estimate);
-  g_free (request);
+  return ((const TlChartKind *)kind)->build (estimate);
 }
 
 static double
@@ -64,6 +49,8 @@ read_probe (TlChartView *self, int probe)
   if (probe == self->probe)
     return;
   self->probe = probe;
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
+                                   probe >= 0 && self->kind->pick != NULL ? "pointer" : NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 
   g_autoptr (TlTable) reading =
@@ -94,16 +81,13 @@ on_built (void *owner, void *chart)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   self->chart->title, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, words,
                                   -1);
-  gtk_widget_remove_css_class (GTK_WIDGET (self), "stale");
+
   if (self->frame == TL_FRAME_FULL && (height != self->measured_height || height == 0))
     gtk_widget_queue_resize (GTK_WIDGET (self));
   self->measured_height = height;
   gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit (self, built_signal, 0);
 }
-
-static const TlWorkerClass builder_class = { build_chart, free_request,
-                                             (GDestroyNotify)tl_chart_unref, on_built };
 
 static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
@@ -165,6 +149,9 @@ on_key (TlChartView *self, guint key, guint code, GdkModifierType state)
     read_probe (self, self->probe < 0 ? last : MAX (self->probe - 1, 0));
   else if (key == GDK_KEY_Home || key == GDK_KEY_End)
     read_probe (self, key == GDK_KEY_Home ? 0 : last);
+  else if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
+           && self->probe >= 0)
+    tl_chart_view_pick (self, self->probe);
   else if (key == GDK_KEY_Escape && self->probe >= 0)
     read_probe (self, -1);
   else
@@ -173,26 +160,20 @@ on_key (TlChartView *self, guint key, guint code, GdkModifierType state)
 }
 
 static void
-on_pressed (TlChartView *self)
+on_pressed (TlChartView *self, int presses, double x, double y)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self));
+  on_motion (self, x, y);
+  if (presses == 1)
+    tl_chart_view_pick (self, self->probe);
 }
 
 static void
 tl_chart_view_refresh (TlView *view, TlDocument *document)
 {
-  TlChartView *self = TL_CHART_VIEW (view);
-  const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
+  static const TlFollowerClass follower = { build_chart, (GDestroyNotify)tl_chart_unref, on_built };
 
-  if (estimate != NULL && estimate != self->estimate)
-    {
-      g_clear_pointer (&self->estimate, tl_estimate_unref);
-      self->estimate = tl_estimate_ref (estimate);
-      tl_worker_submit (
-          self->builder,
-          g_memdup2 (&(Request){ self->build, tl_estimate_ref (estimate) }, sizeof (Request)));
-    }
-  tl_widget_set_class (self, "stale", estimate == NULL || tl_worker_is_busy (self->builder));
+  tl_view_follow (view, &follower, document, TL_CHART_VIEW (view)->kind);
 }
 
 static GtkSizeRequestMode
@@ -224,8 +205,7 @@ tl_chart_view_dispose (GObject *object)
   TlChartView *self = TL_CHART_VIEW (object);
 
   self->probe = -1;
-  g_clear_pointer (&self->builder, tl_worker_free);
-  g_clear_pointer (&self->estimate, tl_estimate_unref);
+
   g_clear_pointer (&self->chart, tl_chart_unref);
   g_clear_pointer (&self->scene, tl_scene_free);
   G_OBJECT_CLASS (tl_chart_view_parent_class)->dispose (object);
@@ -254,7 +234,7 @@ tl_chart_view_init (TlChartView *self)
   GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
 
   self->probe = -1;
-  self->builder = tl_worker_new (&builder_class, self);
+
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
@@ -270,12 +250,17 @@ tl_chart_view_init (TlChartView *self)
 }
 
 void
-tl_chart_view_set_source (TlChartView *self, TlChartFunc build, TlFrame frame)
+tl_chart_view_set_kind (TlChartView *self, const TlChartKind *kind, TlFrame frame)
 {
-  self->build = build;
+  self->kind = kind;
   self->frame = frame;
-  g_clear_pointer (&self->estimate, tl_estimate_unref);
   gtk_widget_set_focusable (GTK_WIDGET (self), frame == TL_FRAME_FULL);
+}
+
+const TlChartKind *
+tl_chart_view_get_kind (TlChartView *self)
+{
+  return self->kind;
 }
 
 const TlChart *
@@ -283,8 +268,21 @@ tl_chart_view_get_chart (TlChartView *self)
 {
   return self->chart;
 }
-bool
-tl_chart_view_is_busy (TlChartView *self)
+void
+tl_chart_view_pick (TlChartView *self, int probe)
 {
-  return tl_worker_is_busy (self->builder);
+  if (self->kind->pick == NULL || self->scene == NULL || probe < 0
+      || probe >= (int)self->scene->probes->len || tl_view_is_stale (self))
+    return;
+
+  const TlDatum datum = g_array_index (self->scene->probes, TlProbe, probe).datum;
+  g_autofree char *name = datum.dot != NULL ? g_strdup (datum.dot->label) : NULL;
+  g_autoptr (TlPlan) draft =
+      self->kind->pick (tl_document_get_plan (tl_widget_get_document (self)),
+                        datum.dot != NULL ? datum.dot->choice : datum.tile->at);
+
+  if (draft != NULL && name != NULL)
+    tl_widget_apply (self, draft, name);
+  else if (draft != NULL)
+    tl_widget_commit (self, draft);
 }

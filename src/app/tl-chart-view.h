@@ -9,7 +9,10 @@
 G_DECLARE_FINAL_TYPE (TlChartView, tl_chart_view, TL, CHART_VIEW, GtkDrawingArea)
 
 /* The view builds its chart from each new estimate, and then emits "built". */
-void tl_chart_view_set_source (TlChartView *self, TlChartFunc build, TlFrame frame);
+void tl_chart_view_set_kind (TlChartView *self, const TlChartKind *kind, TlFrame frame);
+const TlChartKind *tl_chart_view_get_kind (TlChartView *self);
 
 const TlChart *tl_chart_view_get_chart (TlChartView *self); /* NULL before the first */
-bool tl_chart_view_is_busy (TlChartView *self);
+
+/* Does what a click on that probe of its scene does. */
+void tl_chart_view_pick (TlChartView *self, int probe);

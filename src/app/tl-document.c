@@ -7,6 +7,12 @@
 
 #define MOST_UNDO_STEPS 500
 
+typedef struct
+{
+  TlPlan *plan;
+  TlEstimate *earlier;
+} Request;
+
 struct _TlDocument
 {
   GObject parent_instance;
@@ -27,9 +33,21 @@ G_DEFINE_FINAL_TYPE (TlDocument, tl_document, G_TYPE_OBJECT)
 static guint changed_signal;
 
 static void *
-evaluate (void *plan, GCancellable *cancellable)
+evaluate (void *data)
 {
-  return tl_estimate_new (plan);
+  const Request *request = data;
+
+  return tl_estimate_new_after (request->plan, request->earlier);
+}
+
+static void
+free_request (void *data)
+{
+  Request *request = data;
+
+  tl_plan_unref (request->plan);
+  g_clear_pointer (&request->earlier, tl_estimate_unref);
+  g_free (request);
 }
 
 static void
@@ -42,7 +60,7 @@ on_evaluated (void *owner, void *estimate)
   g_signal_emit (self, changed_signal, 0);
 }
 
-static const TlWorkerClass evaluator_class = { evaluate, (GDestroyNotify)tl_plan_unref,
+static const TlWorkerClass evaluator_class = { evaluate, free_request,
                                                (GDestroyNotify)tl_estimate_unref, on_evaluated };
 
 /* Takes @plan. */
@@ -52,7 +70,11 @@ show_plan (TlDocument *self, TlPlan *plan, const char *typed_key)
   g_clear_pointer (&self->plan, tl_plan_unref);
   self->plan = plan;
   tl_field_put_text (&self->typed_key, typed_key);
-  tl_worker_submit (self->evaluator, tl_plan_ref (plan));
+  tl_worker_submit (
+      self->evaluator,
+      g_memdup2 (&(Request){ tl_plan_ref (plan),
+                             self->estimate != NULL ? tl_estimate_ref (self->estimate) : NULL },
+                 sizeof (Request)));
   if (tl_document_is_busy (self))
     g_signal_emit (self, changed_signal, 0);
 }
@@ -88,6 +110,19 @@ make_draft (TlDocument *self, const TlPlan *base, const char *key, const char *t
   tl_plan_carry_sizes (draft, base);
   tl_plan_fill_starters (draft, base);
   return tl_plan_check (draft, error) ? g_steal_pointer (&draft) : NULL;
+}
+
+/* Saving does not wait for a search, and then records no total. */
+static TlPlan *
+stamp_plan (TlDocument *self)
+{
+  if (tl_document_is_searching (self))
+    return tl_plan_stamp (self->plan, NAN);
+
+  g_autoptr (TlEstimate) estimate =
+      tl_document_is_busy (self) ? tl_estimate_new (self->plan) : tl_estimate_ref (self->estimate);
+
+  return tl_estimate_stamp_plan (estimate);
 }
 
 static void
@@ -153,9 +188,7 @@ tl_document_replace (TlDocument *self, const TlPlan *plan, const char *path)
 bool
 tl_document_save (TlDocument *self, const char *path, GError **error)
 {
-  g_autoptr (TlEstimate) estimate =
-      tl_document_is_busy (self) ? tl_estimate_new (self->plan) : tl_estimate_ref (self->estimate);
-  g_autoptr (TlPlan) stamped = tl_estimate_stamp_plan (estimate);
+  g_autoptr (TlPlan) stamped = stamp_plan (self);
 
   if (!tl_plan_save (stamped, path, error))
     return false;
@@ -197,6 +230,21 @@ tl_document_is_busy (TlDocument *self)
 {
   return tl_worker_is_busy (self->evaluator);
 }
+bool
+tl_document_is_searching (TlDocument *self)
+{
+  for (guint i = 0; tl_document_is_busy (self) && i < self->plan->strategies->len; i++)
+    if (tl_strategy_searches (tl_plan_strategy (self->plan, i)))
+      return true;
+  return false;
+}
+
+void
+tl_document_stop_search (TlDocument *self)
+{
+  tl_worker_stop (self->evaluator);
+}
+
 const TlEstimate *
 tl_document_get_fresh_estimate (TlDocument *self)
 {

@@ -26,6 +26,10 @@ bool tl_document_is_busy (TlDocument *self);
 /* The same, but NULL unless it is of the present plan. */
 const TlEstimate *tl_document_get_fresh_estimate (TlDocument *self);
 
+/* Stopping a search for a best count leaves the best so far, with a warning. */
+bool tl_document_is_searching (TlDocument *self);
+void tl_document_stop_search (TlDocument *self);
+
 /* Makes @draft, an edited copy, the plan, as one step to undo. If it fails its check, nothing
  * changes. */
 bool tl_document_commit (TlDocument *self, TlPlan *draft, GError **error);

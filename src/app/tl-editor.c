@@ -1,5 +1,6 @@
 #include "app/tl-editor.h"
 
+#include "app/tl-answer-row.h"
 #include "app/tl-chart-panel.h"
 #include "app/tl-currency-row.h"
 #include "app/tl-field-menu.h"
@@ -7,11 +8,14 @@
 #include "app/tl-field-toggles.h"
 #include "app/tl-item-list.h"
 #include "app/tl-menus.h"
+#include "app/tl-mix-controls.h"
 #include "app/tl-model-row.h"
 #include "app/tl-offer-row.h"
 #include "app/tl-overview.h"
+#include "app/tl-remark.h"
 #include "app/tl-report-view.h"
 #include "app/tl-run-facts.h"
+#include "app/tl-savings-list.h"
 #include "app/tl-summary.h"
 
 #define STEP_WIDTH 680
@@ -28,6 +32,7 @@ const TlPage tl_pages[] = {
   { "over-time", N_("Over Time") },
   { "cloud-vs-on-prem", N_("Cloud vs On-Prem") },
   { "spot-vs-reserved", N_("Spot vs Reserved") },
+  { "savings", N_("Savings") },
   { 0 },
 };
 /* clang-format on */
@@ -210,10 +215,12 @@ tl_editor_unroot (GtkWidget *widget)
 static void
 tl_editor_class_init (TlEditorClass *class)
 {
-  const GType used_by_pages[] = { TL_TYPE_CHART_PANEL,   TL_TYPE_FIELD_MENU, TL_TYPE_FIELD_ROW,
-                                  TL_TYPE_FIELD_TOGGLES, TL_TYPE_ITEM_LIST,  TL_TYPE_MODEL_ROW,
-                                  TL_TYPE_OFFER_ROW,     TL_TYPE_RUN_FACTS,  TL_TYPE_REPORT_VIEW,
-                                  TL_TYPE_CURRENCY_ROW,  TL_TYPE_OVERVIEW,   TL_TYPE_SUMMARY };
+  const GType used_by_pages[] = { TL_TYPE_CHART_PANEL,   TL_TYPE_FIELD_MENU,   TL_TYPE_FIELD_ROW,
+                                  TL_TYPE_FIELD_TOGGLES, TL_TYPE_ITEM_LIST,    TL_TYPE_MODEL_ROW,
+                                  TL_TYPE_OFFER_ROW,     TL_TYPE_RUN_FACTS,    TL_TYPE_REPORT_VIEW,
+                                  TL_TYPE_CURRENCY_ROW,  TL_TYPE_OVERVIEW,     TL_TYPE_SUMMARY,
+                                  TL_TYPE_REMARK,        TL_TYPE_MIX_CONTROLS, TL_TYPE_SAVINGS_LIST,
+                                  TL_TYPE_ANSWER_ROW };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   for (guint i = 0; i < G_N_ELEMENTS (used_by_pages); i++)

@@ -1,18 +1,26 @@
 #include "app/tl-offer-dialog.h"
-
+#include "analysis/tl-ranking.h"
+#include "app/tl-dialogs.h"
+#include "app/tl-follower.h"
+#include "app/tl-view.h"
 #include "base/tl-format.h"
+#include "plan/tl-plan-check.h"
 #include "plan/tl-prices.h"
+#include "plan/tl-variant.h"
 
-#define OFFER_DATA "tl-offer"
+#define PLACING_DATA "tl-placing"
 
 struct _TlOfferDialog
 {
   AdwWindow parent_instance;
-
   TlWindow *window;
   GtkEditable *search;
+  GtkDropDown *provider, *region;
   GtkToggleButton *same_gpu;
+  GtkCheckButton *show_all;
+  GtkLabel *about, *left_out, *placeholder;
   GtkListBox *list;
+  GArray *placings;
 };
 
 G_DEFINE_FINAL_TYPE (TlOfferDialog, tl_offer_dialog, ADW_TYPE_WINDOW)
@@ -23,131 +31,175 @@ get_plan (TlOfferDialog *self)
   return tl_document_get_plan (tl_window_get_document (self->window));
 }
 
-static const TlOffer *
-get_offer (GtkListBoxRow *row)
-{
-  return g_object_get_data (G_OBJECT (row), OFFER_DATA);
-}
-
-static const char *
-get_gpu_name (const TlOffer *offer)
-{
-  const TlAccelerator *accelerator =
-      tl_catalogue_find_accelerator (tl_catalogue_get (), offer->gpu, NULL);
-
-  return accelerator != NULL ? accelerator->gpu.name : offer->gpu;
-}
-
 static char *
 describe_prices (const TlOffer *offer)
 {
-  const char *const patterns[] = { NULL, _ ("spot %s"), _ ("block %s"), _ ("1 year %s"),
-                                   _ ("3 years %s") };
+  const char *const patterns[] = { _ ("on demand %s"), _ ("spot %s"), _ ("block %s"),
+                                   _ ("1 year %s"), _ ("3 years %s") };
+  const char *date = offer->as_of != NULL ? offer->as_of : _ ("undated");
   g_autoptr (TlScratch) parts = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  tl_keep (parts, g_strdup_printf ("%d × %s", offer->gpus_per_node, get_gpu_name (offer)));
-  for (TlPriceKind kind = TL_PRICE_SPOT; kind < TL_N_PRICE_KINDS; kind++)
+  tl_keep (parts, g_strdup_printf ("%d × %s", offer->gpus_per_node, tl_offer_get_gpu_name (offer)));
+  for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
     if (!isnan (tl_offer_get_price (offer, kind)))
       tl_keep (parts,
                g_strdup_printf (patterns[kind],
                                 tl_keep (s, tl_format_price (tl_offer_get_price (offer, kind),
                                                              TL_CATALOGUE_CURRENCY))));
+  tl_keep (parts, g_strdup_printf (offer->unverified ? _ ("%s, unverified") : "%s", date));
   return tl_scratch_join (parts, " · ");
 }
 
 static GtkWidget *
-make_row (const TlOffer *offer)
+make_row (const TlPlacing *placing, const TlPlan *plan)
 {
-  const double price = tl_offer_get_price (offer, TL_PRICE_ON_DEMAND);
+  const TlOffer *offer = placing->offer;
   const TlSource source = { .source = offer->source,
                             .as_of = offer->as_of,
                             .unverified = offer->unverified };
   g_autoptr (TlScratch) s = tl_scratch_new ();
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, NULL);
-  GtkBox *figures = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
-                                  GTK_ALIGN_CENTER, NULL);
-  const char *date = offer->as_of != NULL ? offer->as_of : _ ("undated");
 
-  g_object_set_data (G_OBJECT (row), OFFER_DATA, (gpointer)offer);
-  tl_row_take_title (row, g_strconcat (offer->provider, " ", offer->instance,
-                                       offer->region != NULL ? ", " : NULL, offer->region, NULL));
+  g_object_set_data (G_OBJECT (row), PLACING_DATA, (gpointer)placing);
+  tl_row_take_title (row, tl_offer_describe (offer));
   tl_row_take_subtitle (row, describe_prices (offer));
   gtk_widget_set_tooltip_text (
       row,
       tl_keep (s, g_strjoin ("\n", tl_keep (s, tl_source_describe (&source)), offer->note, NULL)));
-  gtk_box_append (figures,
-                  g_object_new (GTK_TYPE_LABEL, "label",
-                                tl_keep (s, tl_format_price (price, TL_CATALOGUE_CURRENCY)),
-                                "xalign", 1.0, "css-classes",
-                                (const char *[]){ "heading", "numeric", NULL }, NULL));
-  gtk_box_append (
-      figures,
-      g_object_new (
-          GTK_TYPE_LABEL, "label",
-          offer->unverified ? tl_keep (s, g_strdup_printf (_ ("%s, unverified"), date)) : date,
-          "xalign", 1.0, "css-classes", (const char *[]){ "caption", "dim-label", NULL }, NULL));
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), GTK_WIDGET (figures));
+  if (placing->standing == TL_STANDING_RANKED)
+    tl_row_add_figure (row, tl_format_money (placing->total, plan->currency),
+                       tl_placing_describe_finish (placing, plan));
+  else
+    tl_row_add_figure (row, NULL,
+                       g_strdup (placing->standing == TL_STANDING_NO_PRICE ? _ ("Price missing")
+                                                                           : _ ("May not fit")));
   return row;
 }
 
-static gboolean
-matches (GtkListBoxRow *row, gpointer data)
+/* NULL for the first entry, which stands for all. */
+static const char *
+get_filter (GtkDropDown *menu)
 {
-  TlOfferDialog *self = data;
-  const TlOffer *offer = get_offer (row);
+  return gtk_drop_down_get_selected (menu) > 0
+             ? gtk_string_object_get_string (gtk_drop_down_get_selected_item (menu))
+             : NULL;
+}
+
+static bool
+is_wanted (TlOfferDialog *self, const TlOffer *offer)
+{
   g_autofree char *words = g_strjoin (" ", offer->provider, offer->instance, offer->gpu,
-                                      get_gpu_name (offer), offer->region, NULL);
-  const char *wanted = gtk_editable_get_text (self->search);
+                                      tl_offer_get_gpu_name (offer), offer->region, NULL);
 
   if (gtk_toggle_button_get_active (self->same_gpu)
       && g_strcmp0 (offer->gpu, get_plan (self)->cloud.gpu.id) != 0)
-    return FALSE;
-  return g_str_match_string (wanted, words, TRUE);
+    return false;
+  return tl_offer_matches (offer, get_filter (self->provider), get_filter (self->region))
+         && g_str_match_string (gtk_editable_get_text (self->search), words, TRUE);
 }
 
-static int
-compare_rows (GtkListBoxRow *a, GtkListBoxRow *b, gpointer data)
+/* Someone who searches for an offer is shown it, ranked or not. */
+static gboolean
+is_shown (GtkListBoxRow *row, gpointer data)
 {
-  const double left = tl_or (tl_offer_get_price (get_offer (a), TL_PRICE_ON_DEMAND), INFINITY);
-  const double right = tl_or (tl_offer_get_price (get_offer (b), TL_PRICE_ON_DEMAND), INFINITY);
+  TlOfferDialog *self = data;
+  const TlPlacing *placing = g_object_get_data (G_OBJECT (row), PLACING_DATA);
 
-  return (left > right) - (left < right);
+  return is_wanted (self, placing->offer)
+         && (placing->standing == TL_STANDING_RANKED || gtk_check_button_get_active (self->show_all)
+             || gtk_editable_get_text (self->search)[0] != '\0');
 }
 
 static void
 refilter (TlOfferDialog *self)
 {
+  guint counts[TL_STANDING_DOES_NOT_FIT + 1] = { 0 };
+
+  if (self->placings == NULL)
+    return;
+  for (guint i = 0; i < self->placings->len; i++)
+    counts[g_array_index (self->placings, TlPlacing, i).standing] +=
+        is_wanted (self, g_array_index (self->placings, TlPlacing, i).offer);
+  tl_label_take_text (self->left_out, tl_describe_left_out (counts));
   gtk_list_box_invalidate_filter (self->list);
 }
 
-/* Someone who searches means the whole catalogue. */
-static void
-on_search_changed (TlOfferDialog *self)
+static void *
+rank (const TlEstimate *estimate, const void *subject)
 {
-  if (gtk_editable_get_text (self->search)[0] != '\0')
-    gtk_toggle_button_set_active (self->same_gpu, FALSE);
+  return tl_rank_offers (estimate->plan);
+}
+
+static void
+show_ranking (void *view, void *placings)
+{
+  TlOfferDialog *self = view;
+
+  tl_list_box_clear (self->list);
+  g_clear_pointer (&self->placings, g_array_unref);
+  self->placings = placings;
+  for (guint i = 0; i < self->placings->len; i++)
+    gtk_list_box_append (self->list,
+                         make_row (&g_array_index (self->placings, TlPlacing, i), get_plan (self)));
+  gtk_label_set_text (self->placeholder,
+                      _ ("No offer matches. You can type your own quote over any price."));
+  if (g_array_index (self->placings, TlPlacing, 0).standing != TL_STANDING_RANKED)
+    gtk_check_button_set_active (self->show_all, TRUE);
   refilter (self);
+}
+
+static void
+follow (TlOfferDialog *self)
+{
+  static const TlFollowerClass follower = { rank, (GDestroyNotify)g_array_unref, show_ranking };
+
+  if (self->placings == NULL && gtk_window_get_transient_for (GTK_WINDOW (self)) != NULL)
+    tl_view_follow (self, &follower, tl_window_get_document (self->window), NULL);
+}
+
+static void
+take_offer (TlWindow *window, const TlOffer *offer, bool converts)
+{
+  g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (tl_window_get_document (window)));
+  g_autoptr (GError) error = NULL;
+
+  if ((converts ? tl_plan_move_to_offer : tl_prices_take_offer) (draft, offer, &error))
+    tl_widget_commit (window, draft);
+  else
+    tl_widget_toast (window, "%s", tl_error_without_key (error));
+}
+
+static void
+on_answered (GtkWindow *question, const char *response, gpointer offer)
+{
+  if (!g_str_equal (response, "cancel"))
+    take_offer (TL_WINDOW (gtk_window_get_transient_for (question)), offer,
+                g_str_equal (response, "convert"));
 }
 
 static void
 on_row_activated (TlOfferDialog *self, GtkListBoxRow *row)
 {
-  g_autoptr (TlPlan) before = tl_plan_ref (get_plan (self));
-  g_autoptr (TlPlan) draft = tl_plan_copy (before);
-  g_autoptr (GError) error = NULL;
-  const bool measured = tl_plan_has_sizing (before, TL_SIZING_THROUGHPUT)
-                        || tl_plan_has_sizing (before, TL_SIZING_HOURS)
-                        || tl_plan_has_sizing (before, TL_SIZING_STEADY);
+  const TlResponse responses[] = { { "cancel", _ ("_Cancel") },
+                                   { "keep", _ ("_Keep My Figures") },
+                                   { "convert", _ ("Con_vert"), ADW_RESPONSE_SUGGESTED } };
+  const TlOffer *offer =
+      ((const TlPlacing *)g_object_get_data (G_OBJECT (row), PLACING_DATA))->offer;
+  const TlPlan *plan = get_plan (self);
+  TlWindow *window = self->window;
+  g_autofree char *body = g_strdup_printf (
+      _ ("The plan’s rates, GPU-hours and steady use are for the %s. The ranking converts them by "
+         "the ratio of the two peaks. Keep them if they are for the %s already."),
+      tl_gpu_get_name (&plan->cloud.gpu), tl_offer_get_gpu_name (offer));
 
-  if (!tl_prices_take_offer (draft, get_offer (row), &error))
-    tl_widget_toast (self->window, "%s", error->message);
-  else if (tl_widget_commit (self->window, draft) && measured
-           && g_strcmp0 (before->cloud.gpu.id, draft->cloud.gpu.id) != 0)
-    tl_widget_toast (self->window,
-                     _ ("Measured rates and GPU-hours were kept. Check that they hold for the %s."),
-                     tl_gpu_get_name (&draft->cloud.gpu));
   gtk_window_close (GTK_WINDOW (self));
+  if (tl_plan_has_measured_runs (plan) && g_strcmp0 (offer->gpu, plan->cloud.gpu.id) != 0)
+    g_signal_connect (tl_ask (GTK_WINDOW (window), _ ("Convert Measured Figures?"), body, responses,
+                              G_N_ELEMENTS (responses)),
+                      "response", G_CALLBACK (on_answered), (gpointer)offer);
+  else
+    take_offer (window, offer, true);
 }
 
 static void
@@ -155,13 +207,49 @@ on_search_activated (TlOfferDialog *self)
 {
   GtkListBoxRow *row;
 
-  on_search_changed (self);
+  refilter (self);
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
-    if (matches (row, self))
+    if (is_shown (row, self))
       {
         gtk_widget_grab_focus (GTK_WIDGET (row));
         return;
       }
+}
+
+static int
+compare_names (const void *a, const void *b)
+{
+  return g_ascii_strcasecmp (*(char *const *)a, *(char *const *)b);
+}
+
+/* Lists the values of one text member of the offers. */
+static void
+fill_menu (GtkDropDown *menu, const char *all, size_t offset)
+{
+  const GPtrArray *offers = tl_catalogue_get ()->offers;
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (guint i = 0; i < offers->len; i++)
+    {
+      char *name = G_STRUCT_MEMBER (char *, offers->pdata[i], offset);
+
+      if (name != NULL && !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+        g_ptr_array_add (names, name);
+    }
+  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_insert (names, 0, (char *)all);
+  g_ptr_array_add (names, NULL);
+
+  g_autoptr (GtkStringList) model = gtk_string_list_new ((const char *const *)names->pdata);
+
+  gtk_drop_down_set_model (menu, G_LIST_MODEL (model));
+}
+
+static void
+tl_offer_dialog_dispose (GObject *object)
+{
+  g_clear_pointer (&TL_OFFER_DIALOG (object)->placings, g_array_unref);
+  G_OBJECT_CLASS (tl_offer_dialog_parent_class)->dispose (object);
 }
 
 static void
@@ -169,14 +257,17 @@ tl_offer_dialog_class_init (TlOfferDialogClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->dispose = tl_offer_dialog_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("offer-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, search);
+  gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, provider);
+  gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, region);
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, same_gpu);
+  gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, show_all);
+  gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, about);
+  gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, left_out);
+  gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, placeholder);
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, list);
-  gtk_widget_class_bind_template_callback (widget_class, refilter);
-  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
@@ -184,30 +275,41 @@ static void
 tl_offer_dialog_init (TlOfferDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  fill_menu (self->provider, _ ("All Providers"), offsetof (TlOffer, provider));
+  fill_menu (self->region, _ ("All Regions"), offsetof (TlOffer, region));
+  gtk_list_box_set_filter_func (self->list, is_shown, self, NULL);
+  g_object_bind_property (self->left_out, "visible", self->show_all, "visible",
+                          G_BINDING_SYNC_CREATE);
+  g_signal_connect_swapped (self->search, "changed", G_CALLBACK (refilter), self);
+  g_signal_connect_swapped (self->search, "activate", G_CALLBACK (on_search_activated), self);
+  g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (gtk_window_close), self);
+  g_signal_connect_swapped (self->provider, "notify::selected", G_CALLBACK (refilter), self);
+  g_signal_connect_swapped (self->region, "notify::selected", G_CALLBACK (refilter), self);
+  g_signal_connect_swapped (self->same_gpu, "toggled", G_CALLBACK (refilter), self);
+  g_signal_connect_swapped (self->show_all, "toggled", G_CALLBACK (refilter), self);
+  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
 }
 
 GtkWindow *
 tl_offer_dialog_new (TlWindow *window)
 {
   TlOfferDialog *self = g_object_new (TL_TYPE_OFFER_DIALOG, "transient-for", window, NULL);
-  const GPtrArray *offers = tl_catalogue_get ()->offers;
-  bool is_offered = false;
 
   self->window = window;
-  for (guint i = 0; i < offers->len; i++)
-    {
-      gtk_list_box_append (self->list, make_row (offers->pdata[i]));
-      is_offered |=
-          g_strcmp0 (((const TlOffer *)offers->pdata[i])->gpu, get_plan (self)->cloud.gpu.id) == 0;
-    }
 
-  g_autofree char *label =
-      g_strdup_printf (_ ("Only %s"), tl_gpu_get_name (&get_plan (self)->cloud.gpu));
+  const TlPlan *plan = get_plan (self);
+  g_autofree char *label = g_strdup_printf (_ ("Only %s"), tl_gpu_get_name (&plan->cloud.gpu));
 
   gtk_button_set_label (GTK_BUTTON (self->same_gpu), label);
-  gtk_widget_set_visible (GTK_WIDGET (self->same_gpu), is_offered);
-  gtk_toggle_button_set_active (self->same_gpu, is_offered);
-  gtk_list_box_set_sort_func (self->list, compare_rows, NULL, NULL);
-  gtk_list_box_set_filter_func (self->list, matches, self, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->same_gpu), plan->cloud.gpu.id != NULL);
+  tl_label_take_text (
+      self->about,
+      g_strdup_printf (
+          _ ("The plan’s total under “%s” on each offer, with its runs sized for that GPU. List "
+             "prices are for one GPU-hour. Choosing an offer replaces the plan’s cloud prices."),
+          tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name));
+  g_signal_connect_object (tl_window_get_document (window), "changed", G_CALLBACK (follow), self,
+                           G_CONNECT_SWAPPED);
+  follow (self);
   return GTK_WINDOW (self);
 }

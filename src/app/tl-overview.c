@@ -1,5 +1,6 @@
 #include "app/tl-overview.h"
 
+#include "app/tl-remark.h"
 #include "app/tl-summary.h"
 #include "app/tl-table-view.h"
 #include "app/tl-warning-list.h"
@@ -16,7 +17,7 @@ struct _TlOverview
 
   GtkLabel *headline, *detail, *metric;
   GtkButton *switch_button;
-  GtkWidget *chosen, *paid_for, *published;
+  GtkWidget *reversal, *chosen, *paid_for, *published;
   GtkLabel *total, *total_note, *finish, *finish_note, *rate, *rate_note;
   TlWarningList *warnings;
   TlTableView *strategies, *costs, *prices, *similar;
@@ -65,6 +66,7 @@ tl_overview_refresh (TlView *view, TlDocument *document)
   tl_widget_set_class (self, "stale", estimate == NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->warnings), estimate != NULL);
   tl_view_refresh (self->chosen, document);
+  tl_view_refresh (self->reversal, document);
   if (estimate == NULL)
     return;
 
@@ -112,10 +114,12 @@ tl_overview_class_init (TlOverviewClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   g_type_ensure (TL_TYPE_TABLE_VIEW);
+  g_type_ensure (TL_TYPE_REMARK);
   g_type_ensure (TL_TYPE_WARNING_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("overview.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlOverview, headline);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, detail);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, reversal);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, switch_button);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, chosen);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, paid_for);

@@ -53,7 +53,7 @@ new_search (const TlPlan *plan, guint run)
 }
 
 static void *
-search_best_model (void *input, GCancellable *cancellable)
+search_best_model (void *input)
 {
   Search *search = new_search (((Search *)input)->plan, ((Search *)input)->run);
 
@@ -116,7 +116,8 @@ build (TlRunFacts *self, const char *key)
     {
       self->layout = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, NULL);
       self->chart = g_object_new (TL_TYPE_CHART_VIEW, NULL);
-      tl_chart_view_set_source (TL_CHART_VIEW (self->chart), tl_chart_memory, TL_FRAME_BARE);
+      tl_chart_view_set_kind (TL_CHART_VIEW (self->chart), tl_chart_kind_find ("memory", NULL),
+                              TL_FRAME_BARE);
       gtk_widget_add_css_class (GTK_WIDGET (self), "card");
       gtk_widget_add_css_class (GTK_WIDGET (self), "tile");
       gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->layout));

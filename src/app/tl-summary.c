@@ -91,8 +91,10 @@ tl_summary_class_init (TlSummaryClass *class)
 static void
 tl_summary_init (TlSummary *self)
 {
+  static const TlChartKind glance = { .build = tl_chart_spend_by_category };
+
   gtk_widget_init_template (GTK_WIDGET (self));
-  tl_chart_view_set_source (self->chart_view, tl_chart_spend_by_category, TL_FRAME_BARE);
+  tl_chart_view_set_kind (self->chart_view, &glance, TL_FRAME_BARE);
 }
 
 void

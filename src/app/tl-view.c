@@ -125,6 +125,18 @@ tl_widget_commit (gpointer widget, TlPlan *draft)
   return false;
 }
 
+void
+tl_widget_apply (gpointer widget, TlPlan *draft, const char *what)
+{
+  TlWindow *window = TL_WINDOW (gtk_widget_get_root (widget));
+  const TlPlan *before = tl_document_get_plan (tl_window_get_document (window));
+  g_autofree char *markup = take_as_markup (g_strdup_printf (_ ("Applied: %s"), what));
+
+  if (tl_widget_commit (window, draft)
+      && tl_document_get_plan (tl_window_get_document (window)) != before)
+    tl_window_offer_undo (window, adw_toast_new (markup));
+}
+
 GtkWidget *
 tl_widget_find (GtkWidget *root, bool (*test) (GtkWidget *widget, const void *data),
                 const void *data)
@@ -198,4 +210,28 @@ tl_row_take_subtitle (gpointer row, char *text)
   g_autofree char *markup = take_as_markup (text);
 
   adw_action_row_set_subtitle (row, markup);
+}
+
+void
+tl_row_add_figure (gpointer row, char *figure, char *note)
+{
+  GtkBox *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                              GTK_ALIGN_CENTER, "width-request", 104, NULL);
+  GtkLabel *first = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "css-classes",
+                                  (const char *[]){ "heading", "numeric", NULL }, NULL);
+  GtkLabel *second = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "css-classes",
+                                   (const char *[]){ "caption", "dim-label", NULL }, NULL);
+
+  tl_label_take_text (first, figure);
+  tl_label_take_text (second, note);
+  gtk_box_append (box, GTK_WIDGET (first));
+  gtk_box_append (box, GTK_WIDGET (second));
+  adw_action_row_add_suffix (row, GTK_WIDGET (box));
+}
+
+void
+tl_list_box_clear (GtkListBox *list)
+{
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0)) != NULL;)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
 }

@@ -43,6 +43,9 @@ void tl_widget_toast (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2
 /* Commits @draft as one step, or says in a toast why not. */
 bool tl_widget_commit (gpointer widget, TlPlan *draft);
 
+/* The same, with a toast that names the change and offers to undo it. */
+void tl_widget_apply (gpointer widget, TlPlan *draft, const char *what);
+
 /* The first widget within @root, itself included, for which @test holds. */
 GtkWidget *tl_widget_find (GtkWidget *root, bool (*test) (GtkWidget *widget, const void *data),
                            const void *data);
@@ -55,3 +58,8 @@ void tl_label_take_text (GtkLabel *label, char *text);
 void tl_label_take_figure (GtkLabel *label, char *text, char *link);
 void tl_row_take_title (gpointer row, char *text);
 void tl_row_take_subtitle (gpointer row, char *text);
+
+/* Adds a figure with a line under it to the end of a row. Takes both. */
+void tl_row_add_figure (gpointer row, char *figure, char *note);
+
+void tl_list_box_clear (GtkListBox *list);

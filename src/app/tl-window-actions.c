@@ -23,6 +23,8 @@ ACTION (on_save) { tl_window_save (self, false); }
 ACTION (on_save_as) { tl_window_save (self, true); }
 ACTION (on_undo) { tl_document_undo (tl_window_get_document (self)); }
 ACTION (on_redo) { tl_document_redo (tl_window_get_document (self)); }
+ACTION (on_stop_search) { tl_document_stop_search (tl_window_get_document (self)); }
+
 ACTION (on_page)
 {
   tl_editor_show_page (tl_window_get_editor (self), g_variant_get_string (parameter, NULL));
@@ -45,7 +47,9 @@ ACTION (on_export)
 {
   GtkWidget *panel = tl_widget_find (self, is_shown_chart, NULL);
 
-  tl_window_ask_to_export (self, panel != NULL ? tl_view_get_key (panel) : tl_chart_kinds[0].id);
+  tl_window_ask_to_export (self, panel != NULL
+                                     ? tl_chart_panel_get_kind (TL_CHART_PANEL (panel))->id
+                                     : tl_chart_kinds[0].id);
 }
 
 ACTION (on_choose_recommended)
@@ -64,6 +68,7 @@ static const GActionEntry always[] = {
 };
 static const GActionEntry while_editing[] = {
   { "save", on_save }, { "save-as", on_save_as }, { "undo", on_undo }, { "redo", on_redo },
+  { "stop-search", on_stop_search },
   { "page", on_page, "s" }, { "turn-page", on_turn_page, "i" }, { "reveal", on_reveal, "s" },
   { "choose-offer", on_choose_offer }, { "choose-recommended", on_choose_recommended },
   { "choose-model", on_choose_model }, { "import", on_import }, { "explain", on_explain, "s" },

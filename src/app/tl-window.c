@@ -5,6 +5,8 @@
 #include "base/tl-table.h"
 #include "charts/tl-charts.h"
 
+#define LONG_SEARCH_MILLISECONDS 400
+
 struct _TlWindow
 {
   AdwApplicationWindow parent_instance;
@@ -15,7 +17,10 @@ struct _TlWindow
   GtkStack *stack;
   TlWelcome *welcome;
   TlEditor *editor;
-  GtkWidget *resume, *history, *outputs;
+  GtkWidget *resume, *history, *outputs, *stop;
+  guint pending_stop;
+  AdwToast *undo_toast;
+  const TlPlan *undo_plan; /* only compared */
   GMenu *recent_menu, *charts_menu;
 };
 
@@ -39,6 +44,36 @@ update_title (TlWindow *self, bool is_editing)
     gtk_window_set_title (GTK_WINDOW (self), title);
 }
 
+static gboolean
+offer_stop (gpointer data)
+{
+  TlWindow *self = data;
+
+  self->pending_stop = 0;
+  gtk_widget_set_visible (self->stop, TRUE);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+update_stop (TlWindow *self)
+{
+  if (!tl_document_is_searching (self->document))
+    {
+      g_clear_handle_id (&self->pending_stop, g_source_remove);
+      gtk_widget_set_visible (self->stop, FALSE);
+    }
+  else if (self->pending_stop == 0)
+    self->pending_stop = g_timeout_add (LONG_SEARCH_MILLISECONDS, offer_stop, self);
+}
+
+static void
+withdraw_undo (TlWindow *self)
+{
+  if (self->undo_toast != NULL)
+    adw_toast_dismiss (self->undo_toast);
+  g_clear_weak_pointer (&self->undo_toast);
+}
+
 static void
 update (TlWindow *self)
 {
@@ -46,6 +81,9 @@ update (TlWindow *self)
                           && gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->editor);
 
   update_title (self, is_editing);
+  update_stop (self);
+  if (tl_document_get_plan (self->document) != self->undo_plan)
+    withdraw_undo (self);
   tl_window_update_actions (self, is_editing);
   gtk_widget_set_visible (self->resume, !is_editing && self->editor != NULL);
   gtk_widget_set_visible (self->history, is_editing);
@@ -98,6 +136,8 @@ static void
 tl_window_dispose (GObject *object)
 {
   g_signal_handlers_disconnect_by_data (TL_WINDOW (object)->document, object);
+  g_clear_handle_id (&TL_WINDOW (object)->pending_stop, g_source_remove);
+  g_clear_weak_pointer (&TL_WINDOW (object)->undo_toast);
   G_OBJECT_CLASS (tl_window_parent_class)->dispose (object);
 }
 
@@ -125,6 +165,7 @@ tl_window_class_init (TlWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlWindow, resume);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, history);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, outputs);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, stop);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, charts_menu);
 }
@@ -169,6 +210,17 @@ void
 tl_window_add_toast (TlWindow *self, AdwToast *toast)
 {
   adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+void
+tl_window_offer_undo (TlWindow *self, AdwToast *toast)
+{
+  withdraw_undo (self);
+  g_set_weak_pointer (&self->undo_toast, toast);
+  self->undo_plan = tl_document_get_plan (self->document);
+  adw_toast_set_button_label (toast, _ ("_Undo"));
+  adw_toast_set_action_name (toast, "win.undo");
+  tl_window_add_toast (self, toast);
 }
 
 void

@@ -12,6 +12,9 @@ TlDocument *tl_window_get_document (TlWindow *self);
 TlEditor *tl_window_get_editor (TlWindow *self); /* NULL until there is a plan */
 void tl_window_add_toast (TlWindow *self, AdwToast *toast);
 
+/* Shows @toast with an Undo button, until the plan changes again. */
+void tl_window_offer_undo (TlWindow *self, AdwToast *toast);
+
 /* The welcome page leaves an open plan as it is. */
 void tl_window_show_welcome (TlWindow *self);
 void tl_window_show_editor (TlWindow *self);

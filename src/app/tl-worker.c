@@ -11,7 +11,7 @@ typedef struct
   void *input, *result;
   GMutex mutex;
   GCond finished;
-  bool is_finished;
+  bool is_finished, was_slow;
 } Ticket;
 
 struct TlWorker
@@ -20,6 +20,7 @@ struct TlWorker
   void *owner;
   Ticket *running;
   void *waiting; /* the newest input, while superseded work winds down */
+  bool was_slow; /* so the next is not waited for */
 };
 
 static void start (TlWorker *worker, void *input);
@@ -42,11 +43,18 @@ static void
 work (GTask *task, void *source, void *data, GCancellable *unused)
 {
   Ticket *ticket = data;
-  void *result = ticket->class->work (ticket->input, ticket->cancellable);
+  const gint64 began = g_get_monotonic_time ();
+
+  g_cancellable_push_current (ticket->cancellable);
+
+  void *result = ticket->class->work (ticket->input);
+
+  g_cancellable_pop_current (ticket->cancellable);
 
   g_mutex_lock (&ticket->mutex);
   ticket->result = result;
   ticket->is_finished = true;
+  ticket->was_slow = g_get_monotonic_time () - began > 4 * PATIENCE_MICROSECONDS;
   g_cond_signal (&ticket->finished);
   g_mutex_unlock (&ticket->mutex);
   g_task_return_boolean (task, TRUE);
@@ -60,6 +68,7 @@ deliver (Ticket *ticket)
   if (worker == NULL)
     return;
   worker->running = NULL;
+  worker->was_slow = ticket->was_slow || (worker->was_slow && worker->waiting != NULL);
   if (worker->waiting != NULL)
     start (worker, g_steal_pointer (&worker->waiting));
   else
@@ -75,7 +84,7 @@ on_finished (GObject *source, GAsyncResult *result, void *ticket)
 static void
 start (TlWorker *worker, void *input)
 {
-  const gint64 until = g_get_monotonic_time () + PATIENCE_MICROSECONDS;
+  const gint64 until = g_get_monotonic_time () + (worker->was_slow ? 0 : PATIENCE_MICROSECONDS);
   Ticket *ticket = g_new0 (Ticket, 1);
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_finished, ticket);
 
@@ -134,6 +143,13 @@ tl_worker_submit (TlWorker *worker, void *input)
     worker->class->free_input (worker->waiting);
   worker->waiting = input;
   g_cancellable_cancel (worker->running->cancellable);
+}
+
+void
+tl_worker_stop (TlWorker *worker)
+{
+  if (worker->running != NULL)
+    g_cancellable_cancel (worker->running->cancellable);
 }
 
 bool

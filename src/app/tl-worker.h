@@ -10,7 +10,7 @@ typedef struct TlWorker TlWorker;
 
 typedef struct
 {
-  void *(*work) (void *input, GCancellable *cancellable);
+  void *(*work) (void *input); /* it may ask tl_is_cancelled() */
   GDestroyNotify free_input, free_result;
   void (*done) (void *owner, void *result); /* on the main thread; takes the result */
 } TlWorkerClass;
@@ -21,4 +21,7 @@ void tl_worker_free (TlWorker *worker);
 
 /* Takes @input, and supersedes anything submitted before. */
 void tl_worker_submit (TlWorker *worker, void *input);
+
+/* Cuts the work short, and delivers what it has by then. */
+void tl_worker_stop (TlWorker *worker);
 bool tl_worker_is_busy (const TlWorker *worker);

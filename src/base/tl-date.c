@@ -4,10 +4,21 @@
 #define LAST_YEAR 2200
 #define LAST_DAY_NUMBER 3652059 /* 31 December 9999 */
 #define MOMENT_HOURS 1e-6
+#define DAYS_IN_4_YEARS 1461
+#define DAYS_IN_400_YEARS 146097
+#define MARCH_TO_JANUARY 306
 
 static const char *const english_months[] = { "january",   "february", "march",    "april",
                                               "may",       "june",     "july",     "august",
                                               "september", "october",  "november", "december" };
+
+static int
+days_in (int year, int month)
+{
+  if (month == 2)
+    return 28 + (year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
+  return 30 + (month + month / 8) % 2;
+}
 
 static GDate
 to_gdate (TlDate date)
@@ -85,26 +96,30 @@ read_parts (const char *text, TlDay *day, bool *ambiguous)
   return true;
 }
 
+/* These two count years from 1 March, which puts the leap day last. GDate gives the same numbers,
+ * but too slowly for a search. */
 TlDate
 tl_date_new (int year, int month, int day)
 {
-  GDate date;
-
-  if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > 31
-      || !g_date_valid_dmy ((GDateDay)day, (GDateMonth)month, (GDateYear)year))
+  if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > days_in (year, month))
     return TL_NO_DATE;
-  g_date_clear (&date, 1);
-  g_date_set_dmy (&date, (GDateDay)day, (GDateMonth)month, (GDateYear)year);
-  return (TlDate)g_date_get_julian (&date);
+
+  const int years = year - (month < 3), months = (month + 9) % 12;
+
+  return 365 * years + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + day
+         - MARCH_TO_JANUARY;
 }
 
 TlDay
 tl_date_split (TlDate date)
 {
-  const GDate gdate = to_gdate (date);
+  const int quarter_days = 4 * (CLAMP (date, 1, LAST_DAY_NUMBER) + MARCH_TO_JANUARY - 1) + 3;
+  const int in_century = quarter_days % DAYS_IN_400_YEARS / 4 * 4 + 3;
+  const int in_year = in_century % DAYS_IN_4_YEARS / 4, months = (5 * in_year + 2) / 153;
 
-  return (TlDay){ g_date_get_year (&gdate), (int)g_date_get_month (&gdate),
-                  g_date_get_day (&gdate) };
+  return (TlDay){ quarter_days / DAYS_IN_400_YEARS * 100 + in_century / DAYS_IN_4_YEARS
+                      + (months >= 10),
+                  (months + 2) % 12 + 1, in_year - (153 * months + 2) / 5 + 1 };
 }
 
 TlDate
@@ -129,8 +144,7 @@ tl_date_add_months (TlDate date, int months)
   const int index = CLAMP (from.year * 12 + from.month - 1 + months, 12, 9999 * 12 + 11);
   const int year = index / 12, month = index % 12 + 1;
 
-  return tl_date_new (
-      year, month, MIN (from.day, g_date_get_days_in_month ((GDateMonth)month, (GDateYear)year)));
+  return tl_date_new (year, month, MIN (from.day, days_in (year, month)));
 }
 
 TlDate
@@ -234,7 +248,7 @@ tl_date_parse (const char *text, TlDate *date, GError **error)
 int
 tl_day_next_month (TlDay *day)
 {
-  const int days = g_date_get_days_in_month ((GDateMonth)day->month, (GDateYear)day->year);
+  const int days = days_in (day->year, day->month);
 
   day->year += day->month / 12;
   day->month = day->month % 12 + 1;

@@ -53,6 +53,7 @@ tabulate_plot (TlTable *table, const TlChart *chart, bool for_file)
 
   tl_table_add_text (table, plot->x.title != NULL    ? plot->x.title
                             : plot->periods->len > 0 ? _ ("Period")
+                            : plot->is_level         ? _ ("On")
                                                      : _ ("Up To"));
   if (with_hours)
     tl_table_add_text (table, _ ("Hours From Start"));
@@ -84,7 +85,7 @@ tabulate_plot (TlTable *table, const TlChart *chart, bool for_file)
 
   for (guint i = 0; i < plot->dots->len; i++)
     {
-      const TlLandmark *dot = plot->dots->pdata[i];
+      const TlDot *dot = &g_array_index (plot->dots, TlDot, i);
 
       tl_table_add_row (table);
       add_value (table, chart, plot->x.measure, dot->at.x);
@@ -104,6 +105,42 @@ tabulate_plot (TlTable *table, const TlChart *chart, bool for_file)
       for (guint row = 0; row < chart->bars->rows->len; row++)
         add_value (table, chart, tl_bars_column (chart->bars, column)->measure,
                    tl_bar_get_total (tl_bars_get (chart->bars, row, column)));
+    }
+}
+
+static void
+add_place (TlTable *table, const TlChart *chart, TlMeasure measure, double value, bool for_file)
+{
+  if (for_file && measure == TL_MEASURE_MOMENT && !isnan (value))
+    tl_table_take_text (table,
+                        tl_date_format (tl_date_ending_at (chart->start, value), TL_DATE_ISO));
+  else
+    add_value (table, chart, measure, value);
+}
+
+static void
+tabulate_dots_and_tiles (TlTable *table, const TlChart *chart, bool for_file)
+{
+  const TlPlot *plot = chart->plot;
+
+  tl_table_add_text (table, plot->x.title);
+  tl_table_add_text (table, plot->y.title);
+  if (plot->tiles->len > 0)
+    tl_table_add_text (table, plot->value_title);
+  tl_table_add_text (table, plot->tiles->len > 0 ? _ ("Remark") : _ ("Name"));
+  for (guint i = 0; i < plot->dots->len + plot->tiles->len; i++)
+    {
+      const TlDot *dot = i < plot->dots->len ? &g_array_index (plot->dots, TlDot, i) : NULL;
+      const TlTile *tile =
+          dot == NULL ? &g_array_index (plot->tiles, TlTile, i - plot->dots->len) : NULL;
+      const TlPoint at = dot != NULL ? dot->at : tile->at;
+
+      tl_table_add_row (table);
+      add_place (table, chart, plot->x.measure, at.x, for_file);
+      add_place (table, chart, plot->y.measure, at.y, for_file);
+      if (tile != NULL)
+        add_value (table, chart, TL_MEASURE_MONEY, tile->value);
+      tl_table_add_text (table, dot != NULL ? dot->label : tile->label);
     }
 }
 
@@ -130,12 +167,7 @@ tabulate_bars (TlTable *table, const TlChart *chart, bool for_file)
 
           for (int part = 0; column->parts[part] != NULL; part++)
             add_value (table, chart, column->measure, bar->parts[part]);
-          if (for_file && column->measure == TL_MEASURE_MOMENT && !isnan (bar->parts[0]))
-            tl_table_take_text (
-                table, tl_date_format (tl_date_ending_at (chart->start, tl_bar_get_total (bar)),
-                                       TL_DATE_ISO));
-          else
-            add_value (table, chart, column->measure, tl_bar_get_total (bar));
+          add_place (table, chart, column->measure, tl_bar_get_total (bar), for_file);
         }
     }
 }
@@ -145,6 +177,14 @@ tl_chart_read (const TlChart *chart, TlDatum datum)
 {
   TlTable *table = tl_table_new ();
 
+  if (datum.tile != NULL)
+    {
+      tl_table_add_text (table, datum.tile->label);
+      add_reading (table, chart->plot->x.title, chart, chart->plot->x.measure, datum.tile->at.x);
+      add_reading (table, chart->plot->y.title, chart, chart->plot->y.measure, datum.tile->at.y);
+      add_reading (table, chart->plot->value_title, chart, TL_MEASURE_MONEY, datum.tile->value);
+      return table;
+    }
   if (datum.dot != NULL)
     {
       g_autofree char *x =
@@ -162,6 +202,7 @@ tl_chart_read (const TlChart *chart, TlDatum datum)
       g_autofree char *stop = tl_plot_format_stop (chart, datum.x, false);
 
       tl_table_take_text (table, plot->x.measure == TL_MEASURE_MOMENT && plot->periods->len == 0
+                                         && !plot->is_level
                                      ? g_strdup_printf (_ ("Up to the end of %s"), stop)
                                      : g_steal_pointer (&stop));
       for (guint i = 0; i < plot->series->len; i++)
@@ -189,7 +230,9 @@ tl_chart_to_table (const TlChart *chart, bool for_file)
 {
   TlTable *table = tl_table_new ();
 
-  if (chart->plot != NULL)
+  if (chart->plot != NULL && (chart->plot->series_are_guides || chart->plot->tiles->len > 0))
+    tabulate_dots_and_tiles (table, chart, for_file);
+  else if (chart->plot != NULL)
     tabulate_plot (table, chart, for_file);
   else if (chart->bars != NULL)
     tabulate_bars (table, chart, for_file);

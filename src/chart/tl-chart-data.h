@@ -3,13 +3,14 @@
 
 #include "chart/tl-chart.h"
 
-/* A place to read: a stop of the plot, one of its dots, or a bar. */
+/* A place to read: a stop of the plot, one of its dots or tiles, or a bar. */
 typedef struct
 {
   bool on_plot;
   double x;
   guint row, column;
-  const TlLandmark *dot;
+  const TlDot *dot;
+  const TlTile *tile;
 } TlDatum;
 
 /* A heading, then one name and value in each row. */

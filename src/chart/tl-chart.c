@@ -20,12 +20,43 @@ free_landmark (void *data)
 }
 
 static void
-free_plot (TlPlot *plot)
+clear_dot (void *dot)
+{
+  g_free (((TlDot *)dot)->label);
+}
+
+static void
+clear_tile (void *tile)
+{
+  g_free (((TlTile *)tile)->label);
+}
+
+static void
+clear_key_entry (void *entry)
+{
+  g_free (((TlKeyEntry *)entry)->name);
+  g_free (((TlKeyEntry *)entry)->note);
+}
+
+static GArray *
+new_array (guint element_size, GDestroyNotify clear)
+{
+  GArray *array = g_array_new (FALSE, FALSE, element_size);
+
+  g_array_set_clear_func (array, clear);
+  return array;
+}
+
+void
+tl_plot_free (TlPlot *plot)
 {
   g_free (plot->heading);
   g_ptr_array_unref (plot->series);
   g_ptr_array_unref (plot->landmarks);
-  g_ptr_array_unref (plot->dots);
+  g_array_unref (plot->dots);
+  g_array_unref (plot->tiles);
+  g_array_unref (plot->key);
+  g_ptr_array_unref (plot->captions);
   g_ptr_array_unref (plot->periods);
   g_clear_pointer (&plot->band_low, g_array_unref);
   g_clear_pointer (&plot->band_high, g_array_unref);
@@ -80,7 +111,7 @@ clear_chart (void *data)
   g_free (chart->currency);
   g_ptr_array_unref (chart->notes);
   g_ptr_array_unref (chart->left_out);
-  g_clear_pointer (&chart->plot, free_plot);
+  g_clear_pointer (&chart->plot, tl_plot_free);
   g_clear_pointer (&chart->bars, free_bars);
 }
 
@@ -126,7 +157,10 @@ tl_chart_add_plot (TlChart *chart, TlMeasure x, TlMeasure y)
   chart->plot->y = (TlAxis){ .measure = y, .min = 0, .max = NAN };
   chart->plot->series = g_ptr_array_new_with_free_func (free_series);
   chart->plot->landmarks = g_ptr_array_new_with_free_func (free_landmark);
-  chart->plot->dots = g_ptr_array_new_with_free_func (free_landmark);
+  chart->plot->dots = new_array (sizeof (TlDot), clear_dot);
+  chart->plot->tiles = new_array (sizeof (TlTile), clear_tile);
+  chart->plot->key = new_array (sizeof (TlKeyEntry), clear_key_entry);
+  chart->plot->captions = g_ptr_array_new_with_free_func (free_landmark);
   chart->plot->periods = g_ptr_array_new_with_free_func (free_landmark);
   return chart->plot;
 }
@@ -154,6 +188,24 @@ tl_landmarks_add (GPtrArray *landmarks, char *label, double x, double y)
 
   *landmark = (TlLandmark){ label, { x, y } };
   g_ptr_array_add (landmarks, landmark);
+}
+
+void
+tl_plot_add_dot (TlPlot *plot, TlDot dot)
+{
+  g_array_append_val (plot->dots, dot);
+}
+
+void
+tl_plot_add_tile (TlPlot *plot, TlTile tile)
+{
+  g_array_append_val (plot->tiles, tile);
+}
+
+void
+tl_plot_add_to_key (TlPlot *plot, char *name, char *note, TlShade shade)
+{
+  g_array_append_vals (plot->key, &(TlKeyEntry){ name, note, shade }, 1);
 }
 
 TlAxis
@@ -200,8 +252,7 @@ tl_bars_add_row (TlBars *bars, char *name, TlInk ink)
 {
   TlBarRow *row = g_new0 (TlBarRow, 1);
 
-  *row = (TlBarRow){ .name = name, .ink = ink, .bars = g_array_new (FALSE, FALSE, sizeof (TlBar)) };
-  g_array_set_clear_func (row->bars, clear_bar);
+  *row = (TlBarRow){ .name = name, .ink = ink, .bars = new_array (sizeof (TlBar), clear_bar) };
   g_ptr_array_add (bars->rows, row);
   return row;
 }

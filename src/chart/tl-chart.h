@@ -18,6 +18,16 @@ typedef enum
   TL_MEASURE_YEAR,
 } TlMeasure;
 
+typedef enum
+{
+  TL_FILL_SOLID,
+  TL_FILL_HATCHED,
+  TL_FILL_PALE,
+  TL_FILL_MEDIUM,
+  TL_FILL_DOTTED,
+  TL_FILL_OUTLINED
+} TlFill;
+
 /* A range of one measure. Where an end is NAN, the data decide it. */
 typedef struct
 {
@@ -40,6 +50,7 @@ typedef struct
   TlInk ink;
   bool faint;
   GArray *line;
+  TlFill fill; /* of an area */
 } TlSeries;
 
 /* A dashed rule, such as the budget, or a ringed point, such as a break-even. */
@@ -49,28 +60,54 @@ typedef struct
   TlPoint at; /* a rule has NAN for the axis that it runs along */
 } TlLandmark;
 
+/* A point that is named only when it is read. */
+typedef struct
+{
+  char *label;
+  TlPoint at;
+  TlPoint choice; /* what it means to pick it; see TlChartKind */
+  bool strong;
+} TlDot;
+
+typedef struct
+{
+  TlInk ink;
+  double strength;
+  TlFill fill;
+} TlShade;
+
+/* One cell of a map over the two axes. */
+typedef struct
+{
+  TlPoint at, from, to;
+  double value;
+  char *label;
+  TlShade shade;
+} TlTile;
+
+typedef struct
+{
+  char *name, *note;
+  TlShade shade;
+} TlKeyEntry;
+
 typedef struct
 {
   char *heading;
   TlAxis x, y;
   GPtrArray *series, *landmarks;
-  GPtrArray *dots;              /* TlLandmark, named only when they are read */
+  GArray *dots, *tiles;
+  const char *value_title; /* of the tiles, which hold money */
+  GArray *key;         /* TlKeyEntry. With any, it stands in for the labels at the lines' ends. */
+  GPtrArray *captions; /* TlLandmark: names written across the tiles */
+  bool is_level;       /* the series are levels, not running totals */
+  bool series_are_guides;       /* only the dots are read */
   GArray *band_low, *band_high; /* a range behind the lines, or NULL */
   GPtrArray
       *periods; /* TlLandmark. With any, values are read at their x and are no running totals. */
 } TlPlot;
 
 #define TL_MAX_PARTS 6
-
-typedef enum
-{
-  TL_FILL_SOLID,
-  TL_FILL_HATCHED,
-  TL_FILL_PALE,
-  TL_FILL_MEDIUM,
-  TL_FILL_DOTTED,
-  TL_FILL_OUTLINED
-} TlFill;
 
 /* A bar's parts take the fills in order. A bar with NAN for its first part is left blank. */
 typedef struct
@@ -111,6 +148,7 @@ typedef struct
   GPtrArray *notes;    /* sentences under the picture */
   GPtrArray *left_out; /* TlWarning, for what could not be drawn */
   char *currency;
+  bool is_discounted;
   TlDate start;
   TlPlot *plot; /* either may be NULL */
   TlBars *bars; /* beside a plot, its rows are the plot's series */
@@ -124,10 +162,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlChart, tl_chart_unref)
 void tl_chart_add_note (TlChart *chart, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 TlPlot *tl_chart_add_plot (TlChart *chart, TlMeasure x, TlMeasure y);
+void tl_plot_free (TlPlot *plot);
 TlSeries *tl_plot_add_series (TlPlot *plot, char *name, TlSeriesStyle style, TlInk ink,
                               GArray *line);
 void tl_plot_add_landmark (TlPlot *plot, char *label, double x, double y);
 void tl_landmarks_add (GPtrArray *landmarks, char *label, double x, double y);
+void tl_plot_add_dot (TlPlot *plot, TlDot dot);
+void tl_plot_add_tile (TlPlot *plot, TlTile tile);
+void tl_plot_add_to_key (TlPlot *plot, char *name, char *note, TlShade shade);
 static inline TlSeries *
 tl_plot_series (const TlPlot *plot, guint index)
 {

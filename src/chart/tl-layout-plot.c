@@ -1,20 +1,11 @@
 /* Lines and stacked areas, labelled at their ends. */
+#include "chart/tl-layout-plot.h"
 #include "chart/tl-layout.h"
 #include "chart/tl-ticks.h"
 
 #define LABEL_GAP 14
 #define MOST_LABEL_SHARE 0.32
 #define HEADROOM 1.05
-
-typedef struct
-{
-  TlScene *scene;
-  const TlChart *chart;
-  const TlPlot *plot;
-  TlAxis x, y;
-  TlBox area;
-  GPtrArray *tops; /* each series as drawn: an area's line is stacked on those before it */
-} Layout;
 
 typedef struct
 {
@@ -31,8 +22,8 @@ share_along (const TlAxis *axis, double value)
                            : (value - axis->min) / (axis->max - axis->min);
 }
 
-static TlPoint
-project (const Layout *layout, double x, double y)
+TlPoint
+tl_plot_project (const TlPlotLayout *layout, double x, double y)
 {
   return (TlPoint){ layout->area.x + layout->area.width * CLAMP (share_along (&layout->x, x), 0, 1),
                     layout->area.y
@@ -40,7 +31,7 @@ project (const Layout *layout, double x, double y)
 }
 
 static void
-stack_series (Layout *layout)
+stack_series (TlPlotLayout *layout)
 {
   const GArray *below = NULL;
 
@@ -74,7 +65,7 @@ stack_series (Layout *layout)
 }
 
 static void
-decide_y_range (Layout *layout)
+decide_y_range (TlPlotLayout *layout)
 {
   double min = NAN, max = NAN;
 
@@ -95,14 +86,23 @@ decide_y_range (Layout *layout)
 
 /* Keeps, of the points that fall within half a pixel of each other, the first and the last. */
 static GArray *
-project_line (const Layout *layout, const GArray *line)
+project_line (const TlPlotLayout *layout, const GArray *line)
 {
   GArray *points = tl_line_new ();
 
-  for (guint i = 0; i < line->len; i++)
+  guint first = 0;
+
+  /* A line that comes down from above the axis starts where it enters. */
+  while (first + 1 < line->len && g_array_index (line, TlPoint, first).y > layout->y.max
+         && g_array_index (line, TlPoint, first + 1).y > layout->y.max)
+    first++;
+  for (guint i = first; i < line->len; i++)
     {
-      const TlPoint point =
-          project (layout, g_array_index (line, TlPoint, i).x, g_array_index (line, TlPoint, i).y);
+      const TlPoint *at = &g_array_index (line, TlPoint, i);
+      const double entry = i == first && i + 1 < line->len && at->y > layout->y.max
+                               ? (at->y - layout->y.max) / (at->y - at[1].y) * (at[1].x - at->x)
+                               : 0;
+      const TlPoint point = tl_plot_project (layout, at->x + entry, at->y);
 
       if (points->len >= 3 && i + 3 < line->len
           && point.x - g_array_index (points, TlPoint, points->len - 3).x < 0.5)
@@ -113,7 +113,7 @@ project_line (const Layout *layout, const GArray *line)
 }
 
 static void
-draw_band_and_dots (const Layout *layout)
+draw_band_and_dots (const TlPlotLayout *layout)
 {
   const TlPlot *plot = layout->plot;
 
@@ -129,15 +129,17 @@ draw_band_and_dots (const Layout *layout)
     }
   for (guint i = 0; i < plot->dots->len; i++)
     {
-      const TlLandmark *dot = plot->dots->pdata[i];
+      const TlDot *dot = &g_array_index (plot->dots, TlDot, i);
 
-      tl_scene_add_dot (layout->scene, project (layout, dot->at.x, dot->at.y), 3, TL_INK_MUTED)
-          ->strength = 0.75;
+      tl_scene_add_dot (layout->scene, tl_plot_project (layout, dot->at.x, dot->at.y),
+                        dot->strong ? 5 : 3,
+                        dot->strong ? tl_plot_series (plot, 0)->ink : TL_INK_MUTED)
+          ->strength = dot->strong ? 1 : 0.75;
     }
 }
 
 static void
-draw_series (const Layout *layout)
+draw_series (const TlPlotLayout *layout)
 {
   const double floor_y = layout->area.y + layout->area.height;
 
@@ -152,7 +154,7 @@ draw_series (const Layout *layout)
         tl_line_add (outline, layout->area.x + layout->area.width, floor_y);
         tl_line_add (outline, g_array_index (outline, TlPoint, 0).x, floor_y);
         tl_scene_add_shape (layout->scene, outline, tl_plot_series (layout->plot, i)->ink,
-                            TL_FILL_SOLID)
+                            tl_plot_series (layout->plot, i)->fill)
             ->strength = 0.88;
       }
   for (guint i = 0; i < layout->tops->len; i++)
@@ -167,7 +169,7 @@ draw_series (const Layout *layout)
 
 /* Draws the grid, and takes the width of its labels off the area. */
 static void
-draw_y_axis (Layout *layout)
+draw_y_axis (TlPlotLayout *layout)
 {
   g_autoptr (GArray) ticks = tl_axis_list_ticks (
       &layout->y, layout->chart,
@@ -185,10 +187,12 @@ draw_y_axis (Layout *layout)
   layout->area.width = fmax (layout->area.width - width - 8, 1);
   for (guint i = 0; i < ticks->len; i++)
     {
-      const double y = project (layout, layout->x.min, g_array_index (ticks, TlTick, i).value).y;
+      const double y =
+          tl_plot_project (layout, layout->x.min, g_array_index (ticks, TlTick, i).value).y;
 
-      tl_scene_add_rule (layout->scene, (TlPoint){ layout->area.x, y },
-                         (TlPoint){ layout->area.x + layout->area.width, y }, TL_INK_GRID);
+      if (layout->plot->tiles->len == 0)
+        tl_scene_add_rule (layout->scene, (TlPoint){ layout->area.x, y },
+                           (TlPoint){ layout->area.x + layout->area.width, y }, TL_INK_GRID);
       tl_scene_put_text (layout->scene, &labels[i], layout->area.x - 8 - labels[i].width,
                          y - labels[i].height / 2, TL_INK_MUTED);
       tl_text_clear (&labels[i]);
@@ -196,7 +200,7 @@ draw_y_axis (Layout *layout)
 }
 
 static void
-draw_x_axis (const Layout *layout, TlBox box)
+draw_x_axis (const TlPlotLayout *layout, TlBox box)
 {
   TlScene *scene = layout->scene;
   const double y = layout->area.y + layout->area.height;
@@ -211,7 +215,8 @@ draw_x_axis (const Layout *layout, TlBox box)
     {
       g_auto (TlText) label = tl_scene_measure (scene, g_array_index (ticks, TlTick, i).label,
                                                 TL_FONT_SMALL, INFINITY, 1);
-      const double x = project (layout, g_array_index (ticks, TlTick, i).value, layout->y.min).x;
+      const double x =
+          tl_plot_project (layout, g_array_index (ticks, TlTick, i).value, layout->y.min).x;
       const double left = CLAMP (x - label.width / 2, box.x, box.x + box.width - label.width),
                    top = y + 8 * scene->text_scale;
 
@@ -233,7 +238,7 @@ clear_end_label (void *data)
 
 /* Measures the labels, and takes their width off the area. */
 static GArray *
-measure_end_labels (Layout *layout)
+measure_end_labels (TlPlotLayout *layout)
 {
   GArray *labels = g_array_new (FALSE, FALSE, sizeof (EndLabel));
   const double most = MOST_LABEL_SHARE * layout->area.width;
@@ -264,9 +269,9 @@ measure_end_labels (Layout *layout)
                                      two_lines ? most : most - label.value.width, 1);
       label.height = two_lines ? label.name.height + label.value.height + 4
                                : fmax (label.name.height, label.value.height);
-      label.target =
-          project (layout, layout->x.max, series->style == TL_SERIES_AREA ? (top + below) / 2 : top)
-              .y;
+      label.target = tl_plot_project (layout, layout->x.max,
+                                      series->style == TL_SERIES_AREA ? (top + below) / 2 : top)
+                         .y;
       below = series->style == TL_SERIES_AREA ? top : below;
       width = fmax (width, two_lines ? fmax (label.name.width, label.value.width)
                                      : label.name.width + 6 + label.value.width);
@@ -310,7 +315,7 @@ spread_labels (EndLabel *labels, guint count, double top, double bottom)
 }
 
 static void
-draw_end_labels (const Layout *layout, GArray *labels)
+draw_end_labels (const TlPlotLayout *layout, GArray *labels)
 {
   const double edge = layout->area.x + layout->area.width, x = edge + LABEL_GAP,
                bottom = layout->area.y + layout->area.height + 6;
@@ -339,7 +344,7 @@ draw_end_labels (const Layout *layout, GArray *labels)
 }
 
 static bool
-is_clear (const Layout *layout, TlBox box, bool of_data)
+is_clear (const TlPlotLayout *layout, TlBox box, bool of_data)
 {
   const TlBox area = layout->area;
 
@@ -352,7 +357,7 @@ is_clear (const Layout *layout, TlBox box, bool of_data)
 
 /* Whether a label there would lie on top of a filled area. */
 static bool
-is_on_area (const Layout *layout, TlBox box)
+is_on_area (const TlPlotLayout *layout, TlBox box)
 {
   const double x = layout->x.min
                    + (layout->x.max - layout->x.min) * (box.x + box.width / 2 - layout->area.x)
@@ -360,14 +365,14 @@ is_on_area (const Layout *layout, TlBox box)
 
   for (guint i = 0; i < layout->tops->len; i++)
     if (tl_plot_series (layout->plot, i)->style == TL_SERIES_AREA
-        && project (layout, x, tl_line_after (layout->tops->pdata[i], x)).y < box.y)
+        && tl_plot_project (layout, x, tl_line_after (layout->tops->pdata[i], x)).y < box.y)
       return true;
   return false;
 }
 
 /* On a patch of paper, so that no grid line runs through it. */
 static void
-put_backed_text (const Layout *layout, const TlText *text, TlBox box)
+put_backed_text (const TlPlotLayout *layout, const TlText *text, TlBox box)
 {
   if (tl_scene_put_text (layout->scene, text, box.x, box.y, TL_INK_TEXT))
     tl_scene_add_box (layout->scene, (TlBox){ box.x - 2, box.y, box.width + 4, box.height },
@@ -376,7 +381,7 @@ put_backed_text (const Layout *layout, const TlText *text, TlBox box)
 }
 
 static void
-label_rule (const Layout *layout, const TlText *text, TlPoint from, TlPoint to)
+label_rule (const TlPlotLayout *layout, const TlText *text, TlPoint from, TlPoint to)
 {
   const int places = 10;
 
@@ -404,7 +409,8 @@ label_rule (const Layout *layout, const TlText *text, TlPoint from, TlPoint to)
 /* Tries ever wider rings around the point, starting up and to the left, where rising lines leave
  * room. */
 static bool
-label_point (const Layout *layout, const TlText *text, TlPoint point, bool strict, int farthest)
+label_point (const TlPlotLayout *layout, const TlText *text, TlPoint point, bool strict,
+             int farthest)
 {
   static const TlPoint directions[] = {
     { -0.7, -0.7 }, { 0.7, 0.7 },  { 0, -1 },    { 0, 1 },   { -1, 0 },     { 1, 0 },
@@ -424,9 +430,14 @@ label_point (const Layout *layout, const TlText *text, TlPoint point, bool stric
                                          : way.y > 0 ? 0
                                                      : 0.5),
                             text->width, text->height };
-        const TlBox halfway = { (point.x + tip.x) / 2, (point.y + tip.y) / 2, 1, 1 };
+        bool leader_is_clear = true;
 
-        if (is_clear (layout, box, strict) && tl_scene_has_room (layout->scene, halfway, false))
+        for (int along = 8; along < distance; along += 6)
+          leader_is_clear &= tl_scene_has_room (
+              layout->scene, (TlBox){ point.x + along * way.x, point.y + along * way.y, 1, 1 },
+              false);
+
+        if (leader_is_clear && is_clear (layout, box, strict))
           {
             put_backed_text (layout, text, box);
             tl_scene_add_rule (layout->scene, (TlPoint){ point.x + 5 * way.x, point.y + 5 * way.y },
@@ -440,7 +451,7 @@ label_point (const Layout *layout, const TlText *text, TlPoint point, bool stric
 
 /* A wide label near its point is best, then a narrow one farther off, then one over the lines. */
 static void
-label_landmark (const Layout *layout, const char *words, TlPoint point)
+label_landmark (const TlPlotLayout *layout, const char *words, TlPoint point)
 {
   g_auto (TlText) wide =
       tl_scene_measure (layout->scene, words, TL_FONT_SMALL, 136 * layout->scene->text_scale, 3);
@@ -455,15 +466,15 @@ label_landmark (const Layout *layout, const char *words, TlPoint point)
 
 /* Every landmark is drawn before any is labelled, so that labels keep clear of them all. */
 static void
-draw_landmarks (const Layout *layout, bool labels)
+draw_landmarks (const TlPlotLayout *layout, bool labels)
 {
   for (guint i = 0; i < layout->plot->landmarks->len; i++)
     {
       const TlLandmark *landmark = layout->plot->landmarks->pdata[i];
-      const TlPoint from = project (layout, tl_or (landmark->at.x, layout->x.min),
-                                    tl_or (landmark->at.y, layout->y.max));
-      const TlPoint to = project (layout, tl_or (landmark->at.x, layout->x.max),
-                                  tl_or (landmark->at.y, layout->y.min));
+      const TlPoint from = tl_plot_project (layout, tl_or (landmark->at.x, layout->x.min),
+                                            tl_or (landmark->at.y, layout->y.max));
+      const TlPoint to = tl_plot_project (layout, tl_or (landmark->at.x, layout->x.max),
+                                          tl_or (landmark->at.y, layout->y.min));
       const bool is_rule = isnan (landmark->at.x) || isnan (landmark->at.y);
       g_auto (TlText) text = labels && is_rule
                                  ? tl_scene_measure (layout->scene, landmark->label, TL_FONT_SMALL,
@@ -487,17 +498,21 @@ draw_landmarks (const Layout *layout, bool labels)
 }
 
 static void
-add_probes (const Layout *layout)
+add_probes (const TlPlotLayout *layout)
 {
   g_autoptr (GArray) stops = tl_plot_list_stops (layout->chart);
   double left = layout->area.x;
 
-  for (guint i = 0; i < stops->len; i++)
+  for (guint i = 0;
+       i < stops->len && layout->plot->tiles->len == 0 && !layout->plot->series_are_guides; i++)
     {
-      const double x = g_array_index (stops, double, i), at = project (layout, x, layout->y.min).x;
+      const double x = g_array_index (stops, double, i),
+                   at = tl_plot_project (layout, x, layout->y.min).x;
       const double right =
           i + 1 < stops->len
-              ? (at + project (layout, g_array_index (stops, double, i + 1), layout->y.min).x) / 2
+              ? (at
+                 + tl_plot_project (layout, g_array_index (stops, double, i + 1), layout->y.min).x)
+                    / 2
               : at + LABEL_GAP;
 
       tl_scene_add_probe (layout->scene,
@@ -508,8 +523,8 @@ add_probes (const Layout *layout)
     }
   for (guint i = 0; i < layout->plot->dots->len; i++)
     {
-      const TlLandmark *dot = layout->plot->dots->pdata[i];
-      const TlPoint at = project (layout, dot->at.x, dot->at.y);
+      const TlDot *dot = &g_array_index (layout->plot->dots, TlDot, i);
+      const TlPoint at = tl_plot_project (layout, dot->at.x, dot->at.y);
 
       tl_scene_add_probe (layout->scene,
                           (TlProbe){ { .dot = dot }, { at.x - 6, at.y - 6, 12, 12 }, at });
@@ -521,29 +536,39 @@ tl_lay_out_plot (TlScene *scene, const TlChart *chart, TlBox box, TlFrame frame)
 {
   g_autoptr (GPtrArray) tops = g_ptr_array_new_with_free_func ((GDestroyNotify)g_array_unref);
   g_autoptr (GArray) labels = NULL;
-  Layout layout = { .scene = scene,
-                    .chart = chart,
-                    .plot = chart->plot,
-                    .x = tl_plot_get_x_range (chart->plot),
-                    .tops = tops };
+  TlPlotLayout layout = { .scene = scene,
+                          .chart = chart,
+                          .plot = chart->plot,
+                          .x = tl_plot_get_x_range (chart->plot),
+                          .tops = tops };
   const double line = 16 * scene->text_scale;
 
-  tl_lay_out_heading (scene, frame == TL_FRAME_FULL ? chart->plot->heading : NULL, &box);
+  tl_lay_out_heading (scene,
+                      frame == TL_FRAME_BARE         ? NULL
+                      : chart->plot->heading != NULL ? chart->plot->heading
+                                                     : chart->plot->y.title,
+                      &box);
   layout.area = (TlBox){ box.x, box.y + line / 2, box.width,
                          box.height - line * (layout.x.title != NULL ? 3.3 : 2.1) };
   if (layout.area.height < line)
     return;
   stack_series (&layout);
   decide_y_range (&layout);
-  if (frame == TL_FRAME_FULL)
+  if (frame == TL_FRAME_FULL && chart->plot->key->len > 0)
+    tl_lay_out_key (&layout);
+  else if (frame == TL_FRAME_FULL && chart->plot->series->len > 0)
     labels = measure_end_labels (&layout);
   draw_y_axis (&layout);
+  tl_lay_out_tiles (&layout);
   draw_series (&layout);
   draw_x_axis (&layout, box);
   draw_landmarks (&layout, false);
   if (labels != NULL)
     draw_end_labels (&layout, labels);
-  if (labels != NULL)
-    draw_landmarks (&layout, true);
+  if (frame == TL_FRAME_FULL)
+    {
+      draw_landmarks (&layout, true);
+      tl_lay_out_captions (&layout);
+    }
   add_probes (&layout);
 }

@@ -13,9 +13,9 @@ set_rows (TlScene *scene, const TlChart *chart, TlDatum datum, const TlTable *ta
 
   for (guint row = 0; row < table->rows->len; row++)
     {
-      g_auto (TlText) name =
-          tl_scene_measure (scene, tl_table_get_cell (table, row, 0)->text,
-                            row == 0 ? TL_FONT_STRONG : TL_FONT_BODY, scene->width / 3, 1);
+      g_auto (TlText) name = tl_scene_measure (scene, tl_table_get_cell (table, row, 0)->text,
+                                               row == 0 ? TL_FONT_STRONG : TL_FONT_BODY,
+                                               scene->width / (row == 0 ? 2 : 3), row == 0 ? 2 : 1);
       g_auto (TlText) value = tl_scene_measure (scene, tl_table_get_cell (table, row, 1)->text,
                                                 TL_FONT_BODY, INFINITY, 1);
       const bool is_series = datum.on_plot && row > 0 && row <= chart->plot->series->len;
@@ -46,12 +46,13 @@ tl_chart_lay_out_reading (const TlChart *chart, const TlScene *scene, guint prob
   if (at->datum.on_plot)
     tl_scene_add_rule (reading, at->anchor, (TlPoint){ at->anchor.x, at->area.y + at->area.height },
                        TL_INK_TEXT);
-  else if (at->datum.dot != NULL)
+  else if (at->datum.dot != NULL || at->datum.tile != NULL)
     tl_scene_add_dot (reading, at->anchor, 4.5, TL_INK_TEXT);
   else
     card = (TlBox){ at->area.x + at->area.width / 3,
                     at->area.y + (at->area.height - card.height) / 2, card.width, card.height };
-  if (at->datum.on_plot && at->anchor.x - card.width - 14 > scene->width / 12)
+  if (at->datum.on_plot ? at->anchor.x - card.width - 14 > scene->width / 12
+                        : card.x == at->anchor.x + 14 && card.x + card.width > scene->width - 4)
     card.x = at->anchor.x - card.width - 14;
   card.x = round (fmax (fmin (card.x, scene->width - card.width - 4), 1));
   card.y = round (fmax (fmin (card.y, scene->height - card.height - 4), 1));

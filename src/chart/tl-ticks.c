@@ -49,7 +49,7 @@ static void
 list_numbers (GArray *ticks, const TlAxis *axis, const TlChart *chart, int most)
 {
   const double step = fmax (pick_step (NULL, (axis->max - axis->min) / most * (1 + 1e-9)),
-                            axis->measure == TL_MEASURE_YEAR);
+                            axis->measure == TL_MEASURE_YEAR || axis->measure == TL_MEASURE_COUNT);
   const double first = ceil (axis->min / step - 1e-9);
 
   for (int i = 0; (first + i) * step <= axis->max + 1e-9 * step; i++)
@@ -112,7 +112,9 @@ list_days (GArray *ticks, const TlAxis *axis, TlDate start, int most)
 
   for (int day = (int)ceil (axis->min / TL_HOURS_PER_DAY); day * TL_HOURS_PER_DAY <= axis->max;
        day += step)
-    add_tick (ticks, day * TL_HOURS_PER_DAY, tl_date_format (start + day, TL_DATE_DAY));
+    add_tick (ticks, day * TL_HOURS_PER_DAY,
+              tl_date_format (start + day,
+                              axis->min > TL_HOURS_PER_YEAR / 2 ? TL_DATE_SHORT : TL_DATE_DAY));
 }
 
 static void

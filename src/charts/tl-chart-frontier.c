@@ -26,8 +26,9 @@ tl_chart_frontier (const TlEstimate *estimate)
     {
       const TlFrontierModel *model = models->pdata[i];
 
-      tl_landmarks_add (plot->dots, g_strdup (model->name), tl_date_get_year (model->date),
-                        model->amortised_usd * dollar);
+      tl_plot_add_dot (
+          plot, (TlDot){ g_strdup (model->name),
+                         { tl_date_get_year (model->date), model->amortised_usd * dollar } });
       first = fmin (first, tl_date_get_year (model->date));
       last = fmax (last, tl_date_get_year (model->date));
       least = fmin (least, model->amortised_usd * dollar);

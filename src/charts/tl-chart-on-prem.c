@@ -5,7 +5,7 @@
 #include "model/tl-periods.h"
 
 #define SHORTEST_MONTHS 24
-#define USUAL_MONTHS 36 /* drawn for a plan that is shorter than any write-off */
+
 #define LONGEST_MONTHS 60
 
 #define OWNING (TL_WAY_BIT (TL_WAY_OWNED) | TL_WAY_BIT (TL_WAY_HYBRID))
@@ -176,9 +176,12 @@ note_break_even_use (const Builder *builder)
                        _ ("Over %s, owning in place of renting %s does not win at any use."), span,
                        gpus);
   else
-    tl_chart_add_note (builder->chart,
-                       _ ("Over %s, owning in place of renting %s wins above %s use."), span, gpus,
-                       tl_keep (s, tl_format_percent (use)));
+    tl_chart_add_note (
+        builder->chart,
+        plan->finance.discount_rate > 0
+            ? _ ("Over %s, owning in place of renting %s wins above %s use, in present cost.")
+            : _ ("Over %s, owning in place of renting %s wins above %s use."),
+        span, gpus, tl_keep (s, tl_format_percent (use)));
   tl_chart_add_note (builder->chart, _ ("This plan’s own work comes to %s use over %s."),
                      tl_keep (s, tl_format_percent (fmin (builder->cluster.plan_use, 1))),
                      tl_keep (s, tl_format_months (plan->horizon_months)));
@@ -208,8 +211,7 @@ tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
   const TlPlan *plan = estimate->plan;
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
   Builder builder = { estimate, chart, tl_work_for_on_prem (estimate), tl_cluster_for (estimate),
-                      .months = plan->horizon_months < SHORTEST_MONTHS ? USUAL_MONTHS
-                                                                       : plan->horizon_months };
+                      .months = tl_plan_get_owning_months (plan) };
 
   choose_ways (&builder);
 

@@ -6,22 +6,6 @@
 /* Anything this many times larger than the plan's own figures would flatten them. */
 #define DWARFS 2.5
 
-static void
-add_goals (TlChart *chart, const TlPlan *plan, double highest)
-{
-  const double deadline = tl_plan_get_deadline_hours (plan);
-  g_autofree char *budget = tl_format_money_short (plan->goals.budget, plan->currency);
-  g_autofree char *date = plan->goals.deadline != TL_NO_DATE
-                              ? tl_date_format (plan->goals.deadline, TL_DATE_SHORT)
-                              : NULL;
-
-  if (plan->goals.budget <= DWARFS * highest)
-    tl_plot_add_landmark (chart->plot, g_strdup_printf (_ ("Budget %s"), budget), NAN,
-                          plan->goals.budget);
-  if (deadline >= 0 && deadline < chart->plot->x.max)
-    tl_plot_add_landmark (chart->plot, g_strdup_printf (_ ("Deadline %s"), date), deadline, NAN);
-}
-
 static char *
 make_title (const TlEstimate *estimate, double end_hours, double before_resale, bool goes_on)
 {
@@ -122,7 +106,7 @@ by_strategy (const TlEstimate *estimate)
       plot->x.max = fmax (plot->x.max, tl_outcome_get_spending_hours (option->outcome));
       highest = fmax (highest, option->outcome->total);
     }
-  add_goals (chart, plan, highest);
+  tl_chart_mark_goals (chart, plan, DWARFS * highest);
   chart->title = g_strdup_printf (
       !cheapest->outcome->on_time ? _ ("“%s” costs least, at %s, but misses the deadline")
       : cheapest->outcome->beyond_evidence ? _ ("“%s” costs least, at %s, if you can get it")
@@ -182,7 +166,7 @@ tl_chart_spend_by_category (const TlEstimate *estimate)
               TL_SERIES_AREA, tl_category_get_ink (is_rest ? TL_CATEGORY_OTHER : category),
               g_steal_pointer (&line));
       }
-  add_goals (chart, plan, spent);
+  tl_chart_mark_goals (chart, plan, DWARFS * spent);
   if (outcome->elapsed_hours > 0 && isfinite (tl_plan_get_deadline_hours (plan)))
     {
       g_autofree char *slack =

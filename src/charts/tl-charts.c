@@ -12,6 +12,12 @@ const TlChartKind tl_chart_kinds[] = {
   { "spend-by-period", N_("Spend by Period"), tl_chart_spend_by_period },
   { "schedule", N_("Schedule"), tl_chart_schedule },
   { "frontier-trend", N_("Among Frontier Models"), tl_chart_frontier },
+  { "demand", N_("Demand"), tl_chart_demand },
+  { "hybrid-surface", N_("Cost Surface"), tl_chart_hybrid_surface, tl_pick_mix, N_("Click a mix to take it.") },
+  { "cost-by-use", N_("Cost by Use"), tl_chart_cost_by_use },
+  { "winner-map", N_("Map of the Winner"), tl_chart_winner_map },
+  { "cost-vs-finish", N_("Cost Against Finish"), tl_chart_cost_vs_finish, tl_pick_placing,
+    N_("Click a point to use its GPU and cluster size.") },
   { "memory", N_("Memory"), tl_chart_memory },
   { 0 },
 };
@@ -119,9 +125,21 @@ tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *out
   if (assumed->len > 0)
     tl_keep (sentences, tl_scratch_join (assumed, " "));
   if (plan->finance.discount_rate > 0)
-    tl_keep (sentences, g_strdup (_ ("Amounts are not discounted.")));
+    tl_keep (sentences, chart->is_discounted ? g_strdup_printf (
+                            _ ("Discounted at %s a year."),
+                            tl_keep (s, tl_format_percent (plan->finance.discount_rate)))
+                                             : g_strdup (_ ("Amounts are not discounted.")));
   g_free (chart->footnote);
   chart->footnote = tl_scratch_join (sentences, " ");
+}
+
+void
+tl_chart_credit_outcome (TlChart *chart, const TlPlan *plan, const TlOutcome *outcome)
+{
+  g_autoptr (GPtrArray) outcomes = g_ptr_array_new ();
+
+  g_ptr_array_add (outcomes, (void *)outcome);
+  tl_chart_credit_prices (chart, plan, outcomes);
 }
 
 TlChart *
@@ -131,12 +149,10 @@ tl_chart_new_for_chosen (const TlEstimate *estimate)
   const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
   TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
-  g_autoptr (GPtrArray) outcomes = g_ptr_array_new ();
 
-  g_ptr_array_add (outcomes, outcome);
   tl_outcome_warn_infeasible (outcome, name, plan, chart->left_out);
   if (tl_outcome_has_total (outcome))
-    tl_chart_credit_prices (chart, plan, outcomes);
+    tl_chart_credit_outcome (chart, plan, outcome);
   else
     chart->title = g_strdup_printf (_ ("“%s” has no total yet"), name);
   return chart;
@@ -172,4 +188,20 @@ tl_describe_work (const TlPlan *variant, TlWork work)
                           tl_gpu_get_name (&variant->cloud.gpu),
                           tl_keep (s, tl_format_percent (tl_plan_run (variant, 0)->busy_share)),
                           tl_keep (s, tl_format_months (variant->horizon_months)));
+}
+
+void
+tl_chart_mark_goals (TlChart *chart, const TlPlan *plan, double most_budget)
+{
+  const double deadline = tl_plan_get_deadline_hours (plan);
+  g_autofree char *budget = tl_format_money_short (plan->goals.budget, plan->currency);
+  g_autofree char *date = plan->goals.deadline != TL_NO_DATE
+                              ? tl_date_format (plan->goals.deadline, TL_DATE_SHORT)
+                              : NULL;
+
+  if (plan->goals.budget <= most_budget)
+    tl_plot_add_landmark (chart->plot, g_strdup_printf (_ ("Budget %s"), budget), NAN,
+                          plan->goals.budget);
+  if (deadline >= chart->plot->x.min && deadline < chart->plot->x.max)
+    tl_plot_add_landmark (chart->plot, g_strdup_printf (_ ("Deadline %s"), date), deadline, NAN);
 }

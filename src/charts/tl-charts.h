@@ -10,6 +10,10 @@ typedef struct
 {
   const char *id, *label;
   TlChartFunc build;
+  /* If its dots or tiles can be picked: the plan that results, or NULL. A tile's choice is its
+   * place. */
+  TlPlan *(*pick) (const TlPlan *plan, TlPoint choice);
+  const char *hint; /* says so, on screen */
 } TlChartKind;
 
 extern const TlChartKind tl_chart_kinds[]; /* ends with an empty one */
@@ -26,6 +30,14 @@ TlChart *tl_chart_breakdown (const TlEstimate *estimate);
 TlChart *tl_chart_spend_by_period (const TlEstimate *estimate);
 TlChart *tl_chart_schedule (const TlEstimate *estimate);
 TlChart *tl_chart_frontier (const TlEstimate *estimate);
+TlChart *tl_chart_demand (const TlEstimate *estimate);
+TlChart *tl_chart_hybrid_surface (const TlEstimate *estimate);
+TlChart *tl_chart_cost_by_use (const TlEstimate *estimate);
+TlChart *tl_chart_winner_map (const TlEstimate *estimate);
+TlChart *tl_chart_cost_vs_finish (const TlEstimate *estimate);
+
+TlPlan *tl_pick_mix (const TlPlan *plan, TlPoint choice);
+TlPlan *tl_pick_placing (const TlPlan *plan, TlPoint choice);
 
 /* For those functions. */
 #define TL_MOST_OPTIONS 8
@@ -38,6 +50,8 @@ char *tl_option_get_label (const TlOption *option);
 /* Writes the footnote from the sources and dates of the prices that @outcomes needed. */
 void tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *outcomes);
 
+void tl_chart_credit_outcome (TlChart *chart, const TlPlan *plan, const TlOutcome *outcome);
+
 /* A chart of the chosen strategy, with its prices credited. If that has no total, the chart says so
  * and has its title already. */
 TlChart *tl_chart_new_for_chosen (const TlEstimate *estimate);
@@ -48,3 +62,6 @@ void tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate,
 
 /* "256 × H100 kept busy 70% of the time for 3 years", or "the work in “Name”". */
 char *tl_describe_work (const TlPlan *variant, TlWork work);
+
+/* Rules for the deadline, if it lies on the x axis, and for a budget of up to @most_budget. */
+void tl_chart_mark_goals (TlChart *chart, const TlPlan *plan, double most_budget);

@@ -1,4 +1,5 @@
 #include "analysis/tl-best-model.h"
+#include "analysis/tl-reversal.h"
 #include "cli/tl-cli.h"
 #include "model/tl-verdict.h"
 #include "report/tl-estimate-json.h"
@@ -101,6 +102,7 @@ static void
 print_estimate (TlCall *call, const TlEstimate *estimate)
 {
   g_auto (TlVerdict) verdict = tl_verdict_new (estimate);
+  g_autofree char *reversal = tl_describe_reversal (estimate);
   g_autofree char *title = g_strdup_printf (
       _ ("The budget follows “%s”:"), tl_plan_strategy (estimate->plan, estimate->chosen)->name);
 
@@ -108,6 +110,8 @@ print_estimate (TlCall *call, const TlEstimate *estimate)
   tl_cli_print_line (call, "%s", verdict.headline);
   if (verdict.detail[0] != '\0')
     tl_cli_print_line (call, "%s", verdict.detail);
+  if (reversal[0] != '\0')
+    tl_cli_print_line (call, "%s", reversal);
   tl_cli_print_table (call, NULL, tl_table_of_runs (estimate));
   for (guint i = 0; i < MIN (estimate->plan->runs->len, MOST_RUNS_IN_DETAIL); i++)
     if (!isnan (estimate->workload->jobs[i].size[TL_SITE_CLOUD].tokens))

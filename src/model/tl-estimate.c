@@ -1,5 +1,6 @@
 #include "model/tl-estimate.h"
 
+#include "base/tl-threads.h"
 #include "model/tl-calibration.h"
 #include "model/tl-cumulative.h"
 #include "plan/tl-key.h"
@@ -69,14 +70,33 @@ clear_estimate (void *data)
   g_ptr_array_unref (estimate->outcomes);
   g_ptr_array_unref (estimate->warnings);
   tl_workload_free (estimate->workload);
+  tl_memo_unref (estimate->memo);
+}
+
+static bool
+has_same_outcomes (const TlPlan *a, const TlPlan *b)
+{
+  TL_FOR_EACH_FIELD (field, &tl_plan_schema)
+    if (field->offset != offsetof (TlPlan, charts) && field->offset != offsetof (TlPlan, chosen)
+        && field->offset != offsetof (TlPlan, saved_with) && !tl_field_equal (field, a, b))
+      return false;
+  return true;
 }
 
 TlEstimate *
 tl_estimate_new (const TlPlan *plan)
 {
+  return tl_estimate_new_after (plan, NULL);
+}
+
+TlEstimate *
+tl_estimate_new_after (const TlPlan *plan, const TlEstimate *earlier)
+{
   TlEstimate *estimate = g_atomic_rc_box_new0 (TlEstimate);
+  const bool knows_counts = earlier != NULL && has_same_outcomes (plan, earlier->plan);
 
   estimate->plan = plan;
+  estimate->memo = knows_counts ? tl_memo_ref (earlier->memo) : tl_memo_new ();
   estimate->workload = tl_workload_new (plan);
   estimate->outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_outcome_free);
   estimate->warnings = tl_warnings_new ();
@@ -84,8 +104,10 @@ tl_estimate_new (const TlPlan *plan)
   for (guint i = 0; i < plan->strategies->len; i++)
     g_ptr_array_add (
         estimate->outcomes,
-        tl_outcome_new (estimate->workload,
-                        tl_strategy_resolve (tl_plan_strategy (plan, i), estimate->workload)));
+        knows_counts
+            ? tl_outcome_new (estimate->workload, tl_estimate_outcome (earlier, i)->placement.mix)
+            : tl_strategy_evaluate (tl_plan_strategy (plan, i), estimate->workload));
+  estimate->was_stopped = knows_counts ? earlier->was_stopped : tl_is_cancelled ();
   for (guint i = 0; i < plan->strategies->len && estimate->peak_owned_nodes == 0; i++)
     if (tl_estimate_outcome (estimate, i)->placement.mix.owned_nodes > 0)
       estimate->peak_owned_nodes = tl_place_peak_owned (estimate->workload);
@@ -220,11 +242,17 @@ tl_estimate_resolve (const TlEstimate *estimate, const char *key)
 }
 
 TlPlan *
+tl_plan_stamp (const TlPlan *plan, double total)
+{
+  TlPlan *stamped = tl_plan_copy (plan);
+
+  tl_field_put_text (&stamped->saved_with.calibration, tl_calibration_get ()->id);
+  stamped->saved_with.total = total;
+  return stamped;
+}
+
+TlPlan *
 tl_estimate_stamp_plan (const TlEstimate *estimate)
 {
-  TlPlan *plan = tl_plan_copy (estimate->plan);
-
-  tl_field_put_text (&plan->saved_with.calibration, tl_calibration_get ()->id);
-  plan->saved_with.total = tl_estimate_get_chosen (estimate)->total;
-  return plan;
+  return tl_plan_stamp (estimate->plan, tl_estimate_get_chosen (estimate)->total);
 }

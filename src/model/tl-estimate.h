@@ -1,7 +1,8 @@
 /* The whole pipeline on one plan: every strategy, the recommended one, and the warnings. */
 #pragma once
 
-#include "model/tl-outcome.h"
+#include "base/tl-memo.h"
+#include "model/tl-search.h"
 #include "model/tl-warning.h"
 
 typedef struct
@@ -14,10 +15,15 @@ typedef struct
   int recommended; /* -1 if no strategy is feasible */
   double training_hours, training_gpu_hours;
   double peak_owned_nodes; /* known if a strategy owns any */
+  bool was_stopped;        /* so a "best" count may not be */
+  TlMemo *memo;            /* for analyses; shared by estimates that have the same outcomes */
 } TlEstimate;
 
 /* @plan must have passed tl_plan_check(), and must not change afterwards. */
 TlEstimate *tl_estimate_new (const TlPlan *plan);
+/* The same, but it does not search again for what @earlier found, if only the charts' settings or
+ * the chosen strategy differ. @earlier may be NULL. */
+TlEstimate *tl_estimate_new_after (const TlPlan *plan, const TlEstimate *earlier);
 TlEstimate *tl_estimate_ref (const TlEstimate *estimate);
 void tl_estimate_unref (TlEstimate *estimate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlEstimate, tl_estimate_unref)
@@ -52,6 +58,7 @@ double tl_estimate_resolve (const TlEstimate *estimate, const char *key);
 
 /* The plan as it should be saved: with the calibration and the total it came to. */
 TlPlan *tl_estimate_stamp_plan (const TlEstimate *estimate);
+TlPlan *tl_plan_stamp (const TlPlan *plan, double total);
 
 /* In tl-review.c: looks the estimate over and adds its warnings. */
 void tl_estimate_review (TlEstimate *estimate);

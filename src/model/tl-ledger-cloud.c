@@ -6,20 +6,34 @@ typedef struct
 {
   GArray *ledger;
   const TlPlan *plan;
+  TlSpan span;   /* the year that was looked up last */
+  double factor; /* its prices over the first year's */
 } Books;
 
-static int
-year_at (const TlPlan *plan, double hours)
+/* Turns to the prices that are in force at @hours. */
+static void
+turn_to (Books *books, double hours)
 {
-  return plan->cloud.price_change_per_year == 0
-             ? 0
-             : (int)(tl_date_hours_to_months (plan->start, hours + TL_INSTANT_HOURS) / 12);
+  const TlPlan *plan = books->plan;
+
+  hours += TL_INSTANT_HOURS;
+  if (plan->cloud.price_change_per_year == 0)
+    *books = (Books){ books->ledger, plan, .span = { 0, INFINITY }, .factor = 1 };
+  if (hours >= books->span.from && hours < books->span.to)
+    return;
+
+  const int year = (int)(tl_date_hours_to_months (plan->start, hours) / 12);
+
+  books->span = (TlSpan){ tl_date_months_to_hours (plan->start, 12.0 * year),
+                          tl_date_months_to_hours (plan->start, 12.0 * (year + 1)) };
+  books->factor = pow (1 + plan->cloud.price_change_per_year, year);
 }
 
 static double
-price_in (const TlPlan *plan, double first_price, int year)
+price_at (Books *books, double first_price, double hours)
 {
-  return first_price * pow (1 + plan->cloud.price_change_per_year, year);
+  turn_to (books, hours);
+  return first_price * books->factor;
 }
 
 /* Overhead follows each payment for compute. */
@@ -35,26 +49,25 @@ pay (const Books *books, TlEntry entry)
 
 /* One entry for each price that is in force during the use. */
 static void
-pay_hourly (const Books *books, TlItem item, const TlUse *use, double first_price)
+pay_hourly (Books *books, TlItem item, const TlUse *use, double first_price)
 {
   const TlPlan *plan = books->plan;
   const double gpus = (item == TL_ITEM_COVERED ? -1 : 1) * use->nodes * plan->cloud.gpus_per_node;
   TlSpan span = { use->from, use->from };
 
-  for (int year = year_at (plan, use->from); span.to < use->to; year++)
+  while (span.to < use->to)
     {
-      const double anniversary = plan->cloud.price_change_per_year == 0
-                                     ? INFINITY
-                                     : tl_date_months_to_hours (plan->start, 12.0 * (year + 1));
+      const double price = price_at (books, first_price, span.to);
 
-      span = (TlSpan){ span.to, MIN (use->to, anniversary) };
+      span =
+          (TlSpan){ span.to, books->span.to > span.to ? MIN (use->to, books->span.to) : use->to };
       pay (books, (TlEntry){ item, item == TL_ITEM_COVERED ? TL_NO_RUN : (int)use->run, span, span,
-                             gpus * (span.to - span.from), price_in (plan, first_price, year) });
+                             gpus * (span.to - span.from), price });
     }
 }
 
 static void
-pay_block (const Books *books, const TlUse *use)
+pay_block (Books *books, const TlUse *use)
 {
   const TlCloud *cloud = &books->plan->cloud;
   const double block_hours = cloud->block_days * TL_HOURS_PER_DAY;
@@ -65,17 +78,15 @@ pay_block (const Books *books, const TlUse *use)
                          { use->from, use->from },
                          { use->from, use->to },
                          blocks * block_hours * use->nodes * cloud->gpus_per_node,
-                         price_in (books->plan, cloud->block_per_gpu_hour,
-                                   year_at (books->plan, use->from)) });
+                         price_at (books, cloud->block_per_gpu_hour, use->from) });
 }
 
 static void
-pay_term (const Books *books, const TlTerm *term, double nodes)
+pay_term (Books *books, const TlTerm *term, double nodes)
 {
   const TlSpan span = { term->from, term->to };
   const double gpu_hours = nodes * books->plan->cloud.gpus_per_node * (term->to - term->from);
-  const double price =
-      price_in (books->plan, term->offer->per_gpu_hour, year_at (books->plan, term->from));
+  const double price = price_at (books, term->offer->per_gpu_hour, term->from);
 
   pay (books, (TlEntry){ TL_ITEM_RESERVED_UPFRONT,
                          TL_NO_RUN,
@@ -91,7 +102,7 @@ void
 tl_ledger_add_cloud (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement)
 {
   const TlPlan *plan = workload->plan;
-  const Books books = { ledger, plan };
+  Books books = { ledger, plan };
 
   for (guint i = 0; i < placement->uses->len; i++)
     {
@@ -115,6 +126,14 @@ tl_ledger_add_cloud (GArray *ledger, const TlWorkload *workload, const TlPlaceme
   for (guint i = 0; i < placement->covered->len; i++)
     pay_hourly (&books, TL_ITEM_COVERED, &g_array_index (placement->covered, TlUse, i),
                 plan->cloud.on_demand_per_gpu_hour);
+  tl_ledger_add_terms (ledger, workload, placement);
+}
+
+void
+tl_ledger_add_terms (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement)
+{
+  Books books = { ledger, workload->plan };
+
   for (guint i = 0; i < placement->terms->len; i++)
     pay_term (&books, &g_array_index (placement->terms, TlTerm, i), placement->mix.reserved_nodes);
 }

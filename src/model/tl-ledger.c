@@ -82,6 +82,18 @@ tl_ledger_new (const TlWorkload *workload, const TlPlacement *placement)
   return ledger;
 }
 
+GArray *
+tl_ledger_new_for_commitments (const TlWorkload *workload, const TlPlacement *placement)
+{
+  GArray *ledger = g_array_new (FALSE, FALSE, sizeof (TlEntry));
+
+  tl_ledger_add_terms (ledger, workload, placement);
+  if (placement->mix.owned_nodes > 0)
+    tl_ledger_add_owned (ledger, workload, placement);
+  tl_ledger_add_surcharges (ledger, &workload->plan->finance);
+  return ledger;
+}
+
 void
 tl_ledger_sum_items (const GArray *ledger, double *quantities, double *amounts)
 {

@@ -111,12 +111,16 @@ tl_entry_get_span (const TlEntry *entry, TlBasis basis)
 /* An array of TlEntry. Entries whose price is missing have NAN for it. */
 GArray *tl_ledger_new (const TlWorkload *workload, const TlPlacement *placement);
 
+/* The part of it that pays for owned and reserved nodes, with the shares that come on top. */
+GArray *tl_ledger_new_for_commitments (const TlWorkload *workload, const TlPlacement *placement);
+
 /* Fills in TL_N_ITEMS of each. */
 void tl_ledger_sum_items (const GArray *ledger, double *quantities, double *amounts);
 
 /* For the parts of the ledger. */
 void tl_ledger_add (GArray *ledger, TlEntry entry);
 void tl_ledger_add_cloud (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement);
+void tl_ledger_add_terms (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement);
 void tl_ledger_add_storage (GArray *ledger, const TlWorkload *workload,
                             const TlPlacement *placement);
 void tl_ledger_add_other (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement);

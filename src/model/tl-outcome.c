@@ -102,7 +102,8 @@ static void
 split_cost (TlOutcome *outcome, const TlPlan *plan, const double *lost_node_hours)
 {
   const TlPlacement *placement = &outcome->placement;
-  double cost[TL_N_CAPACITIES] = { 0 }, paid[TL_N_CAPACITIES] = { 0 }, covered = 0;
+  double cost[TL_N_CAPACITIES] = { 0 }, paid[TL_N_CAPACITIES] = { 0 }, covered = 0, idle = 0,
+         committed = 0;
 
   for (guint i = 0; i < outcome->ledger->len; i++)
     {
@@ -144,13 +145,20 @@ split_cost (TlOutcome *outcome, const TlPlan *plan, const double *lost_node_hour
               ? CLAMP ((lost_node_hours[capacity] + moved * covered_lost) / paid[capacity], 0, held)
               : 0;
 
-      outcome->available_gpu_hours +=
-          fmax (paid[capacity], 0)
-          * tl_site_get_gpus_per_node (plan, tl_capacity_get_site (capacity));
+      const double gpu_hours = fmax (paid[capacity], 0)
+                               * tl_site_get_gpus_per_node (plan, tl_capacity_get_site (capacity));
+
+      outcome->available_gpu_hours += gpu_hours;
       outcome->idle_share[capacity] = held > 1 - 1e-9 ? 0 : 1 - held;
       outcome->idle_cost += cost[capacity] * outcome->idle_share[capacity];
       outcome->lost_cost += cost[capacity] * lost;
       outcome->useful_cost += cost[capacity] * (1 - outcome->idle_share[capacity] - lost);
+      if (capacity < TL_N_POOLS)
+        {
+          idle += outcome->idle_share[capacity] * gpu_hours;
+          committed += gpu_hours;
+          outcome->committed_idle_share = committed > 0 ? idle / committed : NAN;
+        }
     }
 }
 
@@ -173,19 +181,6 @@ sum_ledger (TlOutcome *outcome, const TlPlan *plan)
           : tl_ledger_get_present_cost (outcome->ledger, plan->start, plan->finance.discount_rate);
 }
 
-TlMix
-tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload)
-{
-  TlMix mix = { strategy->owned_nodes.number, strategy->reserved_nodes.number,
-                strategy->reserved_months, strategy->overflow, strategy->max_wait_hours };
-
-  if (strategy->owned_nodes.word == TL_NODES_PEAK)
-    mix.owned_nodes = tl_place_peak_owned (workload);
-  if (strategy->reserved_nodes.word == TL_NODES_PEAK)
-    mix.reserved_nodes = tl_place_peak_rented (workload, mix.owned_nodes);
-  return mix;
-}
-
 TlOutcome *
 tl_outcome_new (const TlWorkload *workload, TlMix mix)
 {
@@ -197,6 +192,7 @@ tl_outcome_new (const TlWorkload *workload, TlMix mix)
   outcome->total = outcome->present_cost = outcome->break_even_hours = outcome->owned_kwh = NAN;
   outcome->elapsed_hours = outcome->billed_gpu_hours = outcome->interruptions = NAN;
   outcome->unfit_run = -1;
+  outcome->committed_idle_share = NAN;
   outcome->prices = g_array_new (FALSE, FALSE, sizeof (TlNeededPrice));
   tl_place (&outcome->placement, workload, mix);
 
@@ -241,6 +237,32 @@ tl_outcome_get_outlay (const TlOutcome *outcome)
     if (g_array_index (outcome->ledger, TlEntry, i).item == TL_ITEM_FINAL_RESALE)
       outlay -= tl_entry_get_amount (&g_array_index (outcome->ledger, TlEntry, i));
   return outlay;
+}
+
+double
+tl_outcome_get_upfront (const TlOutcome *outcome)
+{
+  double sum = tl_outcome_has_total (outcome) ? 0 : NAN;
+
+  for (guint i = 0; i < outcome->ledger->len; i++)
+    if (g_array_index (outcome->ledger, TlEntry, i).paid.to == 0)
+      sum += tl_entry_get_amount (&g_array_index (outcome->ledger, TlEntry, i));
+  return sum;
+}
+
+double
+tl_outcome_get_commitment (const TlOutcome *outcome)
+{
+  double sum = tl_outcome_has_total (outcome) ? 0 : NAN;
+
+  for (guint i = 0; i < outcome->ledger->len; i++)
+    {
+      const TlEntry *entry = &g_array_index (outcome->ledger, TlEntry, i);
+
+      sum += entry->item == TL_ITEM_RESERVED && entry->paid.from == 0 ? tl_entry_get_amount (entry)
+                                                                      : 0;
+    }
+  return sum;
 }
 
 const TlNeededPrice *

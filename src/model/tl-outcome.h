@@ -36,11 +36,9 @@ typedef struct
   double available_gpu_hours; /* paid for, idle or not */
   double held_node_hours[TL_N_CAPACITIES];
   double idle_share[TL_N_CAPACITIES]; /* of what was paid for */
+  double committed_idle_share;        /* of owned and reserved GPU-hours together */
   double break_even_hours;            /* against the plan's first strategy; set by the estimate */
 } TlOutcome;
-
-/* Decides the counts that are given as words. */
-TlMix tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload);
 
 TlOutcome *tl_outcome_new (const TlWorkload *workload, TlMix mix);
 void tl_outcome_free (TlOutcome *outcome);
@@ -54,6 +52,10 @@ tl_outcome_has_total (const TlOutcome *outcome)
 
 /* The cash that goes out before anything comes back from the final resale. */
 double tl_outcome_get_outlay (const TlOutcome *outcome);
+
+/* What is paid on the first day; and what is signed for on that day and paid later. */
+double tl_outcome_get_upfront (const TlOutcome *outcome);
+double tl_outcome_get_commitment (const TlOutcome *outcome);
 
 /* When the spending ends, leaving aside a trickle such as storage that is under a twentieth of it.
  */

@@ -24,19 +24,20 @@ list_edges (TlDate start, TlDate first_day, int months, double end_hours)
   return edges;
 }
 
-/* A moment at the very end, such as the final resale, falls in the last period. */
+/* A moment at the very end, such as the final resale, falls in the last period. Periods are nearly
+ * equal, so the first guess is seldom more than one off. */
 static guint
 find_period (const GArray *edges, double hours)
 {
-  guint low = 0, high = edges->len - 1;
+  const double *at = (const double *)edges->data;
+  const guint last = edges->len - 2;
+  guint index = (guint)CLAMP ((hours - at[0]) / (at[last + 1] - at[0]) * (last + 1), 0, last);
 
-  while (high - low > 1)
-    {
-      const guint middle = (low + high) / 2;
-
-      *(g_array_index (edges, double, middle) <= hours ? &low : &high) = middle;
-    }
-  return low;
+  while (index > 0 && at[index] > hours)
+    index--;
+  while (index < last && at[index + 1] <= hours)
+    index++;
+  return index;
 }
 
 /* The share of @span that lies in period @index, and whether any is left after it. */
@@ -166,7 +167,10 @@ tl_ledger_get_last_hours (const GArray *ledger)
   double last = 0;
 
   for (guint i = 0; i < ledger->len; i++)
-    last = fmax (last, fmax (g_array_index (ledger, TlEntry, i).paid.to,
-                             g_array_index (ledger, TlEntry, i).used.to));
+    {
+      const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
+
+      last = MAX (last, MAX (entry->paid.to, entry->used.to));
+    }
   return last;
 }

@@ -4,6 +4,8 @@
 #include "model/tl-place.h"
 #include "model/tl-pool.h"
 
+#define MOST_MOVES_EACH 32
+
 /* At @hours, the runs on @capacity take @nodes more. With no nodes it only ends a stretch. */
 typedef struct
 {
@@ -36,6 +38,31 @@ add_event (GArray *events, double hours, double nodes, TlCapacity capacity)
   const Event event = { hours, nodes, capacity };
 
   g_array_append_val (events, event);
+}
+
+/* Runs are placed nearly in order of time, which an insertion sort makes the most of. It gives way
+ * to qsort() where they are not. */
+static void
+sort_events (GArray *events)
+{
+  Event *all = (Event *)events->data;
+  size_t moves = 0;
+
+  for (guint i = 1; i < events->len; i++)
+    {
+      const Event event = all[i];
+      guint at = i;
+
+      for (; at > 0 && all[at - 1].hours > event.hours; at--)
+        all[at] = all[at - 1];
+      all[at] = event;
+      moves += i - at;
+      if (moves > MOST_MOVES_EACH * (size_t)events->len)
+        {
+          qsort (all, events->len, sizeof *all, tl_compare_doubles); /* by their first member */
+          return;
+        }
+    }
 }
 
 static void
@@ -207,7 +234,7 @@ tl_place_steady (TlPlacement *placement, const TlWorkload *workload)
       add_event (events, use->to, -nodes, use->capacity);
       placement->peak_nodes[use->capacity] = MAX (placement->peak_nodes[use->capacity], nodes);
     }
-  qsort (events->data, events->len, sizeof (Event), tl_compare_doubles); /* by their first member */
+  sort_events (events);
 
   for (guint i = 0; i < events->len; i++)
     {

@@ -7,8 +7,7 @@ typedef struct
 {
   int placed;
   double first_ready, ready, last_end;
-  double
-      not_before[2]; /* in each pool: pools only fill, so a start that failed once stays failed */
+  double not_before[TL_N_POOLS]; /* pools only fill, so a start that failed once stays failed */
   int first_follower, next_follower;
 } Progress;
 
@@ -16,7 +15,7 @@ typedef struct
 {
   const TlWorkload *workload;
   TlPlacement *placement;
-  TlPool pools[2]; /* by TlCapacity */
+  TlPool pools[TL_N_POOLS];
   Progress *runs;
   guint *queue; /* a binary heap of runs, the readiest first */
   guint queued;
@@ -91,7 +90,7 @@ try_pool (Placer *placer, guint run, TlCapacity capacity, double max_wait, doubl
   const double nodes = placer->workload->jobs[run].size[tl_capacity_get_site (capacity)].nodes;
   TlPool *pool = &placer->pools[capacity];
 
-  if (nodes > pool->nodes)
+  if (!tl_pool_has_room (pool, 0, nodes))
     return false;
 
   const double hours = tl_workload_survive (placer->workload, run, capacity)->elapsed;
@@ -175,8 +174,11 @@ place_runs (TlPlacement *placement, const TlWorkload *workload)
       placement->obstacle_run = dequeue (&placer);
       placement->obstacle = place_copy (&placer, placement->obstacle_run);
     }
-  tl_pool_clear (&placer.pools[TL_CAPACITY_OWNED]);
-  tl_pool_clear (&placer.pools[TL_CAPACITY_RESERVED]);
+  for (TlCapacity capacity = 0; capacity < TL_N_POOLS; capacity++)
+    {
+      placement->moves_at[capacity] = placer.pools[capacity].enough;
+      tl_pool_clear (&placer.pools[capacity]);
+    }
 }
 
 /* The first term, then each longest one that is no longer than it and ends within the horizon. */
@@ -222,8 +224,8 @@ drop_needless_renewals (TlPlacement *placement, const TlWorkload *workload)
 }
 
 static void
-place (TlPlacement *placement, const TlWorkload *workload, TlMix mix, double delivery_months,
-       bool find_peaks)
+begin_placement (TlPlacement *placement, const TlWorkload *workload, TlMix mix,
+                 double delivery_months)
 {
   *placement = (TlPlacement){
     .mix = mix,
@@ -231,8 +233,16 @@ place (TlPlacement *placement, const TlWorkload *workload, TlMix mix, double del
     .covered = g_array_new (FALSE, FALSE, sizeof (TlUse)),
     .terms = g_array_new (FALSE, FALSE, sizeof (TlTerm)),
     .delivery_hours = tl_date_months_to_hours (workload->plan->start, delivery_months),
+    .end_hours = workload->horizon_hours,
   };
   list_possible_terms (placement, workload->plan);
+}
+
+static void
+place (TlPlacement *placement, const TlWorkload *workload, TlMix mix, double delivery_months,
+       bool find_peaks)
+{
+  begin_placement (placement, workload, mix, delivery_months);
   place_runs (placement, workload);
   drop_needless_renewals (placement, workload);
   placement->end_hours = MAX (workload->horizon_hours, placement->finish_hours);
@@ -254,6 +264,23 @@ void
 tl_place (TlPlacement *placement, const TlWorkload *workload, TlMix mix)
 {
   place (placement, workload, mix, workload->plan->owned.delivery_months, false);
+}
+
+void
+tl_place_nothing (TlPlacement *placement, const TlWorkload *workload, TlMix mix)
+{
+  begin_placement (placement, workload, mix, workload->plan->owned.delivery_months);
+  for (guint i = 0; i < workload->n_jobs; i++)
+    {
+      const TlJob *job = &workload->jobs[i];
+
+      if (job->copies > 0 && tl_run_repeats_by_calendar (job->run))
+        placement->finish_hours =
+            fmax (placement->finish_hours,
+                  tl_run_get_ready_hours (job->run, workload->plan->start,
+                                          job->run->start_day * TL_HOURS_PER_DAY, job->copies - 1));
+    }
+  drop_needless_renewals (placement, workload);
 }
 
 void

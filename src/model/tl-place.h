@@ -48,12 +48,17 @@ typedef struct
   double interruptions;
   double peak_nodes[TL_N_CAPACITIES]; /* known if anything is owned, reserved or steady */
 
+  /* With any counts from the mix's up to just under these, every run is placed as it is here. */
+  double moves_at[TL_N_POOLS];
+
   /* With an obstacle, the rest is incomplete. */
   TlObstacle obstacle;
   guint obstacle_run;
 } TlPlacement;
 
 void tl_place (TlPlacement *placement, const TlWorkload *workload, TlMix mix);
+/* The mix's nodes with no work on them, and only the terms that the work is sure to need. */
+void tl_place_nothing (TlPlacement *placement, const TlWorkload *workload, TlMix mix);
 void tl_placement_clear (TlPlacement *placement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlPlacement, tl_placement_clear)
 

@@ -15,7 +15,14 @@ step_at (const TlPool *pool, guint index)
 static guint
 find_step (const TlPool *pool, double hours)
 {
-  guint low = 0, high = pool->steps->len;
+  guint low = pool->steps->len - 1, high = pool->steps->len;
+
+  /* Most moments that are asked for lie near the end. */
+  for (guint stride = 2; low > 0 && step_at (pool, low)->from > hours; stride *= 2)
+    {
+      high = low;
+      low -= MIN (low, stride);
+    }
 
   while (high - low > 1)
     {
@@ -51,7 +58,7 @@ tl_pool_init (TlPool *pool, double nodes, double opens, double closes)
 {
   const Step empty = { 0, 0 };
 
-  *pool = (TlPool){ nodes, opens, closes, NULL };
+  *pool = (TlPool){ nodes, opens, closes, NULL, INFINITY };
   if (nodes > 0 && isfinite (nodes))
     {
       pool->steps = g_array_new (FALSE, FALSE, sizeof (Step));
@@ -66,10 +73,17 @@ tl_pool_clear (TlPool *pool)
 }
 
 bool
-tl_pool_find (const TlPool *pool, double nodes, double hours, double latest, double *start)
+tl_pool_has_room (TlPool *pool, double taken, double nodes)
 {
-  if (nodes > pool->nodes)
-    return false;
+  if (taken + nodes <= pool->nodes)
+    return true;
+  pool->enough = MIN (pool->enough, taken + nodes);
+  return false;
+}
+
+bool
+tl_pool_find (TlPool *pool, double nodes, double hours, double latest, double *start)
+{
   *start = MAX (*start, pool->opens);
   latest = MIN (latest, pool->closes - hours) + TL_INSTANT_HOURS;
   if (pool->steps != NULL)
@@ -81,7 +95,8 @@ tl_pool_find (const TlPool *pool, double nodes, double hours, double latest, dou
       {
         const Step *step = step_at (pool, i);
 
-        if (step->taken + nodes > pool->nodes && step[1].from - step->from > TL_INSTANT_HOURS)
+        if (step[1].from - step->from > TL_INSTANT_HOURS
+            && !tl_pool_has_room (pool, step->taken, nodes))
           *start = step[1].from;
       }
   return *start <= latest;

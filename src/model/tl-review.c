@@ -3,10 +3,12 @@
 #include "model/tl-calibration.h"
 #include "model/tl-estimate.h"
 #include "model/tl-pool.h"
+#include "model/tl-solve.h"
 #include "plan/tl-key.h"
 #include "plan/tl-prices.h"
 #include "plan/tl-record-json.h"
 
+#define MOST_USES_TO_SOLVE 200
 #define MAX_UNKNOWN_KEYS 100
 #define DEAREST_GPU_HOUR_USD 20 /* above every offer in the catalogue */
 
@@ -120,6 +122,30 @@ review_prices (TlEstimate *estimate, const TlOutcome *outcome)
 }
 
 static void
+review_search (TlEstimate *estimate, guint index)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlStrategy *strategy = tl_plan_strategy (plan, index);
+
+  if (tl_strategy_searches (strategy) && estimate->was_stopped)
+    tl_warnings_add (estimate->warnings, TL_WARNING_SEARCH_STOPPED,
+                     g_strdup_printf ("strategies.%u.name", index),
+                     _ ("The search for “%s” was stopped, so a cheaper mix may exist. It starts "
+                        "again with the next edit."),
+                     strategy->name);
+  if (strategy->owned_nodes.word == TL_NODES_BEST && isnan (plan->owned.node_price))
+    tl_warnings_add (estimate->warnings, TL_WARNING_NOT_SEARCHED, g_strdup ("owned.node_price"),
+                     _ ("“%s” does not weigh buying, because the price of a node is missing."),
+                     strategy->name);
+  if (strategy->reserved_nodes.word == TL_NODES_BEST
+      && tl_plan_find_term (plan, strategy->reserved_months) == NULL)
+    tl_warnings_add (
+        estimate->warnings, TL_WARNING_NOT_SEARCHED, g_strdup ("cloud.reservations"),
+        _ ("“%s” does not weigh reserving, because no term that it may take has a price."),
+        strategy->name);
+}
+
+static void
 review_strategy (TlEstimate *estimate, guint index)
 {
   const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
@@ -132,6 +158,7 @@ review_strategy (TlEstimate *estimate, guint index)
       return;
     }
   review_prices (estimate, outcome);
+  review_search (estimate, index);
   if (mix->owned_nodes > 0 && outcome->held_node_hours[TL_CAPACITY_OWNED] == 0)
     tl_warnings_add (estimate->warnings, TL_WARNING_IDLE_NODES,
                      g_strdup_printf ("strategies.%u.owned_nodes", index),
@@ -175,6 +202,33 @@ review_failures (TlEstimate *estimate)
                         "the time to save."));
 }
 
+/* Only where that is quick to find, since it is done for every keystroke, and is one input. */
+static void
+offer_enough_gpus (const TlEstimate *estimate, TlWarning *warning)
+{
+  const TlPlan *plan = estimate->plan;
+  const int index = tl_workload_get_longest_run (estimate->workload);
+  const TlRun *run = index >= 0 ? tl_plan_run (plan, (guint)index) : NULL;
+
+  if (run == NULL || tl_strategy_searches (tl_plan_strategy (plan, estimate->chosen))
+      || tl_estimate_get_chosen (estimate)->placement.uses->len > MOST_USES_TO_SOLVE
+      || (run->sizing == TL_SIZING_THROUGHPUT && run->rate_of == TL_RATE_OF_CLUSTER))
+    return;
+
+  g_autoptr (TlSolution) solution = tl_solve (plan, TL_FEWEST_GPUS, (guint)index, NULL);
+  g_autofree char *gpus =
+      solution != NULL && solution->is_met ? tl_format_gpus (solution->value) : NULL;
+
+  if (gpus == NULL)
+    return;
+  warning->fix_key = run_key ((guint)index, "gpus");
+  tl_warning_offer_fix (warning,
+                        plan->runs->len > 1
+                            ? g_strdup_printf (_ ("Use %s for “%s”"), gpus, run->name)
+                            : g_strdup_printf (_ ("Use %s"), gpus),
+                        tl_format_plain (solution->value));
+}
+
 static void
 review_goals (TlEstimate *estimate)
 {
@@ -207,11 +261,13 @@ review_goals (TlEstimate *estimate)
             _ ("Storage and network are counted twice: in the cloud overhead, and item by item.")),
         g_strdup (_ ("Drop the Overhead")), g_strdup ("0"));
   if (!outcome->on_time && !isnan (outcome->elapsed_hours))
-    tl_warnings_add (estimate->warnings, TL_WARNING_PAST_DEADLINE, g_strdup ("goals.deadline"),
-                     _ ("“%s” ends %s after the deadline of %s."), name,
-                     tl_keep (s, tl_format_duration (outcome->elapsed_hours
-                                                     - tl_plan_get_deadline_hours (plan))),
-                     tl_keep (s, tl_date_format (plan->goals.deadline, TL_DATE_LONG)));
+    offer_enough_gpus (
+        estimate,
+        tl_warnings_add (estimate->warnings, TL_WARNING_PAST_DEADLINE, g_strdup ("goals.deadline"),
+                         _ ("“%s” ends %s after the deadline of %s."), name,
+                         tl_keep (s, tl_format_duration (outcome->elapsed_hours
+                                                         - tl_plan_get_deadline_hours (plan))),
+                         tl_keep (s, tl_date_format (plan->goals.deadline, TL_DATE_LONG))));
 
   for (guint step = 0; step < estimate->outcomes->len; step++)
     {

@@ -31,6 +31,8 @@ static const char *const code_names[] = {
   [TL_WARNING_INCONSISTENT] = "inconsistent",
   [TL_WARNING_DEAR_COMMITMENT] = "dear-commitment",
   [TL_WARNING_NO_EVIDENCE] = "no-evidence",
+  [TL_WARNING_SEARCH_STOPPED] = "search-stopped",
+  [TL_WARNING_NOT_SEARCHED] = "not-searched",
 };
 
 static void
@@ -42,6 +44,7 @@ free_warning (void *data)
   g_free (warning->key);
   g_free (warning->fix_label);
   g_free (warning->fix_value);
+  g_free (warning->fix_key);
   g_free (warning);
 }
 
@@ -91,7 +94,8 @@ bool
 tl_warning_apply_fix (const TlWarning *warning, TlPlan *plan, GError **error)
 {
   if (warning->fix_value != NULL)
-    return tl_plan_set (plan, warning->key, warning->fix_value, false, error);
+    return tl_plan_set (plan, warning->fix_key != NULL ? warning->fix_key : warning->key,
+                        warning->fix_value, false, error);
   tl_prices_borrow (plan, warning->key);
   return true;
 }

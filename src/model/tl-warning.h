@@ -17,6 +17,7 @@ typedef enum
   TL_WARNING_PAST_DEADLINE,
   TL_WARNING_PAST_HORIZON,
   TL_WARNING_CASH_OVER_BUDGET,
+  TL_WARNING_SEARCH_STOPPED,
   TL_WARNING_DOUBLE_COUNT,
   TL_WARNING_TARGET_LOSS,
   TL_WARNING_INCONSISTENT,
@@ -32,6 +33,7 @@ typedef enum
   TL_WARNING_RISKLESS_SPOT,
   TL_WARNING_SPOT_EVIDENCE,
   TL_WARNING_ASSUMED_PRICE,
+  TL_WARNING_NOT_SEARCHED,
   TL_WARNING_NO_EVIDENCE,
 } TlWarningCode;
 
@@ -42,6 +44,7 @@ typedef struct
   char *key;       /* the input it leads to, or NULL */
   char *fix_label; /* NULL if there is no fix */
   char *fix_value; /* for that key; NULL to borrow a typical price */
+  char *fix_key;   /* if the fix is to another input */
 } TlWarning;
 
 const char *tl_warning_get_code_name (const TlWarning *warning);

@@ -13,6 +13,7 @@ typedef enum
   TL_CAPACITY_BLOCK
 } TlCapacity;
 #define TL_N_CAPACITIES (TL_CAPACITY_BLOCK + 1)
+#define TL_N_POOLS (TL_CAPACITY_RESERVED + 1) /* the capacities that have a count of nodes */
 
 typedef struct
 {

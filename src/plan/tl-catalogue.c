@@ -108,3 +108,19 @@ tl_catalogue_get_typical_ratio (const TlCatalogue *catalogue, TlPriceKind kind, 
   g_array_sort (ratios, tl_compare_doubles);
   return tl_quantile ((const double *)ratios->data, ratios->len, 0.5);
 }
+
+char *
+tl_offer_describe (const TlOffer *offer)
+{
+  return g_strconcat (offer->provider, " ", offer->instance, offer->region != NULL ? ", " : NULL,
+                      offer->region, NULL);
+}
+
+const char *
+tl_offer_get_gpu_name (const TlOffer *offer)
+{
+  const TlAccelerator *accelerator =
+      tl_catalogue_find_accelerator (tl_catalogue_get (), offer->gpu, NULL);
+
+  return accelerator != NULL ? accelerator->gpu.name : offer->gpu;
+}

@@ -60,3 +60,7 @@ double tl_offer_get_price (const TlOffer *offer, TlPriceKind kind);
 /* The median of @kind's price over the on-demand price, among the @n_offers that list both. */
 double tl_catalogue_get_typical_ratio (const TlCatalogue *catalogue, TlPriceKind kind,
                                        guint *n_offers);
+
+/* "AWS p5.48xlarge, us-east-1" */
+char *tl_offer_describe (const TlOffer *offer);
+const char *tl_offer_get_gpu_name (const TlOffer *offer);

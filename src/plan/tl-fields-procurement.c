@@ -106,7 +106,7 @@ static const TlField owned_fields[] = {
 };
 const TlSchema tl_owned_schema = { .size = sizeof (TlOwned), .fields = owned_fields };
 
-static const TlChoice node_words[] = { { "peak", N_("Peak Demand") }, { 0 } };
+static const TlChoice node_words[] = { { "peak", N_("Peak Demand") }, { "best", N_("Best") }, { 0 } };
 static const TlChoice overflows[] = {
   { "on-demand", N_("On Demand") }, { "spot", N_("Spot") }, { "block", N_("Capacity Blocks") }, { 0 },
 };
@@ -119,8 +119,8 @@ static const TlField strategy_fields[] = {
     .label = N_("Own"), .help = N_("Owned nodes are filled first.") },
   { TL_EITHER (TlStrategy, reserved_nodes, node_words), NODES,
     .label = N_("Reserve"), .help = N_("Reserved nodes take what the owned ones leave.") },
-  { TL_WHOLE (TlStrategy, reserved_months), RANGE (TL_UNIT_MONTHS, 1, TL_MAX_MONTHS), OPTIONAL (N_("Shortest")), .applies = reserves,
-    .label = N_("Reserve For"), .help = N_("One of the terms that have a price. It renews while work remains.") },
+  { TL_WHOLE (TlStrategy, reserved_months), RANGE (TL_UNIT_MONTHS, 1, TL_MAX_MONTHS), OPTIONAL (N_("Automatic")), .applies = reserves,
+    .label = N_("Reserve For"), .help = N_("Left empty, the shortest term with a price, or for a best count the best. It renews while work remains.") },
   { TL_CHOICE (TlStrategy, overflow, overflows),
     .label = N_("Rent the Rest"), .help = N_("For work that fits neither owned nor reserved nodes.") },
   { TL_REAL (TlStrategy, max_wait_hours), RANGE (TL_UNIT_HOURS, 0, 1e5), .applies = has_own_nodes,

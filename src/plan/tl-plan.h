@@ -233,7 +233,8 @@ typedef struct
 
 typedef enum
 {
-  TL_NODES_PEAK
+  TL_NODES_PEAK,
+  TL_NODES_BEST
 } TlNodesWord;
 typedef enum
 {
@@ -285,6 +286,8 @@ typedef struct
   double busy_share;
   TlBasis on_prem_basis;
   TlPeriodLength period;
+  double mix_owned_nodes, mix_reserved_nodes; /* NAN for the best mix's */
+  int mix_reserved_months;
 } TlChartSettings;
 
 /* What the plan came to when it was saved, to notice a change of calibration on opening. */
@@ -344,6 +347,13 @@ static inline TlStrategy *
 tl_plan_strategy (const TlPlan *plan, guint index)
 {
   return plan->strategies->pdata[index];
+}
+
+static inline bool
+tl_strategy_searches (const TlStrategy *strategy)
+{
+  return strategy->owned_nodes.word == TL_NODES_BEST
+         || strategy->reserved_nodes.word == TL_NODES_BEST;
 }
 
 const char *tl_plan_get_title (const TlPlan *plan);

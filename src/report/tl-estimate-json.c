@@ -3,6 +3,7 @@
 #include "analysis/tl-finance.h"
 #include "analysis/tl-footprint.h"
 #include "analysis/tl-literature.h"
+#include "analysis/tl-reversal.h"
 #include "model/tl-loss.h"
 #include "model/tl-periods.h"
 #include "model/tl-verdict.h"
@@ -166,6 +167,14 @@ write_strategy (JsonBuilder *builder, const TlEstimate *estimate, guint index)
   tl_json_add_flag (builder, "assumes_a_price", outcome->assumes_a_price);
   tl_json_add_number (builder, "owned_nodes", outcome->placement.mix.owned_nodes);
   tl_json_add_number (builder, "reserved_nodes", outcome->placement.mix.reserved_nodes);
+  tl_json_add_number (
+      builder, "reserved_months",
+      outcome->placement.terms->len > 0
+          ? (double)g_array_index (outcome->placement.terms, TlTerm, 0).offer->months
+          : NAN);
+  tl_json_add_number (builder, "upfront", tl_outcome_get_upfront (outcome));
+  tl_json_add_number (builder, "commitment", tl_outcome_get_commitment (outcome));
+  tl_json_add_number (builder, "idle_share", outcome->committed_idle_share);
   tl_json_add_number (builder, "total", outcome->total);
   tl_json_add_number (builder, "present_cost", outcome->present_cost);
   tl_json_add_number (builder, "per_training_hour",
@@ -196,6 +205,7 @@ tl_estimate_write_json (const TlEstimate *estimate, JsonBuilder *builder)
 {
   const TlPlan *plan = estimate->plan;
   g_auto (TlVerdict) verdict = tl_verdict_new (estimate);
+  g_autofree char *reversal = tl_describe_reversal (estimate);
 
   tl_json_add_string (builder, "name", plan->name);
   tl_json_add_string (builder, "currency", plan->currency);
@@ -204,6 +214,7 @@ tl_estimate_write_json (const TlEstimate *estimate, JsonBuilder *builder)
                       estimate->recommended >= 0
                           ? tl_plan_strategy (plan, (guint)estimate->recommended)->name
                           : NULL);
+  tl_json_add_string (builder, "reversal", reversal);
   tl_json_add_string (builder, "verdict", verdict.headline);
 
   tl_json_begin_array (builder, "runs");

@@ -93,6 +93,42 @@ tl_table_of_strategies (const TlEstimate *estimate)
 }
 
 TlTable *
+tl_table_of_mixes (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  TlTable *table = tl_table_new_with_headings ((const char *[]){
+      _ ("Strategy"), _ ("Nodes Owned, Reserved"), _ ("Total"), _ ("Present Cost"),
+      _ ("Cash up Front"), _ ("Still Owed on the Term"), _ ("Idle"), _ ("Finish"), NULL });
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    {
+      const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
+      const double amounts[] = { outcome->total, outcome->present_cost,
+                                 tl_outcome_get_upfront (outcome),
+                                 tl_outcome_get_commitment (outcome) };
+
+      tl_table_add_row (table);
+      tl_table_add_text (table, tl_plan_strategy (plan, i)->name);
+      tl_table_take_text (table, g_strdup_printf ("%.0f, %.0f", outcome->placement.mix.owned_nodes,
+                                                  outcome->placement.mix.reserved_nodes));
+      for (guint j = 0; j < G_N_ELEMENTS (amounts); j++)
+        {
+          tl_table_take_number (
+              table,
+              amounts[j] == 0 ? g_strdup ("–") : tl_format_money_short (amounts[j], plan->currency),
+              amounts[j]);
+          if (tl_outcome_has_total (outcome))
+            tl_table_take_link (
+                table, tl_figure_link (j == 1 ? TL_FIGURE_PRESENT_COST : TL_FIGURE_TOTAL, i));
+        }
+      tl_table_take_number (table, tl_format_percent (outcome->committed_idle_share),
+                            outcome->committed_idle_share);
+      tl_table_take_text (table, tl_outcome_describe_finish (outcome, plan, TL_DATE_SHORT));
+    }
+  return table;
+}
+
+TlTable *
 tl_table_of_costs (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;

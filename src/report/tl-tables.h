@@ -7,6 +7,9 @@
 TlTable *tl_table_of_runs (const TlEstimate *estimate);
 TlTable *tl_table_of_strategies (const TlEstimate *estimate);
 
+/* The strategies by what they commit to. */
+TlTable *tl_table_of_mixes (const TlEstimate *estimate);
+
 /* The chosen strategy's ledger, summed by item: quantity x unit price = amount. */
 TlTable *tl_table_of_costs (const TlEstimate *estimate);
 

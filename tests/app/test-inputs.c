@@ -27,7 +27,8 @@ check_reachable (const TlSchema *schema, void *record, const char *path, void *d
         g_autofree char *element = g_strdup_printf ("<property name=\"key\">%s</property>", key);
 
         g_assert_nonnull (field->help);
-        if (strstr (data, element) == NULL && !g_str_equal (key, "charts.busy_share"))
+        if (strstr (data, element) == NULL && !g_str_equal (key, "charts.busy_share")
+            && !g_str_has_prefix (key, "charts.mix_"))
           g_test_fail_printf ("no page has %s", key);
       }
   return true;
@@ -146,6 +147,9 @@ test_offer_and_borrowed_price (void)
 
   GtkWidget *dialog = tl_driver_find_dialog (window, TL_TYPE_OFFER_DIALOG);
 
+  g_assert_null (tl_driver_find_text (dialog, "gpu_8x_h100_sxm5")); /* it has no spot price */
+  gtk_editable_set_text (GTK_EDITABLE (tl_driver_find_type (dialog, GTK_TYPE_SEARCH_ENTRY)),
+                         "lambda");
   gtk_widget_activate (gtk_widget_get_ancestor (tl_driver_find_text (dialog, "gpu_8x_h100_sxm5"),
                                                 GTK_TYPE_LIST_BOX_ROW));
   tl_driver_settle (window);

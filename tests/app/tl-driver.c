@@ -1,9 +1,9 @@
 #include "tl-driver.h"
 
 #include "app/tl-application.h"
-#include "app/tl-chart-view.h"
 #include "app/tl-dialogs.h"
 #include "app/tl-field-row.h"
+#include "app/tl-follower.h"
 
 #define PATIENCE_SECONDS 20
 
@@ -48,16 +48,19 @@ is_button_named (GtkWidget *widget, const void *name)
 }
 
 static bool
-is_busy_chart (GtkWidget *widget, const void *data)
+is_busy_view (GtkWidget *widget, const void *data)
 {
-  return TL_IS_CHART_VIEW (widget) && tl_chart_view_is_busy (TL_CHART_VIEW (widget));
+  return tl_view_is_working (widget);
 }
 
 static bool
 is_idle (TlWindow *window)
 {
-  return !g_main_context_pending (NULL) && !tl_document_is_busy (tl_window_get_document (window))
-         && tl_widget_find (GTK_WIDGET (window), is_busy_chart, NULL) == NULL;
+  GtkWidget *dialog = tl_driver_find_dialog (window, GTK_TYPE_WINDOW);
+
+  return (dialog == NULL || tl_widget_find (dialog, is_busy_view, NULL) == NULL)
+         && !g_main_context_pending (NULL) && !tl_document_is_busy (tl_window_get_document (window))
+         && tl_widget_find (GTK_WIDGET (window), is_busy_view, NULL) == NULL;
 }
 
 static void

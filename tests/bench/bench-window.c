@@ -3,6 +3,7 @@
 #include "../app/tl-driver.h"
 #include "app/tl-application.h"
 #include "app/tl-chart-view.h"
+#include "app/tl-follower.h"
 #include "plan/tl-template.h"
 #include "tl-bench.h"
 
@@ -41,7 +42,7 @@ time_edit (TlWindow *window, const char *key, const char *text)
   Frame frame = { 0 };
 
   g_assert_true (tl_document_set (document, key, text, NULL));
-  while (tl_document_is_busy (document) || tl_chart_view_is_busy (chart))
+  while (tl_document_is_busy (document) || tl_view_is_working (GTK_WIDGET (chart)))
     g_main_context_iteration (NULL, TRUE);
   frame.spent = tl_bench_milliseconds () - start;
   g_signal_connect_swapped (clock, "before-paint", G_CALLBACK (on_before_paint), &frame);

@@ -5,3 +5,5 @@ benchmark('window', with_display,
   env: {'LC_ALL': 'C.UTF-8'}, timeout: 300)
 benchmark('accuracy', executable('bench-accuracy', 'bench-accuracy.c', dependencies: fit_dep),
   env: {'LC_ALL': 'C.UTF-8'}, timeout: 300)
+benchmark('search', executable('bench-search', 'bench-search.c', dependencies: core_dep),
+  env: {'LC_ALL': 'C.UTF-8'}, timeout: 600)

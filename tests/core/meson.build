@@ -9,6 +9,7 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
 endif
 
 core_tests = {
+  'advice': [],
   'bill': [cli],
   'catalogue': [],
   'charts': [],
@@ -27,6 +28,7 @@ core_tests = {
   'plan-edit': [],
   'plan-json': [],
   'quantity': [],
+  'search': [],
   'size': [],
   'speed': [],
   'survive': [],

@@ -216,6 +216,25 @@ test_errors (void)
     }
 }
 
+static void
+test_advise_offers_and_solve (void)
+{
+  g_autofree char *plan = output_of ("new --template vision", NULL);
+  g_autofree char *advice = output_of ("advise - --json", plan),
+                  *applied = output_of ("advise - --apply data-loader", plan);
+  g_autofree char *offers = output_of ("offers - --provider aws --region eu", plan),
+                  *answer = output_of ("solve - --for gpus --json", plan);
+  g_auto (Result) unknown = run ("advise - --apply lora", plan);
+
+  assert_contains (advice, "\"id\": \"data-loader\"");
+  assert_contains (applied, "\"utilization\": 0.95");
+  assert_contains (offers, "eu-central-1");
+  g_assert_null (strstr (offers, "us-east"));
+  assert_contains (answer, "\"found\": true");
+  g_assert_cmpint (unknown.status, ==, 1);
+  g_assert_cmpstr (unknown.out, ==, "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -226,5 +245,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/help-and-version", test_help_and_version);
   g_test_add_func ("/cli/charts", test_charts);
   g_test_add_func ("/cli/errors", test_errors);
+  g_test_add_func ("/cli/advise-offers-and-solve", test_advise_offers_and_solve);
   return g_test_run ();
 }

@@ -55,6 +55,22 @@ test_months_agree_with_glib (void)
 }
 
 static void
+test_days_agree_with_glib (void)
+{
+  for (guint32 number = 1; number <= 3652059; number += number > 720000 && number < 810000 ? 1 : 97)
+    {
+      g_autoptr (GDate) date = g_date_new_julian (number);
+      const TlDay day = tl_date_split ((TlDate)number);
+
+      g_assert_true (day.year == g_date_get_year (date) && day.month == (int)g_date_get_month (date)
+                     && day.day == g_date_get_day (date));
+      g_assert_cmpint (tl_date_new (day.year, day.month, day.day), ==, number);
+      g_assert_cmpint (tl_date_new (day.year, day.month, day.day + 1) == TL_NO_DATE, ==,
+                       g_date_is_last_of_month (date));
+    }
+}
+
+static void
 test_midnight_ends_the_day_before (void)
 {
   const TlDate start = tl_date_new (2029, 1, 1);
@@ -72,6 +88,7 @@ main (int argc, char **argv)
   g_test_add_func ("/date/reads", test_reads);
   g_test_add_func ("/date/refuses", test_refuses);
   g_test_add_func ("/date/months-agree-with-glib", test_months_agree_with_glib);
+  g_test_add_func ("/date/days-agree-with-glib", test_days_agree_with_glib);
   g_test_add_func ("/date/midnight-ends-the-day-before", test_midnight_ends_the_day_before);
   return g_test_run ();
 }

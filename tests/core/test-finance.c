@@ -226,8 +226,10 @@ test_properties (void)
         for (guint i = 0; i < plan->strategies->len; i++)
           {
             check_sums (plan, tl_estimate_outcome (estimate, i));
-            g_assert_cmpfloat (tl_estimate_outcome (raised, i)->total, >=,
-                               tl_estimate_outcome (estimate, i)->total * (1 - 1e-12));
+            /* A best count may change, and it goes by present cost. */
+            if (!tl_strategy_searches (tl_plan_strategy (plan, i)))
+              g_assert_cmpfloat (tl_estimate_outcome (raised, i)->total, >=,
+                                 tl_estimate_outcome (estimate, i)->total * (1 - 1e-12));
           }
       }
 }

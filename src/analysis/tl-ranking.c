@@ -1,0 +1,190 @@
+#include "analysis/tl-ranking.h"
+#include "base/tl-format.h"
+#include "base/tl-threads.h"
+#include "model/tl-search.h"
+#include "plan/tl-plan-check.h"
+#include "plan/tl-variant.h"
+
+#define MOST_DOUBLINGS 3
+
+typedef struct
+{
+  const TlPlan *plan;
+  GArray *placings;
+} Ranking;
+
+static void
+evaluate (guint index, void *data)
+{
+  const Ranking *ranking = data;
+  TlPlacing *placing = &g_array_index (ranking->placings, TlPlacing, index);
+  g_autoptr (TlPlan) variant = tl_placing_make_plan (placing, ranking->plan);
+  g_autoptr (TlOutcome) outcome = variant != NULL ? tl_plan_evaluate_chosen (variant) : NULL;
+
+  if (outcome == NULL
+      || (outcome->placement.obstacle == TL_OBSTACLE_NONE && !tl_outcome_has_total (outcome)))
+    return;
+
+  /* What a measured run needs is not known, only that it fitted where it was measured. */
+  const bool may_not_fit = tl_plan_has_measured_runs (variant)
+                           && variant->cloud.gpu.memory_gb < ranking->plan->cloud.gpu.memory_gb;
+
+  placing->standing =
+      outcome->feasible && !may_not_fit ? TL_STANDING_RANKED : TL_STANDING_DOES_NOT_FIT;
+  placing->total = outcome->total;
+  placing->elapsed_hours = outcome->elapsed_hours;
+  placing->on_time = outcome->on_time;
+  placing->beyond_evidence = outcome->beyond_evidence;
+}
+
+static void
+add_placing (GArray *placings, const TlOffer *offer, double scale)
+{
+  const TlPlacing placing = { offer, scale, TL_STANDING_NO_PRICE, NAN, NAN };
+
+  g_array_append_val (placings, placing);
+}
+
+static int
+compare_totals (const void *left, const void *right)
+{
+  const TlPlacing *a = left, *b = right;
+
+  if (a->standing != b->standing)
+    return (int)a->standing - (int)b->standing;
+  return (tl_or (a->total, INFINITY) > tl_or (b->total, INFINITY))
+         - (tl_or (a->total, INFINITY) < tl_or (b->total, INFINITY));
+}
+
+static int
+compare_finishes (const void *left, const void *right)
+{
+  const TlPlacing *a = left, *b = right;
+
+  return a->elapsed_hours != b->elapsed_hours ? (a->elapsed_hours > b->elapsed_hours ? 1 : -1)
+                                              : compare_totals (a, b);
+}
+
+/* The sizes that differ from one another. */
+static void
+add_sizes (GArray *placings, const TlPlan *plan, const TlOffer *offer)
+{
+  g_autoptr (TlPlan) last = NULL;
+
+  for (int doublings = -MOST_DOUBLINGS; doublings <= MOST_DOUBLINGS; doublings++)
+    {
+      g_autoptr (TlPlan) scaled =
+          tl_placing_make_plan (&(TlPlacing){ offer, exp2 (doublings) }, plan);
+
+      if (scaled != NULL && last != NULL && tl_record_equal (&tl_plan_schema, scaled, last))
+        {
+          if (doublings <= 0)
+            g_array_index (placings, TlPlacing, placings->len - 1).scale = exp2 (doublings);
+          continue;
+        }
+      add_placing (placings, offer, exp2 (doublings));
+      g_clear_pointer (&last, tl_plan_unref);
+      last = g_steal_pointer (&scaled);
+    }
+}
+
+GArray *
+tl_rank_offers (const TlPlan *plan)
+{
+  const GPtrArray *offers = tl_catalogue_get ()->offers;
+  GArray *placings = g_array_new (FALSE, FALSE, sizeof (TlPlacing));
+
+  for (guint i = 0; i < offers->len; i++)
+    add_placing (placings, offers->pdata[i], 1);
+  tl_parallel_for (placings->len, 0, evaluate, &(Ranking){ plan, placings });
+  g_array_sort (placings, compare_totals);
+  return placings;
+}
+
+GArray *
+tl_list_trade_offs (const TlPlan *plan)
+{
+  g_autoptr (GArray) ranked = tl_rank_offers (plan);
+  g_autoptr (GHashTable) gpus = g_hash_table_new (g_str_hash, g_str_equal);
+  GArray *placings = g_array_new (FALSE, FALSE, sizeof (TlPlacing));
+  double least = INFINITY;
+
+  add_sizes (placings, plan, NULL);
+  /* One that does not fit may do so on more GPUs. */
+  for (guint i = 0; i < ranked->len; i++)
+    {
+      const TlPlacing *placing = &g_array_index (ranked, TlPlacing, i);
+
+      if (!isnan (placing->total) && g_hash_table_add (gpus, placing->offer->gpu)
+          && !(g_strcmp0 (placing->offer->instance, plan->cloud.instance) == 0
+               && g_strcmp0 (placing->offer->region, plan->cloud.region) == 0))
+        add_sizes (placings, plan, placing->offer);
+    }
+  tl_parallel_for (placings->len, 0, evaluate, &(Ranking){ plan, placings });
+  for (guint i = placings->len; i-- > 0;)
+    if (g_array_index (placings, TlPlacing, i).standing != TL_STANDING_RANKED)
+      g_array_remove_index (placings, i);
+  g_array_sort (placings, compare_finishes);
+  for (guint i = 0; i < placings->len; i++)
+    {
+      TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
+
+      placing->is_efficient = placing->total < least;
+      least = fmin (least, placing->total);
+    }
+  return placings;
+}
+
+TlPlan *
+tl_placing_make_plan (const TlPlacing *placing, const TlPlan *plan)
+{
+  g_autoptr (TlPlan) variant = tl_plan_copy (plan);
+
+  if (placing->offer != NULL && !tl_plan_move_to_offer (variant, placing->offer, NULL))
+    return NULL;
+  tl_plan_scale_clusters (variant, placing->scale);
+  return tl_plan_check (variant, NULL) ? g_steal_pointer (&variant) : NULL;
+}
+
+bool
+tl_offer_matches (const TlOffer *offer, const char *provider, const char *region)
+{
+  return (provider == NULL || g_ascii_strcasecmp (offer->provider, provider) == 0)
+         && (region == NULL
+             || (offer->region != NULL
+                 && g_ascii_strncasecmp (offer->region, region, strlen (region)) == 0));
+}
+
+char *
+tl_describe_left_out (const guint *counts)
+{
+  const guint unpriced = counts[TL_STANDING_NO_PRICE], unfit = counts[TL_STANDING_DOES_NOT_FIT];
+  g_autoptr (TlScratch) parts = tl_scratch_new ();
+
+  if (unpriced > 0)
+    tl_keep (parts, g_strdup_printf (ngettext ("%u offer lacks a price that the strategy needs.",
+                                               "%u offers lack a price that the strategy needs.",
+                                               unpriced),
+                                     unpriced));
+  if (unfit > 0)
+    tl_keep (parts,
+             g_strdup_printf (ngettext ("%u offer has too little memory, or may have.",
+                                        "%u offers have too little memory, or may have.", unfit),
+                              unfit));
+  return tl_scratch_join (parts, " ");
+}
+
+char *
+tl_placing_describe_finish (const TlPlacing *placing, const TlPlan *plan)
+{
+  if (!(placing->elapsed_hours > 0))
+    return g_strdup ("");
+
+  g_autofree char *date =
+      tl_date_format (tl_date_ending_at (plan->start, placing->elapsed_hours), TL_DATE_SHORT);
+
+  return g_strdup_printf (!placing->on_time          ? _ ("%s, late")
+                          : placing->beyond_evidence ? _ ("%s, if you can get it")
+                                                     : "%s",
+                          date);
+}

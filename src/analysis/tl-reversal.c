@@ -1,0 +1,242 @@
+#include "analysis/tl-reversal.h"
+#include "analysis/tl-busy-cluster.h"
+#include "base/tl-format.h"
+#include "base/tl-statistics.h"
+#include "base/tl-threads.h"
+#include "model/tl-search.h"
+#include "plan/tl-key.h"
+
+#define HALVINGS 14
+#define STEEPEST_CHANGE 0.6 /* a year, in either direction */
+#define CHANGE_KEY "cloud.price_change_per_year"
+
+typedef struct
+{
+  const TlEstimate *estimate;
+  const TlPlan *plan;
+  const TlOutcome *best;
+  TlCluster cluster;
+  TlScratch *s;
+} Case;
+
+static bool
+is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, const GArray *rivals)
+{
+  g_autoptr (TlPlan) variant = tl_plan_copy (plan);
+  TlPlace place;
+
+  if (!tl_plan_find (variant, key, &place, NULL))
+    g_return_val_if_reached (false);
+  tl_field_put_number (place.field, place.record, value);
+
+  g_autoptr (TlWorkload) workload = tl_workload_new (variant);
+  g_autoptr (TlOutcome) own = tl_outcome_new (workload, winner);
+
+  for (guint i = 0; i < rivals->len && !tl_is_cancelled (); i++)
+    {
+      g_autoptr (TlOutcome) rival = tl_outcome_new (workload, g_array_index (rivals, TlMix, i));
+
+      if (rival->feasible && (rival->on_time || !own->on_time)
+          && !(rival->present_cost >= own->present_cost))
+        return true;
+    }
+  return false;
+}
+
+static const char *
+percent (const Case *at, double share)
+{
+  return tl_keep (at->s, tl_format_percent (round (100 * fabs (share)) / 100));
+}
+
+/* The plan's dependable strategies on the other side of buying, and the best that there are. */
+static GArray *
+list_rivals (const Case *at, bool own)
+{
+  GArray *rivals = g_array_new (FALSE, FALSE, sizeof (TlMix));
+  TlMix mix = at->best->placement.mix;
+  TlStrategy best = tl_mix_to_strategy (mix);
+
+  for (guint i = 0; i < at->estimate->outcomes->len; i++)
+    {
+      const TlOutcome *outcome = tl_estimate_outcome (at->estimate, i);
+
+      if ((outcome->placement.mix.owned_nodes > 0) == own && !outcome->beyond_evidence)
+        g_array_append_val (rivals, outcome->placement.mix);
+    }
+  if (!own)
+    {
+      best.owned_nodes.number = best.reserved_months = 0;
+      best.reserved_nodes.word = TL_NODES_BEST;
+      mix = tl_strategy_resolve (&best, at->estimate->workload);
+      g_array_append_val (rivals, mix);
+      mix.reserved_nodes = 0;
+      g_array_append_val (rivals, mix);
+      return rivals;
+    }
+  mix.reserved_nodes = 0;
+  mix.owned_nodes = ceil (at->cluster.gpus / tl_plan_get_relative_speed (at->plan)
+                          / tl_plan_get_owned_gpus_per_node (at->plan));
+  g_array_append_val (rivals, mix);
+  return rivals;
+}
+
+/* The rents with which buying wins, given the yearly change at which it starts to. */
+static const char *
+describe_rents (const Case *at, double change, bool owns)
+{
+  if (!owns && at->plan->cloud.price_change_per_year < -0.005 && fabs (change) < 0.005)
+    return _ ("rents stop falling");
+  if (change > 0)
+    return tl_keep (
+        at->s, g_strdup_printf (_ ("rents rise by more than %s a year"), percent (at, change)));
+  return tl_keep (at->s,
+                  g_strdup_printf (_ ("rents fall by less than %s a year"), percent (at, change)));
+}
+
+static char *
+describe_buying (const Case *at)
+{
+  const bool owns = at->best->placement.mix.owned_nodes > 0;
+  const int months = owns ? at->plan->horizon_months : tl_plan_get_owning_months (at->plan);
+  const double use = tl_break_even_use (at->plan, at->cluster.gpus, months, 0);
+  g_autoptr (GArray) rivals = list_rivals (at, !owns);
+  const double change =
+      tl_find_tipping_point (at->plan, CHANGE_KEY, owns ? -STEEPEST_CHANGE : STEEPEST_CHANGE,
+                             at->best->placement.mix, rivals);
+  const char *span = tl_keep (at->s, tl_format_months (months));
+  const double own_use = fmin (at->cluster.plan_use, 1) * at->plan->horizon_months / months;
+  const char *plan_use = own_use < 0.01 ? _ ("under 1%") : percent (at, own_use);
+
+  if (change == at->plan->cloud.price_change_per_year)
+    return g_strdup (owns ? _ ("Renting would cost less than any strategy listed: add a best mix.")
+                          : _ ("Buying would cost less than any strategy listed: add a best mix."));
+  if (owns && !(use < own_use))
+    return isnan (change) ? NULL
+                          : g_strdup_printf (_ ("Buying wins only while %s."),
+                                             describe_rents (at, change, owns));
+  if (isnan (use) && isnan (change))
+    return g_strdup_printf (_ ("Buying does not win at any use over %s."), span);
+  if (isnan (use))
+    return g_strdup_printf (_ ("Buying wins only if %s."), describe_rents (at, change, owns));
+  if (!owns
+      && own_use > use) /* by a flat load's reckoning it would win, but this work is not one */
+    return isnan (change)
+               ? NULL
+               : g_strdup_printf (_ ("Buying wins only if %s."), describe_rents (at, change, owns));
+  if (isnan (change))
+    return g_strdup_printf (_ ("Buying wins only above %s use over %s (this plan: %s)."),
+                            percent (at, use), span, plan_use);
+  return g_strdup_printf (
+      owns ? _ ("Buying wins only above %s use over %s (this plan: %s), and while %s.")
+           : _ ("Buying wins only above %s use over %s (this plan: %s), or if %s."),
+      percent (at, use), span, plan_use, describe_rents (at, change, owns));
+}
+
+static char *
+describe_reserving (const Case *at)
+{
+  const TlMix *mix = &at->best->placement.mix;
+  const TlReservation *term = tl_plan_find_term (at->plan, mix->reserved_months);
+  const int gpus =
+      mix->reserved_nodes > 0
+          ? (int)fmin (mix->reserved_nodes * at->plan->cloud.gpus_per_node, TL_MAX_GPUS)
+          : at->cluster.gpus;
+  const double use =
+      term != NULL ? tl_break_even_use (at->plan, gpus, term->months, term->months) : NAN;
+
+  if (!(use > 0))
+    return NULL;
+  if (mix->reserved_nodes == 0)
+    return g_strdup_printf (_ ("Reserving for %s pays only above %s use."),
+                            tl_keep (at->s, tl_format_months (term->months)), percent (at, use));
+  return g_strdup_printf (_ ("The reservation pays only above %s use (this plan: %s)."),
+                          percent (at, use),
+                          percent (at, 1 - at->best->idle_share[TL_CAPACITY_RESERVED]));
+}
+
+static char *
+describe_overflow (const Case *at)
+{
+  const bool spot = at->best->held_node_hours[TL_CAPACITY_SPOT] > 0;
+  const TlCloud *cloud = &at->plan->cloud;
+  const double now = spot ? cloud->spot_per_gpu_hour : cloud->block_per_gpu_hour;
+  g_autoptr (GArray) rivals = g_array_new (FALSE, FALSE, sizeof (TlMix));
+  TlMix mix = at->best->placement.mix;
+
+  for (mix.overflow = TL_OVERFLOW_ON_DEMAND;
+       mix.overflow <= (spot ? TL_OVERFLOW_BLOCK : TL_OVERFLOW_ON_DEMAND);
+       mix.overflow += TL_OVERFLOW_BLOCK)
+    g_array_append_val (rivals, mix);
+
+  const double price = tl_find_tipping_point (
+      at->plan, spot ? "cloud.spot_per_gpu_hour" : "cloud.block_per_gpu_hour",
+      2 * cloud->on_demand_per_gpu_hour, at->best->placement.mix, rivals);
+
+  if (!(price > now))
+    return NULL;
+  return g_strdup_printf (
+      spot ? _ ("Spot stops paying above %s a GPU-hour (now %s).")
+           : _ ("Blocks stop paying above %s a GPU-hour (now %s)."),
+      tl_keep (at->s, tl_format_price (tl_round_to_figures (price, 3), at->plan->currency)),
+      tl_keep (at->s, tl_format_price (tl_round_to_figures (now, 3), at->plan->currency)));
+}
+
+static void
+keep_any (TlScratch *sentences, char *sentence)
+{
+  if (sentence != NULL)
+    tl_keep (sentences, sentence);
+}
+
+double
+tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix winner,
+                       const GArray *rivals)
+{
+  TlPlace place;
+  double holds = tl_plan_find (plan, key, &place, NULL)
+                     ? tl_field_get_number (place.field, place.record)
+                     : NAN;
+
+  if (isnan (holds + limit))
+    return NAN;
+  if (is_reversed (plan, key, holds, winner, rivals))
+    return holds;
+  if (!is_reversed (plan, key, limit, winner, rivals))
+    return NAN;
+  for (int i = 0; i < HALVINGS && !tl_is_cancelled (); i++)
+    {
+      const double middle = (holds + limit) / 2;
+
+      *(is_reversed (plan, key, middle, winner, rivals) ? &limit : &holds) = middle;
+    }
+  return (holds + limit) / 2;
+}
+
+char *
+tl_describe_reversal (const TlEstimate *estimate)
+{
+  g_autoptr (TlScratch) sentences = tl_scratch_new ();
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  if (estimate->recommended < 0)
+    return g_strdup ("");
+
+  const Case at = { estimate, estimate->plan,
+                    tl_estimate_outcome (estimate, (guint)estimate->recommended),
+                    tl_cluster_at_stake (estimate), s };
+  const TlMix *mix = &at.best->placement.mix;
+
+  /* The nearest reversal comes first: that of what the strategy stakes most on. */
+  if (mix->owned_nodes == 0
+      && at.best->held_node_hours[TL_CAPACITY_SPOT] + at.best->held_node_hours[TL_CAPACITY_BLOCK]
+             > 0)
+    keep_any (sentences, describe_overflow (&at));
+  else if (mix->owned_nodes == 0)
+    keep_any (sentences, describe_reserving (&at));
+  if (!isnan (at.plan->owned.node_price))
+    keep_any (sentences, describe_buying (&at));
+  if (mix->owned_nodes > 0 && mix->reserved_nodes > 0)
+    keep_any (sentences, describe_reserving (&at));
+  return tl_scratch_join (sentences, " ");
+}

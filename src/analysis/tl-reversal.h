@@ -1,0 +1,13 @@
+/* What would have to change for another kind of strategy to win. */
+#pragma once
+
+#include "model/tl-estimate.h"
+
+/* The value nearest to the plan's, on the way to @limit, at which the cheapest of @rivals (TlMix)
+ * is feasible, on time if @winner is, and lower in present cost. Counts stay as they are. NAN if
+ * that has not happened by @limit. */
+double tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix winner,
+                              const GArray *rivals);
+
+/* "Buying wins only above 78% use, or if rents stop falling." It may be empty. */
+char *tl_describe_reversal (const TlEstimate *estimate);

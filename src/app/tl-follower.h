@@ -1,0 +1,20 @@
+/* Keeps a view up with the document's estimate, where that takes work off the main thread. The view
+ * is dimmed while what it shows is out of date. */
+#pragma once
+
+#include "app/tl-document.h"
+#include <gtk/gtk.h>
+
+typedef struct
+{
+  void *(*work) (const TlEstimate *estimate, const void *subject);
+  GDestroyNotify free_result;
+  void (*show) (void *view, void *result); /* on the main thread; takes the result */
+} TlFollowerClass;
+
+/* Starts the work if the estimate or @subject is a new one. @subject must outlast the view. */
+void tl_view_follow (gpointer view, const TlFollowerClass *class, TlDocument *document,
+                     const void *subject);
+
+bool tl_view_is_working (GtkWidget *view);
+bool tl_view_is_stale (gpointer view);

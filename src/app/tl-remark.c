@@ -1,0 +1,58 @@
+#include "app/tl-remark.h"
+#include "analysis/tl-reversal.h"
+#include "app/tl-follower.h"
+
+typedef struct
+{
+  const char *key;
+  char *(*make) (const TlEstimate *estimate);
+} Remark;
+
+struct _TlRemark
+{
+  AdwBin parent_instance;
+};
+
+TL_DEFINE_VIEW (TlRemark, tl_remark, ADW_TYPE_BIN)
+
+/* clang-format off */
+static const Remark remarks[] = {
+  { "reversal", tl_describe_reversal },
+};
+/* clang-format on */
+
+static void *
+make_text (const TlEstimate *estimate, const void *remark)
+{
+  return ((const Remark *)remark)->make (estimate);
+}
+
+static void
+show_text (void *self, void *text)
+{
+  gtk_widget_set_visible (self, ((char *)text)[0] != '\0');
+  tl_label_take_text (GTK_LABEL (adw_bin_get_child (self)), text);
+}
+
+static void
+tl_remark_refresh (TlView *view, TlDocument *document)
+{
+  static const TlFollowerClass follower = { make_text, g_free, show_text };
+
+  for (guint i = 0; i < G_N_ELEMENTS (remarks); i++)
+    if (g_str_equal (remarks[i].key, tl_view_get_key (view)))
+      tl_view_follow (view, &follower, document, &remarks[i]);
+}
+
+static void
+tl_remark_class_init (TlRemarkClass *class)
+{
+  tl_view_class_add_key (class);
+}
+
+static void
+tl_remark_init (TlRemark *self)
+{
+  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE,
+                                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+}

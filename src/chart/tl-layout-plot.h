@@ -1,0 +1,21 @@
+/* What the parts of a plot's layout share. */
+#pragma once
+
+#include "chart/tl-layout.h"
+
+typedef struct
+{
+  TlScene *scene;
+  const TlChart *chart;
+  const TlPlot *plot;
+  TlAxis x, y;
+  TlBox area;
+  GPtrArray *tops; /* each series as drawn: an area's line is stacked on those before it */
+} TlPlotLayout;
+
+TlPoint tl_plot_project (const TlPlotLayout *layout, double x, double y);
+
+/* In tl-layout-tiles.c. The key stands at the right, and takes its width off the area. */
+void tl_lay_out_key (TlPlotLayout *layout);
+void tl_lay_out_tiles (const TlPlotLayout *layout);
+void tl_lay_out_captions (const TlPlotLayout *layout);

@@ -1,0 +1,172 @@
+#include "analysis/tl-ranking.h"
+#include "base/tl-format.h"
+#include "charts/tl-charts.h"
+#include "model/tl-solve.h"
+
+#define FARTHEST 3.0 /* times the plan's own cost and time */
+
+#define MARGIN 0.04
+#define OWN_PRICES (-1)
+
+typedef struct
+{
+  const TlEstimate *estimate;
+  TlPlot *plot;
+  guint run; /* whose GPUs name a size */
+} Builder;
+
+static char *
+name_placing (const Builder *builder, const TlPlacing *placing, bool in_full)
+{
+  g_autoptr (TlPlan) plan = tl_placing_make_plan (placing, builder->estimate->plan);
+  g_autofree char *gpus = tl_format_fixed (tl_plan_run (plan, builder->run)->gpus, 0);
+  g_autofree char *offer =
+      placing->offer != NULL && in_full ? tl_offer_describe (placing->offer) : NULL;
+
+  return g_strconcat (gpus, " × ", tl_gpu_get_name (&plan->cloud.gpu), offer != NULL ? " · " : NULL,
+                      offer, NULL);
+}
+
+static bool
+is_own (const TlPlacing *placing)
+{
+  return placing->offer == NULL && placing->scale == 1;
+}
+
+static void
+add_dot (const Builder *builder, const TlPlacing *placing)
+{
+  guint offer = 0;
+  const bool is_listed = g_ptr_array_find (tl_catalogue_get ()->offers, placing->offer, &offer);
+
+  tl_plot_add_dot (builder->plot,
+                   (TlDot){ name_placing (builder, placing, true),
+                            { placing->elapsed_hours, placing->total },
+                            { is_listed ? (double)offer : OWN_PRICES, placing->scale },
+                            placing->is_efficient });
+  builder->plot->x.min = fmin (builder->plot->x.min, placing->elapsed_hours);
+  builder->plot->x.max = fmax (builder->plot->x.max, placing->elapsed_hours);
+  builder->plot->y.max = fmax (builder->plot->y.max, placing->total);
+}
+
+/* Returns the cheapest that is on time, or failing that the earliest. */
+static const TlPlacing *
+add_placings (const Builder *builder, GArray *placings, guint *hidden)
+{
+  const TlOutcome *own = tl_estimate_get_chosen (builder->estimate);
+  const double deadline = tl_plan_get_deadline_hours (builder->estimate->plan);
+  const double latest =
+      fmax (FARTHEST * own->elapsed_hours,
+            isfinite (deadline) ? fmin (deadline, 4 * FARTHEST * own->elapsed_hours) : 0);
+  GArray *front = tl_plot_add_series (builder->plot, g_strdup (_ ("Efficient")), TL_SERIES_LINE,
+                                      tl_ink_hue (0), tl_line_new ())
+                      ->line;
+  const TlPlacing *first = NULL, *best = NULL;
+
+  for (guint i = 0; i < placings->len; i++)
+    {
+      const TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
+
+      if (placing->elapsed_hours > latest || placing->total > FARTHEST * own->total)
+        {
+          (*hidden)++;
+          continue;
+        }
+      add_dot (builder, placing);
+      if (!placing->is_efficient)
+        continue;
+      if (front->len > 0)
+        tl_line_add (front, placing->elapsed_hours,
+                     g_array_index (front, TlPoint, front->len - 1).y);
+      tl_line_add (front, placing->elapsed_hours, placing->total);
+      first = first != NULL ? first : placing;
+      best = best == NULL || placing->on_time ? placing : best;
+    }
+  if (first != best && !is_own (first))
+    tl_plot_add_landmark (builder->plot, name_placing (builder, first, false), first->elapsed_hours,
+                          first->total);
+  if (best != NULL && !is_own (best))
+    tl_plot_add_landmark (builder->plot, name_placing (builder, best, false), best->elapsed_hours,
+                          best->total);
+  return best;
+}
+
+TlChart *
+tl_chart_cost_vs_finish (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *own = tl_estimate_get_chosen (estimate);
+  const int run = tl_workload_get_longest_run (estimate->workload);
+  TlChart *chart = tl_chart_new_for_chosen (estimate);
+
+  chart->subtitle = g_strdup_printf (_ ("Total under “%s” on each GPU’s cheapest offer, with "
+                                        "clusters from an eighth to eight times the plan’s."),
+                                     tl_plan_strategy (plan, estimate->chosen)->name);
+  if (chart->title == NULL && run < 0)
+    chart->title = g_strdup (_ ("Steady use has no finish date to trade against its cost"));
+  if (chart->title != NULL)
+    return chart;
+
+  g_autoptr (GArray) placings = tl_list_trade_offs (plan);
+  const Builder builder = { estimate,
+                            tl_chart_add_plot (chart, TL_MEASURE_MOMENT, TL_MEASURE_MONEY),
+                            (guint)run };
+  TlPlot *plot = builder.plot;
+  guint hidden = 0;
+
+  plot->series_are_guides = true;
+  plot->x =
+      (TlAxis){ TL_MEASURE_MOMENT, false, own->elapsed_hours, own->elapsed_hours, _ ("Finish") };
+  plot->y = (TlAxis){ TL_MEASURE_MONEY, false, 0, own->total, _ ("Total") };
+
+  const TlPlacing *best = add_placings (&builder, placings, &hidden);
+  const double margin = MARGIN * fmax (plot->x.max - plot->x.min, plot->x.max / 100);
+
+  plot->x.min = fmax (plot->x.min - margin, 0);
+  plot->x.max += margin;
+  plot->y.max *= 1 + 2 * MARGIN;
+  tl_plot_series (plot, 0)->faint = true;
+  tl_plot_add_to_key (plot, g_strdup (_ ("Efficient")), NULL, (TlShade){ tl_ink_hue (0), 1 });
+  tl_plot_add_to_key (plot, g_strdup (_ ("Beaten on both")), NULL, (TlShade){ TL_INK_MUTED, 0.75 });
+  tl_plot_add_landmark (plot, g_strdup (_ ("This plan")), own->elapsed_hours, own->total);
+  tl_chart_mark_goals (chart, plan, plot->y.max);
+  if (best == NULL)
+    {
+      g_clear_pointer (&chart->plot, tl_plot_free);
+      chart->title = g_strdup (_ ("The work fits none of these choices"));
+      return chart;
+    }
+
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *plans_prices = tl_keep (s, chart->footnote);
+
+  chart->footnote =
+      g_strconcat (plans_prices, " ",
+                   _ ("Other GPUs are at the catalogue’s list prices and estimated speeds."), NULL);
+  if (plan->runs->len > 1)
+    tl_chart_add_note (chart, _ ("Sizes are those of “%s”; other runs scale with it."),
+                       tl_plan_run (plan, (guint)run)->name);
+  if (hidden > 0)
+    tl_chart_add_note (chart,
+                       ngettext ("%u far dearer or later choice is not drawn.",
+                                 "%u far dearer or later choices are not drawn.", hidden),
+                       hidden);
+  chart->title = g_strdup_printf (
+      !best->on_time                       ? _ ("None meets the deadline; %s comes nearest, at %s")
+      : plan->goals.deadline != TL_NO_DATE ? _ ("%s is the cheapest that meets the deadline, at %s")
+                                           : _ ("%s costs least, at %s"),
+      tl_keep (s, name_placing (&builder, best, false)),
+      tl_keep (s, tl_format_money_short (best->total, plan->currency)));
+  return chart;
+}
+
+TlPlan *
+tl_pick_placing (const TlPlan *plan, TlPoint choice)
+{
+  const GPtrArray *offers = tl_catalogue_get ()->offers;
+
+  return tl_placing_make_plan (
+      &(TlPlacing){ choice.x >= 0 && choice.x < offers->len ? offers->pdata[(guint)choice.x] : NULL,
+                    choice.y },
+      plan);
+}

@@ -1,0 +1,308 @@
+/* The hybrid view: one mix over time, and the cost of them all. */
+#include "analysis/tl-hybrid.h"
+#include "base/tl-format.h"
+#include "base/tl-statistics.h"
+#include "charts/tl-charts.h"
+#include "model/tl-pool.h"
+#include "model/tl-verdict.h"
+
+#define AREA_STRENGTH 0.88
+#define SURFACE_HUE TL_WAY_ON_DEMAND
+
+typedef struct
+{
+  double hours, gpus;
+} Change;
+
+/* clang-format off */
+static const struct { const char *used, *idle; TlWay way; } capacities[] = {
+  [TL_CAPACITY_OWNED] = { N_("Owned"), N_("Owned, idle"), TL_WAY_OWNED },
+  [TL_CAPACITY_RESERVED] = { N_("Reserved"), N_("Reserved, idle"), TL_WAY_RESERVED },
+  [TL_CAPACITY_ON_DEMAND] = { N_("On demand"), NULL, TL_WAY_ON_DEMAND },
+  [TL_CAPACITY_SPOT] = { N_("Spot"), NULL, TL_WAY_SPOT },
+  [TL_CAPACITY_BLOCK] = { N_("Blocks"), NULL, TL_WAY_BLOCK },
+};
+
+static const struct { double above_best, strength; } bands[] = {
+  { 0.01, 1 }, { 0.05, 0.78 }, { 0.1, 0.61 }, { 0.25, 0.46 }, { 0.5, 0.33 }, { 1, 0.22 }, { 4, 0.13 },
+  { INFINITY, 0.05 },
+};
+/* clang-format on */
+
+static void
+add_span (GArray *changes, double from, double to, double gpus)
+{
+  g_array_append_vals (changes, (Change[]){ { from, gpus }, { to, -gpus } }, 2);
+}
+
+/* The GPUs of one capacity that work, or that stand idle. Idle reserved nodes that pay for
+ * on-demand ones count as working in their place. */
+static GArray *
+trace_gpus (const TlPlacement *placement, const TlPlan *plan, TlCapacity capacity, bool idle,
+            double *gpu_hours)
+{
+  const double size = tl_site_get_gpus_per_node (plan, tl_capacity_get_site (capacity)),
+               sign = idle ? -size : size;
+  g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Change));
+  GArray *line = tl_line_new ();
+  double level = 0, since = 0;
+
+  for (guint i = 0; i < placement->uses->len; i++)
+    {
+      const TlUse *use = &g_array_index (placement->uses, TlUse, i);
+
+      if (use->capacity == capacity)
+        add_span (changes, use->from, use->to, sign * use->nodes);
+    }
+  for (guint i = 0; i < placement->covered->len
+                    && (capacity == TL_CAPACITY_RESERVED || capacity == TL_CAPACITY_ON_DEMAND);
+       i++)
+    {
+      const TlUse *use = &g_array_index (placement->covered, TlUse, i);
+
+      add_span (changes, use->from, use->to,
+                (capacity == TL_CAPACITY_RESERVED ? sign : -sign) * use->nodes);
+    }
+  if (idle && capacity == TL_CAPACITY_OWNED)
+    add_span (changes, fmin (placement->delivery_hours, placement->end_hours), placement->end_hours,
+              size * placement->mix.owned_nodes);
+  else if (idle)
+    add_span (changes, 0, tl_placement_get_reserved_until (placement),
+              size * placement->mix.reserved_nodes);
+
+  g_array_sort (changes, tl_compare_doubles); /* by their first member */
+  *gpu_hours = 0;
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const Change *change = &g_array_index (changes, Change, i);
+      const double shown = level > 1e-6 ? level : 0;
+
+      if (change->hours > since + TL_INSTANT_HOURS)
+        {
+          g_array_append_vals (line, (TlPoint[]){ { since, shown }, { change->hours, shown } }, 2);
+          *gpu_hours += shown * (change->hours - since);
+          since = change->hours;
+        }
+      level += change->gpus;
+    }
+  if (since < fmax (placement->end_hours, tl_placement_get_reserved_until (placement)))
+    tl_line_add (line, since, 0);
+  return line;
+}
+
+static void
+add_gpus (TlPlot *plot, const TlOutcome *outcome, const TlPlan *plan, TlCapacity capacity,
+          bool idle)
+{
+  double gpu_hours;
+  g_autoptr (GArray) line = trace_gpus (&outcome->placement, plan, capacity, idle, &gpu_hours);
+  g_autofree char *amount = tl_format_short (gpu_hours, 3);
+  const TlShade shade = { tl_ink_hue (capacities[capacity].way), AREA_STRENGTH,
+                          idle ? TL_FILL_HATCHED : TL_FILL_SOLID };
+  const char *name = _ (idle ? capacities[capacity].idle : capacities[capacity].used);
+
+  if (gpu_hours == 0)
+    return;
+  plot->x.max = fmax (plot->x.max, g_array_index (line, TlPoint, line->len - 1).x);
+  tl_plot_add_series (plot, g_strdup (name), TL_SERIES_AREA, shade.ink, g_steal_pointer (&line))
+      ->fill = shade.fill;
+  g_array_prepend_vals (
+      plot->key,
+      &(TlKeyEntry){ g_strdup (name), g_strdup_printf (_ ("%s GPU-hours"), amount), shade }, 1);
+}
+
+static char *
+describe_mix (const TlEstimate *estimate, const TlOutcome *outcome)
+{
+  const TlPlan *plan = estimate->plan;
+  const double gap = outcome->present_cost - tl_hybrid_for (estimate)->best_cost;
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *pattern =
+      !outcome->on_time                 ? _ ("%s: %s, and past the deadline")
+      : !(gap > 1e-9 * outcome->total)  ? (isnan (outcome->committed_idle_share)
+                                               ? _ ("%s: %s. Owning or reserving would cost more")
+                                               : _ ("%s: %s, the best mix"))
+      : plan->finance.discount_rate > 0 ? _ ("%s: %s, %s above the best in present cost")
+                                        : _ ("%s: %s, %s above the best mix");
+
+  return g_strdup_printf (pattern, tl_keep (s, tl_outcome_describe (outcome, plan)),
+                          tl_keep (s, tl_format_money_short (outcome->total, plan->currency)),
+                          tl_keep (s, tl_format_money_short (gap, plan->currency)));
+}
+
+TlChart *
+tl_chart_demand (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  g_autoptr (TlOutcome) outcome =
+      tl_outcome_new (estimate->workload, tl_hybrid_get_drawn_mix (estimate));
+  TlChart *chart = tl_chart_new (plan->currency, plan->start);
+
+  chart->subtitle = g_strdup_printf (_ ("GPUs at work in “%s”, averaged over the day, and above "
+                                        "them those that are paid for and idle."),
+                                     tl_plan_get_title (plan));
+  tl_outcome_warn_infeasible (outcome, _ ("This mix"), plan, chart->left_out);
+  if (!tl_outcome_has_total (outcome))
+    {
+      chart->title = g_strdup (_ ("This mix has no total"));
+      return chart;
+    }
+
+  TlPlot *plot = tl_chart_add_plot (chart, TL_MEASURE_MOMENT, TL_MEASURE_COUNT);
+  g_autofree char *idle = tl_format_percent (outcome->committed_idle_share);
+
+  plot->is_level = true;
+  plot->y.title = _ ("GPUs");
+  for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
+    add_gpus (plot, outcome, plan, capacity, false);
+  for (TlCapacity capacity = 0; capacity < TL_N_POOLS; capacity++)
+    add_gpus (plot, outcome, plan, capacity, true);
+  if (!isnan (outcome->committed_idle_share))
+    tl_chart_add_note (chart, _ ("%s of the owned and reserved hours stand idle."), idle);
+  chart->title = describe_mix (estimate, outcome);
+  tl_chart_credit_outcome (chart, plan, outcome);
+  return chart;
+}
+
+/* A tile reaches half way to its neighbours. */
+static TlPoint
+get_extent (const GArray *counts, guint index)
+{
+  const double *at = &g_array_index (counts, double, index);
+  const double below = index > 0 ? at[0] - at[-1] : NAN,
+               above = index + 1 < counts->len ? at[1] - at[0] : NAN;
+
+  return (TlPoint){ *at - tl_or (below, tl_or (above, 1)) / 2,
+                    *at + tl_or (above, tl_or (below, 1)) / 2 };
+}
+
+static void
+add_tiles (TlPlot *plot, const TlSurface *surface, double best)
+{
+  const GArray *owned = surface->counts[TL_CAPACITY_OWNED],
+               *reserved = surface->counts[TL_CAPACITY_RESERVED];
+  const TlShade infeasible = { TL_INK_MUTED, 0.6, TL_FILL_DOTTED },
+                late = { TL_INK_MUTED, 0.6, TL_FILL_HATCHED };
+  bool any_on_time = false, any_late = false, any_infeasible = false;
+
+  for (guint i = 0; i < owned->len * reserved->len; i++)
+    any_on_time |= surface->on_time[i] && !isnan (surface->costs[i]);
+  for (guint row = 0; row < reserved->len; row++)
+    for (guint column = 0; column < owned->len; column++)
+      {
+        const double cost = surface->costs[column * reserved->len + row],
+                     above = best > 0   ? cost / best - 1
+                             : cost > 0 ? INFINITY
+                                        : 0;
+        const bool is_late =
+            !isnan (cost) && any_on_time && !surface->on_time[column * reserved->len + row];
+        const TlPoint x = get_extent (owned, column), y = get_extent (reserved, row);
+        g_autofree char *share = tl_format_percent (above);
+        guint band = 0;
+
+        while (above > bands[band].above_best)
+          band++;
+        any_late |= is_late;
+        any_infeasible |= isnan (cost);
+        tl_plot_add_tile (
+            plot,
+            (TlTile){
+                { g_array_index (owned, double, column), g_array_index (reserved, double, row) },
+                { x.x, y.x },
+                { x.y, y.y },
+                cost,
+                isnan (cost)   ? g_strdup (_ ("Not feasible"))
+                : is_late      ? g_strdup (_ ("Late"))
+                : above > 1e-9 ? g_strdup_printf (_ ("%s above the best"), share)
+                               : g_strdup (_ ("The best")),
+                isnan (cost) ? infeasible
+                : is_late    ? late
+                             : (TlShade){ tl_ink_hue (SURFACE_HUE), bands[band].strength } });
+      }
+  for (guint band = 0; band < G_N_ELEMENTS (bands); band++)
+    {
+      g_autofree char *share = tl_format_percent (bands[band].above_best);
+
+      tl_plot_add_to_key (plot,
+                          band + 1 < G_N_ELEMENTS (bands) ? g_strdup_printf (_ ("Within %s"), share)
+                                                          : g_strdup (_ ("Dearer still")),
+                          NULL, (TlShade){ tl_ink_hue (SURFACE_HUE), bands[band].strength });
+    }
+  if (any_late)
+    tl_plot_add_to_key (plot, g_strdup (_ ("Late")), NULL, late);
+  if (any_infeasible)
+    tl_plot_add_to_key (plot, g_strdup (_ ("Not feasible")), NULL, infeasible);
+  plot->x = (TlAxis){ TL_MEASURE_COUNT, false, get_extent (owned, 0).x,
+                      get_extent (owned, owned->len - 1).y, _ ("Owned nodes") };
+  plot->y = (TlAxis){ TL_MEASURE_COUNT, false, get_extent (reserved, 0).x,
+                      get_extent (reserved, reserved->len - 1).y, _ ("Reserved nodes") };
+}
+
+TlChart *
+tl_chart_hybrid_surface (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlHybrid *hybrid = tl_hybrid_for (estimate);
+  const TlMix drawn = tl_hybrid_get_drawn_mix (estimate);
+  g_autoptr (TlOutcome) best = tl_outcome_new (estimate->workload, hybrid->best);
+  g_autoptr (TlOutcome) both =
+      tl_outcome_new (estimate->workload, (TlMix){ hybrid->most[TL_CAPACITY_OWNED] > 0,
+                                                   hybrid->most[TL_CAPACITY_RESERVED] > 0,
+                                                   drawn.reserved_months, drawn.overflow });
+  TlChart *chart = tl_chart_new (plan->currency, plan->start);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  chart->is_discounted = true;
+  chart->subtitle =
+      drawn.reserved_months > 0
+          ? g_strdup_printf (
+              _ ("Present cost of “%s” for each count of nodes, owned and reserved for %s."),
+              tl_plan_get_title (plan), tl_keep (s, tl_format_months (drawn.reserved_months)))
+          : g_strdup_printf (_ ("Present cost of “%s” for each count of owned nodes."),
+                             tl_plan_get_title (plan));
+  tl_outcome_warn_infeasible (best, _ ("Best mix"), plan, chart->left_out);
+  if (!best->feasible)
+    {
+      chart->title = g_strdup (_ ("No mix is feasible yet"));
+      return chart;
+    }
+
+  TlPlot *plot = tl_chart_add_plot (chart, TL_MEASURE_COUNT, TL_MEASURE_COUNT);
+  const bool best_is_drawn =
+      hybrid->best.reserved_nodes == 0 || hybrid->best.reserved_months == drawn.reserved_months;
+
+  plot->value_title = _ ("Present cost");
+  add_tiles (plot, tl_hybrid_get_surface (estimate, drawn.reserved_months), hybrid->best_cost);
+  if (best_is_drawn)
+    tl_plot_add_landmark (plot, g_strdup (_ ("Best")), hybrid->best.owned_nodes,
+                          hybrid->best.reserved_nodes);
+  else
+    tl_chart_add_note (chart, _ ("The best mix reserves for %s, and is not on this map."),
+                       tl_keep (s, tl_format_months (hybrid->best.reserved_months)));
+  if ((!best_is_drawn || drawn.owned_nodes != hybrid->best.owned_nodes
+       || drawn.reserved_nodes != hybrid->best.reserved_nodes)
+      && drawn.owned_nodes < plot->x.max && drawn.reserved_nodes < plot->y.max)
+    tl_plot_add_landmark (plot, g_strdup (_ ("This mix")), drawn.owned_nodes, drawn.reserved_nodes);
+  if (hybrid->most[TL_CAPACITY_OWNED] == 0 && isnan (plan->owned.node_price))
+    tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, g_strdup ("owned.node_price"),
+                     _ ("Owning is left out, because the price of a node is missing."));
+  if (drawn.reserved_months == 0 && tl_plan_find_term (plan, 0) == NULL)
+    tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, g_strdup ("cloud.reservations"),
+                     _ ("Reserving is left out, because no term has a price."));
+  chart->title =
+      g_strdup_printf (_ ("%s: the best mix, at a present cost of %s"),
+                       tl_keep (s, tl_outcome_describe (best, plan)),
+                       tl_keep (s, tl_format_money_short (best->present_cost, plan->currency)));
+  tl_chart_credit_outcome (chart, plan, tl_outcome_has_total (both) ? both : best);
+  return chart;
+}
+
+TlPlan *
+tl_pick_mix (const TlPlan *plan, TlPoint choice)
+{
+  TlPlan *picked = tl_plan_copy (plan);
+
+  picked->charts.mix_owned_nodes = fmin (choice.x, TL_MAX_GPUS);
+  picked->charts.mix_reserved_nodes = fmin (choice.y, TL_MAX_GPUS);
+  return picked;
+}

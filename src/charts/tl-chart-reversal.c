@@ -1,0 +1,266 @@
+/* What would reverse the verdict: a busy cluster's cost by its use, and by the drift of rents. */
+#include "analysis/tl-busy-cluster.h"
+#include "base/tl-format.h"
+#include "base/tl-statistics.h"
+#include "charts/tl-charts.h"
+#include "model/tl-periods.h"
+
+#define USE_STEPS 20
+#define LEAST_USE (1.0 / USE_STEPS)
+#define HIGHEST_OVER_RENT 2.4
+#define CHANGE_STEP 0.05
+#define STEEPEST_FALL 10 /* in such steps */
+#define STEEPEST_RISE 4
+
+typedef struct
+{
+  const TlPlan *plan;
+  TlCluster cluster;
+  int months;
+  GArray *lines;
+  double shared_cost; /* what is paid whichever way the GPUs are had */
+  double gpu_hours;   /* at full use, discounted as money is */
+} Cluster;
+
+static void
+clear_cluster (Cluster *cluster)
+{
+  g_clear_pointer (&cluster->lines, g_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Cluster, clear_cluster)
+
+static const TlUseLine *
+get_line (const Cluster *cluster, guint index)
+{
+  return &g_array_index (cluster->lines, TlUseLine, index);
+}
+
+static Cluster
+cost_cluster (const TlPlan *plan, TlCluster size)
+{
+  Cluster cluster = { plan, size, tl_plan_get_owning_months (plan) };
+  const TlSpan span = { 0, tl_date_months_to_hours (plan->start, cluster.months) };
+  g_autoptr (GArray) hours = g_array_new (FALSE, FALSE, sizeof (TlEntry));
+
+  cluster.lines = tl_list_use_lines (plan, size.gpus, cluster.months);
+  tl_ledger_add_running (hours, TL_ITEM_ON_DEMAND, TL_NO_RUN, span, size.gpus * span.to, 1);
+  cluster.gpu_hours = tl_ledger_get_present_cost (hours, plan->start, plan->finance.discount_rate);
+  cluster.shared_cost = cluster.lines->len > 0 ? get_line (&cluster, 0)->fixed : NAN;
+  return cluster;
+}
+
+static double
+get_price (const Cluster *cluster, guint index, double use)
+{
+  return (get_line (cluster, index)->fixed - cluster->shared_cost
+          + get_line (cluster, index)->slope * use)
+         / (use * cluster->gpu_hours);
+}
+
+static char *
+name_line (const TlUseLine *line)
+{
+  g_autofree char *term = tl_format_months (line->mix.reserved_months);
+
+  return line->mix.reserved_nodes > 0
+             ? g_strdup_printf (_ ("Reserved, %s"), term)
+             : g_strdup (line->mix.owned_nodes > 0 ? _ ("Owned") : _ ("On demand"));
+}
+
+static TlInk
+get_ink (const Cluster *cluster, guint index)
+{
+  const TlMix *mix = &get_line (cluster, index)->mix;
+
+  return tl_ink_hue (mix->owned_nodes > 0 ? TL_WAY_OWNED
+                     : index == 0         ? TL_WAY_ON_DEMAND
+                     : index == 1         ? TL_WAY_RESERVED
+                                          : TL_N_WAYS + index - 2);
+}
+
+static double
+get_owning_break_even (const Cluster *cluster)
+{
+  const guint last = cluster->lines->len - 1;
+
+  return get_line (cluster, last)->mix.owned_nodes > 0
+             ? tl_use_lines_get_break_even (cluster->lines, last)
+             : NAN;
+}
+
+/* The chart has its title already if there is nothing to draw. */
+static TlChart *
+begin_chart (const Cluster *cluster, const char *subtitle)
+{
+  const TlPlan *plan = cluster->plan;
+  g_autoptr (TlPlan) busy =
+      tl_plan_with_busy_cluster (plan, cluster->cluster.gpus, 1, cluster->months);
+  g_autoptr (TlWorkload) workload = tl_workload_new (busy);
+  g_autoptr (GPtrArray) outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_outcome_free);
+  g_autoptr (TlOutcome) rented = tl_outcome_new (workload, (TlMix){ 0 });
+  g_autoptr (TlOutcome) owned = tl_outcome_new (
+      workload, (TlMix){ .owned_nodes = workload->jobs[0].size[TL_SITE_OWNED].nodes });
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  TlChart *chart = tl_chart_new (plan->currency, plan->start);
+
+  chart->is_discounted = true;
+  chart->subtitle = g_strdup_printf (
+      subtitle, tl_keep (s, tl_format_fixed (cluster->cluster.gpus, 0)),
+      tl_gpu_get_name (&plan->cloud.gpu), tl_keep (s, tl_format_months (cluster->months)));
+  tl_outcome_warn_infeasible (rented, _ ("On demand"), busy, chart->left_out);
+  tl_outcome_warn_infeasible (owned, _ ("Owned"), busy, chart->left_out);
+  if (!tl_outcome_has_total (rented) || cluster->lines->len < 2)
+    {
+      chart->title = g_strdup (_ ("There is nothing to compare yet"));
+      return chart;
+    }
+  for (guint i = 0; i < cluster->lines->len; i++)
+    g_ptr_array_add (outcomes, tl_outcome_new (workload, get_line (cluster, i)->mix));
+  tl_chart_credit_prices (chart, busy, outcomes);
+  return chart;
+}
+
+static double
+get_plan_use (const Cluster *cluster)
+{
+  return fmin (cluster->cluster.plan_use * cluster->plan->horizon_months / cluster->months, 1);
+}
+
+static char *
+describe_owning (const Cluster *cluster)
+{
+  const double use = get_owning_break_even (cluster);
+  g_autofree char *share = tl_format_percent (round (100 * use) / 100);
+
+  if (get_line (cluster, cluster->lines->len - 1)->mix.owned_nodes == 0)
+    return g_strdup (_ ("A reservation pays only if it is kept busy"));
+  return isnan (use) ? g_strdup (_ ("Owning does not win at any use"))
+                     : g_strdup_printf (_ ("Owning wins above %s use"), share);
+}
+
+/* Labels find room more easily from left to right. */
+static int
+compare_uses (const void *a, const void *b)
+{
+  return tl_compare_doubles (&(*(TlLandmark *const *)a)->at.x, &(*(TlLandmark *const *)b)->at.x);
+}
+
+TlChart *
+tl_chart_cost_by_use (const TlEstimate *estimate)
+{
+  g_auto (Cluster) cluster = cost_cluster (estimate->plan, tl_cluster_at_stake (estimate));
+  TlChart *chart = begin_chart (&cluster, _ ("Cost of each GPU-hour that is used, for %s × %s over "
+                                             "%s. Costs that all ways share are left out."));
+
+  if (chart->title != NULL)
+    return chart;
+
+  TlPlot *plot = tl_chart_add_plot (chart, TL_MEASURE_SHARE, TL_MEASURE_MONEY);
+
+  plot->x = (TlAxis){ TL_MEASURE_SHARE, false, LEAST_USE, 1, _ ("Share of the time in use") };
+  plot->y.max = HIGHEST_OVER_RENT * get_price (&cluster, 0, 1);
+  for (guint i = 0; i < cluster.lines->len; i++)
+    {
+      const TlUseLine *line = get_line (&cluster, i);
+      const double use = i > 0 ? tl_use_lines_get_break_even (cluster.lines, i) : NAN;
+      g_autofree char *share = tl_format_percent (round (100 * use) / 100);
+      g_autofree char *term = tl_format_months (line->mix.reserved_months);
+
+      if (i >= TL_MOST_OPTIONS - 1 && i + 1 < cluster.lines->len)
+        continue;
+
+      GArray *points = tl_plot_add_series (plot, name_line (line), TL_SERIES_LINE,
+                                           get_ink (&cluster, i), tl_line_new ())
+                           ->line;
+
+      for (int percent = 100 / USE_STEPS; percent <= 100; percent++)
+        tl_line_add (points, percent / 100.0, get_price (&cluster, i, percent / 100.0));
+      plot->y.max = fmax (plot->y.max, 1.1 * get_price (&cluster, i, 1));
+      if (use >= LEAST_USE)
+        tl_plot_add_landmark (plot,
+                              line->mix.owned_nodes > 0
+                                  ? g_strdup_printf (_ ("Owning wins from %s"), share)
+                                  : g_strdup_printf (_ ("%s: pays from %s"), term, share),
+                              use, get_price (&cluster, i, use));
+    }
+  g_ptr_array_sort (plot->landmarks, compare_uses);
+  if (get_plan_use (&cluster) >= LEAST_USE)
+    tl_plot_add_landmark (plot, g_strdup (_ ("This plan")), get_plan_use (&cluster), NAN);
+  if (cluster.lines->len > 2)
+    tl_chart_add_note (
+        chart,
+        _ ("A term is measured against on demand, and owning against every way to rent but spot."));
+  chart->title = describe_owning (&cluster);
+  return chart;
+}
+
+static void
+add_row (TlPlot *plot, const Cluster *cluster, TlPoint *sums, double *counts)
+{
+  const double change = cluster->plan->cloud.price_change_per_year;
+
+  for (int step = 1; step <= USE_STEPS; step++)
+    {
+      const double use = (double)step / USE_STEPS;
+      guint winner = 0;
+
+      for (guint i = 1; i < cluster->lines->len; i++)
+        winner = get_price (cluster, i, use) < get_price (cluster, winner, use) ? i : winner;
+      sums[winner] = (TlPoint){ sums[winner].x + use, sums[winner].y + change };
+      counts[winner]++;
+      tl_plot_add_tile (plot, (TlTile){ { use, change },
+                                        { use - LEAST_USE / 2, change - CHANGE_STEP / 2 },
+                                        { use + LEAST_USE / 2, change + CHANGE_STEP / 2 },
+                                        get_price (cluster, winner, use),
+                                        name_line (get_line (cluster, winner)),
+                                        { get_ink (cluster, winner), 0.6 } });
+    }
+}
+
+TlChart *
+tl_chart_winner_map (const TlEstimate *estimate)
+{
+  g_auto (Cluster) cluster = cost_cluster (estimate->plan, tl_cluster_at_stake (estimate));
+  TlChart *chart = begin_chart (
+      &cluster,
+      _ ("The cheapest way to have %s × %s over %s, by their use and by how rents change."));
+  const double now = estimate->plan->cloud.price_change_per_year;
+
+  if (chart->title != NULL)
+    return chart;
+
+  TlPlot *plot = tl_chart_add_plot (chart, TL_MEASURE_SHARE, TL_MEASURE_SHARE);
+  g_autofree TlPoint *sums = g_new0 (TlPoint, cluster.lines->len);
+  g_autofree double *counts = g_new0 (double, cluster.lines->len);
+  g_autofree char *finding = describe_owning (&cluster);
+  g_autofree char *change = tl_format_percent (fabs (now));
+
+  plot->x = (TlAxis){ TL_MEASURE_SHARE, false, LEAST_USE / 2, 1 + LEAST_USE / 2,
+                      _ ("Share of the time in use") };
+  plot->y = (TlAxis){ TL_MEASURE_SHARE, false, -(STEEPEST_FALL + 0.5) * CHANGE_STEP,
+                      (STEEPEST_RISE + 0.5) * CHANGE_STEP, _ ("Yearly change of rents") };
+  plot->value_title = _ ("Cost of a used GPU-hour");
+  for (int step = -STEEPEST_FALL; step <= STEEPEST_RISE; step++)
+    {
+      g_autoptr (TlPlan) variant = tl_plan_copy (estimate->plan);
+
+      variant->cloud.price_change_per_year = step * CHANGE_STEP;
+
+      g_auto (Cluster) row = cost_cluster (variant, cluster.cluster);
+
+      add_row (plot, &row, sums, counts);
+    }
+  for (guint i = 0; i < cluster.lines->len; i++)
+    if (counts[i] > 0)
+      tl_landmarks_add (plot->captions, name_line (get_line (&cluster, i)), sums[i].x / counts[i],
+                        sums[i].y / counts[i]);
+  if (now > plot->y.min && now < plot->y.max)
+    tl_plot_add_landmark (plot, g_strdup (_ ("This plan")),
+                          fmax (get_plan_use (&cluster), plot->x.min), now);
+  chart->title = g_strdup_printf (now == 0  ? _ ("%s while rents stay level")
+                                  : now < 0 ? _ ("%s while rents fall %s a year")
+                                            : _ ("%s while rents rise %s a year"),
+                                  finding, change);
+  return chart;
+}

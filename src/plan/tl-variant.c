@@ -1,0 +1,181 @@
+#include "plan/tl-variant.h"
+
+#include "base/tl-statistics.h"
+#include "plan/tl-plan-edit.h"
+#include "plan/tl-prices.h"
+
+#define FEWEST_GPUS_WITH_A_FABRIC 4 /* smaller instances are taken to have plain Ethernet */
+
+static void
+carry_over (TlRun *run, const char *key, double value, const char *reason)
+{
+  const TlField *field = tl_schema_find (&tl_run_schema, key);
+
+  tl_field_put_number (field, run, CLAMP (value, field->min, field->max));
+
+  TlSource *source = tl_field_add_source (field, run);
+
+  source->source = g_strdup (reason);
+  source->assumed = true;
+}
+
+static void
+carry_run_over (TlRun *run, double speed, const char *reason)
+{
+  if (run->sizing == TL_SIZING_THROUGHPUT)
+    carry_over (run, "tokens_per_second", tl_round_to_figures (run->tokens_per_second * speed, 4),
+                reason);
+  else if (run->sizing == TL_SIZING_HOURS)
+    carry_over (run, "gpu_hours", tl_round_to_figures (run->gpu_hours / speed, 4), reason);
+  else if (run->sizing == TL_SIZING_STEADY)
+    carry_over (run, "gpus", ceil (run->gpus / speed - 1e-9), reason);
+  else if (run->sizing == TL_SIZING_SERVING && isnan (run->instance_per_hour))
+    carry_over (run, "served_tokens_per_second",
+                tl_round_to_figures (run->served_tokens_per_second * speed, 4), reason);
+}
+
+static bool
+same_nodes (TlEither a, TlEither b)
+{
+  return a.word == b.word && (a.word != TL_NUMBER || a.number == b.number);
+}
+
+static int
+get_term (const TlPlan *plan, const TlStrategy *strategy)
+{
+  const TlReservation *term = tl_plan_find_term (plan, strategy->reserved_months);
+
+  if (strategy->reserved_nodes.word == TL_NUMBER && strategy->reserved_nodes.number == 0)
+    return 0;
+  return term != NULL && strategy->reserved_nodes.word != TL_NODES_BEST ? term->months
+                                                                        : strategy->reserved_months;
+}
+
+bool
+tl_plan_move_to_offer (TlPlan *plan, const TlOffer *offer, GError **error)
+{
+  const double old_peak = tl_gpu_get_peak_tflops (&plan->cloud.gpu, TL_PRECISION_AUTO);
+  const int old_size = plan->cloud.gpus_per_node;
+  g_autofree char *old_name = g_strdup (tl_gpu_get_name (&plan->cloud.gpu));
+
+  if (!tl_prices_take_offer (plan, offer, error))
+    return false;
+
+  const double speed =
+      tl_or (tl_gpu_get_peak_tflops (&plan->cloud.gpu, TL_PRECISION_AUTO) / old_peak, 1);
+  g_autofree char *reason =
+      speed != 1 ? g_strdup_printf (_ ("carried over from the %s by the ratio of the 16-bit peaks"),
+                                    old_name)
+                 : NULL;
+
+  for (guint i = 0; i < plan->runs->len && speed != 1; i++)
+    carry_run_over (tl_plan_run (plan, i), speed, reason);
+  for (guint i = 0; i < plan->strategies->len; i++)
+    {
+      TlEither *nodes = &tl_plan_strategy (plan, i)->reserved_nodes;
+
+      if (nodes->word == TL_NUMBER && nodes->number > 0)
+        nodes->number =
+            CLAMP (round (nodes->number * old_size / speed / offer->gpus_per_node), 1, TL_MAX_GPUS);
+    }
+  if (!isnan (plan->owned.relative_speed))
+    plan->owned.relative_speed = CLAMP (plan->owned.relative_speed / speed, 0.001, 1000);
+  if (offer->gpus_per_node != old_size
+      && MIN (offer->gpus_per_node, old_size) < FEWEST_GPUS_WITH_A_FABRIC)
+    plan->cloud.interconnect = offer->gpus_per_node < FEWEST_GPUS_WITH_A_FABRIC
+                                   ? TL_INTERCONNECT_ETHERNET
+                                   : TL_INTERCONNECT_INFINIBAND;
+  return true;
+}
+
+bool
+tl_plan_has_measured_runs (const TlPlan *plan)
+{
+  for (guint i = 0; i < plan->runs->len; i++)
+    if (tl_plan_run (plan, i)->sizing != TL_SIZING_MODEL
+        && isnan (tl_plan_run (plan, i)->instance_per_hour))
+      return true;
+  return false;
+}
+
+void
+tl_run_set_gpus (TlRun *run, int gpus)
+{
+  if (run->sizing == TL_SIZING_THROUGHPUT && run->rate_of == TL_RATE_OF_CLUSTER)
+    run->tokens_per_second *= (double)gpus / run->gpus;
+  run->gpus = gpus;
+}
+
+int
+tl_run_round_gpus (const TlRun *run, const TlPlan *plan, double gpus, bool up)
+{
+  const int split =
+      run->sizing == TL_SIZING_MODEL ? run->tensor_parallel * run->pipeline_parallel : 1;
+  const double busy = run->sizing == TL_SIZING_MODEL ? run->batch_size * split / run->micro_batch
+                      : run->sizing == TL_SIZING_THROUGHPUT ? run->batch_size
+                                                            : NAN;
+  const double most = fmin (TL_MAX_GPUS, isnan (busy) ? NAN : fmax (busy, run->gpus));
+  int step = split;
+
+  while (fmin (gpus, most) > plan->cloud.gpus_per_node && step % plan->cloud.gpus_per_node != 0)
+    step += split;
+  return step * (int)fmax (fmin ((up ? ceil : floor) (gpus / step), floor (most / step)), 1);
+}
+
+bool
+tl_plan_scale_clusters (TlPlan *plan, double factor)
+{
+  bool changed = false;
+
+  for (guint i = 0; i < plan->runs->len && factor != 1; i++)
+    {
+      TlRun *run = tl_plan_run (plan, i);
+      const int gpus = tl_run_is_ongoing (run)
+                           ? run->gpus
+                           : tl_run_round_gpus (run, plan, run->gpus * factor, factor < 1);
+
+      changed |= gpus != run->gpus;
+      if (gpus != run->gpus)
+        tl_run_set_gpus (run, gpus);
+    }
+  return changed;
+}
+
+const TlField *
+tl_run_get_work_field (const TlRun *run)
+{
+  static const char *const keys[] = {
+    [TL_WORK_IN_TOKENS] = "tokens", [TL_WORK_IN_EXAMPLES] = "examples", [TL_WORK_IN_STEPS] = "steps"
+  };
+
+  return tl_run_is_ongoing (run)
+             ? NULL
+             : tl_schema_find (&tl_run_schema,
+                               run->sizing == TL_SIZING_HOURS ? "gpu_hours" : keys[run->work_in]);
+}
+
+int
+tl_plan_adopt_strategy (TlPlan *plan, const TlStrategy *wanted, const char *name)
+{
+  for (guint i = 0; i < plan->strategies->len; i++)
+    {
+      const TlStrategy *known = tl_plan_strategy (plan, i);
+
+      if (same_nodes (known->owned_nodes, wanted->owned_nodes)
+          && same_nodes (known->reserved_nodes, wanted->reserved_nodes)
+          && get_term (plan, known) == get_term (plan, wanted)
+          && known->overflow == wanted->overflow && known->max_wait_hours == wanted->max_wait_hours)
+        return (int)i;
+    }
+  if (!tl_plan_can_add_item (plan, "strategies"))
+    return -1;
+
+  TlStrategy *added = tl_record_new (&tl_strategy_schema);
+  const TlRecord record = added->record;
+
+  *added = *wanted;
+  added->record = record;
+  added->name = tl_list_make_name (plan->strategies, name);
+  g_ptr_array_add (plan->strategies, added);
+  return (int)plan->strategies->len - 1;
+}

@@ -1,0 +1,124 @@
+/* The hybrid view, savings and the ranking of offers, through the window. */
+#include "app/tl-chart-view.h"
+#include "app/tl-offer-dialog.h"
+#include "base/tl-format.h"
+#include "plan/tl-plan-edit.h"
+#include "tl-driver.h"
+
+static TlChartView *
+get_chart_view (TlWindow *window)
+{
+  return TL_CHART_VIEW (tl_driver_find_type (window, TL_TYPE_CHART_VIEW));
+}
+
+static void
+test_slide_pick_and_pin (void)
+{
+  TlWindow *window = tl_driver_open_window ("buy-or-rent");
+  const double total = tl_driver_get_total (window);
+
+  tl_driver_act (window, "page", "cloud-vs-on-prem");
+  tl_driver_press (window, "Hybrid Mix");
+  for (int nodes = 7; nodes >= 5; nodes--)
+    gtk_range_set_value (GTK_RANGE (tl_driver_find_type (window, GTK_TYPE_SCALE)), nodes);
+  tl_driver_settle (window);
+  g_assert_true (
+      g_str_has_prefix (tl_chart_view_get_chart (get_chart_view (window))->title, "Buy 40 GPUs"));
+  g_assert_cmpfloat (tl_driver_get_total (window), ==, total);
+  tl_driver_act (window, "undo", NULL);
+  g_assert_false (tl_document_can_undo (tl_window_get_document (window)));
+
+  tl_driver_press (window, "Cost Surface");
+  tl_driver_settle (window);
+  tl_chart_view_pick (get_chart_view (window), 2 * 25 + 3); /* rows of 0 to 24 owned nodes */
+  tl_driver_settle (window);
+  g_assert_cmpfloat (gtk_range_get_value (GTK_RANGE (tl_driver_find_type (window, GTK_TYPE_SCALE))),
+                     ==, 3);
+  tl_driver_press (window, "Pin…");
+  tl_driver_answer (window, "pin");
+  tl_driver_settle (window);
+  g_assert_nonnull (tl_driver_find_text (window, "Buy 24, reserve 16"));
+  g_assert_cmpint (tl_plan_strategy (tl_driver_get_plan (window), 5)->reserved_months, ==, 36);
+  tl_driver_close_window (window);
+}
+
+static void
+test_apply_and_undo_a_saving (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+  const double total = tl_driver_get_total (window);
+
+  tl_driver_act (window, "page", "savings");
+  tl_driver_press (window, "Apply: Tune to benchmark speed");
+
+  g_autofree char *saved = tl_format_money (total - tl_driver_get_total (window), "USD");
+
+  g_assert_null (tl_driver_find_text (window, saved));
+  tl_driver_act (window, "undo", NULL);
+  g_assert_cmpfloat (tl_driver_get_total (window), ==, total);
+  g_assert_nonnull (tl_driver_find_text (window, saved));
+
+  tl_driver_press (window, "Questions in Reverse");
+  tl_driver_press (window, "Apply: The most work that fits the budget");
+  g_assert_cmpfloat (tl_driver_get_total (window), >, 1.0e6);
+  g_assert_cmpfloat (tl_driver_get_total (window), <=, 1.1e6);
+  tl_driver_close_window (window);
+}
+
+static void
+test_offer_gives_its_ranked_total (void)
+{
+  TlWindow *window = tl_driver_open_window ("vision");
+
+  for (int converts = 0; converts <= 1; converts++)
+    {
+      tl_driver_act (window, "choose-offer", NULL);
+
+      GtkWidget *row = tl_driver_find_type (tl_driver_find_dialog (window, TL_TYPE_OFFER_DIALOG),
+                                            ADW_TYPE_ACTION_ROW);
+      g_autofree char *promised = g_strdup (gtk_label_get_text (GTK_LABEL (tl_driver_find_text (
+          gtk_widget_get_last_child (gtk_widget_get_first_child (row)), "$"))));
+
+      gtk_widget_activate (row);
+      tl_driver_answer (window, converts ? "convert" : "keep");
+      tl_driver_settle (window);
+
+      g_autofree char *total = tl_format_money (tl_driver_get_total (window), "USD");
+
+      g_assert_cmpint (g_str_equal (total, promised), ==, converts);
+      g_assert_cmpint (tl_plan_run (tl_driver_get_plan (window), 0)->tokens_per_second > 800, ==,
+                       converts);
+      tl_driver_act (window, "undo", NULL);
+    }
+  tl_driver_close_window (window);
+}
+
+static void
+test_long_search_can_be_stopped (void)
+{
+  TlWindow *window = tl_driver_open_window ("buy-or-rent");
+  TlDocument *document = tl_window_get_document (window);
+  g_autoptr (TlPlan) draft = tl_plan_copy (tl_driver_get_plan (window));
+
+  g_assert_true (tl_plan_set (
+      draft, "runs",
+      "[{\"sizing\": \"hours\", \"gpus\": 16, \"gpu_hours\": 16000, \"every_days\": 0.1}]", false,
+      NULL));
+  g_assert_true (tl_plan_set (draft, "strategies.4.max_wait_hours", "48", false, NULL));
+  g_assert_true (tl_document_commit (document, draft, NULL));
+  g_assert_true (tl_document_is_searching (document));
+  tl_driver_act (window, "stop-search", NULL);
+  g_assert_true (tl_document_get_fresh_estimate (document)->was_stopped);
+  tl_driver_close_window (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  tl_driver_init (&argc, &argv);
+  g_test_add_func ("/choices/slide-pick-and-pin", test_slide_pick_and_pin);
+  g_test_add_func ("/choices/apply-and-undo-a-saving", test_apply_and_undo_a_saving);
+  g_test_add_func ("/choices/offer-gives-its-ranked-total", test_offer_gives_its_ranked_total);
+  g_test_add_func ("/choices/long-search-can-be-stopped", test_long_search_can_be_stopped);
+  return tl_driver_run ();
+}

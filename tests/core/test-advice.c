@@ -1,0 +1,287 @@
+/* Savings, the ranking of offers, questions in reverse, and what would reverse the verdict. */
+#include "analysis/tl-hybrid.h"
+#include "analysis/tl-ranking.h"
+#include "analysis/tl-reversal.h"
+#include "analysis/tl-savings.h"
+#include "charts/tl-charts.h"
+#include "model/tl-solve.h"
+#include "plan/tl-plan-json.h"
+#include "plan/tl-template.h"
+#include "tl-test.h"
+
+#define STEADY "runs=[{'sizing': 'steady', 'gpus': 4, 'busy_share': 0.8}];"
+#define WASTEFUL \
+  "cloud.gpu=h100-sxm; runs=[{'sizing': 'model', 'method': 'finetune', 'parameters': 1e9, " \
+  "'tokens': 5e9, 'gpus': 6, 'precision': 'fp32', 'utilization': 0.7, 'evaluation_share': 0.1}];" \
+  "failures={'hardware': 'modelled', 'gpu_mtbf_hours': 500, 'checkpoint_minutes': 2, " \
+  "'save_minutes': 1}; storage={'per_gb_month': 0.1, 'checkpoints_kept': 'all', " \
+  "'checkpoint_days': 90};"
+
+static double
+total_after_saving (const TlPlan *plan)
+{
+  g_autofree char *text = tl_plan_print (plan);
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (TlPlan) read = tl_plan_parse (bytes, NULL);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (read);
+
+  return tl_estimate_get_chosen (estimate)->total;
+}
+
+static void
+check_promises (const TlPlan *plan, GHashTable *seen)
+{
+  g_autoptr (TlSavings) savings = tl_savings_new (plan);
+  const double total = total_after_saving (plan);
+  double last = INFINITY;
+
+  g_assert_cmpuint (savings->levers->len, >, 0);
+  for (guint i = 0; i < savings->levers->len; i++)
+    {
+      const TlLever *lever = savings->levers->pdata[i];
+
+      assert_close (total - total_after_saving (lever->plan), lever->saving);
+      g_assert_true (lever->saving > 0 && lever->saving <= last);
+      last = lever->saving;
+      g_hash_table_add (seen, (char *)lever->id);
+    }
+  if (savings->combined != NULL)
+    assert_close (total - total_after_saving (savings->combined->plan), savings->combined->saving);
+}
+
+static void
+test_savings_keep_their_promises (void)
+{
+  static const char *const others[] = { WASTEFUL, STEADY "horizon_months=24" };
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (const TlTemplate *entry = tl_templates; entry->id != NULL; entry++)
+    {
+      g_autoptr (TlPlan) plan = tl_test_template (entry->id);
+
+      check_promises (plan, seen);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
+    {
+      g_autoptr (TlPlan) plan = tl_test_plan ("%s", others[i]);
+
+      check_promises (plan, seen);
+    }
+  for (const TlLeverKind *kind = tl_lever_kinds; kind->id != NULL; kind++)
+    if (!g_hash_table_contains (seen, kind->id))
+      g_test_fail_printf ("no plan was offered %s", kind->id);
+}
+
+static void
+test_savings_by_hand (void)
+{
+  g_autoptr (TlPlan) plan = tl_test_plan ("runs.0.utilization=0.5; goals.deadline=2029-06-01");
+  g_autoptr (TlSavings) savings = tl_savings_new (plan);
+
+  /* 1,600 GPU-hours at 2.50 become 800 / 0.95 of them at 1. */
+  assert_close (tl_savings_find (savings, "data-loader")->saving, 4000 - 2.5 * 800 / 0.95);
+  assert_close (tl_savings_find (savings, "data-loader")->hours_saved, 200 - 100 / 0.95);
+  assert_close (tl_savings_find (savings, "spot")->saving, 2400);
+  assert_close (savings->combined->saving, 4000 - 800 / 0.95);
+  g_assert_cmpint (tl_savings_find (savings, "early-stopping")->marks, ==,
+                   TL_LEVER_RULE_OF_THUMB | TL_LEVER_CHANGES_MODEL);
+  g_assert_null (tl_savings_find (savings, "reservation"));
+  g_assert_null (tl_savings_find (savings, "fp8"));
+}
+
+static void
+test_rule_of_thumb_applies_once (void)
+{
+  g_autoptr (TlPlan) plan = tl_test_template ("pretrain");
+  g_autoptr (TlSavings) first = tl_savings_new (plan);
+  g_autoptr (TlSavings) second = tl_savings_new (tl_savings_find (first, "optimiser")->plan);
+
+  g_assert_null (tl_savings_find (second, "optimiser"));
+  g_assert_false (tl_savings_find (first, "spot")->is_safe);
+}
+
+static void
+test_ranking (void)
+{
+  g_autoptr (TlPlan) plan = tl_test_plan ("cloud.gpu=h100-sxm; strategies.0.overflow=spot");
+  g_autoptr (GArray) placings = tl_rank_offers (plan);
+  guint ranked = 0;
+
+  g_assert_cmpuint (placings->len, ==, tl_catalogue_get ()->offers->len);
+  for (guint i = 0; i < placings->len; i++)
+    {
+      const TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
+      const TlOffer *offer = placing->offer;
+      const TlGpu *gpu =
+          &tl_catalogue_find_accelerator (tl_catalogue_get (), offer->gpu, NULL)->gpu;
+      const double hours =
+          100 * plan->cloud.gpu.bf16_tflops / tl_or (gpu->bf16_tflops, gpu->fp16_tflops);
+
+      g_assert_cmpint (placing->standing, ==,
+                       isnan (offer->spot)   ? TL_STANDING_NO_PRICE
+                       : gpu->memory_gb < 80 ? TL_STANDING_DOES_NOT_FIT
+                                             : TL_STANDING_RANKED);
+      if (placing->standing != TL_STANDING_RANKED)
+        continue;
+      assert_within (placing->total, hours * ceil (8.0 / offer->gpus_per_node) * offer->spot, 1e-3);
+      g_assert_true (i == ranked++ && (i == 0 || placing->total >= placing[-1].total));
+    }
+  g_assert_cmpuint (ranked, >, 20);
+}
+
+static void
+test_efficient_choices (void)
+{
+  g_autoptr (TlPlan) plan = tl_test_template ("finetune");
+  g_autoptr (GArray) placings = tl_list_trade_offs (plan);
+
+  g_assert_cmpuint (placings->len, >, 10);
+  for (guint i = 0; i < placings->len; i++)
+    {
+      const TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
+      g_autoptr (TlPlan) applied = tl_placing_make_plan (placing, plan);
+      bool is_beaten = false;
+
+      for (guint j = 0; j < placings->len; j++)
+        {
+          const TlPlacing *other = &g_array_index (placings, TlPlacing, j);
+
+          is_beaten |= other->total <= placing->total
+                       && other->elapsed_hours <= placing->elapsed_hours
+                       && (j < i || other->total < placing->total);
+        }
+      g_assert_cmpint (placing->is_efficient, ==, !is_beaten);
+      assert_close (total_after_saving (applied), placing->total);
+    }
+}
+
+static TlSolution *
+solve (TlQuestion question, const char *settings)
+{
+  g_autoptr (TlPlan) plan = tl_test_plan ("%s", settings);
+
+  return tl_solve (plan, question, 0, NULL);
+}
+
+static void
+test_fewest_gpus (void)
+{
+  /* 800 GPU-hours in nodes of four. */
+  for (int day = 1; day <= 31; day++)
+    {
+      g_autofree char *settings = g_strdup_printf ("goals.deadline=2029-01-%02d", day);
+      g_autoptr (TlSolution) solution = solve (TL_FEWEST_GPUS, settings);
+      const double gpus = ceil (800.0 / (24 * day));
+
+      g_assert_true (solution->is_met);
+      assert_close (solution->value, gpus > 4 ? 4 * ceil (gpus / 4) : gpus);
+    }
+
+  g_autoptr (TlSolution) late =
+      solve (TL_FEWEST_GPUS, "goals.deadline=2029-01-01; runs.0.setup_hours=34");
+  g_autofree char *words = tl_solution_describe (late);
+  g_autoptr (TlEstimate) estimate = tl_test_estimate ("goals.deadline=2029-01-02");
+
+  g_assert_false (late->is_met);
+  assert_contains (words, "deadline is in the way");
+  assert_contains (words, "10 hours");
+  g_assert_cmpstr (tl_test_find_warning (estimate->warnings, "past-deadline")->fix_label, ==,
+                   "Use 20 GPUs");
+}
+
+static void
+test_most_tokens (void)
+{
+  const char *run = "runs=[{'sizing': 'throughput', 'gpus': 4, 'tokens': 1e6, 'tokens_per_second': "
+                    "1000}]; costs=[{'amount': 500}];";
+  g_autofree char *roomy = g_strconcat (run, "goals.budget=1734", NULL),
+                  *tight = g_strconcat (run, "goals.budget=300", NULL);
+  g_autoptr (TlSolution) found = solve (TL_MOST_WORK, roomy);
+  g_autoptr (TlSolution) none = solve (TL_MOST_WORK, tight);
+  g_autofree char *words = tl_solution_describe (none);
+
+  /* 1,234 buys 123.4 hours at 10, or 444.24 million tokens. */
+  assert_close (found->value, 444e6);
+  g_assert_false (none->is_met);
+  assert_contains (words, "$200 over");
+  g_assert_null (solve (TL_MOST_WORK, run));
+}
+
+static void
+test_reversal (void)
+{
+  g_autoptr (TlEstimate) spot =
+      tl_test_estimate ("strategies=[{'name': 'A'}, {'name': 'B', 'overflow': 'spot'}]");
+  g_autoptr (TlEstimate) owned =
+      tl_test_estimate (STEADY "horizon_months=24; cloud.reservations=[]; owned.node_price=105120; "
+                               "strategies.0.owned_nodes=1");
+  g_autoptr (TlEstimate) rented =
+      tl_test_estimate (STEADY "horizon_months=24; cloud.reservations=[]; owned.node_price=140160; "
+                               "cloud.price_change_per_year=-0.2");
+  g_autofree char *of_spot = tl_describe_reversal (spot), *of_owned = tl_describe_reversal (owned),
+                  *of_rented = tl_describe_reversal (rented);
+
+  assert_contains (of_spot, "Spot stops paying above $2");
+  /* A year of rent at 80% is 70,080, so the node costs one and a half of them, or two. */
+  g_assert_cmpstr (of_owned, ==,
+                   "Buying wins only above 60% use over 2 years (this plan: 80%), and while rents "
+                   "fall by less than 50% a year.");
+  assert_contains (of_rented,
+                   "above 89% use over 2 years (this plan: 80%), or if rents stop falling.");
+}
+
+static void
+test_hybrid_charts (void)
+{
+  g_autoptr (TlEstimate) estimate = tl_test_estimate (
+      STEADY "runs.0.gpus=12; charts.mix_owned_nodes=1; charts.mix_reserved_nodes=1");
+  g_autoptr (TlChart) demand = tl_chart_demand (estimate);
+  g_autoptr (TlChart) surface = tl_chart_hybrid_surface (estimate);
+  g_autoptr (TlChart) by_use = tl_chart_cost_by_use (estimate);
+  static const double gpus[] = { 3.2, 3.2, 3.2, 0.8, 0.8 };
+
+  g_assert_cmpuint (demand->plot->series->len, ==, G_N_ELEMENTS (gpus));
+  for (guint i = 0; i < G_N_ELEMENTS (gpus); i++)
+    assert_close (tl_line_after (tl_plot_series (demand->plot, i)->line, 4000), gpus[i]);
+  g_assert_cmpuint (surface->plot->tiles->len, ==, 16);
+  for (guint i = 0; i < surface->plot->tiles->len; i++)
+    {
+      const TlTile *tile = &g_array_index (surface->plot->tiles, TlTile, i);
+
+      assert_close (tile->value,
+                    40000 * tile->at.x
+                        + 8760 * (6 * tile->at.y + 8 * fmax (3 - tile->at.x - tile->at.y, 0)));
+    }
+  assert_close (tl_hybrid_for (estimate)->best.owned_nodes, 3);
+  assert_close (tl_line_after (tl_plot_series (by_use->plot, 0)->line, 0.5), 2.5);
+  assert_within (tl_line_after (tl_plot_series (by_use->plot, 1)->line, 0.5), 3, 1e-6);
+}
+
+static void
+test_commitments (void)
+{
+  const TlOutcome *outcome =
+      tl_test_outcome (STEADY "runs.0.gpus=8; cloud.reservations.0.upfront_share=0.25; "
+                              "strategies.0.owned_nodes=1; strategies.0.reserved_nodes=2");
+
+  assert_close (tl_outcome_get_upfront (outcome), 40000 + 0.25 * 12 * 8760);
+  assert_close (tl_outcome_get_commitment (outcome), 0.75 * 12 * 8760);
+  assert_close (outcome->committed_idle_share, 1 - 1.6 / 3);
+}
+
+int
+main (int argc, char **argv)
+{
+  tl_test_init (&argc, &argv);
+  g_test_add_func ("/advice/savings-keep-their-promises", test_savings_keep_their_promises);
+  g_test_add_func ("/advice/savings-by-hand", test_savings_by_hand);
+  g_test_add_func ("/advice/rule-of-thumb-applies-once", test_rule_of_thumb_applies_once);
+  g_test_add_func ("/advice/ranking", test_ranking);
+  g_test_add_func ("/advice/efficient-choices", test_efficient_choices);
+  g_test_add_func ("/advice/fewest-gpus", test_fewest_gpus);
+  g_test_add_func ("/advice/most-tokens", test_most_tokens);
+  g_test_add_func ("/advice/reversal", test_reversal);
+  g_test_add_func ("/advice/hybrid-charts", test_hybrid_charts);
+  g_test_add_func ("/advice/commitments", test_commitments);
+  return g_test_run ();
+}
