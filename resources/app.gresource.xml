@@ -19,9 +19,11 @@
     <file>page-over-time.ui</file>
     <file>page-overview.ui</file>
     <file>page-procurement.ui</file>
+    <file>page-risk.ui</file>
     <file>page-savings.ui</file>
     <file>page-scope.ui</file>
     <file>page-spot-vs-reserved.ui</file>
+    <file>range-list.ui</file>
     <file>savings-list.ui</file>
     <file>summary.ui</file>
     <file>warning.ui</file>

@@ -23,7 +23,8 @@ find_best (const TlEstimate *estimate)
 
       if (strategy->owned_nodes.word == TL_NODES_BEST
           && strategy->reserved_nodes.word == TL_NODES_BEST && strategy->reserved_months == 0
-          && strategy->overflow == best.overflow && strategy->max_wait_hours == best.max_wait_hours)
+          && strategy->overflow == best.overflow && strategy->falls_back == best.falls_back
+          && strategy->max_wait_hours == best.max_wait_hours)
         return tl_estimate_outcome (estimate, i)->placement.mix;
     }
   best.owned_nodes.word = best.reserved_nodes.word = TL_NODES_BEST;

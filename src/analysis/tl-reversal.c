@@ -37,7 +37,7 @@ is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, co
       g_autoptr (TlOutcome) rival = tl_outcome_new (workload, g_array_index (rivals, TlMix, i));
 
       if (rival->feasible && (rival->on_time || !own->on_time)
-          && !(rival->present_cost >= own->present_cost))
+          && (!(rival->present_cost >= own->present_cost) || (rival->on_time && !own->on_time)))
         return true;
     }
   return false;
@@ -145,7 +145,7 @@ describe_reserving (const Case *at)
   const double use =
       term != NULL ? tl_break_even_use (at->plan, gpus, term->months, term->months) : NAN;
 
-  if (!(use > 0))
+  if (term == NULL || !(use > 0))
     return NULL;
   if (mix->reserved_nodes == 0)
     return g_strdup_printf (_ ("Reserving for %s pays only above %s use."),

@@ -4,8 +4,8 @@
 #include "model/tl-estimate.h"
 
 /* The value nearest to the plan's, on the way to @limit, at which the cheapest of @rivals (TlMix)
- * is feasible, on time if @winner is, and lower in present cost. Counts stay as they are. NAN if
- * that has not happened by @limit. */
+ * is feasible and beats @winner: by being on time, or else in present cost. Counts stay as they
+ * are. NAN if that has not happened by @limit. */
 double tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix winner,
                               const GArray *rivals);
 

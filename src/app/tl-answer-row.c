@@ -89,7 +89,8 @@ tl_answer_row_refresh (TlView *view, TlDocument *document)
   tl_widget_set_label (TL_ANSWER_ROW (view)->button, name);
   tl_view_follow (
       view, &follower, document,
-      GUINT_TO_POINTER (tl_document_get_selection (document, "runs") * N_QUESTIONS + question));
+      GUINT_TO_POINTER (tl_document_get_selection (document, "runs") * N_QUESTIONS + question),
+      TL_WITHOUT_SIMULATION);
 }
 
 static void

@@ -20,6 +20,7 @@ struct _TlChartPanel
   TlTableView *table_view;
   TlWarningList *left_out;
   GtkLabel *hint;
+  GtkScrolledWindow *scroller;
 };
 
 TL_DEFINE_VIEW (TlChartPanel, tl_chart_panel, GTK_TYPE_BOX)
@@ -104,6 +105,15 @@ build (TlChartPanel *self)
     }
   if (toggles != NULL)
     gtk_box_prepend (self->controls, GTK_WIDGET (toggles));
+  if (gtk_widget_has_css_class (GTK_WIDGET (self), "inset"))
+    {
+      GtkViewport *viewport = GTK_VIEWPORT (gtk_scrolled_window_get_child (self->scroller));
+      g_autoptr (GtkWidget) sheet = g_object_ref (gtk_viewport_get_child (viewport));
+
+      gtk_viewport_set_child (viewport, NULL);
+      gtk_widget_set_visible (GTK_WIDGET (self->scroller), FALSE);
+      gtk_box_append (GTK_BOX (self), sheet);
+    }
   show_kind (self, tl_chart_kind_find (ids[0], NULL));
 }
 
@@ -132,6 +142,7 @@ tl_chart_panel_class_init (TlChartPanelClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, controls);
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, below);
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, hint);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, scroller);
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, table_button);
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, chart_view);
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, table_view);

@@ -173,7 +173,8 @@ tl_chart_view_refresh (TlView *view, TlDocument *document)
 {
   static const TlFollowerClass follower = { build_chart, (GDestroyNotify)tl_chart_unref, on_built };
 
-  tl_view_follow (view, &follower, document, TL_CHART_VIEW (view)->kind);
+  tl_view_follow (view, &follower, document, TL_CHART_VIEW (view)->kind,
+                  TL_CHART_VIEW (view)->kind->simulation);
 }
 
 static GtkSizeRequestMode

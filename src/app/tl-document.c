@@ -1,10 +1,13 @@
 #include "app/tl-document.h"
 
+#include "analysis/tl-risk.h"
 #include "app/tl-worker.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-plan-json.h"
 
+#define REST_MILLISECONDS \
+  40 /* before a simulation, so that it never stands between two keystrokes */
 #define MOST_UNDO_STEPS 500
 
 typedef struct
@@ -26,6 +29,8 @@ struct _TlDocument
 
   TlWorker *evaluator;
   TlEstimate *estimate;
+  TlWorker *simulator;
+  guint pending_simulation;
 };
 
 G_DEFINE_FINAL_TYPE (TlDocument, tl_document, G_TYPE_OBJECT)
@@ -50,15 +55,58 @@ free_request (void *data)
   g_free (request);
 }
 
-static void
-on_evaluated (void *owner, void *estimate)
+/* The next grain that the estimate lacks. One processor is left to the window. */
+static void *
+simulate (void *estimate)
 {
-  TlDocument *self = owner;
+  tl_estimate_simulate (estimate,
+                        tl_estimate_get_simulation (estimate) == NULL ? TL_COARSE : TL_FINE,
+                        &(TlTrials){ .threads = MAX (g_get_num_processors () - 1, 1) });
+  return NULL;
+}
 
-  g_clear_pointer (&self->estimate, tl_estimate_unref);
-  self->estimate = estimate;
+static gboolean
+start_simulation (gpointer data)
+{
+  TlDocument *self = data;
+
+  self->pending_simulation = 0;
+  if (tl_document_get_fresh_estimate (self) != NULL)
+    tl_worker_submit (self->simulator, tl_estimate_ref (self->estimate));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+announce (TlDocument *self)
+{
+  g_clear_handle_id (&self->pending_simulation, g_source_remove);
+  if (self->estimate != NULL && !tl_estimate_is_simulated (self->estimate, TL_FINE)
+      && !tl_worker_is_busy (self->simulator))
+    self->pending_simulation = g_timeout_add (REST_MILLISECONDS, start_simulation, self);
   g_signal_emit (self, changed_signal, 0);
 }
+
+static void
+on_simulated (void *owner, void *nothing)
+{
+  announce (owner);
+}
+
+static void
+on_evaluated (void *owner, void *result)
+{
+  TlDocument *self = owner;
+  TlEstimate *estimate = result;
+
+  if (self->estimate == NULL || self->estimate->memo != estimate->memo)
+    tl_worker_stop (self->simulator);
+  g_clear_pointer (&self->estimate, tl_estimate_unref);
+  self->estimate = estimate;
+  announce (self);
+}
+
+static const TlWorkerClass simulator_class = { simulate, (GDestroyNotify)tl_estimate_unref, g_free,
+                                               on_simulated };
 
 static const TlWorkerClass evaluator_class = { evaluate, free_request,
                                                (GDestroyNotify)tl_estimate_unref, on_evaluated };
@@ -139,6 +187,8 @@ tl_document_finalize (GObject *object)
   TlDocument *self = TL_DOCUMENT (object);
 
   tl_worker_free (self->evaluator);
+  tl_worker_free (self->simulator);
+  g_clear_handle_id (&self->pending_simulation, g_source_remove);
   g_clear_pointer (&self->estimate, tl_estimate_unref);
   g_clear_pointer (&self->plan, tl_plan_unref);
   g_clear_pointer (&self->saved, tl_plan_unref);
@@ -165,6 +215,7 @@ tl_document_init (TlDocument *self)
   self->redo = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
   self->selections = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->evaluator = tl_worker_new (&evaluator_class, self);
+  self->simulator = tl_worker_new (&simulator_class, self);
 }
 
 TlDocument *

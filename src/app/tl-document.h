@@ -1,5 +1,5 @@
 /* The open plan. Every edit passes through here: it keeps the old plan for undo, evaluates the new
- * one and emits "changed". */
+ * one and emits "changed". It does so again as a coarse and then a fine simulation come in. */
 #pragma once
 
 #include <glib-object.h>

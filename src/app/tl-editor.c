@@ -3,6 +3,7 @@
 #include "app/tl-answer-row.h"
 #include "app/tl-chart-panel.h"
 #include "app/tl-currency-row.h"
+#include "app/tl-field-entry.h"
 #include "app/tl-field-menu.h"
 #include "app/tl-field-row.h"
 #include "app/tl-field-toggles.h"
@@ -12,6 +13,7 @@
 #include "app/tl-model-row.h"
 #include "app/tl-offer-row.h"
 #include "app/tl-overview.h"
+#include "app/tl-range-list.h"
 #include "app/tl-remark.h"
 #include "app/tl-report-view.h"
 #include "app/tl-run-facts.h"
@@ -32,6 +34,7 @@ const TlPage tl_pages[] = {
   { "over-time", N_("Over Time") },
   { "cloud-vs-on-prem", N_("Cloud vs On-Prem") },
   { "spot-vs-reserved", N_("Spot vs Reserved") },
+  { "risk", N_("Risk") },
   { "savings", N_("Savings") },
   { 0 },
 };
@@ -96,13 +99,16 @@ get_page (TlEditor *self, const TlPage *page)
       GtkWidget *content = GTK_WIDGET (gtk_builder_get_object (builder, "page"));
 
       GObject *views = gtk_builder_get_object (builder, "views"),
-              *starters = gtk_builder_get_object (builder, "starters");
+              *starters = gtk_builder_get_object (builder, "starters"),
+              *markets = gtk_builder_get_object (builder, "markets");
 
       if (views != NULL)
         g_signal_connect_object (views, "notify::visible-child", G_CALLBACK (on_view_switched),
                                  self, G_CONNECT_SWAPPED);
       if (starters != NULL)
         tl_starters_button_fill (GTK_MENU_BUTTON (starters));
+      if (markets != NULL)
+        tl_markets_button_fill (GTK_MENU_BUTTON (markets));
       gtk_stack_add_named (self->stack,
                            page->question != NULL ? frame_step (page, content) : content, page->id);
     }
@@ -220,7 +226,7 @@ tl_editor_class_init (TlEditorClass *class)
                                   TL_TYPE_OFFER_ROW,     TL_TYPE_RUN_FACTS,    TL_TYPE_REPORT_VIEW,
                                   TL_TYPE_CURRENCY_ROW,  TL_TYPE_OVERVIEW,     TL_TYPE_SUMMARY,
                                   TL_TYPE_REMARK,        TL_TYPE_MIX_CONTROLS, TL_TYPE_SAVINGS_LIST,
-                                  TL_TYPE_ANSWER_ROW };
+                                  TL_TYPE_ANSWER_ROW,    TL_TYPE_FIELD_ENTRY,  TL_TYPE_RANGE_LIST };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   for (guint i = 0; i < G_N_ELEMENTS (used_by_pages); i++)

@@ -32,15 +32,10 @@ typedef struct
 static void
 add_item (Items *items, const char *value, const char *label, bool selected)
 {
-  g_autofree char *line = tl_text_one_line (label);
-  g_autofree char *start = g_utf8_strlen (line, -1) > LONGEST_LABEL
-                               ? g_utf8_substring (line, 0, LONGEST_LABEL - 1)
-                               : NULL;
-
   if (selected)
     items->selected = items->values->len;
   tl_keep (items->values, g_strdup (value));
-  tl_keep (items->labels, start != NULL ? g_strconcat (start, "…", NULL) : g_steal_pointer (&line));
+  tl_keep (items->labels, tl_text_shorten (label, LONGEST_LABEL));
 }
 
 static void

@@ -16,7 +16,8 @@ typedef struct
 {
   TlWorker *worker;
   Job *asked;
-  bool is_overtaken; /* by an edit whose estimate has not come yet */
+  const TlSimulation *simulation; /* what it had then; only compared */
+  bool is_overtaken;              /* by an edit whose estimate has not come yet */
 } Follower;
 
 static Job *
@@ -73,9 +74,12 @@ on_destroy (GObject *view)
 
 void
 tl_view_follow (gpointer view, const TlFollowerClass *class, TlDocument *document,
-                const void *subject)
+                const void *subject, TlSimulationUse use)
 {
-  const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
+  const TlEstimate *fresh = tl_document_get_fresh_estimate (document);
+  const TlSimulation *simulation =
+      fresh != NULL && use != TL_WITHOUT_SIMULATION ? tl_estimate_get_simulation (fresh) : NULL;
+  const TlEstimate *estimate = simulation != NULL || use != TL_NEEDS_SIMULATION ? fresh : NULL;
   Follower *follower = g_object_get_data (view, FOLLOWER_DATA);
 
   if (follower == NULL)
@@ -88,8 +92,9 @@ tl_view_follow (gpointer view, const TlFollowerClass *class, TlDocument *documen
   follower->is_overtaken = estimate == NULL;
   if (estimate != NULL
       && (follower->asked == NULL || follower->asked->estimate != estimate
-          || follower->asked->subject != subject))
+          || follower->asked->subject != subject || follower->simulation != simulation))
     {
+      follower->simulation = simulation;
       g_clear_pointer (&follower->asked, free_job);
       follower->asked = copy_job (&(Job){ class, (TlEstimate *)estimate, subject });
       tl_worker_submit (follower->worker, copy_job (follower->asked));

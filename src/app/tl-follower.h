@@ -2,6 +2,7 @@
  * is dimmed while what it shows is out of date. */
 #pragma once
 
+#include "analysis/tl-risk.h"
 #include "app/tl-document.h"
 #include <gtk/gtk.h>
 
@@ -12,9 +13,10 @@ typedef struct
   void (*show) (void *view, void *result); /* on the main thread; takes the result */
 } TlFollowerClass;
 
-/* Starts the work if the estimate or @subject is a new one. @subject must outlast the view. */
+/* Starts the work if the estimate or @subject is a new one, or a simulation that it has a @use for.
+ * @subject must outlast the view. */
 void tl_view_follow (gpointer view, const TlFollowerClass *class, TlDocument *document,
-                     const void *subject);
+                     const void *subject, TlSimulationUse use);
 
 bool tl_view_is_working (GtkWidget *view);
 bool tl_view_is_stale (gpointer view);

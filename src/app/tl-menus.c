@@ -1,5 +1,6 @@
 #include "app/tl-menus.h"
 
+#include "plan/tl-markets.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-rates.h"
 #include "plan/tl-starters.h"
@@ -105,5 +106,32 @@ tl_starters_button_fill (GtkMenuButton *button)
   for (guint i = 0; tl_starters[i].name != NULL; i++)
     add_item (menu, _ (tl_starters[i].name), i);
   add_action (button, pick_starter);
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
+pick_market (GSimpleAction *action, GVariant *index, gpointer button)
+{
+  g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (tl_widget_get_document (button)));
+
+  tl_plan_take_market (draft, tl_markets_get ()->pdata[g_variant_get_uint32 (index)]);
+  tl_widget_commit (button, draft);
+}
+
+void
+tl_markets_button_fill (GtkMenuButton *button)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) section = g_menu_new ();
+
+  for (guint i = 0; i < tl_markets_get ()->len; i++)
+    {
+      g_autofree char *label = tl_market_describe (tl_markets_get ()->pdata[i]);
+
+      add_item (section, label, i);
+    }
+  g_menu_append_section (menu, _ ("From traces of V100 and K80, 2022 to 2023"),
+                         G_MENU_MODEL (section));
+  add_action (button, pick_market);
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }

@@ -8,3 +8,6 @@ GtkWidget *tl_rates_button_new (const char *key);
 
 /* Makes @button offer the starters for cost lines. */
 void tl_starters_button_fill (GtkMenuButton *button);
+
+/* Makes @button offer the spot markets. */
+void tl_markets_button_fill (GtkMenuButton *button);

@@ -181,7 +181,7 @@ tl_mix_controls_refresh (TlView *view, TlDocument *document)
 {
   static const TlFollowerClass follower = { find_state, g_free, show_state };
 
-  tl_view_follow (view, &follower, document, NULL);
+  tl_view_follow (view, &follower, document, NULL, TL_WITHOUT_SIMULATION);
 }
 
 static void

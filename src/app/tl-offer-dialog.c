@@ -155,7 +155,8 @@ follow (TlOfferDialog *self)
   static const TlFollowerClass follower = { rank, (GDestroyNotify)g_array_unref, show_ranking };
 
   if (self->placings == NULL && gtk_window_get_transient_for (GTK_WINDOW (self)) != NULL)
-    tl_view_follow (self, &follower, tl_window_get_document (self->window), NULL);
+    tl_view_follow (self, &follower, tl_window_get_document (self->window), NULL,
+                    TL_WITHOUT_SIMULATION);
 }
 
 static void

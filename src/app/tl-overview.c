@@ -17,7 +17,7 @@ struct _TlOverview
 
   GtkLabel *headline, *detail, *metric;
   GtkButton *switch_button;
-  GtkWidget *reversal, *chosen, *paid_for, *published;
+  GtkWidget *reversal, *range, *chosen, *paid_for, *published;
   GtkLabel *total, *total_note, *finish, *finish_note, *rate, *rate_note;
   TlWarningList *warnings;
   TlTableView *strategies, *costs, *prices, *similar;
@@ -67,6 +67,7 @@ tl_overview_refresh (TlView *view, TlDocument *document)
   gtk_widget_set_sensitive (GTK_WIDGET (self->warnings), estimate != NULL);
   tl_view_refresh (self->chosen, document);
   tl_view_refresh (self->reversal, document);
+  tl_view_refresh (self->range, document);
   if (estimate == NULL)
     return;
 
@@ -120,6 +121,7 @@ tl_overview_class_init (TlOverviewClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlOverview, headline);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, detail);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, reversal);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, range);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, switch_button);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, chosen);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, paid_for);

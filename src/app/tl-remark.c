@@ -6,6 +6,7 @@ typedef struct
 {
   const char *key;
   char *(*make) (const TlEstimate *estimate);
+  TlSimulationUse use;
 } Remark;
 
 struct _TlRemark
@@ -18,6 +19,8 @@ TL_DEFINE_VIEW (TlRemark, tl_remark, ADW_TYPE_BIN)
 /* clang-format off */
 static const Remark remarks[] = {
   { "reversal", tl_describe_reversal },
+  { "spot-margin", tl_describe_spot_margin },
+  { "likely-range", tl_describe_likely_range, TL_NEEDS_SIMULATION },
 };
 /* clang-format on */
 
@@ -41,7 +44,7 @@ tl_remark_refresh (TlView *view, TlDocument *document)
 
   for (guint i = 0; i < G_N_ELEMENTS (remarks); i++)
     if (g_str_equal (remarks[i].key, tl_view_get_key (view)))
-      tl_view_follow (view, &follower, document, &remarks[i]);
+      tl_view_follow (view, &follower, document, &remarks[i], remarks[i].use);
 }
 
 static void
@@ -53,6 +56,7 @@ tl_remark_class_init (TlRemarkClass *class)
 static void
 tl_remark_init (TlRemark *self)
 {
-  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE,
-                                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+  adw_bin_set_child (ADW_BIN (self),
+                     g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "max-width-chars",
+                                   1, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
 }

@@ -7,6 +7,7 @@ typedef struct
 {
   const char *key;
   TlTable *(*make) (const TlEstimate *estimate);
+  TlSimulationUse use;
 } Report;
 
 struct _TlReportView
@@ -24,6 +25,7 @@ static const Report reports[] = {
   { "milestones", tl_table_of_milestones },
   { "methods", tl_table_of_methods },
   { "mixes", tl_table_of_mixes },
+  { "odds", tl_table_of_odds, TL_NEEDS_SIMULATION },
 };
 /* clang-format on */
 
@@ -47,7 +49,7 @@ tl_report_view_refresh (TlView *view, TlDocument *document)
 
   for (guint i = 0; i < G_N_ELEMENTS (reports); i++)
     if (g_str_equal (reports[i].key, tl_view_get_key (view)))
-      tl_view_follow (view, &follower, document, &reports[i]);
+      tl_view_follow (view, &follower, document, &reports[i], reports[i].use);
 }
 
 static void

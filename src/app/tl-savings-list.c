@@ -96,7 +96,7 @@ tl_savings_list_refresh (TlView *view, TlDocument *document)
   static const TlFollowerClass follower = { find_savings, (GDestroyNotify)tl_savings_free,
                                             show_savings };
 
-  tl_view_follow (view, &follower, document, NULL);
+  tl_view_follow (view, &follower, document, NULL, TL_WITHOUT_SIMULATION);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "app/tl-summary.h"
 
 #include "app/tl-chart-view.h"
+#include "app/tl-remark.h"
 #include "app/tl-warning-list.h"
 #include "base/tl-format.h"
 #include "model/tl-verdict.h"
@@ -14,6 +15,7 @@ struct _TlSummary
 
   GtkLabel *strategy, *total, *assumed, *finish, *rate, *fit;
   GtkButton *switch_button;
+  GtkWidget *range;
   TlChartView *chart_view;
   TlWarningList *warnings;
 };
@@ -63,6 +65,7 @@ tl_summary_refresh (TlView *view, TlDocument *document)
                             &estimate->workload->jobs[fullest].size[TL_SITE_CLOUD].memory)
                                      : NULL,
                         tl_figure_link (TL_FIGURE_MEMORY, (guint)fullest));
+  tl_view_refresh (self->range, document);
   tl_switch_button_update (self->switch_button, estimate);
   tl_warning_list_show (self->warnings, estimate->warnings, MOST_WARNINGS);
   gtk_widget_set_visible (GTK_WIDGET (self->chart_view), tl_outcome_has_total (outcome));
@@ -74,11 +77,13 @@ tl_summary_class_init (TlSummaryClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  g_type_ensure (TL_TYPE_REMARK);
   g_type_ensure (TL_TYPE_CHART_VIEW);
   g_type_ensure (TL_TYPE_WARNING_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("summary.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlSummary, strategy);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, total);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, range);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, assumed);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, finish);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, rate);

@@ -26,7 +26,7 @@ write_chart (GTask *task, gpointer source, gpointer data, GCancellable *cancella
 {
   const Export *export = data;
   g_autoptr (TlEstimate) estimate = tl_estimate_new (export->plan);
-  g_autoptr (TlChart) chart = export->kind->build (estimate);
+  g_autoptr (TlChart) chart = tl_chart_kind_build_whole (export->kind, estimate);
   GError *error = NULL;
 
   if (tl_chart_export (chart, export->path, TL_DEFAULT_IMAGE_SIZE, &error))

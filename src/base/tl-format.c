@@ -120,6 +120,9 @@ tl_format_short (double value, int digits)
 char *
 tl_format_percent (double share)
 {
+  if (!isfinite (share))
+    return g_strdup ("–");
+
   g_autofree char *number =
       format_decimals (share * 100, 0, fabs (share) < 0.1 || (share > 0.99 && share < 1) ? 1 : 0);
 

@@ -5,7 +5,7 @@ typedef struct
 {
   GMutex making;
   GPtrArray *results;
-  bool last_is_whole;
+  void *whole; /* the last, unless that was cut short; atomic */
 } Slot;
 
 struct TlMemo
@@ -76,10 +76,20 @@ tl_memo_recall (TlMemo *memo, const char *key, void *(*make) (const void *data),
   Slot *slot = get_slot (memo, key, free_result);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&slot->making);
 
-  if (!slot->last_is_whole)
+  if (g_atomic_pointer_get (&slot->whole) == NULL)
     {
       g_ptr_array_add (slot->results, make (data));
-      slot->last_is_whole = !tl_is_cancelled ();
+      if (!tl_is_cancelled ())
+        g_atomic_pointer_set (&slot->whole, slot->results->pdata[slot->results->len - 1]);
     }
   return slot->results->pdata[slot->results->len - 1];
+}
+
+const void *
+tl_memo_peek (TlMemo *memo, const char *key)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&memo->mutex);
+  Slot *slot = g_hash_table_lookup (memo->slots, key);
+
+  return slot != NULL ? g_atomic_pointer_get (&slot->whole) : NULL;
 }

@@ -13,3 +13,6 @@ void tl_memo_unref (TlMemo *memo);
  * tl_is_cancelled() is returned to that caller alone. */
 const void *tl_memo_recall (TlMemo *memo, const char *key, void *(*make) (const void *data),
                             const void *data, GDestroyNotify free_result);
+
+/* The same if it is there already, else NULL. It never waits. */
+const void *tl_memo_peek (TlMemo *memo, const char *key);

@@ -190,3 +190,13 @@ tl_text_one_line (const char *text)
     }
   return g_string_free (line, FALSE);
 }
+
+char *
+tl_text_shorten (const char *text, int most)
+{
+  g_autofree char *line = tl_text_one_line (text);
+  g_autofree char *start =
+      g_utf8_strlen (line, -1) > most ? g_utf8_substring (line, 0, most - 1) : NULL;
+
+  return start != NULL ? g_strconcat (start, "…", NULL) : g_steal_pointer (&line);
+}

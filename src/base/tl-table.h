@@ -38,3 +38,6 @@ char *tl_table_to_csv (const TlTable *table);
 
 /* @text on one line and without control characters, for a terminal or a label. */
 char *tl_text_one_line (const char *text);
+
+/* The same, cut to @most characters with an ellipsis. */
+char *tl_text_shorten (const char *text, int most);

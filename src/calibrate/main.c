@@ -1,5 +1,6 @@
 /* Prints data/calibration.json, derived afresh. */
 #include "calibrate/tl-fit.h"
+#include "calibrate/tl-scatter.h"
 #include "plan/tl-record-json.h"
 
 #define ID_DIGITS 8
@@ -24,15 +25,16 @@ main (void)
   g_autoptr (TlCalibration) calibration = tl_fit_benchmarks (&evidence, TL_KEPT_TERMS, NULL);
 
   tl_fit_runs (calibration, &evidence, TL_KEPT_TERMS, NULL);
+  tl_fit_scatter (calibration, &evidence);
 
   g_autofree char *figures = print (calibration);
   g_autofree char *checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, figures, -1);
 
   calibration->id = g_strndup (checksum, ID_DIGITS);
-  calibration->about =
-      g_strdup ("Fitted to published.json by ./run calibrate. ethernet_cost, nvme_cost and "
-                "selective_cost are assumptions, which it keeps. So is any figure with no runs or "
-                "benchmarks behind it: that is carried over from Hopper.");
+  calibration->about = g_strdup (
+      "Fitted to published.json by ./run calibrate. ethernet_cost, nvme_cost, selective_cost, "
+      "pilot_scatter and no_evidence_widening are assumptions, which it keeps. So is any figure "
+      "with no runs or benchmarks behind it: that is carried over from Hopper.");
 
   g_autofree char *text = print (calibration);
   g_print ("%s", text);

@@ -172,6 +172,8 @@ tl_fit_benchmarks (const TlEvidence *evidence, TlTerms terms, const char *left_o
   calibration->ethernet_cost = tl_calibration_get ()->ethernet_cost;
   calibration->nvme_cost = tl_calibration_get ()->nvme_cost;
   calibration->selective_cost = tl_calibration_get ()->selective_cost;
+  calibration->pilot_scatter = tl_calibration_get ()->pilot_scatter;
+  calibration->no_evidence_widening = tl_calibration_get ()->no_evidence_widening;
   calibration->matrix_share = 0.5;
   calibration->scaling_cost = fit_scaling (&fit);
   for (guint i = 0; i < G_N_ELEMENTS (generations); i++)

@@ -155,6 +155,13 @@ tabulate_bars (TlTable *table, const TlChart *chart, bool for_file)
       for (const char *const *part = tl_bars_column (bars, i)->parts; *part != NULL; part++)
         tl_table_add_text (table, *part);
       tl_table_add_text (table, tl_bars_column (bars, i)->heading);
+      if (tl_bars_column (bars, i)->ranges != TL_RANGES_NONE)
+        {
+          tl_table_take_text (table,
+                              g_strdup_printf (_ ("%s, P10"), tl_bars_column (bars, i)->heading));
+          tl_table_take_text (table,
+                              g_strdup_printf (_ ("%s, P90"), tl_bars_column (bars, i)->heading));
+        }
     }
   for (guint row = 0; row < bars->rows->len; row++)
     {
@@ -168,6 +175,12 @@ tabulate_bars (TlTable *table, const TlChart *chart, bool for_file)
           for (int part = 0; column->parts[part] != NULL; part++)
             add_value (table, chart, column->measure, bar->parts[part]);
           add_place (table, chart, column->measure, tl_bar_get_total (bar), for_file);
+          for (int side = 0; side < 2 && column->ranges != TL_RANGES_NONE; side++)
+            add_place (table, chart, column->measure,
+                       bar->high == 0 ? NAN
+                       : side == 0    ? bar->low
+                                      : bar->high,
+                       for_file);
         }
     }
 }
@@ -220,6 +233,9 @@ tl_chart_read (const TlChart *chart, TlDatum datum)
   for (int part = 0; column->parts[part] != NULL; part++)
     add_reading (table, column->parts[part], chart, column->measure, bar->parts[part]);
   add_reading (table, column->heading, chart, column->measure, tl_bar_get_total (bar));
+  for (int side = 0; side < 2 && bar->high > bar->low; side++)
+    add_reading (table, side == 0 ? _ ("P10") : _ ("P90"), chart, column->measure,
+                 side == 0 ? bar->low : bar->high);
   if (column->measure == TL_MEASURE_MOMENT)
     add_reading (table, _ ("After"), chart, TL_MEASURE_DURATION, tl_bar_get_total (bar));
   return table;

@@ -49,6 +49,7 @@ typedef struct
   TlSeriesStyle style;
   TlInk ink;
   bool faint;
+  bool hides_end_value;
   GArray *line;
   TlFill fill; /* of an area */
 } TlSeries;
@@ -95,6 +96,7 @@ typedef struct
 {
   char *heading;
   TlAxis x, y;
+  double headroom; /* a share of the height to keep free for labels */
   GPtrArray *series, *landmarks;
   GArray *dots, *tiles;
   const char *value_title; /* of the tiles, which hold money */
@@ -103,6 +105,7 @@ typedef struct
   bool is_level;       /* the series are levels, not running totals */
   bool series_are_guides;       /* only the dots are read */
   GArray *band_low, *band_high; /* a range behind the lines, or NULL */
+  TlInk band_ink;
   GPtrArray
       *periods; /* TlLandmark. With any, values are read at their x and are no running totals. */
 } TlPlot;
@@ -116,7 +119,15 @@ typedef struct
   char *label;   /* NULL for its total */
   GArray *spans; /* TlPoint of from and to, drawn in place of the parts; or NULL */
   bool strong, alert;
+  double low, high; /* of a column with ranges; equal if this bar has none */
 } TlBar;
+
+typedef enum
+{
+  TL_RANGES_NONE,
+  TL_RANGES_AS_WHISKERS,
+  TL_RANGES_AS_BARS, /* alone, to both sides of the limit, on a scale that need not start at zero */
+} TlRanges;
 
 typedef struct
 {
@@ -125,6 +136,7 @@ typedef struct
   double weight;                       /* its share of the width */
   const char *parts[TL_MAX_PARTS + 1]; /* their names, if its bars have several */
   TlLandmark limit;                    /* at x, if it has a label */
+  TlRanges ranges;
 } TlBarColumn;
 
 typedef struct

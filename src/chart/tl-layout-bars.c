@@ -70,9 +70,37 @@ longest_like (const TlBars *bars, guint column)
                                      ? tl_bars_column (bars, i)->limit.at.x
                                      : 0);
         for (guint row = 0; row < bars->rows->len; row++)
-          longest = fmax (longest, tl_bar_get_total (tl_bars_get (bars, row, i)));
+          longest = fmax (longest, fmax (tl_bar_get_total (tl_bars_get (bars, row, i)),
+                                         tl_bars_get (bars, row, i)->high));
       }
   return longest > 0 ? longest : 1;
+}
+
+static double
+get_origin (const TlBars *bars, guint column)
+{
+  double origin = tl_bars_column (bars, column)->limit.at.x;
+
+  for (guint row = 0; row < bars->rows->len; row++)
+    origin = fmin (origin, tl_bars_get (bars, row, column)->low);
+  return tl_bars_column (bars, column)->ranges == TL_RANGES_AS_BARS ? origin : 0;
+}
+
+/* It has a rim of paper, to stand out against the bar. */
+static void
+draw_whisker (TlScene *scene, double from, double to, double middle, double height)
+{
+  const TlBox parts[] = { { from, middle - 0.6, to - from, 1.2 },
+                          { from - 0.6, middle - height / 2, 1.2, height },
+                          { to - 0.6, middle - height / 2, 1.2, height } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    tl_scene_add_box (
+        scene,
+        (TlBox){ parts[i].x - 0.8, parts[i].y - 0.8, parts[i].width + 1.6, parts[i].height + 1.6 },
+        TL_INK_PAPER, TL_FILL_SOLID);
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    tl_scene_add_box (scene, parts[i], TL_INK_TEXT, TL_FILL_SOLID);
 }
 
 static bool
@@ -172,7 +200,12 @@ draw_bar (const Layout *layout, guint row, guint column, TlBox cell, double scal
                         tl_bars_row (layout->bars, row)->ink, TL_FILL_SOLID);
       x = cell.x + bar->parts[0] * scale;
     }
-  for (int part = 0; bar->spans == NULL && part < TL_MAX_PARTS; part++)
+  const bool floats = tl_bars_column (layout->bars, column)->ranges == TL_RANGES_AS_BARS;
+  const double origin = get_origin (layout->bars, column),
+               low = cell.x + (bar->low - origin) * scale,
+               high = cell.x + (bar->high - origin) * scale;
+
+  for (int part = 0; bar->spans == NULL && !floats && part < TL_MAX_PARTS; part++)
     if (bar->parts[part] > 0)
       {
         tl_scene_add_box (layout->scene,
@@ -180,6 +213,23 @@ draw_bar (const Layout *layout, guint row, guint column, TlBox cell, double scal
                           tl_bars_row (layout->bars, row)->ink, (TlFill)part);
         x += bar->parts[part] * scale;
       }
+
+  if (floats)
+    {
+      x = CLAMP (limit_x, low, high);
+      tl_scene_add_box (layout->scene, (TlBox){ low, top, x - low, round (thickness) },
+                        tl_bars_row (layout->bars, row)->ink, TL_FILL_MEDIUM);
+      tl_scene_add_box (layout->scene, (TlBox){ x, top, high - x, round (thickness) },
+                        tl_bars_row (layout->bars, row)->ink, TL_FILL_SOLID);
+    }
+  else if (high > low + 2)
+    draw_whisker (layout->scene, low, high, top + round (thickness) / 2,
+                  fmin (0.7 * thickness, 12));
+  /* At a whisker's end a value would be taken for that end, so with room it stands over it. */
+  const bool over_whisker =
+      !floats && high > x + 2 && cell.height >= 2.7 * layout->line && !layout->values_above;
+
+  x = over_whisker ? x : fmax (x, high);
 
   g_auto (TlText) value = measure_value (layout, row, column, cell.width);
   /* A value steps over the limit's rule rather than being struck through by it. */
@@ -189,6 +239,7 @@ draw_bar (const Layout *layout, guint row, guint column, TlBox cell, double scal
 
   tl_scene_put_text (layout->scene, &value, left,
                      layout->values_above ? top - value.height - 1
+                     : over_whisker       ? top + thickness / 2 - value.height - 5
                                           : top + (thickness - value.height) / 2,
                      bar->alert ? TL_INK_ALERT : TL_INK_TEXT);
   if (!isnan (bar->parts[0]))
@@ -213,8 +264,13 @@ draw_column (const Layout *layout, guint index)
       label_width = fmax (label_width, value.width + 8);
     }
 
-  const double scale = fmax (box.width - label_width, 0) / longest_like (layout->bars, index);
-  const double limit_x = column->limit.label != NULL ? box.x + column->limit.at.x * scale : NAN;
+  const double scale =
+      fmax (box.width - label_width, 0)
+      / fmax (longest_like (layout->bars, index) - get_origin (layout->bars, index), 1e-12);
+  const double limit_x =
+      column->limit.label != NULL
+          ? box.x + (column->limit.at.x - get_origin (layout->bars, index)) * scale
+          : NAN;
 
   tl_scene_put_text (layout->scene, &heading, box.x, box.y - heading.height - 5,
                      layout->values_above ? TL_INK_MUTED : TL_INK_TEXT);

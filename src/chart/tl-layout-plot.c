@@ -79,7 +79,7 @@ decide_y_range (TlPlotLayout *layout)
     max = fmax (max, ((const TlLandmark *)layout->plot->landmarks->pdata[i])->at.y);
   layout->y = layout->plot->y;
   layout->y.min = tl_or (layout->y.min, tl_or (min, 1) / HEADROOM);
-  layout->y.max = tl_or (layout->y.max, max * HEADROOM);
+  layout->y.max = tl_or (layout->y.max, max * (HEADROOM + layout->plot->headroom));
   if (!(layout->y.max > layout->y.min + 1e-9))
     layout->y.max = layout->y.min + 1;
 }
@@ -124,8 +124,7 @@ draw_band_and_dots (const TlPlotLayout *layout)
 
       for (guint i = low->len; i-- > 0;)
         g_array_append_val (outline, g_array_index (low, TlPoint, i));
-      tl_scene_add_shape (layout->scene, outline, tl_plot_series (plot, 0)->ink, TL_FILL_PALE)
-          ->strength = 0.6;
+      tl_scene_add_shape (layout->scene, outline, plot->band_ink, TL_FILL_PALE)->strength = 0.6;
     }
   for (guint i = 0; i < plot->dots->len; i++)
     {
@@ -256,7 +255,7 @@ measure_end_labels (TlPlotLayout *layout)
       const TlSeries *series = tl_plot_series (layout->plot, i);
       const double top = tl_line_after (layout->tops->pdata[i], end);
       g_autofree char *value =
-          periods->len > 0
+          periods->len > 0 || series->hides_end_value
               ? NULL
               : tl_measure_format (layout->y.measure, tl_line_after (series->line, layout->x.max),
                                    layout->chart, true);

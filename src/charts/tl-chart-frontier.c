@@ -40,6 +40,7 @@ tl_chart_frontier (const TlEstimate *estimate)
                       floor (CLAMP (year, last, last + FARTHEST_YEARS)) + 1, _ ("Year") };
   plot->band_low = tl_line_new ();
   plot->band_high = tl_line_new ();
+  plot->band_ink = tl_ink_hue (0);
   for (int at = (int)plot->x.min; at <= plot->x.max; at++)
     {
       tl_line_add (line, at, dollar * tl_trend_get_cost (&trend, at, 0));

@@ -1,5 +1,6 @@
 #include "analysis/tl-busy-cluster.h"
 #include "base/tl-format.h"
+#include "base/tl-threads.h"
 #include "charts/tl-charts.h"
 #include "model/tl-cumulative.h"
 #include "model/tl-periods.h"
@@ -7,6 +8,7 @@
 #define SHORTEST_MONTHS 24
 
 #define LONGEST_MONTHS 60
+#define N_COLUMNS ((LONGEST_MONTHS - SHORTEST_MONTHS) / 12 + 1)
 
 #define OWNING (TL_WAY_BIT (TL_WAY_OWNED) | TL_WAY_BIT (TL_WAY_HYBRID))
 /* Spot is drawn if the plan has it, but is no like-for-like rival to nodes that are always there.
@@ -23,6 +25,7 @@ typedef struct
   TlWays ways, added;
   int months;
   TlComparison *drawn;
+  TlComparison *columns[N_COLUMNS]; /* except the one that is drawn */
 } Builder;
 
 static TlComparison *
@@ -32,11 +35,22 @@ compare_at (const Builder *builder, int months)
   g_autoptr (TlPlan) variant =
       builder->work == TL_WORK_BUSY_CLUSTER
           ? tl_plan_with_busy_cluster (plan, builder->cluster.gpus, plan->charts.busy_share, months)
-          : tl_plan_with_horizon (plan, months);
+      : months == plan->horizon_months ? tl_plan_ref (plan)
+                                       : tl_plan_with_horizon (plan, months);
 
   return variant != NULL
              ? tl_comparison_new (builder->estimate, variant, builder->ways, builder->added)
              : NULL;
+}
+
+static void
+compare_column (guint index, void *data)
+{
+  Builder *builder = data;
+  const int months = LONGEST_MONTHS - 12 * (int)index; /* the slowest first */
+
+  builder->columns[N_COLUMNS - 1 - index] =
+      months != builder->months ? compare_at (builder, months) : NULL;
 }
 
 static void
@@ -69,9 +83,9 @@ add_totals (const Builder *builder)
                      tl_ink_hue (tl_comparison_option (builder->drawn, i)->colour));
   for (int months = SHORTEST_MONTHS; months <= LONGEST_MONTHS; months += 12)
     {
-      g_autoptr (TlComparison) other =
-          months != builder->months ? compare_at (builder, months) : NULL;
-      const TlComparison *comparison = months == builder->months ? builder->drawn : other;
+      const TlComparison *comparison = months == builder->months
+                                           ? builder->drawn
+                                           : builder->columns[(months - SHORTEST_MONTHS) / 12];
       double least = INFINITY;
 
       tl_bars_add_column (bars, tl_format_months (months), TL_MEASURE_MONEY, 1);
@@ -248,7 +262,10 @@ tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
           tl_ledger_accumulate (option->outcome->ledger, plan->charts.on_prem_basis, TL_ALL_ITEMS));
       plot->x.max = fmax (plot->x.max, tl_ledger_get_last_hours (option->outcome->ledger));
     }
+  tl_parallel_for (N_COLUMNS, 0, compare_column, &builder);
   add_totals (&builder);
+  for (guint i = 0; i < N_COLUMNS; i++)
+    g_clear_pointer (&builder.columns[i], tl_comparison_free);
   chart->title = compare_owning (&builder);
   note_what_differs (&builder);
   note_break_even_use (&builder);

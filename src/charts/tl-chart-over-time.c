@@ -1,3 +1,4 @@
+#include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
 #include "model/tl-cumulative.h"
@@ -195,10 +196,54 @@ tl_chart_spend_by_category (const TlEstimate *estimate)
   return chart;
 }
 
+static GArray *
+cut_line (const GArray *line, double end)
+{
+  GArray *cut = tl_line_new ();
+
+  for (guint i = 0; i < line->len && g_array_index (line, TlPoint, i).x < end; i++)
+    g_array_append_val (cut, g_array_index (line, TlPoint, i));
+  tl_line_add (cut, end, tl_line_after (line, end));
+  return cut;
+}
+
+static void
+add_likely_range (TlChart *chart, const TlEstimate *estimate)
+{
+  const TlOdds *odds = tl_estimate_get_odds (estimate);
+  g_autofree char *range = tl_describe_likely_range (estimate);
+  TlPlot *plot = chart->plot;
+
+  if (plot == NULL || odds == NULL || range[0] == '\0' || odds->chance_cut_off > 0.05)
+    return;
+  plot->x.max = fmin (fmax (plot->x.max, tl_spread_at (&odds->spreads[TL_SPREAD_ELAPSED], 0.9)),
+                      g_array_index (odds->cash_high, TlPoint, odds->cash_high->len - 1).x);
+  plot->band_low = cut_line (odds->cash_low, plot->x.max);
+  plot->band_high = cut_line (odds->cash_high, plot->x.max);
+  plot->band_ink = TL_INK_MUTED;
+  for (int side = 0; side < 2; side++)
+    {
+      TlSeries *edge =
+          tl_plot_add_series (plot, g_strdup (side == 0 ? _ ("High (P90)") : _ ("Low (P10)")),
+                              TL_SERIES_LINE, side == 0 ? TL_INK_MUTED : TL_INK_TEXT,
+                              g_array_ref (side == 0 ? plot->band_high : plot->band_low));
+
+      edge->faint = edge->hides_end_value = true;
+    }
+  g_ptr_array_set_size (plot->landmarks, 0);
+  tl_chart_mark_goals (chart, estimate->plan,
+                       DWARFS * tl_outcome_get_outlay (tl_estimate_get_chosen (estimate)));
+  tl_chart_add_note (chart, _ ("Eight trials in ten lie between low and high."));
+}
+
 TlChart *
 tl_chart_cost_over_time (const TlEstimate *estimate)
 {
-  return estimate->plan->charts.over_time_by == TL_SPLIT_BY_STRATEGY
-             ? by_strategy (estimate)
-             : tl_chart_spend_by_category (estimate);
+  if (estimate->plan->charts.over_time_by == TL_SPLIT_BY_STRATEGY)
+    return by_strategy (estimate);
+
+  TlChart *chart = tl_chart_spend_by_category (estimate);
+
+  add_likely_range (chart, estimate);
+  return chart;
 }

@@ -1,4 +1,5 @@
 #include "analysis/tl-busy-cluster.h"
+#include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
 #include "model/tl-verdict.h"
@@ -110,6 +111,53 @@ add_bars (TlChart *chart, const TlComparison *comparison)
     finish->limit = (TlLandmark){ g_strdup (_ ("Deadline")), { deadline, NAN } };
 }
 
+/* Returns whether the bar has one. */
+static bool
+add_whisker (TlBars *bars, guint row, guint column, const TlSpread *spread)
+{
+  TlBar *bar = tl_bars_get (bars, row, column);
+
+  if (!isfinite (tl_spread_at (spread, 0.9)))
+    return false;
+  bar->low = tl_spread_at (spread, 0.1);
+  bar->high = tl_spread_at (spread, 0.9);
+  tl_bars_column (bars, column)->ranges = TL_RANGES_AS_WHISKERS;
+  return bar->high > 1.005 * bar->low;
+}
+
+static void
+add_odds (TlChart *chart, const TlEstimate *estimate, const TlComparison *comparison, TlWork work)
+{
+  const TlSimulation *simulation = tl_estimate_get_simulation (estimate);
+  const TlOption *spot = tl_comparison_get_cheapest (comparison, TL_WAY_BIT (TL_WAY_SPOT)),
+                 *firm =
+                     tl_comparison_get_cheapest (comparison, RENTED & ~TL_WAY_BIT (TL_WAY_SPOT));
+  g_autofree char *name = g_strdup_printf ("%d %a", work, estimate->plan->charts.busy_share);
+  bool any = false;
+
+  for (guint i = 0; simulation != NULL && i < comparison->options->len; i++)
+    {
+      const TlOdds *odds =
+          tl_estimate_find_odds (estimate, comparison->workload, name,
+                                 tl_comparison_option (comparison, i)->outcome->placement.mix);
+
+      for (guint column = 0; column < chart->bars->columns->len; column++)
+        any |= add_whisker (chart->bars, i, column,
+                            &odds->spreads[column == 0 ? TL_SPREAD_COST : TL_SPREAD_ELAPSED]);
+    }
+  if (any)
+    tl_chart_add_note (chart, _ ("Whiskers span eight trials in ten."));
+  if (any && work == TL_WORK_PLAN && spot != NULL && firm != NULL
+      && MIN (spot->strategy, firm->strategy) >= 0)
+    {
+      g_autofree char *chance =
+          tl_format_chance (simulation->odds[spot->strategy].chance_cheaper[firm->strategy]);
+
+      tl_chart_add_note (chart, _ ("“%s” is cheaper than “%s” in %s of all trials."), spot->name,
+                         firm->name, chance);
+    }
+}
+
 static char *
 make_title (const TlComparison *comparison, const char *currency)
 {
@@ -171,6 +219,7 @@ tl_chart_spot_vs_reserved (const TlEstimate *estimate)
   if (work == TL_WORK_PLAN)
     note_idle_terms (chart, comparison);
   add_bars (chart, comparison);
+  add_odds (chart, estimate, comparison, work);
   chart->title = make_title (comparison, plan->currency);
   return chart;
 }

@@ -1,23 +1,32 @@
 #include "charts/tl-charts.h"
 
+#include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "plan/tl-prices.h"
 
 /* clang-format off */
 const TlChartKind tl_chart_kinds[] = {
-  { "cost-over-time", N_("Cost Over Time"), tl_chart_cost_over_time },
+  { "cost-over-time", N_("Cost Over Time"), tl_chart_cost_over_time, TL_GAINS_FROM_SIMULATION },
   { "cloud-vs-on-prem", N_("Cloud vs On-Prem"), tl_chart_cloud_vs_on_prem },
-  { "spot-vs-reserved", N_("Spot vs Reserved"), tl_chart_spot_vs_reserved },
+  { "spot-vs-reserved", N_("Spot vs Reserved"), tl_chart_spot_vs_reserved, TL_GAINS_FROM_SIMULATION },
   { "breakdown", N_("Breakdown"), tl_chart_breakdown },
   { "spend-by-period", N_("Spend by Period"), tl_chart_spend_by_period },
   { "schedule", N_("Schedule"), tl_chart_schedule },
   { "frontier-trend", N_("Among Frontier Models"), tl_chart_frontier },
   { "demand", N_("Demand"), tl_chart_demand },
-  { "hybrid-surface", N_("Cost Surface"), tl_chart_hybrid_surface, tl_pick_mix, N_("Click a mix to take it.") },
+  { "hybrid-surface", N_("Cost Surface"), tl_chart_hybrid_surface, .pick = tl_pick_mix,
+    N_("Click a mix to take it.") },
   { "cost-by-use", N_("Cost by Use"), tl_chart_cost_by_use },
   { "winner-map", N_("Map of the Winner"), tl_chart_winner_map },
-  { "cost-vs-finish", N_("Cost Against Finish"), tl_chart_cost_vs_finish, tl_pick_placing,
+  { "cost-vs-finish", N_("Cost Against Finish"), tl_chart_cost_vs_finish, .pick = tl_pick_placing,
     N_("Click a point to use its GPU and cluster size.") },
+  { "distribution", N_("Range of Cost"), tl_chart_cost_distribution, TL_NEEDS_SIMULATION,
+    .hint = N_("confidence") },
+  { "finish-distribution", N_("Range of Finish"), tl_chart_finish_distribution, TL_NEEDS_SIMULATION,
+    .hint = N_("confidence") },
+  { "tornado", N_("What Matters Most"), tl_chart_tornado },
+  { "checkpoint-interval", N_("Checkpoints"), tl_chart_checkpoint_interval },
+  { "time-use", N_("Use of Time"), tl_chart_time_use },
   { "memory", N_("Memory"), tl_chart_memory },
   { 0 },
 };
@@ -45,6 +54,14 @@ tl_chart_kind_find (const char *id, GError **error)
     }
   tl_fail (error, TL_ERROR_INVALID, _ ("Name one of these charts: %s."), ids->str);
   return NULL;
+}
+
+TlChart *
+tl_chart_kind_build_whole (const TlChartKind *kind, const TlEstimate *estimate)
+{
+  if (kind->simulation != TL_WITHOUT_SIMULATION)
+    tl_estimate_simulate (estimate, TL_FINE, NULL);
+  return kind->build (estimate);
 }
 
 TlInk

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/tl-comparison.h"
+#include "analysis/tl-risk.h"
 #include "chart/tl-chart.h"
 
 typedef TlChart *(*TlChartFunc) (const TlEstimate *estimate);
@@ -10,15 +11,19 @@ typedef struct
 {
   const char *id, *label;
   TlChartFunc build;
+  TlSimulationUse simulation;
   /* If its dots or tiles can be picked: the plan that results, or NULL. A tile's choice is its
    * place. */
   TlPlan *(*pick) (const TlPlan *plan, TlPoint choice);
-  const char *hint; /* says so, on screen */
+  const char *hint; /* stands after its controls, on screen */
 } TlChartKind;
 
 extern const TlChartKind tl_chart_kinds[]; /* ends with an empty one */
 
 const TlChartKind *tl_chart_kind_find (const char *id, GError **error);
+
+/* For a file: it first runs the simulation, if the kind uses one. */
+TlChart *tl_chart_kind_build_whole (const TlChartKind *kind, const TlEstimate *estimate);
 
 TlChart *tl_chart_cost_over_time (const TlEstimate *estimate);
 TlChart *
@@ -35,6 +40,11 @@ TlChart *tl_chart_hybrid_surface (const TlEstimate *estimate);
 TlChart *tl_chart_cost_by_use (const TlEstimate *estimate);
 TlChart *tl_chart_winner_map (const TlEstimate *estimate);
 TlChart *tl_chart_cost_vs_finish (const TlEstimate *estimate);
+TlChart *tl_chart_cost_distribution (const TlEstimate *estimate);
+TlChart *tl_chart_finish_distribution (const TlEstimate *estimate);
+TlChart *tl_chart_tornado (const TlEstimate *estimate);
+TlChart *tl_chart_checkpoint_interval (const TlEstimate *estimate);
+TlChart *tl_chart_time_use (const TlEstimate *estimate);
 
 TlPlan *tl_pick_mix (const TlPlan *plan, TlPoint choice);
 TlPlan *tl_pick_placing (const TlPlan *plan, TlPoint choice);

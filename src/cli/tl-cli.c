@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "cli/tl-cli.h"
 
 #include "base/tl-file.h"
@@ -118,4 +120,16 @@ tl_cli_print_warnings (TlCall *call, const GPtrArray *warnings)
     }
   if (call->json != NULL)
     json_builder_end_array (call->json);
+}
+
+void
+tl_cli_show_progress (double share_done, void *unused)
+{
+  static int shown = -1;
+  const int percent = (int)(100 * share_done);
+
+  if (percent == shown || !isatty (STDERR_FILENO))
+    return;
+  shown = percent;
+  g_printerr (percent < 100 ? "\r%3d%%" : "\r    \r", percent);
 }

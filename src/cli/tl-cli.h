@@ -32,8 +32,8 @@ typedef struct
   bool (*run) (TlCall *call, GError **error);
 } TlCommand;
 
-extern const TlCommand tl_new_command, tl_estimate_command, tl_advise_command, tl_offers_command,
-    tl_solve_command, tl_chart_command, tl_import_command, tl_check_command;
+extern const TlCommand tl_new_command, tl_estimate_command, tl_simulate_command, tl_advise_command,
+    tl_offers_command, tl_solve_command, tl_chart_command, tl_import_command, tl_check_command;
 
 bool tl_cli_misuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
@@ -48,3 +48,6 @@ void tl_cli_print_line (TlCall *call, const char *format, ...) G_GNUC_PRINTF (2,
 void tl_cli_print_table (TlCall *call, const char *title, TlTable *table);
 /* As lines, or as the member "warnings". */
 void tl_cli_print_warnings (TlCall *call, const GPtrArray *warnings);
+
+/* Shows a percentage on standard error, if that is a terminal, and wipes it at 1. */
+void tl_cli_show_progress (double share_done, void *unused);

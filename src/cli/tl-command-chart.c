@@ -55,7 +55,7 @@ run (TlCall *call, GError **error)
     return false;
 
   g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
-  g_autoptr (TlChart) chart = kind->build (estimate);
+  g_autoptr (TlChart) chart = tl_chart_kind_build_whole (kind, estimate);
 
   if (!tl_chart_export (chart, output, size, error))
     return false;

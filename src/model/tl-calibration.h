@@ -27,8 +27,14 @@ typedef struct
   double scaling_cost;             /* for each doubling of the nodes */
   double typical_size_exponent;    /* of the active parameters, against ten billion */
 
+  /* The scatter of the logarithm of hours, below and above the prediction, as standard deviations.
+   */
+  double typical_under, typical_over, tuned_under, tuned_over;
+  double shared_scatter; /* the share of its variance that one team's runs have in common */
+
   /* Assumptions: nothing published bears on them. */
   double ethernet_cost, nvme_cost, selective_cost;
+  double pilot_scatter, no_evidence_widening;
 } TlCalibration;
 
 extern const TlSchema tl_calibration_schema, tl_generation_mfu_schema;

@@ -51,9 +51,21 @@ integrate_panel (const TlLife *life, double from, double to)
 TlLife
 tl_life_new (double fault_rate, double mean_spot_hours, double variation)
 {
-  const double shape = isinf (mean_spot_hours) ? 1 : shape_for (variation);
+  /* A simulation asks for the same shape many thousand times. */
+  static _Thread_local struct
+  {
+    double variation, shape, mean;
+  } last;
 
-  return (TlLife){ fault_rate, mean_spot_hours / tgamma (1 + 1 / shape), shape };
+  if (isinf (mean_spot_hours))
+    return (TlLife){ fault_rate, INFINITY, 1 };
+  if (variation != last.variation)
+    {
+      last.variation = variation;
+      last.shape = shape_for (variation);
+      last.mean = tgamma (1 + 1 / last.shape);
+    }
+  return (TlLife){ fault_rate, mean_spot_hours / last.mean, last.shape };
 }
 
 double

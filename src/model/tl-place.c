@@ -9,6 +9,7 @@ typedef struct
   double first_ready, ready, last_end;
   double not_before[TL_N_POOLS]; /* pools only fill, so a start that failed once stays failed */
   int first_follower, next_follower;
+  double tail; /* what those that follow need on demand; NAN until it is asked for */
 } Progress;
 
 typedef struct
@@ -93,7 +94,9 @@ try_pool (Placer *placer, guint run, TlCapacity capacity, double max_wait, doubl
   if (!tl_pool_has_room (pool, 0, nodes))
     return false;
 
-  const double hours = tl_workload_survive (placer->workload, run, capacity)->elapsed;
+  const double hours =
+      tl_workload_run_copy (placer->workload, run, progress->placed, capacity, INFINITY)
+          .first.elapsed;
 
   progress->not_before[capacity] = MAX (progress->not_before[capacity], progress->ready);
   if (!tl_pool_find (pool, nodes, MIN (hours, 2 * TL_NEVER_HOURS), progress->ready + max_wait,
@@ -102,6 +105,66 @@ try_pool (Placer *placer, guint run, TlCapacity capacity, double max_wait, doubl
   *start = progress->not_before[capacity];
   tl_pool_take (pool, nodes, *start, *start + MIN (hours, 2 * TL_NEVER_HOURS));
   return true;
+}
+
+/* What to allow, on demand, from the start of a run's copy @first to the end of its last. */
+static double
+get_safe_span (const Placer *placer, guint run, int first)
+{
+  const TlJob *job = &placer->workload->jobs[run];
+  const TlDate start = placer->workload->plan->start;
+
+  if (first >= job->copies)
+    return 0;
+  if (!tl_run_repeats_by_calendar (job->run))
+    return (job->copies - first) * tl_workload_get_safe_hours (placer->workload, run);
+  return tl_run_get_ready_hours (job->run, start, 0, job->copies - 1)
+         - tl_run_get_ready_hours (job->run, start, 0, first)
+         + tl_workload_get_safe_hours (placer->workload, run);
+}
+
+static double
+get_tail (const Placer *placer, guint run)
+{
+  Progress *progress = &placer->runs[run];
+
+  if (!isnan (progress->tail))
+    return progress->tail;
+  progress->tail = 0;
+  for (int next = progress->first_follower; next >= 0; next = placer->runs[next].next_follower)
+    progress->tail = fmax (progress->tail,
+                           get_safe_span (placer, (guint)next, 0) + get_tail (placer, (guint)next));
+  return progress->tail;
+}
+
+/* How long the next copy may take, if all that must come after it is to meet the deadline. */
+static double
+get_hours_left (const Placer *placer, guint run)
+{
+  const Progress *progress = &placer->runs[run];
+
+  if (!placer->placement->mix.falls_back)
+    return INFINITY;
+  return tl_plan_get_deadline_hours (placer->workload->plan) - progress->ready
+         - get_tail (placer, run)
+         - (tl_run_repeats_by_calendar (placer->workload->jobs[run].run)
+                ? 0
+                : get_safe_span (placer, run, progress->placed + 1));
+}
+
+/* Starts where @use ends, and moves that on. */
+static void
+add_stint (Placer *placer, TlUse *use, TlStint stint)
+{
+  if (stint.elapsed == 0)
+    return;
+  use->from = use->to;
+  use->to += stint.elapsed;
+  use->nodes = placer->workload->jobs[use->run].size[tl_capacity_get_site (use->capacity)].nodes
+               * (stint.billed / stint.elapsed);
+  use->lost_share = 1 - stint.useful / stint.billed;
+  g_array_append_val (placer->placement->uses, *use);
+  placer->placement->interruptions += stint.interruptions;
 }
 
 static TlObstacle
@@ -122,16 +185,18 @@ place_copy (Placer *placer, guint run)
   else
     use.capacity = tl_overflow_capacity (placement->mix.overflow, job->run);
 
-  const TlSurvival *survival = tl_workload_survive (placer->workload, run, use.capacity);
+  const TlCourse course = tl_workload_run_copy (placer->workload, run, progress->placed,
+                                                use.capacity, get_hours_left (placer, run));
 
-  use.to = use.from + survival->elapsed;
-  if (!(use.to <= TL_NEVER_HOURS))
+  if (!(use.from + course.first.elapsed + course.rest.elapsed <= TL_NEVER_HOURS))
     return TL_OBSTACLE_NEVER_FINISHES;
-  use.nodes =
-      job->size[tl_capacity_get_site (use.capacity)].nodes * (survival->billed / survival->elapsed);
-  use.lost_share = 1 - (survival->work + survival->setup) / survival->billed;
-  g_array_append_val (placement->uses, use);
-  placement->interruptions += survival->interruptions;
+  use.to = use.from;
+  use.share = course.rest.elapsed > 0 ? TL_BEFORE_FALL_BACK : TL_WHOLE_COPY;
+  add_stint (placer, &use, course.first);
+  use.share = TL_AFTER_FALL_BACK;
+  use.capacity = TL_CAPACITY_ON_DEMAND;
+  add_stint (placer, &use, course.rest);
+  placement->fell_back |= course.rest.elapsed > 0;
   placement->finish_hours = MAX (placement->finish_hours, use.to);
 
   progress->last_end = MAX (progress->last_end, use.to);
@@ -158,7 +223,7 @@ place_runs (TlPlacement *placement, const TlWorkload *workload)
   tl_pool_init (&placer.pools[TL_CAPACITY_RESERVED], placement->mix.reserved_nodes, 0,
                 tl_placement_get_reserved_until (placement));
   for (guint i = 0; i < workload->n_jobs; i++)
-    runs[i].first_follower = -1;
+    runs[i] = (Progress){ .first_follower = -1, .tail = NAN };
   for (guint i = 0; i < workload->n_jobs; i++)
     if (workload->jobs[i].after >= 0)
       {

@@ -10,7 +10,16 @@ typedef struct
   int reserved_months; /* 0 for the shortest offered */
   TlOverflow overflow;
   double max_wait_hours;
+  bool falls_back; /* from spot to on demand, once the deadline leaves no slack */
 } TlMix;
+
+/* A copy that falls back has a use on spot and then one on demand. */
+typedef enum
+{
+  TL_WHOLE_COPY,
+  TL_BEFORE_FALL_BACK,
+  TL_AFTER_FALL_BACK
+} TlShare;
 
 /* Nodes held by one copy of a run, or by steady use for a stretch of time. */
 typedef struct
@@ -20,6 +29,7 @@ typedef struct
   double from, to;
   double nodes;      /* billed on average: waits and idle parts of the day are spread evenly */
   double lost_share; /* of that, what goes to saves, rollbacks, lost work and restarts */
+  TlShare share;
 } TlUse;
 
 typedef struct
@@ -46,6 +56,7 @@ typedef struct
   double finish_hours; /* of the last copy; steady use aside */
   double end_hours;    /* the horizon, or the finish if that is later */
   double interruptions;
+  bool fell_back;
   double peak_nodes[TL_N_CAPACITIES]; /* known if anything is owned, reserved or steady */
 
   /* With any counts from the mix's up to just under these, every run is placed as it is here. */

@@ -92,7 +92,7 @@ static TlMix
 mix_of (const Search *search, const Candidate *candidate)
 {
   return (TlMix){ candidate->counts.OWNED, candidate->counts.RESERVED, candidate->months,
-                  search->mix.overflow, search->mix.max_wait_hours };
+                  search->mix.overflow,    search->mix.max_wait_hours, search->mix.falls_back };
 }
 
 static Candidate
@@ -339,7 +339,8 @@ tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload)
 {
   TlMix mix = { .reserved_months = strategy->reserved_months,
                 .overflow = strategy->overflow,
-                .max_wait_hours = strategy->max_wait_hours };
+                .max_wait_hours = strategy->max_wait_hours,
+                .falls_back = strategy->falls_back };
 
   if (strategy->owned_nodes.word != TL_NODES_BEST)
     mix.owned_nodes = strategy->owned_nodes.word == TL_NODES_PEAK ? tl_place_peak_owned (workload)
@@ -372,5 +373,6 @@ tl_mix_to_strategy (TlMix mix)
                        .reserved_nodes = { TL_NUMBER, mix.reserved_nodes },
                        .reserved_months = mix.reserved_nodes > 0 ? mix.reserved_months : 0,
                        .overflow = mix.overflow,
-                       .max_wait_hours = mix.max_wait_hours };
+                       .max_wait_hours = mix.max_wait_hours,
+                       .falls_back = mix.falls_back };
 }

@@ -54,8 +54,9 @@ turn_serving_into_load (TlWorkload *workload, TlJob *job)
     job->size[site] = tl_size_run (workload->plan, load, site);
 }
 
-TlWorkload *
-tl_workload_new (const TlPlan *plan)
+static TlWorkload *
+make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *expected,
+               bool resizes)
 {
   TlWorkload *workload = g_new0 (TlWorkload, 1);
 
@@ -63,17 +64,23 @@ tl_workload_new (const TlPlan *plan)
   workload->n_jobs = plan->runs->len;
   workload->jobs = g_new0 (TlJob, workload->n_jobs);
   workload->horizon_hours = tl_plan_get_horizon_hours (plan);
+  workload->expected = expected;
   for (guint i = 0; i < workload->n_jobs; i++)
     {
       TlJob *job = &workload->jobs[i];
 
       job->run = tl_plan_run (plan, i);
-      job->after = job->run->sizing == TL_SIZING_STEADY
+      job->after = expected != NULL && !expected->jobs[i].serves ? expected->jobs[i].after
+                   : job->run->sizing == TL_SIZING_STEADY
                        ? -1
                        : tl_list_find_name (plan->runs, job->run->after);
       job->last_end = NAN;
       for (TlSite site = 0; site < TL_N_SITES; site++)
-        job->size[site] = tl_size_run (plan, job->run, site);
+        {
+          job->size[site] =
+              resizes ? tl_size_run (plan, job->run, site) : expected->jobs[i].size[site];
+          job->size[site].work_hours *= slowdowns != NULL ? slowdowns[i] : 1;
+        }
     }
   for (guint i = 0; i < workload->n_jobs; i++)
     count_copies (workload, i);
@@ -83,6 +90,93 @@ tl_workload_new (const TlPlan *plan)
         turn_serving_into_load (workload, &workload->jobs[i]);
       workload->has_steady_use |= workload->jobs[i].run->sizing == TL_SIZING_STEADY;
     }
+  return workload;
+}
+
+static bool
+same_market (const TlHazards *a, const TlHazards *b)
+{
+  return a->spot_life == b->spot_life && a->life_cv == b->life_cv
+         && a->saves_on_notice == b->saves_on_notice && a->save == b->save
+         && a->restart == b->restart;
+}
+
+/* A trial needs expected values only to plan by, so they are those of @planned, in proportion. */
+static TlSurvival
+scale_survival (const TlSurvival *planned, const TlHazards *hazards, double work, double setup)
+{
+  const double factor = work * (1 + hazards->redo_share) / (planned->work + planned->redone);
+
+  return (TlSurvival){ work,
+                       setup,
+                       work * hazards->redo_share,
+                       factor * planned->saving,
+                       factor * planned->lost,
+                       factor * planned->restarting,
+                       factor * (planned->billed - planned->setup) + setup,
+                       factor * planned->waiting,
+                       factor * (planned->elapsed - planned->setup) + setup,
+                       factor * planned->interruptions,
+                       planned->interval };
+}
+
+static const TlRoad *
+get_road (const TlWorkload *workload, guint run, TlCapacity capacity)
+{
+  TlJob *job = &workload->jobs[run];
+
+  /* Reserved nodes and blocks are on-demand nodes paid for in another way. */
+  if (capacity == TL_CAPACITY_RESERVED || capacity == TL_CAPACITY_BLOCK)
+    capacity = TL_CAPACITY_ON_DEMAND;
+
+  TlRoad *road = &job->roads[capacity];
+  /* A trial belongs to one thread, and is spared the lock. */
+  const bool is_shared = workload->expected == NULL;
+
+  if (is_shared ? !g_once_init_enter (&job->survived[capacity]) : job->survived[capacity]++ > 0)
+    return road;
+
+  const TlRoad *planned = is_shared ? NULL : get_road (workload->expected, run, capacity);
+  const TlSize *size = &job->size[tl_capacity_get_site (capacity)];
+  const bool steady = job->run->sizing == TL_SIZING_STEADY;
+
+  road->hazards = tl_hazards_for (workload->plan, job->run, steady ? 1 : size->nodes,
+                                  capacity == TL_CAPACITY_SPOT);
+  if (planned != NULL)
+    road->hazards.interval = planned->expected.interval;
+  if (steady)
+    road->expected = planned != NULL && same_market (&road->hazards, &planned->hazards)
+                         ? planned->expected
+                         : tl_survive_steadily (&road->hazards);
+  else
+    road->expected = planned != NULL
+                         ? scale_survival (&planned->expected, &road->hazards, size->work_hours,
+                                           job->run->setup_hours)
+                         : tl_survive (&road->hazards, size->work_hours, job->run->setup_hours);
+  if (is_shared)
+    g_once_init_leave (&job->survived[capacity], 1);
+  return road;
+}
+
+TlWorkload *
+tl_workload_new (const TlPlan *plan)
+{
+  return make_workload (plan, NULL, NULL, true);
+}
+
+TlWorkload *
+tl_workload_new_slowed (const TlPlan *plan, const double *slowdowns)
+{
+  return make_workload (plan, slowdowns, NULL, true);
+}
+
+TlWorkload *
+tl_workload_new_for_trial (const TlWorkload *expected, const TlPlan *plan, const double *slowdowns,
+                           bool resizes, TlRandom random)
+{
+  TlWorkload *workload = make_workload (plan, slowdowns, expected, resizes);
+
+  workload->random = random;
   return workload;
 }
 
@@ -99,24 +193,34 @@ tl_workload_free (TlWorkload *workload)
 const TlSurvival *
 tl_workload_survive (const TlWorkload *workload, guint run, TlCapacity capacity)
 {
-  TlJob *job = &workload->jobs[run];
+  return &get_road (workload, run, capacity)->expected;
+}
 
-  /* Reserved nodes and blocks are on-demand nodes paid for in another way. */
-  if (capacity == TL_CAPACITY_RESERVED || capacity == TL_CAPACITY_BLOCK)
-    capacity = TL_CAPACITY_ON_DEMAND;
-  if (g_once_init_enter (&job->survived[capacity]))
-    {
-      const TlSize *size = &job->size[tl_capacity_get_site (capacity)];
-      const bool steady = job->run->sizing == TL_SIZING_STEADY;
-      const TlHazards hazards = tl_hazards_for (workload->plan, job->run, steady ? 1 : size->nodes,
-                                                capacity == TL_CAPACITY_SPOT);
+TlCourse
+tl_workload_run_copy (const TlWorkload *workload, guint run, int copy, TlCapacity capacity,
+                      double hours_left)
+{
+  const TlRoad *road = get_road (workload, run, capacity);
+  const TlRoad *fall_back =
+      capacity == TL_CAPACITY_SPOT && isfinite (hours_left) && isfinite (road->hazards.spot_life)
+          ? get_road (workload, run, TL_CAPACITY_ON_DEMAND)
+          : NULL;
 
-      job->survival[capacity] =
-          steady ? tl_survive_steadily (&hazards)
-                 : tl_survive (&hazards, size->work_hours, job->run->setup_hours);
-      g_once_init_leave (&job->survived[capacity], 1);
-    }
-  return &job->survival[capacity];
+  if (workload->expected == NULL && fall_back == NULL)
+    return (TlCourse){ tl_stint_expect (&road->expected) };
+
+  const TlRandom random =
+      tl_random_branch (workload->random, (guint64)run * TL_MAX_COPIES + (guint64)copy);
+
+  return workload->expected != NULL
+             ? tl_course_draw (road, fall_back, hours_left, random)
+             : tl_course_expect (road, fall_back, hours_left, workload->jobs[run].copies, random);
+}
+
+double
+tl_workload_get_safe_hours (const TlWorkload *workload, guint run)
+{
+  return tl_road_get_safe_hours (get_road (workload, run, TL_CAPACITY_ON_DEMAND));
 }
 
 void

@@ -1,6 +1,7 @@
 /* A plan's runs, sized and survived once, for any number of strategies to place. */
 #pragma once
 
+#include "model/tl-course.h"
 #include "model/tl-size.h"
 #include "model/tl-survive.h"
 
@@ -27,27 +28,48 @@ typedef struct
   double instances; /* on average, if it has instances of its own and so takes no nodes */
 
   /*< private >*/
-  TlSurvival survival[TL_N_CAPACITIES];
+  TlRoad roads[TL_N_CAPACITIES];
   gsize survived[TL_N_CAPACITIES];
   double last_end;
   TlRun *load;
 } TlJob;
 
-typedef struct
+typedef struct TlWorkload
 {
   TlPlan *plan;
   TlJob *jobs; /* one for each run */
   guint n_jobs;
   double horizon_hours;
   bool has_steady_use;
+
+  /* For a trial. */
+  const struct TlWorkload *expected; /* NULL otherwise */
+  TlRandom random;
 } TlWorkload;
 
 TlWorkload *tl_workload_new (const TlPlan *plan);
+
+/* The same with each run's work multiplied by its entry of @slowdowns. */
+TlWorkload *tl_workload_new_slowed (const TlPlan *plan, const double *slowdowns);
+
+/* One trial of @expected, on its plan with drawn inputs. Its copies are drawn from @random, and
+ * save at the intervals that were planned. Runs are sized afresh only if it @resizes. */
+TlWorkload *tl_workload_new_for_trial (const TlWorkload *expected, const TlPlan *plan,
+                                       const double *slowdowns, bool resizes, TlRandom random);
+
 void tl_workload_free (TlWorkload *workload);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlWorkload, tl_workload_free)
 
 /* One copy, or one hour of steady use. It is worked out on first use, from any thread. */
 const TlSurvival *tl_workload_survive (const TlWorkload *workload, guint run, TlCapacity capacity);
+
+/* How a copy fares. On spot it falls back so as to end within @hours_left, which may be INFINITY.
+ * In a trial the same copy has the same luck under every strategy. */
+TlCourse tl_workload_run_copy (const TlWorkload *workload, guint run, int copy, TlCapacity capacity,
+                               double hours_left);
+
+/* What to allow for a copy on demand, so as to be nearly sure of it. */
+double tl_workload_get_safe_hours (const TlWorkload *workload, guint run);
 
 /* The work itself, on the cloud's GPU: hours summed over all copies and steady use, serving aside,
  * and the same weighted by their GPUs. */

@@ -78,6 +78,7 @@ struct TlSchema
 typedef struct
 {
   GPtrArray *sources; /* of TlSource, where the schema has TL_SOURCES */
+  GPtrArray *ranges;  /* of TlRange, where it has TL_RANGES */
   GPtrArray *unknown; /* keys that the schema lacks, each followed by its JSON; or NULL */
 } TlRecord;
 
@@ -93,7 +94,17 @@ typedef struct
   bool unverified;
 } TlSource;
 
-extern const TlSchema tl_source_schema;
+/* How far the value of one key may turn out to be off. tl-range.h says how to read it. */
+typedef struct
+{
+  TlRecord record;
+  char *key;
+  double low, high;
+  double around; /* the value that it was given for, if known */
+  bool assumed;
+} TlRange;
+
+extern const TlSchema tl_source_schema, tl_range_schema;
 
 /* Each macro checks the member's type, so that a table cannot disagree with its struct. */
 #define TL_MEMBER(Type, member, Member, field_kind) \
@@ -116,6 +127,10 @@ extern const TlSchema tl_source_schema;
 #define TL_SOURCES \
   .key = "sources", .kind = TL_FIELD_LIST, .offset = offsetof (TlRecord, sources), \
   .schema = &tl_source_schema
+
+#define TL_RANGES \
+  .key = "ranges", .kind = TL_FIELD_LIST, .offset = offsetof (TlRecord, ranges), .max = 100, \
+  .schema = &tl_range_schema
 
 #define TL_SLOT(Member, field, record) (*(Member *)((const char *)(record) + (field)->offset))
 #define TL_FOR_EACH_FIELD(field, of) \

@@ -42,6 +42,7 @@ static const TlField cost_fields[] = {
   { TL_EITHER (TlCost, months, untils), RANGE (TL_UNIT_MONTHS, 0, TL_MAX_MONTHS), .starter = 6, .applies = recurs,
     .label = N_("Lasts"), .help = N_("Slower strategies then keep it running for longer.") },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 const TlSchema tl_cost_schema = { .size = sizeof (TlCost), .fields = cost_fields };
@@ -74,6 +75,7 @@ static const TlField storage_fields[] = {
   { TL_REAL (TlStorage, growth_per_year), SHARE (0, 10),
     .label = N_("Yearly Growth"), .help = N_("Of what is kept, once the runs have ended.") },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 const TlSchema tl_storage_schema = { .size = sizeof (TlStorage), .fields = storage_fields };
@@ -84,6 +86,7 @@ static const TlField tier_fields[] = {
   { TL_REAL (TlEgressTier, per_gb), MONEY (TL_UNIT_MONEY_PER_GB), .rates = "egress",
     .label = N_("Price in the Tier"), .help = N_("Only for what lies above its beginning.") },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 static const TlSchema tier_schema = { .size = sizeof (TlEgressTier), .fields = tier_fields };
@@ -105,6 +108,7 @@ static const TlField network_fields[] = {
   { TL_REAL (TlNetwork, vpc_per_month), MONEY (TL_UNIT_MONEY_PER_MONTH), .rates = "vpc",
     .label = N_("Private Network"), .help = N_("The fixed charges of a VPC, from about 33 US dollars a month. Zero on a shared network.") },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 const TlSchema tl_network_schema = { .size = sizeof (TlNetwork), .fields = network_fields };

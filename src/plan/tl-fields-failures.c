@@ -50,6 +50,7 @@ static const TlField failure_fields[] = {
   { TL_REAL (TlFailures, rollback_share), SHARE (0, 10),
     .label = N_("Rollbacks"), .help = N_("Work done again after divergence or bad data, often a few percent.") },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 const TlSchema tl_failures_schema = { .size = sizeof (TlFailures), .fields = failure_fields };
@@ -66,6 +67,7 @@ static const TlField spot_fields[] = {
   { TL_REAL (TlSpot, notice_seconds), RANGE (TL_UNIT_SECONDS, 0, 1e6), .applies = is_preempted,
     .label = N_("Notice"), .help = N_("If a save fits in it, no work is lost. AWS gives 120 s, Google Cloud 30 s.") },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 const TlSchema tl_spot_schema = { .size = sizeof (TlSpot), .fields = spot_fields };

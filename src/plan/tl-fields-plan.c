@@ -25,7 +25,8 @@ static const TlField goal_fields[] = {
     .label = N_("Budget"), .help = N_("For the whole plan. You are warned when it is passed.") },
   { TL_DATE (TlGoals, deadline), OPTIONAL (N_("None")),
     .label = N_("Deadline"), .help = N_("Every run must end by this day. Steady use does not count.") },
-  { TL_REAL (TlGoals, confidence), SHARE (0.01, 0.999), .fallback = 0.9 },
+  { TL_REAL (TlGoals, confidence), SHARE (0.01, 0.999), .fallback = 0.9,
+    .label = N_("Confidence"), .help = N_("How sure the amount to ask for should be; often 80 to 95%.") },
   { TL_TEXT (TlGoals, metric), OPTIONAL (N_("None")),
     .label = N_("Success Metric"), .help = N_("In your own words, such as “F1 of 0.9 on held-out tickets”.") },
   { TL_REAL (TlGoals, quota_gpu_hours), RANGE (TL_UNIT_GPU_HOURS, 0, 1e13), OPTIONAL (N_("None")),
@@ -53,6 +54,7 @@ static const TlField finance_fields[] = {
   { TL_TEXT (TlFinance, baseline), .names_from = "strategies",
     .label = N_("Baseline"), .help = N_("Payback, NPV and IRR are measured against this strategy.") },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 static const TlSchema finance_schema = { .size = sizeof (TlFinance), .fields = finance_fields };
@@ -131,6 +133,7 @@ static const TlField fields[] = {
   { TL_RECORD (TlPlan, charts, charts_schema) },
   { TL_RECORD (TlPlan, saved_with, saved_with_schema) },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 const TlSchema tl_plan_schema = { .size = sizeof (TlPlan), .fields = fields };

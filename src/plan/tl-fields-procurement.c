@@ -14,6 +14,13 @@ reserves (const TlPlan *plan, const void *strategy)
   return uses_nodes (((const TlStrategy *)strategy)->reserved_nodes);
 }
 static bool
+races_on_spot (const TlPlan *plan, const void *strategy)
+{
+  return ((const TlStrategy *)strategy)->overflow == TL_OVERFLOW_SPOT
+         && plan->goals.deadline != TL_NO_DATE;
+}
+
+static bool
 has_own_nodes (const TlPlan *plan, const void *strategy)
 {
   return reserves (plan, strategy) || uses_nodes (((const TlStrategy *)strategy)->owned_nodes);
@@ -28,6 +35,7 @@ static const TlField reservation_fields[] = {
   { TL_REAL (TlReservation, upfront_share), SHARE (0, 1),
     .label = N_("Paid Up Front"), .help = N_("On the term’s first day: usually 0, 50 or 100%.") },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 const TlSchema tl_reservation_schema = { .size = sizeof (TlReservation), .fields = reservation_fields };
@@ -60,6 +68,7 @@ static const TlField cloud_fields[] = {
     .label = N_("Yearly Price Change"), .help = N_("On each anniversary; negative for a fall. Prices have moved both ways.") },
   { TL_LIST (TlCloud, reservations, tl_reservation_schema), .max = TL_MAX_MONTHS },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 const TlSchema tl_cloud_schema = { .size = sizeof (TlCloud), .fields = cloud_fields };
@@ -102,6 +111,7 @@ static const TlField owned_fields[] = {
   { TL_REAL (TlOwned, staff_per_year), MONEY (TL_UNIT_MONEY_PER_YEAR),
     .label = N_("Operations Staff"), .help = N_("Only the people whom owning adds.") },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 const TlSchema tl_owned_schema = { .size = sizeof (TlOwned), .fields = owned_fields };
@@ -123,6 +133,8 @@ static const TlField strategy_fields[] = {
     .label = N_("Reserve For"), .help = N_("Left empty, the shortest term with a price, or for a best count the best. It renews while work remains.") },
   { TL_CHOICE (TlStrategy, overflow, overflows),
     .label = N_("Rent the Rest"), .help = N_("For work that fits neither owned nor reserved nodes.") },
+  { TL_FLAG (TlStrategy, falls_back), .applies = races_on_spot,
+    .label = N_("Fall Back to Meet the Deadline"), .help = N_("Runs leave spot for on demand once the slack has run out.") },
   { TL_REAL (TlStrategy, max_wait_hours), RANGE (TL_UNIT_HOURS, 0, 1e5), .applies = has_own_nodes,
     .label = N_("Longest Queue"), .help = N_("How long a run may wait for your nodes before it is rented: hours to weeks.") },
   { 0 },

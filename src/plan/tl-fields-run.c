@@ -256,6 +256,7 @@ static const TlField fields[] = {
   { TL_REAL (TlRun, every_days), RANGE (TL_UNIT_DAYS, 0.001, 3660), OPTIONAL (N_("Never")), .applies = has_an_end,
     .label = N_("Repeat by Days"), .help = N_("A new copy this often: 7 is weekly.") },
   { TL_SOURCES },
+  { TL_RANGES },
   { 0 },
 };
 /* clang-format on */

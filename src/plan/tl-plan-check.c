@@ -2,6 +2,7 @@
 
 #include "base/tl-format.h"
 #include "plan/tl-key.h"
+#include "plan/tl-range.h"
 #include "plan/tl-record-json.h"
 
 #define KEY_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789_."
@@ -141,7 +142,11 @@ check_runs (const TlPlan *plan, GError **error)
       if (run->every_months > 0 && !isnan (run->every_days))
         return refuse (error, "runs", i, "every_days",
                        _ ("A run repeats by months or by days, not both. Leave one of them out."));
-      copies += tl_run_count_copies (run, plan, run->start_day * TL_HOURS_PER_DAY);
+      const TlPlace count = { tl_schema_find (&tl_run_schema, "count"), (void *)run };
+
+      copies += (int)fmax (
+          tl_run_count_copies (run, plan, run->start_day * TL_HOURS_PER_DAY),
+          run->count > 0 && tl_input_get_range (count) != NULL ? tl_input_get_bounds (count).y : 0);
       if (copies > TL_MAX_COPIES)
         {
           g_autofree char *limit = tl_format_fixed (TL_MAX_COPIES, 0);
@@ -210,8 +215,8 @@ tl_plan_check (TlPlan *plan, GError **error)
   Check check = { plan, error };
 
   fill_in_names (plan);
-  return tl_plan_visit (plan, check_required, &check) && check_top (plan, error)
-         && check_runs (plan, error) && check_hardware (plan, error);
+  return tl_plan_visit (plan, check_required, &check) && tl_plan_check_ranges (plan, error)
+         && check_top (plan, error) && check_runs (plan, error) && check_hardware (plan, error);
 }
 
 const char *

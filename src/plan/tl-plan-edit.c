@@ -3,6 +3,7 @@
 #include "base/tl-statistics.h"
 #include "plan/tl-field-text.h"
 #include "plan/tl-prices.h"
+#include "plan/tl-range.h"
 #include "plan/tl-record-json.h"
 
 #define SAME_MODEL_SHARE 0.02
@@ -95,6 +96,33 @@ is_shown_per_node (const TlPlan *plan, const TlField *field)
   return field->unit == TL_UNIT_MONEY_PER_GPU_HOUR && plan->cloud.quote_per == TL_QUOTE_PER_NODE;
 }
 
+/* The input whose range @place is an end of. Its field is NULL if it is none. */
+static TlPlace
+get_ranged (const TlPlan *plan, TlPlace place)
+{
+  const bool is_end = place.field == tl_schema_find (&tl_range_schema, "low")
+                      || place.field == tl_schema_find (&tl_range_schema, "high");
+
+  return is_end && ((const TlRange *)place.record)->key != NULL
+             ? tl_plan_find_ranged (plan, place.record)
+             : (TlPlace){ 0 };
+}
+
+/* An end is typed, and checked, as the input itself is. */
+static bool
+set_range_end (TlPlace end, TlPlace input, const char *text, TlNotation notation, GError **error)
+{
+  TlField like = *input.field;
+
+  like.kind = TL_FIELD_REAL;
+  like.offset = end.field->offset;
+  like.presence = TL_REQUIRED;
+  like.choices = NULL;
+  if (notation.on_screen)
+    tl_input_own_range (input);
+  return tl_field_set_text (&like, end.record, text, notation, error);
+}
+
 static bool
 set_value (TlPlan *plan, const char *key, TlPlace place, const char *text, bool on_screen,
            GError **error)
@@ -105,6 +133,8 @@ set_value (TlPlan *plan, const char *key, TlPlace place, const char *text, bool 
 
   if (list != NULL)
     return set_name (plan, list, place, text, error);
+  if (get_ranged (plan, place).field != NULL)
+    return set_range_end (place, get_ranged (plan, place), text, notation, error);
   if (place.field->schema == &tl_gpu_schema)
     return set_gpu (plan, place, text, error);
   if (on_screen && is_shown_per_node (plan, place.field) && text[strspn (text, " ")] != '\0')
@@ -247,6 +277,14 @@ tl_plan_get_text (const TlPlan *plan, TlPlace place)
   const double number =
       tl_field_get_number (place.field, place.record) * (per_node ? plan->cloud.gpus_per_node : 1);
 
+  const TlPlace ranged = get_ranged (plan, place);
+
+  if (ranged.field != NULL)
+    return tl_quantity_format (tl_round_to_figures (place.field->offset == offsetof (TlRange, low)
+                                                        ? tl_input_get_bounds (ranged).x
+                                                        : tl_input_get_bounds (ranged).y,
+                                                    6),
+                               ranged.field->unit, plan->currency);
   if (place.field->unit == TL_UNIT_LARGE && tl_field_get_source (place.field, place.record) != NULL)
     return tl_quantity_format (tl_round_to_figures (number, 4), TL_UNIT_LARGE, plan->currency);
   if (isnan (number) || place.field->unit != TL_UNIT_MONEY_PER_GPU_HOUR)

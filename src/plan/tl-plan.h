@@ -251,6 +251,7 @@ typedef struct
   int reserved_months;
   TlOverflow overflow;
   double max_wait_hours;
+  bool falls_back;
 } TlStrategy;
 
 typedef enum

@@ -2,6 +2,7 @@
 
 #include "base/tl-statistics.h"
 #include "plan/tl-field-text.h"
+#include "plan/tl-range.h"
 #include "plan/tl-record-json.h"
 
 #define KEPT_FIGURES 12 /* enough to drop the last bits of a product */
@@ -39,6 +40,14 @@ convert (const TlSchema *schema, void *record, const char *path, void *data)
       {
         TlSource *source = (TlSource *)tl_field_get_source (field, record);
 
+        TlRange *range = tl_input_get_range ((TlPlace){ field, record });
+
+        if (range != NULL && !isnan (conversion->factor))
+          {
+            range->low *= conversion->factor;
+            range->high *= conversion->factor;
+            range->around *= conversion->factor;
+          }
         if (isnan (conversion->factor))
           tl_field_remove_source (field, record);
         else if (!tl_field_set_number (

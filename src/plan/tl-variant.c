@@ -164,7 +164,8 @@ tl_plan_adopt_strategy (TlPlan *plan, const TlStrategy *wanted, const char *name
       if (same_nodes (known->owned_nodes, wanted->owned_nodes)
           && same_nodes (known->reserved_nodes, wanted->reserved_nodes)
           && get_term (plan, known) == get_term (plan, wanted)
-          && known->overflow == wanted->overflow && known->max_wait_hours == wanted->max_wait_hours)
+          && known->overflow == wanted->overflow && known->falls_back == wanted->falls_back
+          && known->max_wait_hours == wanted->max_wait_hours)
         return (int)i;
     }
   if (!tl_plan_can_add_item (plan, "strategies"))

@@ -39,6 +39,7 @@ explain_use (const Explainer *x, guint run, TlCapacity capacity)
   const TlSite site = tl_capacity_get_site (capacity);
   const int per_node = tl_site_get_gpus_per_node (x->plan, site);
   double copies = 0, hours = 0, node_hours = 0;
+  bool is_whole = job->copies > 0;
 
   for (guint i = 0; i < x->outcome->placement.uses->len; i++)
     {
@@ -47,6 +48,7 @@ explain_use (const Explainer *x, guint run, TlCapacity capacity)
       if (use->run != run || use->capacity != capacity)
         continue;
       copies++;
+      is_whole &= use->share == TL_WHOLE_COPY;
       hours += use->to - use->from;
       node_hours += use->nodes * (use->to - use->from);
     }
@@ -59,15 +61,18 @@ explain_use (const Explainer *x, guint run, TlCapacity capacity)
   TlStep *step = tl_working_add_step (x->working, _ ("GPU-hours held"), node_hours * per_node,
                                       tl_format_number (node_hours * per_node, 4));
 
-  tl_step_add_number (
-      step, TL_TIMES,
-      job->copies > 0 ? tl_workload_survive (x->estimate->workload, run, capacity)->billed : hours,
-      _ ("hours"));
-  tl_step_add_number (step, TL_TIMES, job->copies > 0 ? job->size[site].nodes : node_hours / hours,
-                      job->copies > 0 ? _ ("nodes") : _ ("nodes on average"));
+  tl_step_add_number (step, TL_TIMES,
+                      is_whole ? tl_workload_survive (x->estimate->workload, run, capacity)->billed
+                               : hours,
+                      _ ("hours"));
+  tl_step_add_number (step, TL_TIMES, is_whole ? job->size[site].nodes : node_hours / hours,
+                      is_whole ? _ ("nodes") : _ ("nodes on average"));
   tl_step_add_number (step, TL_TIMES, per_node, _ ("GPUs in a node"));
-  if (job->copies > 0)
+  if (is_whole)
     tl_step_add_number (step, TL_TIMES, copies, _ ("copies"));
+  else if (job->copies > 0)
+    step->note =
+        g_strdup (_ ("Copies that may fall back to on demand are the mean of simulated ones."));
 }
 
 static char *
@@ -202,8 +207,11 @@ explain_finish (const Explainer *x)
                                           tl_format_number (use->to, 4));
 
       tl_step_add_number (step, TL_PLUS, use->from, _ ("until it starts"));
-      tl_step_add_number (step, TL_PLUS, survival->billed, _ ("billed"));
-      tl_step_add_number (step, TL_PLUS, survival->waiting, _ ("waiting for spot nodes"));
+      tl_step_add_number (step, TL_PLUS,
+                          use->share == TL_WHOLE_COPY ? survival->billed : use->to - use->from,
+                          _ ("billed"));
+      tl_step_add_number (step, TL_PLUS, use->share == TL_WHOLE_COPY ? survival->waiting : 0,
+                          _ ("waiting for spot nodes"));
       step->note = g_strdup_printf (_ ("From midnight on %s, that is %s."), start, finish);
       return;
     }

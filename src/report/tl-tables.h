@@ -3,6 +3,7 @@
 
 #include "base/tl-table.h"
 #include "model/tl-estimate.h"
+#include "model/tl-simulation.h"
 
 TlTable *tl_table_of_runs (const TlEstimate *estimate);
 TlTable *tl_table_of_strategies (const TlEstimate *estimate);
@@ -31,3 +32,8 @@ TlTable *tl_table_of_unit_costs (const TlEstimate *estimate);
 TlTable *tl_table_of_periods (const TlEstimate *estimate);
 TlTable *tl_table_of_milestones (const TlEstimate *estimate); /* alerts, credits and serving */
 TlTable *tl_table_of_methods (const TlEstimate *estimate);
+
+/* In tl-tables-risk.c. The second takes the simulation that the estimate has; without one, no rows.
+ */
+TlTable *tl_table_of_simulation (const TlEstimate *estimate, const TlSimulation *simulation);
+TlTable *tl_table_of_odds (const TlEstimate *estimate);

@@ -112,6 +112,50 @@ test_long_search_can_be_stopped (void)
   tl_driver_close_window (window);
 }
 
+static void
+test_range_fills_in_and_follows_inputs (void)
+{
+  TlWindow *window = tl_driver_open_window ("grant");
+
+  tl_driver_await_simulation (window);
+  g_assert_nonnull (tl_driver_find_text (window, "Likely €2"));
+  tl_driver_act (window, "page", "risk");
+  g_assert_true (
+      g_str_has_prefix (tl_chart_view_get_chart (get_chart_view (window))->title, "Ask for €31"));
+  tl_driver_press (window, "Uncertain Inputs");
+  tl_driver_press (window, "Remove the Range of Yearly Price Change");
+  gtk_editable_set_text (GTK_EDITABLE (tl_driver_find_type (window, GTK_TYPE_ENTRY)), "20");
+  tl_driver_settle (window);
+
+  const TlRange *range = tl_driver_get_plan (window)->owned.record.ranges->pdata[0];
+
+  g_assert_true (range->low == 0.2 && !range->assumed
+                 && tl_driver_get_plan (window)->cloud.record.ranges->len == 0);
+  tl_driver_close_window (window);
+}
+
+static void
+test_closing_during_a_simulation (void)
+{
+  TlWindow *window = tl_driver_open_window ("finetune");
+  g_autoptr (TlEstimate) estimate =
+      tl_estimate_ref (tl_document_get_fresh_estimate (tl_window_get_document (window)));
+
+  tl_driver_await_simulation (window);
+  for (const gint64 until = g_get_monotonic_time () + 100000; g_get_monotonic_time () < until;)
+    g_main_context_iteration (NULL, FALSE);
+  tl_driver_close_window (window);
+
+  /* This waits its turn behind the window's, and is cut short in the same way. */
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+
+  g_cancellable_cancel (cancellable);
+  g_cancellable_push_current (cancellable);
+  tl_estimate_simulate (estimate, TL_FINE, NULL);
+  g_cancellable_pop_current (cancellable);
+  g_assert_true (tl_estimate_is_simulated (estimate, TL_COARSE));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -120,5 +164,8 @@ main (int argc, char **argv)
   g_test_add_func ("/choices/apply-and-undo-a-saving", test_apply_and_undo_a_saving);
   g_test_add_func ("/choices/offer-gives-its-ranked-total", test_offer_gives_its_ranked_total);
   g_test_add_func ("/choices/long-search-can-be-stopped", test_long_search_can_be_stopped);
+  g_test_add_func ("/choices/range-fills-in-and-follows-inputs",
+                   test_range_fills_in_and_follows_inputs);
+  g_test_add_func ("/choices/closing-during-a-simulation", test_closing_during_a_simulation);
   return tl_driver_run ();
 }

@@ -21,7 +21,7 @@ check_reachable (const TlSchema *schema, void *record, const char *path, void *d
   g_autofree char *pattern = g_regex_replace_literal (index, path, -1, 0, ".*", 0, NULL);
 
   TL_FOR_EACH_FIELD (field, schema)
-    if (field->label != NULL && field->kind != TL_FIELD_LIST)
+    if (field->label != NULL && field->kind != TL_FIELD_LIST && schema != &tl_range_schema)
       {
         g_autofree char *key = tl_key_join (pattern, field->key);
         g_autofree char *element = g_strdup_printf ("<property name=\"key\">%s</property>", key);

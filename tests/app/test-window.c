@@ -117,6 +117,7 @@ test_every_page (void)
     {
       TlWindow *window = tl_driver_open_window (template->id);
 
+      tl_driver_await_simulation (window);
       for (const TlPage *page = tl_pages; page->id != NULL; page++)
         {
           tl_driver_act (window, "page", page->id);

@@ -4,6 +4,7 @@
 #include "app/tl-dialogs.h"
 #include "app/tl-field-row.h"
 #include "app/tl-follower.h"
+#include "app/tl-view.h"
 
 #define PATIENCE_SECONDS 20
 
@@ -153,6 +154,17 @@ tl_driver_settle (TlWindow *window)
   while (!painted)
     g_main_context_iteration (NULL, TRUE);
   g_signal_handler_disconnect (clock, handler);
+}
+
+void
+tl_driver_await_simulation (TlWindow *window)
+{
+  TlDocument *document = tl_window_get_document (window);
+
+  WAIT_UNTIL (tl_document_get_fresh_estimate (document) != NULL
+              && tl_estimate_get_simulation (tl_document_get_fresh_estimate (document)) != NULL);
+  tl_view_refresh (GTK_WIDGET (tl_window_get_editor (window)), document);
+  tl_driver_settle (window);
 }
 
 GtkWidget *

@@ -13,6 +13,9 @@ void tl_driver_close_window (TlWindow *window);
 /* Runs the main loop until nothing is being worked out and a frame is painted. */
 void tl_driver_settle (TlWindow *window);
 
+/* The same, once a first simulation is in. */
+void tl_driver_await_simulation (TlWindow *window);
+
 /* Shown widgets; NULL if there is none. */
 GtkWidget *tl_driver_find_type (gpointer root, GType type);
 GtkWidget *tl_driver_find_text (gpointer root, const char *part);

@@ -1,5 +1,6 @@
 /* How far the model misses the published record. An error is |predicted / published - 1|. */
 #include "calibrate/tl-fit.h"
+#include "calibrate/tl-scatter.h"
 #include "tl-bench.h"
 
 typedef struct
@@ -25,26 +26,12 @@ static Score
 leave_families_out (const TlEvidence *evidence, bool whole, TlTerms terms, bool name_misses)
 {
   const GArray *cases = whole ? evidence->runs : evidence->benchmarks;
-  g_autoptr (GHashTable) fits =
-      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify)tl_calibration_free);
-  g_autofree double *misses = g_new (double, cases->len);
+  g_autofree double *misses = tl_leave_families_out (tl_calibration_get (), evidence, whole, terms);
 
   for (guint i = 0; i < cases->len; i++)
     {
       const TlCase *one = &g_array_index (cases, TlCase, i);
-      char *family = one->publication->family;
 
-      if (!g_hash_table_contains (fits, family))
-        {
-          TlCalibration *fit = whole
-                                   ? tl_record_copy (&tl_calibration_schema, tl_calibration_get ())
-                                   : tl_fit_benchmarks (evidence, terms, family);
-
-          if (whole)
-            tl_fit_runs (fit, evidence, terms, family);
-          g_hash_table_insert (fits, family, fit);
-        }
-      misses[i] = tl_case_get_miss (one, g_hash_table_lookup (fits, family));
       if (name_misses && fabs (misses[i]) > log (2))
         g_print ("note   %s took %.2f times its prediction\n", one->publication->run.name,
                  exp (-misses[i]));
@@ -89,6 +76,10 @@ main (void)
   tl_bench_at_most ("Whole runs, families left out: median error", whole.median, 25, "%");
   tl_bench_at_least ("Whole runs, families left out: within a factor of two", whole.within_two, 90,
                      "%");
+  const double held = 100 * tl_judge_scatter (tl_calibration_get (), &evidence);
+
+  tl_bench_at_least ("Whole runs, families left out: between P10 and P90", held, 70, "%");
+  tl_bench_at_most ("The same", held, 90, "%");
   bench_benchmarks (benchmarks);
   g_print ("note   Benchmarks, families left out: median error %.1f%%\n",
            leave_families_out (&evidence, false, TL_KEPT_TERMS, false).median);

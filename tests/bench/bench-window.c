@@ -87,6 +87,33 @@ bench_edits (const char *template_id)
 }
 
 static void
+bench_first_range (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+  double times[EDITS];
+
+  tl_driver_await_simulation (window);
+
+  GtkWidget *range = gtk_widget_get_parent (tl_driver_find_text (window, "Likely"));
+
+  for (int i = 0; i < EDITS; i++)
+    {
+      g_autofree char *share = g_strdup_printf ("%d%%", 4 + i);
+      const double start = tl_bench_milliseconds ();
+
+      g_assert_true (tl_document_set (tl_window_get_document (window), "failures.rollback_share",
+                                      share, NULL));
+      while (tl_document_is_busy (tl_window_get_document (window)) || tl_view_is_stale (range))
+        g_main_context_iteration (NULL, TRUE);
+      tl_driver_settle (window);
+      times[i] = tl_bench_milliseconds () - start;
+    }
+  tl_bench_at_most ("Edit to a first range on screen: pretrain", tl_bench_median (times, EDITS),
+                    150, "ms");
+  tl_driver_close_window (window);
+}
+
+static void
 report_first_frame (void)
 {
   struct rusage usage;
@@ -169,5 +196,6 @@ main (int argc, char **argv)
   tl_driver_init (&argc, &argv);
   for (const TlTemplate *template = tl_templates; template->id != NULL; template ++)
     bench_edits (template->id);
+  bench_first_range ();
   return tl_driver_run ();
 }

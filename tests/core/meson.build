@@ -29,6 +29,7 @@ core_tests = {
   'plan-json': [],
   'quantity': [],
   'search': [],
+  'simulation': [],
   'size': [],
   'speed': [],
   'survive': [],

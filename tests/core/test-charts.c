@@ -72,6 +72,7 @@ assert_charts_lay_out (const TlPlan *plan)
                 { 900, 0, 1.5, true }, { 340, 260, 1 },        { 40, 30, 1 } };
   g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
 
+  tl_estimate_simulate (estimate, TL_COARSE, NULL);
   FOR_EACH_KIND (kind)
   {
     g_autoptr (TlChart) chart = kind->build (estimate);

@@ -235,6 +235,22 @@ test_advise_offers_and_solve (void)
   g_assert_cmpstr (unknown.out, ==, "");
 }
 
+static void
+test_simulate (void)
+{
+  g_autofree char *plan = output_of ("new --template vision", NULL);
+  g_autofree char *one = output_of ("simulate - --trials 200 --seed 3 --threads 1 --json", plan),
+                  *three = output_of ("simulate - --trials 200 --seed 3 --threads 3 --json", plan);
+  g_auto (Result) many = run ("simulate - --trials 1000001", plan);
+  g_auto (Result) none = run ("simulate - --trials 0", plan);
+
+  assert_contains (one, "\"chance_on_time\"");
+  g_assert_cmpstr (one, ==, three);
+  g_assert_cmpint (many.status, ==, 1);
+  assert_contains (many.err, "1,000,000");
+  g_assert_cmpint (none.status, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -246,5 +262,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/charts", test_charts);
   g_test_add_func ("/cli/errors", test_errors);
   g_test_add_func ("/cli/advise-offers-and-solve", test_advise_offers_and_solve);
+  g_test_add_func ("/cli/simulate", test_simulate);
   return g_test_run ();
 }

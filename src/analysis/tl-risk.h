@@ -1,0 +1,62 @@
+/* The simulation of an estimate's strategies, and what follows from it. */
+#pragma once
+
+#include "model/tl-estimate.h"
+#include "model/tl-simulation.h"
+
+typedef enum
+{
+  TL_COARSE,
+  TL_FINE
+} TlGrain;
+
+/* Of a chart, table or sentence. */
+typedef enum
+{
+  TL_WITHOUT_SIMULATION,
+  TL_GAINS_FROM_SIMULATION,
+  TL_NEEDS_SIMULATION
+} TlSimulationUse;
+
+/* 400 and 10,000, or fewer for a plan on which those would take long. */
+guint tl_estimate_count_trials (const TlEstimate *estimate, TlGrain grain);
+
+/* Its mixes are those that the estimate decided. */
+TlSimulation *tl_estimate_simulate_with (const TlEstimate *estimate, const TlTrials *trials);
+
+/* The same with the usual seed and trials, kept with the estimate. Of @how, which may be NULL, only
+ * the threads and the reports count. */
+const TlSimulation *tl_estimate_simulate (const TlEstimate *estimate, TlGrain grain,
+                                          const TlTrials *how);
+
+/* The finest that is there already, or NULL. Charts and tables use these, and never wait. */
+const TlSimulation *tl_estimate_get_simulation (const TlEstimate *estimate);
+bool tl_estimate_is_simulated (const TlEstimate *estimate, TlGrain grain);
+const TlOdds *
+tl_estimate_get_odds (const TlEstimate *estimate); /* of the chosen, if it has a total */
+
+/* The same for any mix on a variant of the plan, which @name must tell from other variants. If it
+ * is not one of the estimate's, it is simulated coarsely. */
+const TlOdds *tl_estimate_find_odds (const TlEstimate *estimate, const TlWorkload *variant,
+                                     const char *name, TlMix mix);
+
+/* The chosen strategy's total with one unknown at its P10 and at its P90, and the rest as planned.
+ */
+typedef struct
+{
+  char *label, *values;
+  double low, high;
+} TlSwing;
+
+/* TlSwing, the widest first; those that move nothing are left out. */
+GArray *tl_list_swings (const TlEstimate *estimate);
+
+/* "94%", but never 0% or 100% for what happened in some trials and not in others. */
+char *tl_format_chance (double chance);
+
+/* Sentences, each empty if there is nothing to say: "Likely $310k to $590k"; the contingency in the
+ * amount to ask for; the chances of the goals; and how short spot lives may get. */
+char *tl_describe_likely_range (const TlEstimate *estimate);
+char *tl_describe_request (const TlEstimate *estimate);
+char *tl_describe_chances (const TlEstimate *estimate);
+char *tl_describe_spot_margin (const TlEstimate *estimate);

@@ -1,0 +1,16 @@
+/* How far whole runs and benchmarks fall from a prediction that has not seen their family. */
+#pragma once
+
+#include "calibrate/tl-fit.h"
+
+/* tl_case_get_miss() of each run or benchmark, by a fit without its family. Runs take the costs of
+ * @calibration. */
+double *tl_leave_families_out (const TlCalibration *calibration, const TlEvidence *evidence,
+                               bool whole, TlTerms terms);
+
+/* Sets the spreads from the first and ninth deciles of those misses, less what faults explain. */
+void tl_fit_scatter (TlCalibration *calibration, const TlEvidence *evidence);
+
+/* The share of whole runs that lie between P10 and P90, if the spread too is fitted without their
+ * family. */
+double tl_judge_scatter (const TlCalibration *calibration, const TlEvidence *evidence);

@@ -1,0 +1,77 @@
+#include "plan/tl-markets.h"
+#include "base/tl-format.h"
+#include "plan/tl-fields.h"
+#include "plan/tl-record-json.h"
+
+typedef struct
+{
+  TlRecord record;
+  char *about;
+  GPtrArray *markets;
+} List;
+
+#define FIGURE(member) TL_REAL (TlMarket, member), .max = 1e6
+
+/* clang-format off */
+static const TlField market_fields[] = {
+  { TL_TEXT (TlMarket, name) },
+  { FIGURE (mean_life_hours) }, { FIGURE (life_cv) }, { FIGURE (correlation) },
+  { FIGURE (wait_for_one_hours) }, { FIGURE (wait_for_several_hours) },
+  { TL_TEXT (TlMarket, source) }, { TL_TEXT (TlMarket, as_of) }, { TL_FLAG (TlMarket, assumed) },
+  { 0 },
+};
+static const TlSchema market_schema = { .size = sizeof (TlMarket), .fields = market_fields };
+
+static const TlField list_fields[] = { { TL_TEXT (List, about) }, { TL_LIST (List, markets, market_schema) }, { 0 } };
+static const TlSchema list_schema = { .size = sizeof (List), .fields = list_fields };
+/* clang-format on */
+
+static void
+take (TlPlan *plan, const char *key, double value, const TlMarket *market)
+{
+  const TlField *field = tl_schema_find (&tl_spot_schema, key);
+
+  if (isnan (value))
+    return;
+  tl_field_put_number (field, &plan->spot, CLAMP (value, field->min, field->max));
+
+  TlSource *source = tl_field_add_source (field, &plan->spot);
+
+  source->source = g_strdup (market->source);
+  source->as_of = g_strdup (market->as_of);
+  source->assumed = market->assumed;
+}
+
+const GPtrArray *
+tl_markets_get (void)
+{
+  static void *list;
+
+  return ((const List *)tl_builtin_record (&list, &list_schema, "spot-markets.json"))->markets;
+}
+
+void
+tl_plan_take_market (TlPlan *plan, const TlMarket *market)
+{
+  bool several = false;
+
+  for (guint i = 0; i < plan->runs->len; i++)
+    several |= tl_plan_run (plan, i)->interruptible
+               && tl_plan_run (plan, i)->gpus > plan->cloud.gpus_per_node;
+  take (plan, "mean_life_hours", market->mean_life_hours, market);
+  take (plan, "life_cv", market->life_cv, market);
+  take (plan, "mean_wait_hours",
+        several ? market->wait_for_several_hours : market->wait_for_one_hours, market);
+  take (plan, "correlation", market->correlation, market);
+}
+
+char *
+tl_market_describe (const TlMarket *market)
+{
+  static const char *const names[] = { N_ ("Calm"), N_ ("Usual"), N_ ("Tight"), NULL };
+  g_autofree char *life = tl_format_duration (market->mean_life_hours);
+
+  return g_strdup_printf (_ ("%s: nodes last %s"),
+                          g_strv_contains (names, market->name) ? _ (market->name) : market->name,
+                          life);
+}

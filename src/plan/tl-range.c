@@ -1,0 +1,224 @@
+#include "plan/tl-range.h"
+#include "base/tl-statistics.h"
+#include "plan/tl-field-text.h"
+#include "plan/tl-record-json.h"
+
+#define FIRST_SHARE 0.25
+#define FIRST_POINTS 0.1 /* of a share that may be negative */
+#define FIGURES 3
+
+typedef struct
+{
+  const TlPlan *plan;
+  bool with_range;
+  GArray *inputs;
+} Listing;
+
+typedef struct
+{
+  const TlRange *range;
+  TlPlace place;
+} Finding;
+
+#define END(member) TL_REAL (TlRange, member), .min = -1e30, .max = 1e30
+
+/* clang-format off */
+static const TlField fields[] = {
+  { TL_TEXT (TlRange, key), .presence = TL_REQUIRED },
+  { END (low), .presence = TL_REQUIRED, .label = N_("Low"), .help = N_("The least that it could be.") },
+  { END (high), .presence = TL_REQUIRED, .label = N_("High"), .help = N_("The most that it could be.") },
+  { END (around), .presence = TL_OPTIONAL },
+  { TL_FLAG (TlRange, assumed) },
+  { 0 },
+};
+/* clang-format on */
+const TlSchema tl_range_schema = { .size = sizeof (TlRange), .fields = fields };
+
+static bool
+is_rangeable (const TlField *field)
+{
+  static const char *const never[] = { "every_days",        "currency_per_usd",
+                                       "discount_rate",     "credits",
+                                       "target_loss",       "parameters",
+                                       "active_parameters", NULL };
+
+  return field->label != NULL && !g_strv_contains (never, field->key)
+         && (field->kind == TL_FIELD_REAL || g_str_equal (field->key, "efficiency")
+             || g_str_equal (field->key, "count"));
+}
+
+static void
+clear_input (void *input)
+{
+  g_free (((TlInput *)input)->key);
+  g_free (((TlInput *)input)->label);
+}
+
+static bool
+list_inputs (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  const Listing *listing = data;
+  const GPtrArray *ranges = ((TlRecord *)record)->ranges;
+
+  if (ranges == NULL || (listing->with_range && ranges->len == 0))
+    return true;
+
+  const bool is_item =
+      schema == &tl_run_schema || schema == &tl_cost_schema || schema == &tl_reservation_schema;
+  g_autofree char *owner =
+      is_item ? tl_field_get_text (schema->fields, record, listing->plan->currency) : NULL;
+
+  TL_FOR_EACH_FIELD (field, schema)
+    {
+      const TlPlace place = { field, record };
+
+      if (tl_input_can_range (listing->plan, place)
+          && (!listing->with_range || tl_input_get_range (place) != NULL))
+        g_array_append_vals (
+            listing->inputs,
+            &(TlInput){ place, tl_key_join (path, field->key),
+                        owner != NULL ? g_strdup_printf (_ ("%s: %s"), owner, _ (field->label))
+                                      : g_strdup (_ (field->label)) },
+            1);
+    }
+  return true;
+}
+
+static bool
+find_ranged (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  Finding *finding = data;
+  GPtrArray *ranges = ((TlRecord *)record)->ranges;
+
+  if (ranges == NULL || !g_ptr_array_find (ranges, finding->range, NULL))
+    return true;
+  finding->place = (TlPlace){ tl_schema_find (schema, finding->range->key), record };
+  return false;
+}
+
+static bool
+check_ranges (const TlSchema *schema, void *record, const char *path, void *error)
+{
+  const GPtrArray *ranges = ((TlRecord *)record)->ranges;
+
+  for (guint i = 0; ranges != NULL && i < ranges->len; i++)
+    {
+      const TlRange *range = ranges->pdata[i];
+      const TlField *field = tl_schema_find (schema, range->key);
+      g_autofree char *list = tl_key_join (path, "ranges");
+
+      if (field == NULL)
+        return tl_fail (error, TL_ERROR_INVALID,
+                        _ ("%s.%u.key: There is no key “%s” here. Did you mean “%s”?"), list, i,
+                        range->key, tl_schema_nearest (schema, range->key));
+      if (!is_rangeable (field) || tl_input_get_range ((TlPlace){ field, record }) != range)
+        return tl_fail (
+            error, TL_ERROR_INVALID,
+            _ ("%s.%u.key: “%s” cannot have a range, or has one already. Remove this one."), list,
+            i, range->key);
+      if (range->low > range->high)
+        return tl_fail (error, TL_ERROR_INVALID,
+                        _ ("%s.%u.low: The low end is above the high one. Move that first."), list,
+                        i);
+    }
+  return true;
+}
+
+bool
+tl_input_can_range (const TlPlan *plan, TlPlace place)
+{
+  return ((const TlRecord *)place.record)->ranges != NULL && is_rangeable (place.field)
+         && !isnan (tl_field_get_number (place.field, place.record))
+         && tl_field_applies (place.field, plan, place.record);
+}
+
+TlRange *
+tl_input_get_range (TlPlace place)
+{
+  const GPtrArray *ranges = ((const TlRecord *)place.record)->ranges;
+
+  for (guint i = 0; ranges != NULL && i < ranges->len; i++)
+    if (g_strcmp0 (((const TlRange *)ranges->pdata[i])->key, place.field->key) == 0)
+      return ranges->pdata[i];
+  return NULL;
+}
+
+TlPoint
+tl_input_get_bounds (TlPlace place)
+{
+  const TlRange *range = tl_input_get_range (place);
+  const TlField *field = place.field;
+  const double value = tl_field_get_number (field, place.record),
+               around = tl_or (range->around, value);
+  TlPoint ends = { range->low, range->high };
+
+  if (value != around && (range->assumed || value < ends.x || value > ends.y))
+    ends = field->min < 0 || around == 0
+               ? (TlPoint){ ends.x + value - around, ends.y + value - around }
+               : (TlPoint){ ends.x * value / around, ends.y * value / around };
+  ends =
+      (TlPoint){ CLAMP (ends.x, field->min, field->max), CLAMP (ends.y, field->min, field->max) };
+  return field->kind == TL_FIELD_WHOLE ? (TlPoint){ round (ends.x), round (ends.y) } : ends;
+}
+
+TlRange *
+tl_input_own_range (TlPlace place)
+{
+  const double value = tl_field_get_number (place.field, place.record);
+  const double reach = place.field->min < 0 || (value == 0 && place.field->unit == TL_UNIT_SHARE)
+                           ? FIRST_POINTS
+                       : value == 0 ? 1
+                                    : FIRST_SHARE * value;
+  TlRange *range = tl_input_get_range (place);
+
+  if (range == NULL)
+    {
+      range = tl_record_new (&tl_range_schema);
+      range->key = g_strdup (place.field->key);
+      range->low = tl_round_to_figures (value - reach, FIGURES);
+      range->high = tl_round_to_figures (value + reach, FIGURES);
+      g_ptr_array_add (((TlRecord *)place.record)->ranges, range);
+    }
+
+  const TlPoint ends = tl_input_get_bounds (place);
+
+  range->low = ends.x;
+  range->high = ends.y;
+  range->around = value;
+  range->assumed = false;
+  return range;
+}
+
+void
+tl_input_remove_range (TlPlace place)
+{
+  TlRange *range = tl_input_get_range (place);
+
+  if (range != NULL && g_ptr_array_remove (((TlRecord *)place.record)->ranges, range))
+    tl_record_free (&tl_range_schema, range);
+}
+
+GArray *
+tl_plan_list_inputs (const TlPlan *plan, bool with_range)
+{
+  GArray *inputs = g_array_new (FALSE, FALSE, sizeof (TlInput));
+
+  g_array_set_clear_func (inputs, clear_input);
+  tl_plan_visit (plan, list_inputs, &(Listing){ plan, with_range, inputs });
+  return inputs;
+}
+
+TlPlace
+tl_plan_find_ranged (const TlPlan *plan, const TlRange *range)
+{
+  Finding finding = { range };
+
+  tl_plan_visit (plan, find_ranged, &finding);
+  return finding.place;
+}
+
+bool
+tl_plan_check_ranges (const TlPlan *plan, GError **error)
+{
+  return tl_plan_visit (plan, check_ranges, error);
+}

@@ -1,0 +1,35 @@
+/* Low-to-high ranges on inputs. They never move the estimate, only the simulation. */
+#pragma once
+
+#include "base/tl-line.h"
+#include "plan/tl-key.h"
+
+/* A numeric input that applies and has a value, and whose draws cannot make the plan invalid. */
+bool tl_input_can_range (const TlPlan *plan, TlPlace place);
+
+TlRange *tl_input_get_range (TlPlace place); /* or NULL */
+
+/* The low and the high end. The user's own range stays put while the value lies within it.
+ * Otherwise a range moves with the value: in proportion, or for an input that may be negative in
+ * step. */
+TlPoint tl_input_get_bounds (TlPlace place);
+
+/* Gives the input a range of a quarter either way, unless it has one, and makes that the user's. */
+TlRange *tl_input_own_range (TlPlace place);
+void tl_input_remove_range (TlPlace place);
+
+typedef struct
+{
+  TlPlace place;
+  char *key;
+  char *label; /* with the name of the run, cost or term */
+} TlInput;
+
+/* TlInput for all that can have a range, or for all that have one in force. */
+GArray *tl_plan_list_inputs (const TlPlan *plan, bool with_range);
+
+/* The input that a range of the plan is for; its field is NULL if the key names none. */
+TlPlace tl_plan_find_ranged (const TlPlan *plan, const TlRange *range);
+
+/* For tl_plan_check(). */
+bool tl_plan_check_ranges (const TlPlan *plan, GError **error);

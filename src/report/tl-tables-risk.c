@@ -1,0 +1,77 @@
+#include "analysis/tl-risk.h"
+#include "base/tl-format.h"
+#include "report/tl-tables.h"
+
+static void
+add_chance (TlTable *table, double chance)
+{
+  tl_table_take_number (table, tl_format_chance (chance), chance);
+}
+
+static void
+add_cost (TlTable *table, double cost, const TlPlan *plan)
+{
+  tl_table_take_number (table,
+                        isinf (cost) ? g_strdup (_ ("Never ends"))
+                                     : tl_format_money_short (cost, plan->currency),
+                        isinf (cost) ? NAN : cost);
+}
+
+TlTable *
+tl_table_of_simulation (const TlEstimate *estimate, const TlSimulation *simulation)
+{
+  const TlPlan *plan = estimate->plan;
+  g_autofree char *sure = tl_format_percent (plan->goals.confidence);
+  TlTable *table = tl_table_new_with_headings (
+      (const char *[]){ _ ("Strategy"), _ ("P10"), _ ("Median"), _ ("P90"), NULL });
+  const bool has_budget = !isnan (plan->goals.budget),
+             has_deadline = plan->goals.deadline != TL_NO_DATE;
+  bool ends = false, falls_back = false;
+
+  for (guint i = 0; simulation != NULL && i < simulation->n_mixes; i++)
+    {
+      ends |= tl_estimate_outcome (estimate, i)->elapsed_hours > 0;
+      falls_back |= simulation->odds[i].chance_of_fall_back > 0;
+    }
+  if (ends)
+    tl_table_take_text (table, g_strdup_printf (_ ("%s Sure to End By"), sure));
+  if (has_budget)
+    tl_table_add_text (table, _ ("Within Budget"));
+  if (has_deadline)
+    tl_table_add_text (table, _ ("On Time"));
+  if (falls_back)
+    tl_table_add_text (table, _ ("Falls Back"));
+  if (plan->strategies->len > 1)
+    tl_table_take_text (table, g_strdup_printf (_ ("Trials Cheaper Than “%s”"),
+                                                tl_plan_strategy (plan, estimate->chosen)->name));
+  for (guint i = 0; simulation != NULL && i < simulation->n_mixes; i++)
+    {
+      const TlOdds *odds = &simulation->odds[i];
+      const double finish =
+          tl_spread_at (&odds->spreads[TL_SPREAD_ELAPSED], plan->goals.confidence);
+
+      tl_table_add_row (table);
+      tl_table_add_text (table, tl_plan_strategy (plan, i)->name);
+      for (int percent = 10; percent <= 90; percent += 40)
+        add_cost (table, tl_spread_at (&odds->spreads[TL_SPREAD_COST], percent / 100.0), plan);
+      if (ends)
+        tl_table_take_text (table, isfinite (finish) ? tl_date_format (
+                                       tl_date_ending_at (plan->start, finish), TL_DATE_SHORT)
+                                                     : g_strdup ("–"));
+      if (has_budget)
+        add_chance (table, odds->chance_within_budget);
+      if (has_deadline)
+        add_chance (table, odds->chance_on_time);
+      if (falls_back)
+        add_chance (table, odds->mix.falls_back ? odds->chance_of_fall_back : NAN);
+      if (plan->strategies->len > 1)
+        add_chance (table, i != estimate->chosen ? odds->chance_cheaper[estimate->chosen] : NAN);
+    }
+  return table;
+}
+
+TlTable *
+tl_table_of_odds (const TlEstimate *estimate)
+{
+  return tl_table_of_simulation (estimate, tl_estimate_get_simulation (estimate));
+}
