@@ -17,6 +17,8 @@ base_deps = [
   dependency('pangocairo', version: '>= 1.50'),
   dependency('cairo-pdf', version: '>= 1.16'),
   dependency('cairo-svg', version: '>= 1.16'),
+  dependency('xlsxwriter'),
+  dependency('threads'),
   cc.find_library('m', required: false),
 ]
 gtk_deps = [

@@ -4,7 +4,9 @@
     <file>icons/scalable/actions/tl-table-symbolic.svg</file>
     <file>icons/scalable/apps/io.github.trainledger.Trainledger.svg</file>
     <file>style.css</file>
+    <file>chart-dialog.ui</file>
     <file>chart-panel.ui</file>
+    <file>compare-dialog.ui</file>
     <file>currency-form.ui</file>
     <file>editor.ui</file>
     <file>item-list.ui</file>
@@ -23,6 +25,7 @@
     <file>page-savings.ui</file>
     <file>page-scope.ui</file>
     <file>page-spot-vs-reserved.ui</file>
+    <file>proposal-dialog.ui</file>
     <file>range-list.ui</file>
     <file>savings-list.ui</file>
     <file>summary.ui</file>

@@ -198,13 +198,15 @@ choose (TlAttempt *attempt, const TlStrategy *strategy, const char *name)
 }
 
 static bool
-rent_by (TlAttempt *attempt, TlOverflow overflow, const char *alone, const char *beside)
+rent_by (TlAttempt *attempt, TlOverflow overflow, bool falls_back, const char *alone,
+         const char *beside)
 {
   TlStrategy strategy = *tl_plan_strategy (attempt->plan, tl_plan_get_chosen (attempt->plan));
   const TlMix *mix = &attempt->outcome->placement.mix;
   g_autofree char *name = g_strdup_printf (beside, strategy.name);
 
   strategy.overflow = overflow;
+  strategy.falls_back = falls_back;
   return mix->overflow != overflow
          && choose (attempt, &strategy, mix->owned_nodes + mix->reserved_nodes > 0 ? name : alone);
 }
@@ -212,13 +214,22 @@ rent_by (TlAttempt *attempt, TlOverflow overflow, const char *alone, const char 
 static bool
 use_spot (TlAttempt *attempt)
 {
-  return rent_by (attempt, TL_OVERFLOW_SPOT, _ ("Spot"), _ ("%s, with spot"));
+  if (!rent_by (attempt, TL_OVERFLOW_SPOT, false, _ ("Spot"), _ ("%s, with spot")))
+    return false;
+
+  g_autoptr (TlOutcome) plain = tl_plan_evaluate_chosen (attempt->draft);
+
+  if (plain->on_time || !attempt->outcome->on_time)
+    return true;
+  tl_record_assign (&tl_plan_schema, attempt->draft, attempt->plan);
+  attempt->title = g_strdup (_ ("Rent spot, falling back to on demand for the deadline"));
+  return rent_by (attempt, TL_OVERFLOW_SPOT, true, _ ("Spot with fall-back"), _ ("%s, with spot"));
 }
 
 static bool
 use_blocks (TlAttempt *attempt)
 {
-  return rent_by (attempt, TL_OVERFLOW_BLOCK, _ ("Block"), _ ("%s, with blocks"));
+  return rent_by (attempt, TL_OVERFLOW_BLOCK, false, _ ("Block"), _ ("%s, with blocks"));
 }
 
 static bool

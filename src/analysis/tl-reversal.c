@@ -68,10 +68,19 @@ list_rivals (const Case *at, bool own)
     {
       best.owned_nodes.number = best.reserved_months = 0;
       best.reserved_nodes.word = TL_NODES_BEST;
-      mix = tl_strategy_resolve (&best, at->estimate->workload);
-      g_array_append_val (rivals, mix);
-      mix.reserved_nodes = 0;
-      g_array_append_val (rivals, mix);
+      /* Falling rents call for other terms and counts. */
+      for (int step = 0; step <= 2; step++)
+        {
+          g_autoptr (TlPlan) variant = tl_plan_copy (at->plan);
+
+          variant->cloud.price_change_per_year =
+              step == 0 ? at->plan->cloud.price_change_per_year : -STEEPEST_CHANGE * step / 2;
+
+          g_autoptr (TlWorkload) workload = tl_workload_new (variant);
+
+          mix = tl_strategy_resolve (&best, workload);
+          g_array_append_val (rivals, mix);
+        }
       return rivals;
     }
   mix.reserved_nodes = 0;

@@ -24,7 +24,7 @@ static const struct
   double fewest, most, events;
 } grains[] = {
   [TL_COARSE] = { "coarse simulation", 20, 400, 2e6 },
-  [TL_FINE] = { "fine simulation", 200, 10000, 1e8 },
+  [TL_FINE] = { "fine simulation", 200, 10000, 6e7 },
 };
 
 static void *
@@ -255,32 +255,34 @@ tl_describe_likely_range (const TlEstimate *estimate)
 }
 
 char *
-tl_describe_request (const TlEstimate *estimate)
+tl_describe_contingency (const TlEstimate *estimate, const TlOdds *odds)
 {
-  const TlOdds *odds = tl_estimate_get_odds (estimate);
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   g_autoptr (TlScratch) sentences = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
-  const double request =
-      odds != NULL ? tl_spread_at (&odds->spreads[TL_SPREAD_COST], estimate->plan->goals.confidence)
-                   : NAN;
+  const double request = odds != NULL ? tl_odds_get_request (odds, estimate->plan) : NAN,
+               outlay = tl_outcome_get_outlay (outcome);
 
   if (!isfinite (request))
     return g_strdup ("");
-  if (request > outcome->total * (1 + 1e-6))
+  if (request > outlay * (1 + 1e-6))
     tl_keep (sentences,
-             g_strdup_printf (_ ("That is a contingency of %s, or %s, on the estimate of %s."),
-                              money (s, request - outcome->total, estimate),
-                              tl_keep (s, tl_format_percent (request / outcome->total - 1)),
-                              money (s, outcome->total, estimate)));
+             g_strdup_printf (
+                 outlay > outcome->total
+                     ? _ ("That is a contingency of %s, or %s, on an estimated outlay of %s.")
+                     : _ ("That is a contingency of %s, or %s, on the estimate of %s."),
+                 money (s, request - outlay, estimate),
+                 tl_keep (s, tl_format_percent (request / outlay - 1)),
+                 money (s, outlay, estimate)));
   if (outcome->categories[TL_CATEGORY_CONTINGENCY] > 0)
     tl_keep (sentences,
-             g_strdup_printf (_ ("Both hold the plan’s own contingency of %s already."),
+             g_strdup_printf (_ ("The plan’s own contingency of %s is in both already."),
                               money (s, outcome->categories[TL_CATEGORY_CONTINGENCY], estimate)));
-  if (tl_outcome_get_outlay (outcome) > outcome->total)
-    tl_keep (sentences, g_strdup_printf (
-                            _ ("It is net of a resale of about %s, which must be paid out first."),
-                            money (s, tl_outcome_get_outlay (outcome) - outcome->total, estimate)));
+  if (outlay > outcome->total)
+    tl_keep (sentences,
+             g_strdup_printf (
+                 _ ("About %s comes back when the hardware is sold; totals are net of that."),
+                 money (s, outlay - outcome->total, estimate)));
   return tl_scratch_join (sentences, " ");
 }
 
@@ -349,10 +351,17 @@ tl_describe_spot_margin (const TlEstimate *estimate)
     return g_strdup (shorter != now
                          ? _ ("Spot beats on demand even if its nodes last only minutes.")
                          : _ ("On demand beats spot even if its nodes last for a week."));
+  if (estimate->plan->goals.deadline == TL_NO_DATE)
+    return g_strdup_printf (shorter != now
+                                ? _ ("On demand wins once spot nodes last under %s on average.")
+                                : _ ("On demand wins unless spot nodes last over %s on average."),
+                            hours);
   return g_strdup_printf (
-      shorter != now ? _ (
-          "On demand wins, on cost or on the deadline, once spot nodes last under %s on average.")
-                     : _ ("On demand wins, on cost or on the deadline, unless spot nodes last over "
-                          "%s on average."),
+      shorter != now
+          ? _ ("On demand beats plain spot, on cost or on the deadline, once spot nodes last under "
+               "%s on average.")
+          : _ (
+              "On demand beats plain spot, on cost or on the deadline, unless spot nodes last over "
+              "%s on average."),
       hours);
 }

@@ -72,11 +72,11 @@ compare_levers (const void *left, const void *right)
 }
 
 static const TlLeverKind *
-get_kind (const TlLever *lever)
+find_kind (const char *id)
 {
   const TlLeverKind *kind = tl_lever_kinds;
 
-  while (kind->id != lever->id)
+  while (!g_str_equal (kind->id, id))
     kind++;
   return kind;
 }
@@ -89,11 +89,18 @@ combine (const GPtrArray *levers, const TlPlan *plan, const TlOutcome *first)
   g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan);
   TlLeverMarks marks = 0;
 
-  for (guint i = 0; i < levers->len && !tl_is_cancelled (); i++)
+  g_autoptr (GPtrArray) kinds = g_ptr_array_new ();
+
+  for (guint i = 0; i < levers->len; i++)
+    if (((const TlLever *)levers->pdata[i])->is_safe)
+      g_ptr_array_add (kinds, (void *)find_kind (((const TlLever *)levers->pdata[i])->id));
+  /* Other prices and sizes may call for another mix. */
+  g_ptr_array_add (kinds, (void *)find_kind ("best-mix"));
+  g_ptr_array_add (kinds, (void *)find_kind ("reservation"));
+  for (guint i = 0; i < kinds->len && tl_outcome_has_total (outcome) && !tl_is_cancelled (); i++)
     {
-      const TlLever *alone = levers->pdata[i];
       g_autoptr (GArray) ranking = NULL;
-      TlLever *step = alone->is_safe ? try_kind (get_kind (alone), last, outcome, &ranking) : NULL;
+      TlLever *step = try_kind (kinds->pdata[i], last, outcome, &ranking);
 
       if (step != NULL && step->is_safe)
         {

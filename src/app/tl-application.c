@@ -18,6 +18,8 @@ static const struct { const char *action, *keys[3]; } shortcuts[] = {
   { "win.save", { "<Control>s" } },
   { "win.save-as", { "<Control><Shift>s" } },
   { "win.export", { "<Control>e" } },
+  { "win.export-proposal", { "<Control><Shift>e" } },
+  { "win.print", { "<Control>p" } },
   { "win.undo", { "<Control>z" } },
   { "win.redo", { "<Control><Shift>z", "<Control>y" } },
   { "win.turn-page(-1)", { "<Alt>Left", "<Control>Page_Up" } },

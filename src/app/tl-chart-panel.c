@@ -1,6 +1,7 @@
 #include "app/tl-chart-panel.h"
 
 #include "app/tl-chart-view.h"
+#include "app/tl-exports.h"
 #include "app/tl-remark.h"
 #include "app/tl-report-view.h"
 #include "app/tl-table-view.h"
@@ -41,14 +42,9 @@ static void
 copy (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   const TlChart *chart = tl_chart_view_get_chart (TL_CHART_PANEL (widget)->chart_view);
-  g_autoptr (GBytes) png =
-      chart != NULL ? tl_chart_render (chart, TL_FORMAT_PNG, TL_DEFAULT_IMAGE_SIZE, NULL) : NULL;
-  g_autoptr (GdkTexture) texture = png != NULL ? gdk_texture_new_from_bytes (png, NULL) : NULL;
 
-  if (texture == NULL)
-    return;
-  gdk_clipboard_set_texture (gtk_widget_get_clipboard (widget), texture);
-  tl_widget_toast (widget, _ ("Chart copied"));
+  if (chart != NULL)
+    tl_widget_copy_chart (widget, chart, &(TlChartStyle){ 0 });
 }
 
 static void export(GtkWidget *widget, const char *action, GVariant *parameter)

@@ -164,7 +164,7 @@ tl_ask_for_file (GtkWindow *window, const TlFileRequest *request)
     gtk_file_chooser_set_current_folder (chooser, folder, NULL);
   if (request->action == GTK_FILE_CHOOSER_ACTION_OPEN)
     add_filter (question, _ ("All Files"), NULL);
-  else
+  else if (request->action == GTK_FILE_CHOOSER_ACTION_SAVE)
     {
       g_autofree char *name = g_strdelimit (
           g_strconcat (request->stem, question->endings->pdata[0], NULL), "/\n\r\t", '-');

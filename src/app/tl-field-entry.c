@@ -174,3 +174,10 @@ tl_field_entry_get_problem (TlFieldEntry *self)
 {
   return self->problem;
 }
+
+bool
+tl_is_refused_entry (GtkWidget *widget, const void *unused)
+{
+  return TL_IS_FIELD_ENTRY (widget) && TL_FIELD_ENTRY (widget)->problem != NULL
+         && gtk_widget_is_visible (widget);
+}

@@ -8,3 +8,6 @@ G_DECLARE_FINAL_TYPE (TlFieldEntry, tl_field_entry, TL, FIELD_ENTRY, GtkEntry)
 
 /* Why the text is not accepted, or NULL. The signal "judged" tells when that changes. */
 const char *tl_field_entry_get_problem (TlFieldEntry *self);
+
+/* A test for tl_widget_find(). */
+bool tl_is_refused_entry (GtkWidget *widget, const void *unused);

@@ -12,7 +12,7 @@
 
 struct _TlOfferDialog
 {
-  AdwWindow parent_instance;
+  TlDialog parent_instance;
   TlWindow *window;
   GtkEditable *search;
   GtkDropDown *provider, *region;
@@ -23,7 +23,7 @@ struct _TlOfferDialog
   GArray *placings;
 };
 
-G_DEFINE_FINAL_TYPE (TlOfferDialog, tl_offer_dialog, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (TlOfferDialog, tl_offer_dialog, TL_TYPE_DIALOG)
 
 static const TlPlan *
 get_plan (TlOfferDialog *self)
@@ -150,13 +150,11 @@ show_ranking (void *view, void *placings)
 }
 
 static void
-follow (TlOfferDialog *self)
+follow (TlDialog *self, TlDocument *document)
 {
   static const TlFollowerClass follower = { rank, (GDestroyNotify)g_array_unref, show_ranking };
 
-  if (self->placings == NULL && gtk_window_get_transient_for (GTK_WINDOW (self)) != NULL)
-    tl_view_follow (self, &follower, tl_window_get_document (self->window), NULL,
-                    TL_WITHOUT_SIMULATION);
+  tl_view_follow (self, &follower, document, NULL, TL_WITHOUT_SIMULATION);
 }
 
 static void
@@ -269,7 +267,7 @@ tl_offer_dialog_class_init (TlOfferDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, left_out);
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, placeholder);
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, list);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  TL_DIALOG_CLASS (class)->refresh = follow;
 }
 
 static void
@@ -291,10 +289,10 @@ tl_offer_dialog_init (TlOfferDialog *self)
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
 }
 
-GtkWindow *
-tl_offer_dialog_new (TlWindow *window)
+void
+tl_offer_dialog_show (TlWindow *window)
 {
-  TlOfferDialog *self = g_object_new (TL_TYPE_OFFER_DIALOG, "transient-for", window, NULL);
+  TlOfferDialog *self = tl_dialog_new (TL_TYPE_OFFER_DIALOG, window);
 
   self->window = window;
 
@@ -309,8 +307,5 @@ tl_offer_dialog_new (TlWindow *window)
           _ ("The plan’s total under “%s” on each offer, with its runs sized for that GPU. List "
              "prices are for one GPU-hour. Choosing an offer replaces the plan’s cloud prices."),
           tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name));
-  g_signal_connect_object (tl_window_get_document (window), "changed", G_CALLBACK (follow), self,
-                           G_CONNECT_SWAPPED);
-  follow (self);
-  return GTK_WINDOW (self);
+  tl_dialog_present (self);
 }

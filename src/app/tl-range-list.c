@@ -5,6 +5,7 @@
 #include "base/tl-table.h"
 #include "plan/tl-range.h"
 
+#define NOTE_DATA "tl-note"
 #define MOST_ROWS 100
 #define MOST_CHOICES 1000
 
@@ -74,6 +75,17 @@ get_range_key (const TlInput *input)
                           index);
 }
 
+static void
+show_note (GtkWidget *row)
+{
+  GtkWidget *refused = tl_widget_find (row, tl_is_refused_entry, NULL);
+
+  tl_row_take_subtitle (row, g_strdup (refused != NULL
+                                           ? tl_field_entry_get_problem (TL_FIELD_ENTRY (refused))
+                                           : g_object_get_data (G_OBJECT (row), NOTE_DATA)));
+  tl_widget_set_class (row, "refused", refused != NULL);
+}
+
 static GtkWidget *
 make_row (const TlInput *input)
 {
@@ -89,8 +101,11 @@ make_row (const TlInput *input)
     {
       g_autofree char *key = g_strconcat (range, side == 0 ? ".low" : ".high", NULL);
 
-      adw_action_row_add_suffix (row, g_object_new (TL_TYPE_FIELD_ENTRY, "key", key, "width-chars",
-                                                    12, "max-width-chars", 12, NULL));
+      GtkWidget *entry = g_object_new (TL_TYPE_FIELD_ENTRY, "key", key, "width-chars", 12,
+                                       "max-width-chars", 12, NULL);
+
+      g_signal_connect_swapped (entry, "judged", G_CALLBACK (show_note), row);
+      adw_action_row_add_suffix (row, entry);
       adw_action_row_add_suffix (row, side == 0 ? gtk_label_new (_ ("to")) : button);
     }
   tl_widget_set_label (button, name);
@@ -135,11 +150,20 @@ refresh_rows (TlRangeList *self, const TlPlan *plan)
           tl_round_to_figures (tl_field_get_number (place.field, place.record), 4),
           place.field->unit, plan->currency);
 
-      tl_row_take_subtitle (gtk_list_box_get_row_at_index (self->list, (int)i),
-                            g_strdup_printf (tl_input_get_range (place)->assumed
-                                                 ? _ ("Planned at %s. The range is an assumption.")
-                                                 : _ ("Planned at %s"),
-                                             value));
+      GtkWidget *row = GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, (int)i));
+      const double number = tl_field_get_number (place.field, place.record);
+      const TlPoint bounds = tl_input_get_bounds (place);
+
+      g_object_set_data_full (
+          G_OBJECT (row), NOTE_DATA,
+          g_strdup_printf (number < bounds.x || number > bounds.y
+                               ? _ ("Planned at %s, which is outside the range.")
+                           : tl_input_get_range (place)->assumed
+                               ? _ ("Planned at %s. The range is an assumption.")
+                               : _ ("Planned at %s"),
+                           value),
+          g_free);
+      show_note (row);
     }
   gtk_widget_set_visible (GTK_WIDGET (self->list), count > 0);
 }

@@ -33,6 +33,9 @@ make_text (const TlEstimate *estimate, const void *remark)
 static void
 show_text (void *self, void *text)
 {
+  /* In a narrow column it must not ask for width. */
+  gtk_label_set_max_width_chars (GTK_LABEL (adw_bin_get_child (self)),
+                                 gtk_widget_has_css_class (self, "narrow") ? 1 : -1);
   gtk_widget_set_visible (self, ((char *)text)[0] != '\0');
   tl_label_take_text (GTK_LABEL (adw_bin_get_child (self)), text);
 }
@@ -56,7 +59,6 @@ tl_remark_class_init (TlRemarkClass *class)
 static void
 tl_remark_init (TlRemark *self)
 {
-  adw_bin_set_child (ADW_BIN (self),
-                     g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "max-width-chars",
-                                   1, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE,
+                                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
 }

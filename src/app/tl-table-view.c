@@ -83,7 +83,8 @@ tl_table_view_take (TlTableView *self, TlTable *table, guint strong_row)
           gtk_label_set_width_chars (label, wraps ? 11 : -1);
           gtk_label_set_xalign (label, numeric ? 1 : 0);
           gtk_label_set_justify (label, numeric ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
-          tl_widget_set_class (label, "strong", row > 0 && row == strong_row);
+          tl_widget_set_class (label, "strong",
+                               row > 0 && (row == strong_row || tl_table_is_group (owned, row)));
         }
     }
 }

@@ -96,10 +96,20 @@ tl_view_get_key (gpointer view)
   return g_object_get_data (view, KEY_DATA);
 }
 
+TlWindow *
+tl_widget_get_window (gpointer widget)
+{
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
+
+  while (window != NULL && !TL_IS_WINDOW (window))
+    window = gtk_window_get_transient_for (window);
+  return TL_WINDOW (window);
+}
+
 TlDocument *
 tl_widget_get_document (gpointer widget)
 {
-  return tl_window_get_document (TL_WINDOW (gtk_widget_get_root (widget)));
+  return tl_window_get_document (tl_widget_get_window (widget));
 }
 
 void
@@ -110,7 +120,7 @@ tl_widget_toast (gpointer widget, const char *format, ...)
   va_start (arguments, format);
   g_autofree char *markup = take_as_markup (g_strdup_vprintf (format, arguments));
   va_end (arguments);
-  tl_window_add_toast (TL_WINDOW (gtk_widget_get_root (widget)), adw_toast_new (markup));
+  tl_window_add_toast (tl_widget_get_window (widget), adw_toast_new (markup));
 }
 
 bool
@@ -128,7 +138,7 @@ tl_widget_commit (gpointer widget, TlPlan *draft)
 void
 tl_widget_apply (gpointer widget, TlPlan *draft, const char *what)
 {
-  TlWindow *window = TL_WINDOW (gtk_widget_get_root (widget));
+  TlWindow *window = tl_widget_get_window (widget);
   const TlPlan *before = tl_document_get_plan (tl_window_get_document (window));
   g_autofree char *markup = take_as_markup (g_strdup_printf (_ ("Applied: %s"), what));
 

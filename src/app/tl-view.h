@@ -37,7 +37,8 @@ void tl_view_refresh_children (GtkWidget *widget, TlDocument *document);
 void tl_view_class_add_key (gpointer class);
 const char *tl_view_get_key (gpointer view);
 
-/* For actions and callbacks: the document of the window that the widget is in. */
+/* For actions and callbacks: the window that the widget is in, or that its dialog is above. */
+struct _TlWindow *tl_widget_get_window (gpointer widget);
 TlDocument *tl_widget_get_document (gpointer widget);
 void tl_widget_toast (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Commits @draft as one step, or says in a toast why not. */

@@ -1,7 +1,11 @@
 /* Every command of the window. */
+#include "app/tl-chart-dialog.h"
 #include "app/tl-chart-panel.h"
+#include "app/tl-compare-dialog.h"
+#include "app/tl-exports.h"
 #include "app/tl-model-dialog.h"
 #include "app/tl-offer-dialog.h"
+#include "app/tl-proposal-dialog.h"
 #include "app/tl-window.h"
 #include "app/tl-working-dialog.h"
 #include "charts/tl-charts.h"
@@ -37,20 +41,33 @@ ACTION (on_reveal)
 {
   tl_editor_reveal (tl_window_get_editor (self), g_variant_get_string (parameter, NULL));
 }
-ACTION (on_choose_offer) { gtk_window_present (tl_offer_dialog_new (self)); }
+ACTION (on_choose_offer) { tl_offer_dialog_show (self); }
 ACTION (on_choose_model) { gtk_window_present (tl_model_dialog_new (self)); }
 ACTION (on_import) { tl_window_ask_to_import (self); }
 ACTION (on_explain) { tl_working_dialog_show (self, g_variant_get_string (parameter, NULL)); }
-ACTION (on_export_chart) { tl_window_ask_to_export (self, g_variant_get_string (parameter, NULL)); }
+ACTION (on_export_chart) { tl_chart_dialog_show (self, g_variant_get_string (parameter, NULL)); }
 
 ACTION (on_export)
 {
   GtkWidget *panel = tl_widget_find (self, is_shown_chart, NULL);
 
-  tl_window_ask_to_export (self, panel != NULL
-                                     ? tl_chart_panel_get_kind (TL_CHART_PANEL (panel))->id
-                                     : tl_chart_kinds[0].id);
+  tl_chart_dialog_show (self, panel != NULL ? tl_chart_panel_get_kind (TL_CHART_PANEL (panel))->id
+                                            : tl_chart_kinds[0].id);
 }
+
+ACTION (on_export_proposal) { tl_proposal_dialog_show (self); }
+
+ACTION (on_export_report)
+{
+  TlReportFormat format;
+
+  if (tl_report_format_for_path (g_variant_get_string (parameter, NULL), &format, NULL))
+    tl_ask_to_export_report (self, NULL, format, tl_sheet_get_usual ());
+}
+
+ACTION (on_print) { tl_window_print (self, tl_sheet_get_usual ()); }
+
+ACTION (on_compare) { tl_compare_dialog_show (self); }
 
 ACTION (on_choose_recommended)
 {
@@ -72,6 +89,8 @@ static const GActionEntry while_editing[] = {
   { "page", on_page, "s" }, { "turn-page", on_turn_page, "i" }, { "reveal", on_reveal, "s" },
   { "choose-offer", on_choose_offer }, { "choose-recommended", on_choose_recommended },
   { "choose-model", on_choose_model }, { "import", on_import }, { "explain", on_explain, "s" },
+  { "export-proposal", on_export_proposal }, { "export-report", on_export_report, "s" },
+  { "print", on_print }, { "compare", on_compare },
   { "export", on_export }, { "export-chart", on_export_chart, "s" },
 };
 /* clang-format on */

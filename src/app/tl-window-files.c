@@ -47,13 +47,6 @@ go_on (TlWindow *self)
   free_next (next);
 }
 
-static bool
-is_refused_entry (GtkWidget *widget, const void *data)
-{
-  return TL_IS_FIELD_ENTRY (widget) && tl_field_entry_get_problem (TL_FIELD_ENTRY (widget)) != NULL
-         && gtk_widget_is_visible (widget);
-}
-
 static void
 save_to (GtkWindow *window, const char *path, const char *then)
 {
@@ -70,7 +63,7 @@ save_to (GtkWindow *window, const char *path, const char *then)
   tl_recent_add (own_path);
   if (then != NULL)
     go_on (self);
-  else if (tl_widget_find (GTK_WIDGET (self), is_refused_entry, NULL) != NULL)
+  else if (tl_widget_find (GTK_WIDGET (self), tl_is_refused_entry, NULL) != NULL)
     tl_widget_toast (self, _ ("Saved “%s”. An input marked in red kept its last good value."),
                      name);
   else

@@ -3,7 +3,6 @@
 #include "app/tl-recent.h"
 #include "app/tl-welcome.h"
 #include "base/tl-table.h"
-#include "charts/tl-charts.h"
 
 #define LONG_SEARCH_MILLISECONDS 400
 
@@ -21,7 +20,7 @@ struct _TlWindow
   guint pending_stop;
   AdwToast *undo_toast;
   const TlPlan *undo_plan; /* only compared */
-  GMenu *recent_menu, *charts_menu;
+  GMenu *recent_menu;
 };
 
 G_DEFINE_FINAL_TYPE (TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -167,7 +166,6 @@ tl_window_class_init (TlWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlWindow, outputs);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, stop);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, recent_menu);
-  gtk_widget_class_bind_template_child (widget_class, TlWindow, charts_menu);
 }
 
 static void
@@ -177,12 +175,6 @@ tl_window_init (TlWindow *self)
   tl_window_add_actions (self);
   tl_window_accept_drops (self);
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (const TlChartKind *kind = tl_chart_kinds; kind->id != NULL; kind++)
-    {
-      g_autofree char *label = g_strconcat (_ (kind->label), "…", NULL);
-
-      add_menu_item (self->charts_menu, label, "win.export-chart", g_variant_new_string (kind->id));
-    }
   gtk_menu_button_set_create_popup_func (
       GTK_MENU_BUTTON (tl_widget_find (GTK_WIDGET (self), is_primary_menu, NULL)), list_recent,
       self, NULL);

@@ -32,9 +32,6 @@ void tl_window_ask_to_import (TlWindow *self);
 void tl_window_take_model (TlWindow *self, const TlModel *model);
 void tl_window_accept_drops (TlWindow *self);
 
-/* In tl-window-export.c. */
-void tl_window_ask_to_export (TlWindow *self, const char *kind);
-
 /* In tl-window-actions.c. */
 void tl_window_add_actions (TlWindow *self);
 void tl_window_update_actions (TlWindow *self, bool is_editing);

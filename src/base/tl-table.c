@@ -70,6 +70,31 @@ tl_table_add_row (TlTable *table)
 }
 
 void
+tl_table_add_group (TlTable *table, const char *name)
+{
+  tl_table_add_row (table);
+  tl_table_add_text (table, name);
+}
+
+bool
+tl_table_is_group (const TlTable *table, guint row)
+{
+  return ((const GArray *)table->rows->pdata[row])->len == 1 && tl_table_count_columns (table) > 1;
+}
+
+void
+tl_table_shorten (TlTable *table, guint most)
+{
+  const guint rest = MAX (table->rows->len - 1, most) - most;
+  g_autofree char *words = g_strdup_printf (ngettext ("%u more row", "%u more rows", rest), rest);
+
+  if (rest == 0)
+    return;
+  g_ptr_array_set_size (table->rows, (int)most + 1);
+  tl_table_add_group (table, words);
+}
+
+void
 tl_table_add_text (TlTable *table, const char *text)
 {
   tl_table_take_text (table, g_strdup (text != NULL ? text : ""));
@@ -87,6 +112,12 @@ tl_table_take_number (TlTable *table, char *text, double number)
   const TlCell cell = { text, number };
 
   g_array_append_val (table->rows->pdata[table->rows->len - 1], cell);
+}
+
+void
+tl_table_add_money (TlTable *table, double amount, const char *currency)
+{
+  tl_table_take_number (table, tl_format_money (amount, currency), amount);
 }
 
 void

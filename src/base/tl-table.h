@@ -21,9 +21,18 @@ void tl_table_free (TlTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlTable, tl_table_free)
 
 void tl_table_add_row (TlTable *table);
+
+/* A row of one cell, which names the rows below it. */
+void tl_table_add_group (TlTable *table, const char *name);
+bool tl_table_is_group (const TlTable *table, guint row);
+
+/* Keeps @most rows under the headings, and then says how many more there were. */
+void tl_table_shorten (TlTable *table, guint most);
+
 void tl_table_add_text (TlTable *table, const char *text);
 void tl_table_take_text (TlTable *table, char *text);
 void tl_table_take_number (TlTable *table, char *text, double number);
+void tl_table_add_money (TlTable *table, double amount, const char *currency);
 void tl_table_take_link (TlTable *table, char *link); /* for the cell added last */
 
 guint tl_table_count_columns (const TlTable *table);

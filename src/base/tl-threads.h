@@ -7,6 +7,8 @@
  * cut their result short, so whoever pushed it decides what that result is worth. */
 bool tl_is_cancelled (void);
 
+typedef void (*TlProgressFunc) (double share_done, void *data);
+
 /* Calls @work once for each index below @count, in any order, on up to @threads threads (0 for one
  * on each processor), the caller's included. Once cancelled it starts no more. */
 void tl_parallel_for (guint count, guint threads, void (*work) (guint index, void *data),

@@ -51,10 +51,13 @@ tabulate_plot (TlTable *table, const TlChart *chart, bool for_file)
   g_autoptr (GArray) stops = tl_plot_list_stops (chart);
   const double last = g_array_index (stops, double, stops->len - 1);
 
-  tl_table_add_text (table, plot->x.title != NULL    ? plot->x.title
-                            : plot->periods->len > 0 ? _ ("Period")
-                            : plot->is_level         ? _ ("On")
-                                                     : _ ("Up To"));
+  if (for_file && plot->x.measure == TL_MEASURE_DURATION)
+    tl_table_take_text (table, g_strdup_printf (_ ("%s, in hours"), plot->x.title));
+  else
+    tl_table_add_text (table, plot->x.title != NULL    ? plot->x.title
+                              : plot->periods->len > 0 ? _ ("Period")
+                              : plot->is_level         ? _ ("On")
+                                                       : _ ("Up To"));
   if (with_hours)
     tl_table_add_text (table, _ ("Hours From Start"));
   for (guint i = 0; i < plot->series->len; i++)

@@ -104,6 +104,7 @@ typedef struct
   GPtrArray *captions; /* TlLandmark: names written across the tiles */
   bool is_level;       /* the series are levels, not running totals */
   bool series_are_guides;       /* only the dots are read */
+  bool is_read_at_its_points;   /* those of the first series, and not at round values */
   GArray *band_low, *band_high; /* a range behind the lines, or NULL */
   TlInk band_ink;
   GPtrArray

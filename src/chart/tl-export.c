@@ -11,9 +11,25 @@
 #define DESIGN_WIDTH 960.0
 #define DESIGN_HEIGHT 540.0
 #define SMALLEST_SCALE 0.8
-#define POINTS_PER_PIXEL 0.5
 
-static const char *const endings[] = { ".png", ".svg", ".pdf", ".csv" };
+/* clang-format off */
+const TlChoice tl_purposes[] = {
+  { "slide", N_("Slide") }, { "document", N_("Document Width") }, { "column", N_("Paper Column") },
+  { "custom", N_("Custom") }, { 0 },
+};
+const TlChoice tl_formats[] = {
+  { "png", N_("PNG Picture") }, { "svg", N_("SVG Drawing") }, { "pdf", N_("PDF Document") },
+  { "csv", N_("CSV Data") }, { 0 },
+};
+
+/* A document is 6.5 inches wide and a column 3.4, at 300 pixels an inch. No text is under 7 points. */
+static const struct { TlImageSize size; double scale, points_per_pixel; } purposes[] = {
+  [TL_FOR_SLIDE] = { { 1920, 1080 }, 0, 0.5 },
+  [TL_FOR_DOCUMENT] = { { 1950, 1200 }, 2.66, 0.24 },
+  [TL_FOR_COLUMN] = { { 1020, 1020 }, 2.66, 0.24 },
+  [TL_FOR_CUSTOM_SIZE] = { { 0, 0 }, 0, 0.5 },
+};
+/* clang-format on */
 
 static cairo_status_t
 append_bytes (void *bytes, const unsigned char *data, unsigned int length)
@@ -23,53 +39,69 @@ append_bytes (void *bytes, const unsigned char *data, unsigned int length)
 }
 
 static cairo_surface_t *
-create_surface (const TlChart *chart, TlFormat format, TlImageSize size, GByteArray *bytes)
+create_surface (const char *title, TlFormat format, TlImageSize size, double units_per_pixel,
+                GByteArray *bytes)
 {
-  cairo_surface_t *surface;
-
   if (format == TL_FORMAT_PNG)
     return cairo_image_surface_create (CAIRO_FORMAT_RGB24, size.width, size.height);
-  if (format == TL_FORMAT_SVG)
-    {
-      surface = cairo_svg_surface_create_for_stream (
-          append_bytes, bytes, size.width * POINTS_PER_PIXEL, size.height * POINTS_PER_PIXEL);
-      cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PT);
-      return surface;
-    }
+  if (format == TL_FORMAT_PDF)
+    return tl_pdf_surface_new (bytes, title, size.width * units_per_pixel,
+                               size.height * units_per_pixel);
 
+  cairo_surface_t *surface = cairo_svg_surface_create_for_stream (
+      append_bytes, bytes, size.width * units_per_pixel, size.height * units_per_pixel);
+
+  cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PT);
+  return surface;
+}
+
+cairo_surface_t *
+tl_pdf_surface_new (GByteArray *bytes, const char *title, double width, double height)
+{
   g_autofree char *today = tl_date_format (tl_date_today (), TL_DATE_ISO);
+  cairo_surface_t *surface =
+      cairo_pdf_surface_create_for_stream (append_bytes, bytes, width, height);
 
-  surface = cairo_pdf_surface_create_for_stream (append_bytes, bytes, size.width * POINTS_PER_PIXEL,
-                                                 size.height * POINTS_PER_PIXEL);
-  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, chart->title);
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, title);
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Trainledger");
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATE_DATE, today);
   return surface;
 }
 
-static cairo_status_t
-draw (const TlChart *chart, cairo_surface_t *surface, TlImageSize size, double units_per_pixel)
+TlScene *
+tl_chart_lay_out_export (const TlChart *chart, const TlChartStyle *style, TlImageSize *size)
 {
-  double scale =
-      fmax (fmin (size.width / DESIGN_WIDTH, size.height / DESIGN_HEIGHT), SMALLEST_SCALE);
+  TlChart titled = *chart;
+  double scale = purposes[style->purpose].scale;
 
-  /* A chart with many rows shrinks its text a little sooner than lose any. */
-  scale *= CLAMP (size.height / scale / tl_chart_get_natural_height (chart, size.width / scale, 1),
-                  fmax (SMALLEST_SCALE / scale, 0.7), 1);
+  titled.title = style->title != NULL ? (char *)style->title : chart->title;
+  *size = style->purpose == TL_FOR_CUSTOM_SIZE ? style->custom_size : purposes[style->purpose].size;
+  if (scale > 0)
+    size->height =
+        (int)CLAMP (ceil (scale * tl_chart_get_natural_height (&titled, size->width / scale, 1)),
+                    size->height, TL_MAX_IMAGE_PIXELS);
+  else
+    {
+      scale =
+          fmax (fmin (size->width / DESIGN_WIDTH, size->height / DESIGN_HEIGHT), SMALLEST_SCALE);
+      /* A chart with many rows shrinks its text a little sooner than lose any. */
+      scale *= CLAMP (size->height / scale
+                          / tl_chart_get_natural_height (&titled, size->width / scale, 1),
+                      fmax (SMALLEST_SCALE / scale, 0.7), 1);
+    }
+  return tl_chart_lay_out (&titled, size->width / scale, size->height / scale, 1, TL_FRAME_FULL);
+}
 
-  g_autoptr (TlScene) scene =
-      tl_chart_lay_out (chart, size.width / scale, size.height / scale, 1, TL_FRAME_FULL);
-  cairo_t *cr = cairo_create (surface);
-
-  tl_cairo_set_colour (cr, tl_ink_get_colour (TL_INK_PAPER, TL_THEME_LIGHT), 1);
-  cairo_paint (cr);
-  cairo_scale (cr, scale * units_per_pixel, scale * units_per_pixel);
-  tl_scene_paint (scene, cr, TL_THEME_LIGHT);
-
-  const cairo_status_t status = cairo_status (cr);
-
-  cairo_destroy (cr);
-  return status;
+void
+tl_export_paint (const TlScene *scene, cairo_t *cr, double scale, bool greyscale)
+{
+  cairo_save (cr);
+  cairo_scale (cr, scale, scale);
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  cairo_rectangle (cr, 0, 0, scene->width, scene->height);
+  cairo_fill (cr);
+  tl_scene_paint (scene, cr, greyscale ? TL_THEME_GREY : TL_THEME_LIGHT);
+  cairo_restore (cr);
 }
 
 bool
@@ -77,23 +109,30 @@ tl_format_for_path (const char *path, TlFormat *format, GError **error)
 {
   g_autofree char *lower = g_ascii_strdown (path, -1);
 
-  for (*format = 0; *format < G_N_ELEMENTS (endings); (*format)++)
-    if (g_str_has_suffix (lower, endings[*format]))
+  const char *dot = strrchr (lower, '.');
+
+  for (*format = 0; dot != NULL && tl_formats[*format].key != NULL; (*format)++)
+    if (g_str_equal (dot + 1, tl_formats[*format].key))
       return true;
   return tl_fail (error, TL_ERROR_INVALID, _ ("The name must end in .png, .svg, .pdf or .csv."));
 }
 
 bool
-tl_image_size_parse (const char *text, TlImageSize *size, GError **error)
+tl_chart_style_parse_size (TlChartStyle *style, const char *text, GError **error)
 {
   g_auto (GStrv) sides = g_regex_split_simple ("\\s*[xX×]\\s*", text, 0, 0);
   guint64 width, height;
 
+  for (style->purpose = 0; style->purpose < TL_FOR_CUSTOM_SIZE; style->purpose++)
+    if (g_ascii_strcasecmp (text, tl_purposes[style->purpose].key) == 0)
+      return true;
+
   if (g_strv_length (sides) != 2
       || !g_ascii_string_to_unsigned (sides[0], 10, 0, G_MAXUINT64, &width, NULL)
       || !g_ascii_string_to_unsigned (sides[1], 10, 0, G_MAXUINT64, &height, NULL))
-    return tl_fail (error, TL_ERROR_INVALID,
-                    _ ("Write the size as width x height in pixels, as in 1920x1080."));
+    return tl_fail (
+        error, TL_ERROR_INVALID,
+        _ ("Write slide, document, column, or width x height in pixels, as in 1920x1080."));
   if (MIN (width, height) < TL_MIN_IMAGE_PIXELS || MAX (width, height) > TL_MAX_IMAGE_PIXELS)
     {
       g_autofree char *limit = tl_format_fixed (TL_MAX_IMAGE_PIXELS, 0);
@@ -102,12 +141,12 @@ tl_image_size_parse (const char *text, TlImageSize *size, GError **error)
                       _ ("Each side must have from %d pixels to the limit of %s."),
                       TL_MIN_IMAGE_PIXELS, limit);
     }
-  *size = (TlImageSize){ (int)width, (int)height };
+  style->custom_size = (TlImageSize){ (int)width, (int)height };
   return true;
 }
 
 GBytes *
-tl_chart_render (const TlChart *chart, TlFormat format, TlImageSize size, GError **error)
+tl_chart_render (const TlChart *chart, TlFormat format, const TlChartStyle *style, GError **error)
 {
   if (format == TL_FORMAT_CSV)
     {
@@ -118,10 +157,19 @@ tl_chart_render (const TlChart *chart, TlFormat format, TlImageSize size, GError
     }
 
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  cairo_surface_t *surface = create_surface (chart, format, size, bytes);
-  cairo_status_t status =
-      draw (chart, surface, size, format == TL_FORMAT_PNG ? 1 : POINTS_PER_PIXEL);
+  TlImageSize size;
+  g_autoptr (TlScene) scene = tl_chart_lay_out_export (chart, style, &size);
+  const double units_per_pixel =
+      format == TL_FORMAT_PNG ? 1 : purposes[style->purpose].points_per_pixel;
+  cairo_surface_t *surface = create_surface (style->title != NULL ? style->title : chart->title,
+                                             format, size, units_per_pixel, bytes);
+  cairo_t *cr = cairo_create (surface);
 
+  tl_export_paint (scene, cr, units_per_pixel * size.width / scene->width, style->greyscale);
+
+  cairo_status_t status = cairo_status (cr);
+
+  cairo_destroy (cr);
   if (status == CAIRO_STATUS_SUCCESS && format == TL_FORMAT_PNG)
     status = cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
   cairo_surface_finish (surface);
@@ -136,11 +184,11 @@ tl_chart_render (const TlChart *chart, TlFormat format, TlImageSize size, GError
 }
 
 bool
-tl_chart_export (const TlChart *chart, const char *path, TlImageSize size, GError **error)
+tl_chart_export (const TlChart *chart, const char *path, const TlChartStyle *style, GError **error)
 {
   TlFormat format;
   g_autoptr (GBytes) contents = tl_format_for_path (path, &format, error)
-                                    ? tl_chart_render (chart, format, size, error)
+                                    ? tl_chart_render (chart, format, style, error)
                                     : NULL;
 
   if (contents != NULL && tl_file_write (path, contents, error))

@@ -5,6 +5,8 @@
 
 #define SIDE_BY_SIDE_WIDTH 720
 #define PLOT_SHARE 0.64
+#define MOST_LINES 9
+#define NARROW_WIDTH 480
 #define PANEL_GAP 28
 #define NATURAL_PLOT_HEIGHT 230
 
@@ -30,9 +32,9 @@ static void
 put_words (TlScene *scene, TlBox *box, const char *words, TlFont font, double share, bool at_top,
            double gap)
 {
-  g_auto (TlText) text = tl_scene_measure (scene, words, font, box->width, 5);
+  g_auto (TlText) text = tl_scene_measure (scene, words, font, box->width, MOST_LINES);
 
-  for (int lines = 4; lines >= 1 && text.height > share * scene->height; lines--)
+  for (int lines = MOST_LINES - 1; lines >= 1 && text.height > share * scene->height; lines--)
     {
       tl_text_clear (&text);
       text = tl_scene_measure (scene, words, font, box->width, lines);
@@ -40,7 +42,8 @@ put_words (TlScene *scene, TlBox *box, const char *words, TlFont font, double sh
   if (text.height == 0)
     return;
   tl_scene_put_text (scene, &text, box->x, at_top ? box->y : box->y + box->height - text.height,
-                     font == TL_FONT_TITLE || font == TL_FONT_BODY ? TL_INK_TEXT : TL_INK_MUTED);
+                     font == TL_FONT_SUBTITLE || font == TL_FONT_FOOTNOTE ? TL_INK_MUTED
+                                                                          : TL_INK_TEXT);
   box->y += at_top ? text.height + gap : 0;
   box->height -= text.height + gap;
 }
@@ -53,10 +56,12 @@ put_frame (TlScene *scene, const TlChart *chart)
   g_autofree char *notes = join_notes (chart);
   TlBox box = { margin, 0.8 * margin, scene->width - 2 * margin, scene->height - 1.5 * margin };
 
-  put_words (scene, &box, chart->title, TL_FONT_TITLE, 0.17, true, 4);
+  put_words (scene, &box, chart->title,
+             scene->width < NARROW_WIDTH * scene->text_scale ? TL_FONT_LEAD : TL_FONT_TITLE, 0.17,
+             true, 4);
   put_words (scene, &box, chart->subtitle, TL_FONT_SUBTITLE, 0.13, true, 0.7 * margin);
-  put_words (scene, &box, chart->footnote, TL_FONT_FOOTNOTE, 0.11, false, 8);
-  put_words (scene, &box, notes, TL_FONT_BODY, 0.15, false, 8);
+  put_words (scene, &box, chart->footnote, TL_FONT_FOOTNOTE, 0.14, false, 8);
+  put_words (scene, &box, notes, TL_FONT_BODY, 0.22, false, 8);
   box.height -= 4;
   return box;
 }

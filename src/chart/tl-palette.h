@@ -17,7 +17,8 @@ typedef enum
 typedef enum
 {
   TL_THEME_LIGHT,
-  TL_THEME_DARK
+  TL_THEME_DARK,
+  TL_THEME_GREY
 } TlTheme;
 
 typedef struct

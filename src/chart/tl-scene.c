@@ -14,6 +14,9 @@ static const struct
   [TL_FONT_TITLE] = { 20, PANGO_WEIGHT_BOLD },
   [TL_FONT_SUBTITLE] = { 13.5, PANGO_WEIGHT_NORMAL },
   [TL_FONT_FOOTNOTE] = { 11, PANGO_WEIGHT_NORMAL },
+  [TL_FONT_SMALL_STRONG] = { 12, PANGO_WEIGHT_SEMIBOLD },
+  [TL_FONT_LEAD] = { 15, PANGO_WEIGHT_SEMIBOLD },
+  [TL_FONT_DISPLAY] = { 27, PANGO_WEIGHT_BOLD },
 };
 
 static void
@@ -155,6 +158,15 @@ tl_scene_measure (const TlScene *scene, const char *words, TlFont font, double m
   pango_layout_get_extents (layout, NULL, &extents);
   return (TlText){ layout, pango_units_to_double (extents.width),
                    line[0] != '\0' ? pango_units_to_double (extents.height) : 0 };
+}
+
+void
+tl_text_align_right (TlText *text)
+{
+  if (pango_layout_get_line_count (text->layout) < 2)
+    return;
+  pango_layout_set_width (text->layout, pango_units_from_double (text->width + 0.1));
+  pango_layout_set_alignment (text->layout, PANGO_ALIGN_RIGHT);
 }
 
 void

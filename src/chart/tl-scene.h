@@ -18,7 +18,10 @@ typedef enum
   TL_FONT_SMALL,
   TL_FONT_TITLE,
   TL_FONT_SUBTITLE,
-  TL_FONT_FOOTNOTE
+  TL_FONT_FOOTNOTE,
+  TL_FONT_SMALL_STRONG,
+  TL_FONT_LEAD,
+  TL_FONT_DISPLAY
 } TlFont;
 
 typedef enum
@@ -73,6 +76,7 @@ typedef struct
 TlText tl_scene_measure (const TlScene *scene, const char *words, TlFont font, double most_width,
                          int most_lines);
 void tl_text_clear (TlText *text);
+void tl_text_align_right (TlText *text); /* its lines, within its own width */
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlText, tl_text_clear)
 
 /* Whether a label could stand there: inside the scene, off other labels and, if asked, off the

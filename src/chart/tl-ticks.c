@@ -172,6 +172,9 @@ tl_plot_list_stops (const TlChart *chart)
 
   for (guint i = 0; i < chart->plot->periods->len; i++)
     g_array_append_val (stops, ((const TlLandmark *)chart->plot->periods->pdata[i])->at.x);
+  for (guint i = 0;
+       chart->plot->is_read_at_its_points && i < tl_plot_series (chart->plot, 0)->line->len; i++)
+    g_array_append_val (stops, g_array_index (tl_plot_series (chart->plot, 0)->line, TlPoint, i).x);
   if (stops->len > 0)
     return stops;
 

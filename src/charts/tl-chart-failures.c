@@ -102,6 +102,7 @@ tl_chart_checkpoint_interval (const TlEstimate *estimate)
                       tl_ink_hue (tl_estimate_get_colour (estimate, estimate->chosen)),
                       g_steal_pointer (&line));
   tl_plot_add_landmark (plot, g_strdup_printf (_ ("Best: %s"), interval), best.x, best.y);
+  plot->is_read_at_its_points = true;
   if (own >= plot->x.min && own <= plot->x.max)
     tl_plot_add_landmark (plot, g_strdup (_ ("This plan")), own, NAN);
   if (isnan (own) || tl_estimate_get_chosen (estimate)->total <= best.y)

@@ -67,7 +67,9 @@ add_placings (const Builder *builder, GArray *placings, guint *hidden)
     {
       const TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
 
-      if (placing->elapsed_hours > latest || placing->total > FARTHEST * own->total)
+      if (placing->elapsed_hours
+              > fmin (latest, fmax (builder->estimate->workload->horizon_hours, own->elapsed_hours))
+          || placing->total > FARTHEST * own->total)
         {
           (*hidden)++;
           continue;

@@ -111,6 +111,25 @@ add_gpus (TlPlot *plot, const TlOutcome *outcome, const TlPlan *plan, TlCapacity
       &(TlKeyEntry){ g_strdup (name), g_strdup_printf (_ ("%s GPU-hours"), amount), shade }, 1);
 }
 
+static bool
+can_commit (const TlEstimate *estimate)
+{
+  return tl_hybrid_for (estimate)->most[TL_CAPACITY_OWNED]
+             + tl_hybrid_for (estimate)->most[TL_CAPACITY_RESERVED]
+         > 0;
+}
+
+static void
+warn_unpriced (TlChart *chart, const TlPlan *plan)
+{
+  if (isnan (plan->owned.node_price))
+    tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, g_strdup ("owned.node_price"),
+                     _ ("Owning is left out, because the price of a node is missing."));
+  if (tl_plan_find_term (plan, 0) == NULL)
+    tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, g_strdup ("cloud.reservations"),
+                     _ ("Reserving is left out, because no term has a price."));
+}
+
 static char *
 describe_mix (const TlEstimate *estimate, const TlOutcome *outcome)
 {
@@ -119,7 +138,8 @@ describe_mix (const TlEstimate *estimate, const TlOutcome *outcome)
   g_autoptr (TlScratch) s = tl_scratch_new ();
   const char *pattern =
       !outcome->on_time                 ? _ ("%s: %s, and past the deadline")
-      : !(gap > 1e-9 * outcome->total)  ? (isnan (outcome->committed_idle_share)
+      : !(gap > 1e-9 * outcome->total)  ? (!can_commit (estimate) ? _ ("%s: %s")
+                                           : isnan (outcome->committed_idle_share)
                                                ? _ ("%s: %s. Owning or reserving would cost more")
                                                : _ ("%s: %s, the best mix"))
       : plan->finance.discount_rate > 0 ? _ ("%s: %s, %s above the best in present cost")
@@ -142,6 +162,7 @@ tl_chart_demand (const TlEstimate *estimate)
                                         "them those that are paid for and idle."),
                                      tl_plan_get_title (plan));
   tl_outcome_warn_infeasible (outcome, _ ("This mix"), plan, chart->left_out);
+  warn_unpriced (chart, plan);
   if (!tl_outcome_has_total (outcome))
     {
       chart->title = g_strdup (_ ("This mix has no total"));
@@ -245,6 +266,7 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
   const TlHybrid *hybrid = tl_hybrid_for (estimate);
   const TlMix drawn = tl_hybrid_get_drawn_mix (estimate);
   g_autoptr (TlOutcome) best = tl_outcome_new (estimate->workload, hybrid->best);
+  g_autoptr (TlOutcome) shown = tl_outcome_new (estimate->workload, drawn);
   g_autoptr (TlOutcome) both =
       tl_outcome_new (estimate->workload, (TlMix){ hybrid->most[TL_CAPACITY_OWNED] > 0,
                                                    hybrid->most[TL_CAPACITY_RESERVED] > 0,
@@ -261,9 +283,11 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
           : g_strdup_printf (_ ("Present cost of “%s” for each count of owned nodes."),
                              tl_plan_get_title (plan));
   tl_outcome_warn_infeasible (best, _ ("Best mix"), plan, chart->left_out);
-  if (!best->feasible)
+  warn_unpriced (chart, plan);
+  if (!best->feasible || !can_commit (estimate))
     {
-      chart->title = g_strdup (_ ("No mix is feasible yet"));
+      chart->title = g_strdup (best->feasible ? _ ("There is nothing to compare yet")
+                                              : _ ("No mix is feasible yet"));
       return chart;
     }
 
@@ -282,13 +306,11 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
   if ((!best_is_drawn || drawn.owned_nodes != hybrid->best.owned_nodes
        || drawn.reserved_nodes != hybrid->best.reserved_nodes)
       && drawn.owned_nodes < plot->x.max && drawn.reserved_nodes < plot->y.max)
-    tl_plot_add_landmark (plot, g_strdup (_ ("This mix")), drawn.owned_nodes, drawn.reserved_nodes);
-  if (hybrid->most[TL_CAPACITY_OWNED] == 0 && isnan (plan->owned.node_price))
-    tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, g_strdup ("owned.node_price"),
-                     _ ("Owning is left out, because the price of a node is missing."));
-  if (drawn.reserved_months == 0 && tl_plan_find_term (plan, 0) == NULL)
-    tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, g_strdup ("cloud.reservations"),
-                     _ ("Reserving is left out, because no term has a price."));
+    tl_plot_add_landmark (
+        plot,
+        g_strdup_printf (_ ("This mix: %s"),
+                         tl_keep (s, tl_format_money_short (shown->present_cost, plan->currency))),
+        drawn.owned_nodes, drawn.reserved_nodes);
   chart->title =
       g_strdup_printf (_ ("%s: the best mix, at a present cost of %s"),
                        tl_keep (s, tl_outcome_describe (best, plan)),

@@ -190,7 +190,7 @@ tl_chart_cost_by_use (const TlEstimate *estimate)
   if (cluster.lines->len > 2)
     tl_chart_add_note (
         chart,
-        _ ("A term is measured against on demand, and owning against every way to rent but spot."));
+        _ ("A term is measured against on demand, and owning against on demand and every term."));
   chart->title = describe_owning (&cluster);
   return chart;
 }

@@ -3,6 +3,7 @@
 #include "base/tl-format.h"
 #include "chart/tl-ticks.h"
 #include "charts/tl-charts.h"
+#include "plan/tl-range.h"
 
 #define BINS 36
 #define TAIL 0.003 /* of the trials, at each end, that are not drawn */
@@ -40,7 +41,11 @@ add_histogram (TlChart *chart, const Subject *subject, TlInk ink)
        i++)
     high = fmax (high, subject->spread->quantiles[i]);
 
-  const double span = fmax (high - low, fmax (fabs (high) / 1000, 1e-6)), width = span / BINS;
+  const double span = fmax (high - low, fmax (subject->measure == TL_MEASURE_MOMENT
+                                                  ? fmin (high / 4, 3 * TL_HOURS_PER_DAY)
+                                                  : fabs (high) / 1000,
+                                              1e-6)),
+               width = span / BINS;
   const bool has_goal =
       subject->goal > low - GOAL_REACH * span && subject->goal < high + GOAL_REACH * span;
   const double first = has_goal
@@ -80,7 +85,7 @@ add_histogram (TlChart *chart, const Subject *subject, TlInk ink)
                 fmax (fmax (first + (BINS + 1) * width, subject->estimate),
                       has_goal ? subject->goal : NAN)
                     + width,
-                subject->measure == TL_MEASURE_MONEY ? _ ("Total") : _ ("Finish") };
+                subject->measure == TL_MEASURE_MONEY ? _ ("Cost") : _ ("Finish") };
   plot->x.min = low >= 0 ? fmax (plot->x.min, 0) : plot->x.min;
   plot->y.title = _ ("Share of the trials");
   plot->headroom = 0.25;
@@ -101,6 +106,25 @@ add_sentences (TlChart *chart, char *sentences)
   if (sentences[0] != '\0')
     tl_chart_add_note (chart, "%s", sentences);
   g_free (sentences);
+}
+
+static bool
+takes_a_run_as_exact (const TlPlan *plan)
+{
+  for (guint i = 0; i < plan->runs->len; i++)
+    {
+      TlRun *run = tl_plan_run (plan, i);
+
+      if ((run->sizing == TL_SIZING_HOURS || run->sizing == TL_SIZING_THROUGHPUT)
+          && tl_input_get_range (
+                 (TlPlace){ tl_schema_find (&tl_run_schema, run->sizing == TL_SIZING_HOURS
+                                                                ? "gpu_hours"
+                                                                : "tokens_per_second"),
+                            run })
+                 == NULL)
+        return true;
+    }
+  return false;
 }
 
 static TlChart *
@@ -128,7 +152,8 @@ chart_distribution (const TlEstimate *estimate, TlSpreadOf of)
               : (Subject){ &odds->spreads[of],     TL_MEASURE_MOMENT,
                            outcome->elapsed_hours, tl_plan_get_deadline_hours (plan),
                            _ ("On time"),          _ ("Late") };
-  const double sure = tl_spread_at (subject.spread, plan->goals.confidence);
+  const double sure = of_cost ? tl_odds_get_request (odds, plan)
+                              : tl_spread_at (subject.spread, plan->goals.confidence);
   const char *confidence = tl_keep (s, tl_format_percent (plan->goals.confidence));
 
   chart->subtitle = g_strdup_printf (
@@ -139,11 +164,14 @@ chart_distribution (const TlEstimate *estimate, TlSpreadOf of)
   add_histogram (chart, &subject, tl_ink_hue (tl_estimate_get_colour (estimate, estimate->chosen)));
   mark (chart, _ ("Estimate %s"), subject.estimate);
   mark (chart, of_cost ? _ ("Budget %s") : _ ("Deadline %s"), subject.goal);
-  if (sure != subject.estimate)
+  if (sure != subject.estimate && (!of_cost || tl_outcome_get_outlay (outcome) == outcome->total))
     mark (chart, of_cost ? _ ("Ask for %s") : _ ("Promise %s"), sure);
   if (of_cost)
-    add_sentences (chart, tl_describe_request (estimate));
+    add_sentences (chart, tl_describe_contingency (estimate, odds));
   add_sentences (chart, tl_describe_chances (estimate));
+  if (takes_a_run_as_exact (plan))
+    tl_chart_add_note (
+        chart, _ ("Measured rates and GPU-hours count as exact until they are given a range."));
   if (isinf (sure))
     chart->title = g_strdup_printf (_ ("Too many trials never finish to be %s sure"), confidence);
   else if (of_cost)

@@ -1,6 +1,8 @@
 #include "analysis/tl-savings.h"
 #include "base/tl-format.h"
 #include "cli/tl-cli.h"
+#include "model/tl-estimate.h"
+#include "model/tl-search.h"
 
 static char *apply;
 
@@ -61,6 +63,8 @@ run (TlCall *call, GError **error)
     return false;
 
   g_autoptr (TlSavings) savings = tl_savings_new (plan);
+  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan);
+  g_autoptr (GPtrArray) warnings = tl_warnings_new ();
   const TlLever *wanted = apply != NULL ? tl_savings_find (savings, apply) : NULL;
 
   if (apply != NULL && wanted == NULL)
@@ -83,6 +87,10 @@ run (TlCall *call, GError **error)
       if (savings->combined != NULL)
         print_lever (call, savings->combined);
     }
+  tl_outcome_warn_infeasible (outcome, tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name,
+                              plan, warnings);
+  if (wanted == NULL)
+    tl_cli_print_warnings (call, warnings);
   return true;
 }
 

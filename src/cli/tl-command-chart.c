@@ -1,49 +1,73 @@
-#include "chart/tl-chart-data.h"
-#include "chart/tl-export.h"
 #include "charts/tl-charts.h"
 #include "cli/tl-cli.h"
 
-static char *kind_id, *output, *size_text;
+static char *kind_id, *output, *size_text, *title, *format_key;
+static gboolean greyscale;
 
 static const GOptionEntry options[] = {
   { "kind", 'k', 0, G_OPTION_ARG_STRING, &kind_id,
-    N_ ("The chart, such as cost-over-time, cloud-vs-on-prem or spot-vs-reserved"), N_ ("KIND") },
+    N_ ("The chart, such as cost-over-time, cloud-vs-on-prem or spot-vs-reserved; or all"),
+    N_ ("KIND") },
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-    N_ ("A name ending in .png, .svg or .pdf, or in .csv for the data"), N_ ("FILE") },
-  { "size", 0, 0, G_OPTION_ARG_STRING, &size_text, N_ ("In pixels; 1920x1080 if not given"),
-    N_ ("WIDTHxHEIGHT") },
+    N_ ("A name ending in .png, .svg or .pdf, or in .csv for the data; for all, a folder"),
+    N_ ("FILE") },
+  { "size", 0, 0, G_OPTION_ARG_STRING, &size_text,
+    N_ ("slide (if not given), document, column, or pixels as in 1200x800"), N_ ("SIZE") },
+  { "greyscale", 0, 0, G_OPTION_ARG_NONE, &greyscale, N_ ("Draw without colour"), NULL },
+  { "title", 0, 0, G_OPTION_ARG_STRING, &title, N_ ("In place of the chart’s own"), N_ ("TEXT") },
+  { "format", 0, 0, G_OPTION_ARG_STRING, &format_key,
+    N_ ("For all: png (if not given), svg, pdf or csv"), N_ ("ENDING") },
   { 0 },
 };
 
 static void
-report (TlCall *call, const TlChart *chart)
+report (TlCall *call, const char *what)
 {
   g_autofree char *name = g_filename_display_name (output);
 
   if (call->json == NULL)
-    tl_cli_print_line (call, "%s: %s", name, chart->title);
-  else
     {
-      tl_json_add_string (call->json, "kind", kind_id);
-      tl_json_add_string (call->json, "file", name);
-      tl_json_add_string (call->json, "title", chart->title);
+      tl_cli_print_line (call, "%s: %s", name, what);
+      return;
     }
-  tl_cli_print_warnings (call, chart->left_out);
+  tl_json_add_string (call->json, "kind", kind_id);
+  tl_json_add_string (call->json, "file", name);
+  tl_json_add_string (call->json, "title", what);
+}
+
+static bool
+export_all (TlCall *call, const TlEstimate *estimate, TlFormat format, const TlChartStyle *style,
+            GError **error)
+{
+  guint count;
+
+  if (!tl_charts_export_all (estimate, output, format, style, &count, error))
+    return false;
+
+  g_autofree char *what = g_strdup_printf (ngettext ("%u chart", "%u charts", count), count);
+
+  report (call, what);
+  return true;
 }
 
 static bool
 run (TlCall *call, GError **error)
 {
+  const bool all = g_strcmp0 (kind_id, "all") == 0;
+  g_autofree char *named = all ? g_strconcat (".", format_key != NULL ? format_key : "png", NULL)
+                               : g_strdup (output != NULL ? output : "");
   g_autoptr (GError) misuse = NULL;
-  const TlChartKind *kind = tl_chart_kind_find (kind_id, &misuse);
-  TlImageSize size = TL_DEFAULT_IMAGE_SIZE;
+  const TlChartKind *kind = all ? NULL : tl_chart_kind_find (kind_id, &misuse);
+  TlChartStyle style = { .greyscale = greyscale, .title = title };
   TlFormat format;
 
-  if (kind == NULL)
+  if (misuse != NULL)
     return tl_cli_misuse (error, "--kind: %s", misuse->message);
-  if (!tl_format_for_path (output != NULL ? output : "", &format, &misuse))
-    return tl_cli_misuse (error, "-o: %s", misuse->message);
-  if (size_text != NULL && !tl_image_size_parse (size_text, &size, error))
+  if (!tl_format_for_path (named, &format, &misuse))
+    return tl_cli_misuse (error, "%s: %s", all ? "--format" : "-o", misuse->message);
+  if (output == NULL)
+    return tl_cli_misuse (error, _ ("-o: Name a folder for the charts."));
+  if (size_text != NULL && !tl_chart_style_parse_size (&style, size_text, error))
     {
       g_prefix_error (error, "--size: ");
       return false;
@@ -55,11 +79,16 @@ run (TlCall *call, GError **error)
     return false;
 
   g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+
+  if (kind == NULL)
+    return export_all (call, estimate, format, &style, error);
+
   g_autoptr (TlChart) chart = tl_chart_kind_build_whole (kind, estimate);
 
-  if (!tl_chart_export (chart, output, size, error))
+  if (!tl_chart_export (chart, output, &style, error))
     return false;
-  report (call, chart);
+  report (call, title != NULL ? title : chart->title);
+  tl_cli_print_warnings (call, chart->left_out);
   return true;
 }
 

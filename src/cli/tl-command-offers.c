@@ -84,7 +84,8 @@ run (TlCall *call, GError **error)
 
   tl_cli_print_line (call,
                      counts[TL_STANDING_RANKED] > 0 ? _ ("The plan under “%s” on each offer. %s")
-                                                    : _ ("No offer can be ranked under “%s”. %s"),
+                     : left_out[0] == '\0' ? _ ("No offer is from that provider and region.")
+                                           : _ ("No offer can be ranked under “%s”. %s"),
                      tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name, left_out);
   tl_cli_print_table (call, NULL, g_steal_pointer (&table));
   return true;

@@ -48,7 +48,8 @@ add_finite (JsonBuilder *json, const char *key, double value)
 static void
 write_odds (JsonBuilder *json, const TlEstimate *estimate, const TlOdds *odds)
 {
-  static const char *const spreads[TL_N_SPREADS] = { "cost", "elapsed_hours", "billed_gpu_hours" };
+  static const char *const spreads[TL_N_SPREADS] = { "cost", "elapsed_hours", "billed_gpu_hours",
+                                                     "outlay" };
 
   for (TlSpreadOf of = 0; of < TL_N_SPREADS; of++)
     {
@@ -73,19 +74,19 @@ static void
 print_simulation (TlCall *call, const TlEstimate *estimate, const TlSimulation *simulation)
 {
   const TlPlan *plan = estimate->plan;
-  const double request = tl_spread_at (&simulation->odds[estimate->chosen].spreads[TL_SPREAD_COST],
-                                       plan->goals.confidence);
+  const double request = tl_odds_get_request (&simulation->odds[estimate->chosen], plan);
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  tl_cli_print_line (call, _ ("%s, over %s trials"), tl_plan_get_title (plan),
+  tl_cli_print_line (call, ngettext ("%s, over %s trial", "%s, over %s trials", simulation->trials),
+                     tl_plan_get_title (plan),
                      tl_keep (s, tl_format_fixed (simulation->trials, 0)));
   if (isfinite (request))
-    tl_cli_print_line (call, _ ("Ask for %s to be %s sure under “%s”. The estimate is %s."),
-                       tl_keep (s, tl_format_money_short (request, plan->currency)),
-                       tl_keep (s, tl_format_percent (plan->goals.confidence)),
-                       tl_plan_strategy (plan, estimate->chosen)->name,
-                       tl_keep (s, tl_format_money_short (tl_estimate_get_chosen (estimate)->total,
-                                                          plan->currency)));
+    tl_cli_print_line (
+        call, _ ("Ask for %s to be %s sure under “%s”. %s"),
+        tl_keep (s, tl_format_money_short (request, plan->currency)),
+        tl_keep (s, tl_format_percent (plan->goals.confidence)),
+        tl_plan_strategy (plan, estimate->chosen)->name,
+        tl_keep (s, tl_describe_contingency (estimate, &simulation->odds[estimate->chosen])));
   tl_cli_print_table (call, NULL, tl_table_of_simulation (estimate, simulation));
 }
 

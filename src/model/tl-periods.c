@@ -52,16 +52,24 @@ share_in (const GArray *edges, guint index, TlSpan span, double *share)
   return span.to > span.from && span.to > to;
 }
 
+static guint
+find_first_period (const GArray *edges, const TlEntry *entry, TlBasis basis)
+{
+  const TlSpan span = tl_entry_get_span (entry, basis);
+
+  return find_period (edges, span.from
+                                 + (span.to > span.from                   ? 0
+                                    : entry->item == TL_ITEM_FINAL_RESALE ? -TL_INSTANT_HOURS
+                                                                          : TL_INSTANT_HOURS));
+}
+
 static void
 spread (GArray *periods, const GArray *edges, const TlEntry *entry, TlBasis basis)
 {
   const TlSpan span = tl_entry_get_span (entry, basis);
-  const double nudge = span.to > span.from                   ? 0
-                       : entry->item == TL_ITEM_FINAL_RESALE ? -TL_INSTANT_HOURS
-                                                             : TL_INSTANT_HOURS;
   bool more = true;
 
-  for (guint i = find_period (edges, span.from + nudge); more; i++)
+  for (guint i = find_first_period (edges, entry, basis); more; i++)
     {
       TlPeriod *period = &g_array_index (periods, TlPeriod, i);
       double share;
@@ -159,6 +167,60 @@ tl_ledger_get_present_cost (const GArray *ledger, TlDate start, double rate)
     if (running[i] != 0)
       sum += running[i] * exp (-decay_per_hour * g_array_index (edges, double, i));
   return sum;
+}
+
+static int
+compare_payments (const void *left, const void *right)
+{
+  const TlPayment *a = left, *b = right;
+  const double gaps[] = { a->month - b->month, (double)a->item - b->item, a->run - b->run,
+                          a->due - b->due, a->unit_price - b->unit_price };
+
+  for (guint i = 0; i < G_N_ELEMENTS (gaps); i++)
+    if (gaps[i] != 0)
+      return gaps[i] > 0 ? 1 : -1;
+  return 0;
+}
+
+GArray *
+tl_ledger_list_payments (const GArray *ledger, TlDate start, bool by_run)
+{
+  g_autoptr (GArray) edges =
+      list_edges (start, tl_date_first_of_month (start), 1, tl_ledger_get_last_hours (ledger));
+  GArray *payments = g_array_new (FALSE, FALSE, sizeof (TlPayment));
+  guint kept = 0;
+
+  for (guint i = 0; i < ledger->len; i++)
+    {
+      const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
+      const bool is_lump = !(entry->paid.to > entry->paid.from);
+      bool more = tl_entry_get_amount (entry) != 0;
+
+      for (guint month = find_first_period (edges, entry, TL_BASIS_CASH); more; month++)
+        {
+          TlPayment payment = { entry->item, by_run ? entry->run : TL_NO_RUN,
+                                tl_date_at (start, g_array_index (edges, double, month)),
+                                tl_date_at (start, is_lump
+                                                       ? entry->paid.from
+                                                       : g_array_index (edges, double, month + 1)),
+                                .unit_price = entry->unit_price };
+
+          more = share_in (edges, month, entry->paid, &payment.quantity);
+          payment.quantity *= entry->quantity;
+          g_array_append_val (payments, payment);
+        }
+    }
+  g_array_sort (payments, compare_payments);
+  for (guint i = 0; i < payments->len; i++)
+    {
+      TlPayment *all = (TlPayment *)payments->data;
+
+      if (kept > 0 && compare_payments (&all[kept - 1], &all[i]) == 0)
+        all[kept - 1].quantity += all[i].quantity;
+      else
+        all[kept++] = all[i];
+    }
+  return g_array_set_size (payments, kept);
 }
 
 double

@@ -22,3 +22,16 @@ double tl_ledger_get_present_cost (const GArray *ledger, TlDate start, double ra
 
 /* When the last entry is paid and used up. */
 double tl_ledger_get_last_hours (const GArray *ledger);
+
+/* A part of the ledger that has one price, and is paid within one calendar month. */
+typedef struct
+{
+  TlItem item;
+  int run;
+  TlDate month; /* its first day */
+  TlDate due;   /* as present cost counts it */
+  double quantity, unit_price;
+} TlPayment;
+
+/* TlPayment, in order of month, with like ones merged. Unless @by_run, none names a run. */
+GArray *tl_ledger_list_payments (const GArray *ledger, TlDate start, bool by_run);

@@ -2,6 +2,7 @@
 #include "base/tl-statistics.h"
 #include "base/tl-threads.h"
 #include "model/tl-unknowns.h"
+#include <pthread.h>
 
 #define MOST_BLOCKS 512
 #define LEAST_BLOCK 16
@@ -34,8 +35,8 @@ typedef struct
   const TlTrials *trials;
   guint block_size, n_blocks, n_samples, n_cash;
   Lane *lanes;
-  Tally *tallies; /* by block, then by mix */
-  GMutex mutex;   /* guards the rest */
+  Tally *tallies;        /* by block, then by mix */
+  pthread_mutex_t mutex; /* guards the rest; ThreadSanitizer cannot see a GMutex */
   guint *wins;
   guint blocks_done;
 } Work;
@@ -82,7 +83,8 @@ try_mix (const Work *work, const TlWorkload *drawn, guint mix, guint trial, Tall
   g_autoptr (TlOutcome) outcome = tl_outcome_new (drawn, work->mixes[mix]);
   const bool finished = tl_outcome_has_total (outcome);
   const double values[TL_N_SPREADS] = { outcome->total, outcome->elapsed_hours,
-                                        outcome->billed_gpu_hours };
+                                        outcome->billed_gpu_hours,
+                                        tl_outcome_get_outlay (outcome) };
 
   for (TlSpreadOf of = 0; of < TL_N_SPREADS; of++)
     {
@@ -127,13 +129,14 @@ run_block (guint block, void *data)
     }
   memcpy (&work->tallies[(size_t)block * n], tallies, n * sizeof *tallies);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&work->mutex);
+  pthread_mutex_lock (&work->mutex);
 
   for (guint i = 0; i < n * n; i++)
     work->wins[i] += wins[i];
   work->blocks_done++;
   if (work->trials->report != NULL)
     work->trials->report ((double)work->blocks_done / work->n_blocks, work->trials->data);
+  pthread_mutex_unlock (&work->mutex);
 }
 
 static void
@@ -241,7 +244,7 @@ tl_simulate (const TlWorkload *workload, const TlMix *mixes, guint n_mixes, cons
                 tallies,
                 .wins = wins };
 
-  g_mutex_init (&work.mutex);
+  pthread_mutex_init (&work.mutex, NULL);
   for (guint i = 0; i < n_mixes; i++)
     open_lane (&work, &lanes[i], mixes[i]);
   tl_parallel_for (n_blocks, trials->threads, run_block, &work);
@@ -249,7 +252,7 @@ tl_simulate (const TlWorkload *workload, const TlMix *mixes, guint n_mixes, cons
   *simulation = (TlSimulation){ trials->trials, n_mixes, g_new (TlOdds, n_mixes) };
   for (guint i = 0; i < n_mixes; i++)
     close_lane (&work, i, &simulation->odds[i]);
-  g_mutex_clear (&work.mutex);
+  pthread_mutex_destroy (&work.mutex);
   return simulation;
 }
 
@@ -283,4 +286,10 @@ tl_spread_get_chance (const TlSpread *spread, double value)
   if (above == 0 || above > TL_QUANTILE_STEPS)
     return above > 0;
   return (above - 1 + (value - at[above - 1]) / (at[above] - at[above - 1])) / TL_QUANTILE_STEPS;
+}
+
+double
+tl_odds_get_request (const TlOdds *odds, const TlPlan *plan)
+{
+  return tl_spread_at (&odds->spreads[TL_SPREAD_OUTLAY], plan->goals.confidence);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/tl-line.h"
+#include "base/tl-threads.h"
 #include "model/tl-outcome.h"
 
 #define TL_MAX_TRIALS 1000000
@@ -19,9 +20,10 @@ typedef enum
 {
   TL_SPREAD_COST,
   TL_SPREAD_ELAPSED,
-  TL_SPREAD_GPU_HOURS
+  TL_SPREAD_GPU_HOURS,
+  TL_SPREAD_OUTLAY /* the cost before the final resale */
 } TlSpreadOf;
-#define TL_N_SPREADS (TL_SPREAD_GPU_HOURS + 1)
+#define TL_N_SPREADS (TL_SPREAD_OUTLAY + 1)
 
 /* One mix over all the trials. One that has no total is not tried, and has NAN throughout, except
  * that one that never finishes is sure to miss its goals. */
@@ -41,7 +43,7 @@ typedef struct
   guint64 seed;
   guint threads;         /* 0 for all; the results are the same */
   bool inputs_are_fixed; /* so that only faults and preemptions are drawn */
-  void (*report) (double share_done, void *data); /* from any thread, one at a time; may be NULL */
+  TlProgressFunc report; /* from any thread, one at a time; may be NULL */
   void *data;
 } TlTrials;
 
@@ -61,3 +63,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlSimulation, tl_simulation_free)
  * value. */
 double tl_spread_at (const TlSpread *spread, double share);
 double tl_spread_get_chance (const TlSpread *spread, double value);
+
+/* The amount to ask for: the cash that is enough at the plan's confidence. */
+double tl_odds_get_request (const TlOdds *odds, const TlPlan *plan);

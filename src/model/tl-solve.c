@@ -123,7 +123,14 @@ tl_solve (const TlPlan *plan, TlQuestion question, guint run, GError **error)
   else if (question == TL_MOST_WORK && isnan (plan->goals.budget))
     tl_fail (error, TL_ERROR_INVALID, "goals.budget: %s", _ ("Give a budget first."));
   else
-    return question == TL_FEWEST_GPUS ? find_fewest_gpus (plan, run) : find_most_work (plan, run);
+    {
+      TlSolution *solution =
+          question == TL_FEWEST_GPUS ? find_fewest_gpus (plan, run) : find_most_work (plan, run);
+      g_autoptr (TlOutcome) before = tl_plan_evaluate_chosen (plan);
+
+      solution->total_before = before->total;
+      return solution;
+    }
   return NULL;
 }
 
@@ -173,10 +180,15 @@ tl_solution_describe (const TlSolution *solution)
                             _ ("The plan would cost %s and end on %s."),
                             tl_keep (s, tl_format_money_short (outcome->total, plan->currency)),
                             tl_keep (s, tl_outcome_describe_finish (outcome, plan, TL_DATE_LONG))));
+  if (of_gpus && outcome->total > 1.01 * solution->total_before)
+    tl_keep (sentences, g_strdup_printf (_ ("As it stands, it costs %s."),
+                                         tl_keep (s, tl_format_money_short (solution->total_before,
+                                                                            plan->currency))));
   if (outcome->total > plan->goals.budget)
     tl_keep (sentences, g_strdup_printf (_ ("That is %s over the budget."), over));
   if (!outcome->on_time)
     tl_keep (sentences, g_strdup_printf (_ ("That is %s after the deadline."), late));
+  tl_keep (sentences, g_strdup (_ ("This goes by the estimate, with no margin for risk.")));
   return tl_scratch_join (sentences, " ");
 }
 

@@ -17,6 +17,7 @@ typedef struct
   double value; /* GPUs, or the run's work in its own terms */
   TlPlan *plan;
   TlOutcome *outcome;
+  double total_before;
 } TlSolution;
 
 /* Fails if the plan lacks the goal, or the run has no end. */

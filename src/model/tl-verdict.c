@@ -165,8 +165,13 @@ tl_outcome_describe (const TlOutcome *outcome, const TlPlan *plan)
       tl_format_gpus (mix->owned_nodes * tl_plan_get_owned_gpus_per_node (plan));
   g_autofree char *reserved = tl_format_gpus (mix->reserved_nodes * plan->cloud.gpus_per_node);
 
-  return g_strdup_printf (_ (phrases[(mix->owned_nodes > 0) + 2 * (mix->reserved_nodes > 0)][rest]),
-                          mix->owned_nodes > 0 ? owned : reserved, reserved);
+  g_autofree char *phrase =
+      g_strdup_printf (_ (phrases[(mix->owned_nodes > 0) + 2 * (mix->reserved_nodes > 0)][rest]),
+                       mix->owned_nodes > 0 ? owned : reserved, reserved);
+
+  return rest == 2 && outcome->placement.fell_back
+             ? g_strdup_printf (_ ("%s, falling back to on demand"), phrase)
+             : g_steal_pointer (&phrase);
 }
 
 char *

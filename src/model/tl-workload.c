@@ -75,6 +75,7 @@ make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *ex
                        ? -1
                        : tl_list_find_name (plan->runs, job->run->after);
       job->last_end = NAN;
+      pthread_mutex_init (&job->paving, NULL);
       for (TlSite site = 0; site < TL_N_SITES; site++)
         {
           job->size[site] =
@@ -130,31 +131,36 @@ get_road (const TlWorkload *workload, guint run, TlCapacity capacity)
     capacity = TL_CAPACITY_ON_DEMAND;
 
   TlRoad *road = &job->roads[capacity];
-  /* A trial belongs to one thread, and is spared the lock. */
-  const bool is_shared = workload->expected == NULL;
 
-  if (is_shared ? !g_once_init_enter (&job->survived[capacity]) : job->survived[capacity]++ > 0)
+  if (g_atomic_int_get (&job->has_road[capacity]))
     return road;
 
-  const TlRoad *planned = is_shared ? NULL : get_road (workload->expected, run, capacity);
+  const TlRoad *planned =
+      workload->expected != NULL ? get_road (workload->expected, run, capacity) : NULL;
+  TlRoad paved;
   const TlSize *size = &job->size[tl_capacity_get_site (capacity)];
   const bool steady = job->run->sizing == TL_SIZING_STEADY;
 
-  road->hazards = tl_hazards_for (workload->plan, job->run, steady ? 1 : size->nodes,
+  paved.hazards = tl_hazards_for (workload->plan, job->run, steady ? 1 : size->nodes,
                                   capacity == TL_CAPACITY_SPOT);
   if (planned != NULL)
-    road->hazards.interval = planned->expected.interval;
+    paved.hazards.interval = planned->expected.interval;
   if (steady)
-    road->expected = planned != NULL && same_market (&road->hazards, &planned->hazards)
+    paved.expected = planned != NULL && same_market (&paved.hazards, &planned->hazards)
                          ? planned->expected
-                         : tl_survive_steadily (&road->hazards);
+                         : tl_survive_steadily (&paved.hazards);
   else
-    road->expected = planned != NULL
-                         ? scale_survival (&planned->expected, &road->hazards, size->work_hours,
+    paved.expected = planned != NULL
+                         ? scale_survival (&planned->expected, &paved.hazards, size->work_hours,
                                            job->run->setup_hours)
-                         : tl_survive (&road->hazards, size->work_hours, job->run->setup_hours);
-  if (is_shared)
-    g_once_init_leave (&job->survived[capacity], 1);
+                         : tl_survive (&paved.hazards, size->work_hours, job->run->setup_hours);
+
+  /* Another thread may have got there first, with the same result. */
+  pthread_mutex_lock (&job->paving);
+  if (!g_atomic_int_get (&job->has_road[capacity]))
+    *road = paved;
+  g_atomic_int_set (&job->has_road[capacity], 1);
+  pthread_mutex_unlock (&job->paving);
   return road;
 }
 
@@ -185,7 +191,10 @@ tl_workload_free (TlWorkload *workload)
 {
   tl_plan_unref (workload->plan);
   for (guint i = 0; i < workload->n_jobs; i++)
-    g_free (workload->jobs[i].load);
+    {
+      pthread_mutex_destroy (&workload->jobs[i].paving);
+      g_free (workload->jobs[i].load);
+    }
   g_free (workload->jobs);
   g_free (workload);
 }

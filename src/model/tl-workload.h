@@ -4,6 +4,7 @@
 #include "model/tl-course.h"
 #include "model/tl-size.h"
 #include "model/tl-survive.h"
+#include <pthread.h>
 
 typedef enum
 {
@@ -29,7 +30,8 @@ typedef struct
 
   /*< private >*/
   TlRoad roads[TL_N_CAPACITIES];
-  gsize survived[TL_N_CAPACITIES];
+  int has_road[TL_N_CAPACITIES]; /* atomic */
+  pthread_mutex_t paving;
   double last_end;
   TlRun *load;
 } TlJob;

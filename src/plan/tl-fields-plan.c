@@ -92,6 +92,20 @@ static const TlField chart_fields[] = {
 };
 static const TlSchema charts_schema = { .size = sizeof (TlChartSettings), .fields = chart_fields };
 
+#define SECTION(member) TL_FLAG (TlReportSettings, member), .fallback = true
+
+static const TlField report_fields[] = {
+  { SECTION (scope), .label = N_("Scope and Success"), .help = N_("The purpose, the runs and the goals.") },
+  { SECTION (options), .label = N_("Options Compared"), .help = N_("Every strategy, with the two comparisons.") },
+  { SECTION (cash), .label = N_("Cash and Expense"), .help = N_("What is paid for, and in which fiscal year.") },
+  { SECTION (risks), .label = N_("Risks and Failure Plan"), .help = N_("The range, what moves it, and what is done about failures.") },
+  { TL_FLAG (TlReportSettings, grant), .label = N_("Grant Tables"),
+    .help = N_("Node-hours by run and by quarter, storage, and direct and indirect costs.") },
+  { SECTION (assumptions), .label = N_("Assumptions"), .help = N_("Every input, with its source and date.") },
+  { 0 },
+};
+const TlSchema tl_report_schema = { .size = sizeof (TlReportSettings), .fields = report_fields };
+
 static const TlField saved_with_fields[] = {
   { TL_TEXT (TlSavedWith, calibration) },
   { TL_REAL (TlSavedWith, total), .presence = TL_OPTIONAL, .min = -G_MAXDOUBLE, .max = G_MAXDOUBLE },
@@ -104,8 +118,10 @@ static const TlField fields[] = {
   { TL_WHOLE (TlPlan, version), .min = 1, .max = TL_PLAN_VERSION, .fallback = TL_PLAN_VERSION, .always_saved = true },
   { TL_TEXT (TlPlan, name), OPTIONAL (N_("Untitled plan")),
     .label = N_("Plan Name"), .help = N_("Shown on every chart.") },
+  { TL_TEXT (TlPlan, team), OPTIONAL (N_("None")), .label = N_("Team"), .help = N_("Compared plans are summed by team.") },
+  { TL_TEXT (TlPlan, purpose), OPTIONAL (N_("None")), .label = N_("Purpose"), .help = N_("What the money is for, as the proposal should say it.") },
   { TL_TEXT (TlPlan, notes), OPTIONAL (N_("None")),
-    .label = N_("Notes"), .help = N_("For whoever opens the plan next.") },
+    .label = N_("Notes"), .help = N_("For whoever opens the plan next. They are not exported.") },
   { TL_TEXT (TlPlan, currency), .fallback_text = "USD", .always_saved = true },
   { TL_REAL (TlPlan, currency_per_usd), RANGE (TL_UNIT_MONEY, 1e-9, 1e9), OPTIONAL (N_("No rate")), .applies = is_foreign,
     .label = N_("One US Dollar Is Worth"), .help = N_("Catalogue prices are converted at this rate when you copy them in.") },
@@ -131,6 +147,7 @@ static const TlField fields[] = {
   { TL_RECORD (TlPlan, methods, tl_methods_schema) },
   { TL_LIST (TlPlan, strategies, tl_strategy_schema), .max = TL_MAX_STRATEGIES, .empty_label = N_("New strategy") },
   { TL_RECORD (TlPlan, charts, charts_schema) },
+  { TL_RECORD (TlPlan, report, tl_report_schema) },
   { TL_RECORD (TlPlan, saved_with, saved_with_schema) },
   { TL_SOURCES },
   { TL_RANGES },

@@ -71,7 +71,7 @@ tl_market_describe (const TlMarket *market)
   static const char *const names[] = { N_ ("Calm"), N_ ("Usual"), N_ ("Tight"), NULL };
   g_autofree char *life = tl_format_duration (market->mean_life_hours);
 
-  return g_strdup_printf (_ ("%s: nodes last %s"),
-                          g_strv_contains (names, market->name) ? _ (market->name) : market->name,
-                          life);
+  return g_strdup_printf (
+      market->assumed ? _ ("%s: nodes last %s (assumed)") : _ ("%s: nodes last %s"),
+      g_strv_contains (names, market->name) ? _ (market->name) : market->name, life);
 }

@@ -291,6 +291,13 @@ typedef struct
   int mix_reserved_months;
 } TlChartSettings;
 
+/* The sections of the proposal, after its first page. */
+typedef struct
+{
+  TlRecord record;
+  bool scope, options, cash, risks, grant, assumptions;
+} TlReportSettings;
+
 /* What the plan came to when it was saved, to notice a change of calibration on opening. */
 typedef struct
 {
@@ -304,7 +311,7 @@ struct TlPlan
   TlRecord record;
   char *format;
   int version;
-  char *name, *notes, *currency;
+  char *name, *team, *purpose, *notes, *currency;
   double currency_per_usd;
   TlDate start;
   int horizon_months;
@@ -324,13 +331,14 @@ struct TlPlan
   TlMethods methods;
   GPtrArray *strategies;
   TlChartSettings charts;
+  TlReportSettings report;
   TlSavedWith saved_with;
 
   bool had_comments; /* in the file it was read from */
 };
 
 extern const TlSchema tl_plan_schema, tl_run_schema, tl_strategy_schema, tl_cloud_schema,
-    tl_reservation_schema, tl_owned_schema;
+    tl_reservation_schema, tl_owned_schema, tl_report_schema;
 
 /* Plans are counted references. One that is shared is never changed: edit a copy. */
 TlPlan *tl_plan_new (void);

@@ -74,12 +74,12 @@ list_inputs (const TlSchema *schema, void *record, const char *path, void *data)
 
       if (tl_input_can_range (listing->plan, place)
           && (!listing->with_range || tl_input_get_range (place) != NULL))
-        g_array_append_vals (
-            listing->inputs,
-            &(TlInput){ place, tl_key_join (path, field->key),
-                        owner != NULL ? g_strdup_printf (_ ("%s: %s"), owner, _ (field->label))
-                                      : g_strdup (_ (field->label)) },
-            1);
+        g_array_append_vals (listing->inputs,
+                             &(TlInput){ place, tl_key_join (path, field->key),
+                                         owner != NULL
+                                             ? g_strdup_printf ("%s (%s)", _ (field->label), owner)
+                                             : g_strdup (_ (field->label)) },
+                             1);
     }
   return true;
 }

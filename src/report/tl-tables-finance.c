@@ -4,12 +4,6 @@
 #include "base/tl-format.h"
 #include "report/tl-tables.h"
 
-static void
-add_amount (TlTable *table, double amount, const TlPlan *plan)
-{
-  tl_table_take_number (table, tl_format_money (amount, plan->currency), amount);
-}
-
 /* From @large_from on, in the unit that is a thousand times as large. */
 static void
 add_measure (TlTable *table, double value, double large_from, const char *small, const char *large)
@@ -47,10 +41,10 @@ tl_table_of_investment (const TlEstimate *estimate)
       const bool compared = !isnan (investment.npv);
 
       begin_row (table, tl_plan_strategy (plan, i)->name);
-      add_amount (table, spending.capital, plan);
-      add_amount (table, spending.operating, plan);
-      add_amount (table, outcome->present_cost, plan);
-      add_amount (table, investment.npv, plan);
+      tl_table_add_money (table, spending.capital, plan->currency);
+      tl_table_add_money (table, spending.operating, plan->currency);
+      tl_table_add_money (table, outcome->present_cost, plan->currency);
+      tl_table_add_money (table, investment.npv, plan->currency);
       tl_table_take_number (table,
                             !isnan (investment.irr)
                                 ? tl_format_percent (investment.irr)
@@ -93,11 +87,17 @@ tl_table_of_unit_costs (const TlEstimate *estimate)
 TlTable *
 tl_table_of_periods (const TlEstimate *estimate)
 {
+  return tl_table_by_period (estimate, tl_period_length_for (estimate));
+}
+
+TlTable *
+tl_table_by_period (const TlEstimate *estimate, TlPeriodLength length)
+{
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   const bool owns = outcome->placement.mix.owned_nodes > 0,
              reserves = outcome->placement.mix.reserved_nodes > 0;
-  const TlPeriodLength length = tl_period_length_for (estimate);
-  g_autoptr (GArray) periods = tl_list_periods (estimate);
+  g_autoptr (GArray) periods = tl_ledger_sum_periods (outcome->ledger, estimate->plan, 0,
+                                                      tl_period_length_get_months (length));
   TlTable *table = tl_table_new_with_headings (
       (const char *[]){ _ ("Period"), _ ("Cash"), _ ("Expense"), NULL });
 
@@ -111,12 +111,12 @@ tl_table_of_periods (const TlEstimate *estimate)
       g_autofree char *name = tl_period_get_name (period, length);
 
       begin_row (table, name);
-      add_amount (table, period->cash, estimate->plan);
-      add_amount (table, period->expense, estimate->plan);
+      tl_table_add_money (table, period->cash, estimate->plan->currency);
+      tl_table_add_money (table, period->expense, estimate->plan->currency);
       if (owns)
-        add_amount (table, period->book_value, estimate->plan);
+        tl_table_add_money (table, period->book_value, estimate->plan->currency);
       if (reserves)
-        add_amount (table, period->commitment, estimate->plan);
+        tl_table_add_money (table, period->commitment, estimate->plan->currency);
     }
   return table;
 }
@@ -161,9 +161,9 @@ tl_table_of_milestones (const TlEstimate *estimate)
                  tl_keep (s, g_strdup_printf (_ ("Credits used, of %s"),
                                               tl_keep (s, tl_format_money (plan->finance.credits,
                                                                            plan->currency)))));
-      add_amount (table, spending.credits_used, plan);
+      tl_table_add_money (table, spending.credits_used, plan->currency);
       begin_row (table, _ ("Total net of credits"));
-      add_amount (table, spending.net_of_credits, plan);
+      tl_table_add_money (table, spending.net_of_credits, plan->currency);
     }
   return table;
 }
@@ -190,7 +190,7 @@ tl_table_of_methods (const TlEstimate *estimate)
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
       begin_row (table, rows[i].name);
-      add_amount (table, rows[i].cost, estimate->plan);
+      tl_table_add_money (table, rows[i].cost, estimate->plan->currency);
       for (TlCostPart part = 0; rows[i].parts != NULL && rows[i].cost > 0 && part < TL_N_COST_PARTS;
            part++)
         tl_table_take_number (table, tl_format_percent (rows[i].parts[part] / rows[i].cost),

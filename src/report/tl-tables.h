@@ -30,6 +30,7 @@ TlTable *tl_table_of_similar_runs (const TlEstimate *estimate);
 TlTable *tl_table_of_investment (const TlEstimate *estimate);
 TlTable *tl_table_of_unit_costs (const TlEstimate *estimate);
 TlTable *tl_table_of_periods (const TlEstimate *estimate);
+TlTable *tl_table_by_period (const TlEstimate *estimate, TlPeriodLength length);
 TlTable *tl_table_of_milestones (const TlEstimate *estimate); /* alerts, credits and serving */
 TlTable *tl_table_of_methods (const TlEstimate *estimate);
 
@@ -37,3 +38,9 @@ TlTable *tl_table_of_methods (const TlEstimate *estimate);
  */
 TlTable *tl_table_of_simulation (const TlEstimate *estimate, const TlSimulation *simulation);
 TlTable *tl_table_of_odds (const TlEstimate *estimate);
+
+/* In tl-tables-grant.c, of a chosen strategy that has a total. */
+TlTable *tl_table_of_node_hours (const TlEstimate *estimate);
+TlTable *tl_table_of_quarters (const TlEstimate *estimate);
+TlTable *tl_table_of_storage (const TlEstimate *estimate);
+TlTable *tl_table_of_direct_costs (const TlEstimate *estimate);

@@ -51,6 +51,10 @@ test_every_input_has_a_row (void)
 
       g_string_append (pages, g_bytes_get_data (text, NULL));
     }
+  g_autoptr (GBytes) dialog = g_resources_lookup_data (TL_RESOURCE ("proposal-dialog.ui"),
+                                                       G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+  g_string_append (pages, g_bytes_get_data (dialog, NULL));
   tl_plan_visit (plan, check_reachable, pages->str);
   tl_driver_close_window (window);
 }

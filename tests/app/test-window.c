@@ -55,9 +55,8 @@ export_chart (TlWindow *window, const char *name, const char *magic)
   g_autofree char *contents = NULL;
 
   tl_driver_press (window, "Export…");
+  tl_driver_press (window, "Export…");
   tl_driver_choose_file (window, path);
-  for (int i = 0; i < 2000 && !g_file_test (path, G_FILE_TEST_EXISTS); i++)
-    tl_driver_settle (window);
   g_assert_true (g_file_get_contents (path, &contents, NULL, NULL));
   g_assert_true (g_str_has_prefix (contents, magic));
 }

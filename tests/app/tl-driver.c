@@ -1,9 +1,11 @@
 #include "tl-driver.h"
 
 #include "app/tl-application.h"
+#include "app/tl-dialog.h"
 #include "app/tl-dialogs.h"
 #include "app/tl-field-row.h"
 #include "app/tl-follower.h"
+#include "app/tl-task.h"
 #include "app/tl-view.h"
 
 #define PATIENCE_SECONDS 20
@@ -48,10 +50,18 @@ is_button_named (GtkWidget *widget, const void *name)
              || tl_driver_find_text (widget, name) != NULL);
 }
 
+static GtkWidget *
+get_front (TlWindow *window)
+{
+  GtkWidget *dialog = tl_driver_find_dialog (window, TL_TYPE_DIALOG);
+
+  return dialog != NULL ? dialog : GTK_WIDGET (window);
+}
+
 static bool
 is_busy_view (GtkWidget *widget, const void *data)
 {
-  return tl_view_is_working (widget);
+  return tl_view_is_working (widget) || tl_widget_is_task (widget);
 }
 
 static bool
@@ -180,13 +190,13 @@ tl_driver_find_text (gpointer root, const char *part)
 GtkWidget *
 tl_driver_find_row (TlWindow *window, const char *key)
 {
-  return tl_widget_find (GTK_WIDGET (window), is_row_for, key);
+  return tl_widget_find (get_front (window), is_row_for, key);
 }
 
 void
 tl_driver_press (TlWindow *window, const char *name)
 {
-  GtkWidget *button = tl_widget_find (GTK_WIDGET (window), is_button_named, name);
+  GtkWidget *button = tl_widget_find (get_front (window), is_button_named, name);
 
   if (button == NULL || !gtk_widget_is_sensitive (button))
     g_error ("no button “%s” can be pressed", name);
@@ -259,7 +269,7 @@ void
 tl_driver_choose_file (TlWindow *window, const char *path)
 {
   g_autoptr (GtkFileChooserNative) dialog =
-      g_object_ref (tl_window_get_file_chooser (GTK_WINDOW (window)));
+      g_object_ref (tl_window_get_file_chooser (GTK_WINDOW (get_front (window))));
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
   g_autoptr (GFile) file = g_file_new_for_path (path);
 

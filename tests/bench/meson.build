@@ -10,3 +10,6 @@ benchmark('search', executable('bench-search', 'bench-search.c', dependencies: c
 
 benchmark('simulation', executable('bench-simulation', 'bench-simulation.c', dependencies: core_dep),
   env: {'LC_ALL': 'C.UTF-8'}, timeout: 600)
+
+benchmark('export', executable('bench-export', 'bench-export.c', dependencies: core_dep),
+  env: {'LC_ALL': 'C.UTF-8'}, timeout: 600)

@@ -28,6 +28,7 @@ core_tests = {
   'plan-edit': [],
   'plan-json': [],
   'quantity': [],
+  'report': german,
   'search': [],
   'simulation': [],
   'size': [],

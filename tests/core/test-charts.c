@@ -289,7 +289,8 @@ static char *export(const TlChart *chart, const char *name)
 {
   char *path = tl_test_file (name, NULL);
 
-  g_assert_true (tl_chart_export (chart, path, (TlImageSize){ 640, 360 }, NULL));
+  g_assert_true (
+      tl_chart_export (chart, path, &(TlChartStyle){ TL_FOR_CUSTOM_SIZE, { 640, 360 } }, NULL));
   return path;
 }
 
@@ -307,7 +308,7 @@ test_exports (void)
     const guint32 *pixels = (const void *)cairo_image_surface_get_data (image);
     const char *svg = tl_keep (s, tl_test_read (tl_keep (s, export(chart, "a.svg"))));
     const char *csv = tl_keep (s, tl_test_read (tl_keep (s, export(chart, "a.csv"))));
-    g_autoptr (GBytes) pdf = tl_chart_render (chart, TL_FORMAT_PDF, TL_DEFAULT_IMAGE_SIZE, NULL);
+    g_autoptr (GBytes) pdf = tl_chart_render (chart, TL_FORMAT_PDF, &(TlChartStyle){ 0 }, NULL);
     g_autoptr (GMarkupParseContext) xml = g_markup_parse_context_new (&any_xml, 0, NULL, NULL);
     gsize size, inked = 0;
     const char *bytes = g_bytes_get_data (pdf, &size);

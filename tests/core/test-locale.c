@@ -1,28 +1,4 @@
-#include <locale.h>
-
 #include "tl-test.h"
-
-static bool
-speak_german (void)
-{
-  g_autofree char *compiled = g_test_build_filename (G_TEST_BUILT, "core", NULL);
-
-  /* The C library remembers a failed search, so the compiled locale is tried first. */
-  g_setenv ("LOCPATH", compiled, TRUE);
-  const bool found = setlocale (LC_ALL, "de_DE.UTF-8") != NULL;
-  g_unsetenv ("LOCPATH");
-
-  if (found || setlocale (LC_ALL, "de_DE.UTF-8") != NULL)
-    return true;
-  g_test_skip ("There is no German locale, and no localedef with sources to build one");
-  return false;
-}
-
-static void
-speak_english (void)
-{
-  g_assert_nonnull (setlocale (LC_ALL, "C.UTF-8"));
-}
 
 static double
 read_number (const char *text, bool on_screen)
@@ -58,14 +34,14 @@ assert_shown_quantities_read_back (void)
 static void
 test_english_reads_what_it_shows (void)
 {
-  speak_english ();
+  tl_test_speak_english ();
   assert_shown_quantities_read_back ();
 }
 
 static void
 test_german_reads_what_it_shows (void)
 {
-  if (speak_german ())
+  if (tl_test_speak_german ())
     assert_shown_quantities_read_back ();
 }
 
@@ -74,7 +50,7 @@ test_german_on_screen_only (void)
 {
   TlDate date;
 
-  if (!speak_german ())
+  if (!tl_test_speak_german ())
     return;
   assert_close (read_number ("2,400", true), 2.4);
   assert_close (read_number ("2.400 €", true), 2400);
@@ -95,11 +71,11 @@ test_plan_crosses_locales (void)
       tl_test_plan ("name=Größe; cloud.spot_per_gpu_hour=1.125; runs.0.gpu_hours=1234.5");
   g_autofree char *path = tl_test_file ("plan.json", NULL);
 
-  if (!speak_german ())
+  if (!tl_test_speak_german ())
     return;
   g_assert_true (tl_plan_save (plan, path, NULL));
   tl_test_assert_survives_saving (plan);
-  speak_english ();
+  tl_test_speak_english ();
 
   g_autoptr (TlPlan) again = tl_plan_load (path, NULL);
   g_autofree char *english = tl_plan_print (plan);

@@ -1,6 +1,7 @@
 #include "tl-test.h"
 
 #include <glib/gstdio.h>
+#include <locale.h>
 #include <stdlib.h>
 
 #include "plan/tl-plan-check.h"
@@ -176,4 +177,26 @@ tl_test_read (const char *path)
 
   g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
   return text;
+}
+
+bool
+tl_test_speak_german (void)
+{
+  g_autofree char *compiled = g_test_build_filename (G_TEST_BUILT, "core", NULL);
+
+  /* The C library remembers a failed search, so the compiled locale is tried first. */
+  g_setenv ("LOCPATH", compiled, TRUE);
+  const bool found = setlocale (LC_ALL, "de_DE.UTF-8") != NULL;
+  g_unsetenv ("LOCPATH");
+
+  if (found || setlocale (LC_ALL, "de_DE.UTF-8") != NULL)
+    return true;
+  g_test_skip ("There is no German locale, and no localedef with sources to build one");
+  return false;
+}
+
+void
+tl_test_speak_english (void)
+{
+  g_assert_nonnull (setlocale (LC_ALL, "C.UTF-8"));
 }

@@ -47,6 +47,10 @@
 
 void tl_test_init (int *argc, char ***argv);
 
+/* Sets the locale. False, and the test is skipped, if the machine has no German one. */
+bool tl_test_speak_german (void);
+void tl_test_speak_english (void);
+
 char *tl_test_json (const char *text);
 TlPlan *tl_test_parse (const char *text, GError **error);
 

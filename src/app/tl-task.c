@@ -1,0 +1,115 @@
+#include "app/tl-task.h"
+#include "app/tl-dialogs.h"
+#include "app/tl-view.h"
+
+#define TICK_MILLISECONDS 120
+#define STEPS 1000
+#define TASK_CLASS "task"
+
+typedef struct
+{
+  const TlTaskClass *class;
+  void *data;
+  TlWindow *window;
+  GtkWidget *row, *bar;
+  guint tick;
+  int steps; /* atomic */
+} Task;
+
+static void
+note_progress (double share_done, void *task)
+{
+  g_atomic_int_set (&((Task *)task)->steps, (int)(STEPS * share_done));
+}
+
+/* The row shows only from the first tick, so that quick work does not flicker. */
+static gboolean
+show_progress (gpointer data)
+{
+  const Task *task = data;
+  const int steps = g_atomic_int_get (&task->steps);
+
+  gtk_widget_set_visible (task->row, TRUE);
+  if (steps == 0)
+    gtk_progress_bar_pulse (GTK_PROGRESS_BAR (task->bar));
+  else
+    gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (task->bar), (double)steps / STEPS);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+work (GTask *thread, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Task *task = data;
+  GError *error = NULL;
+
+  g_cancellable_push_current (cancellable);
+
+  const bool done = task->class->work (task->data, note_progress, task, &error);
+
+  g_cancellable_pop_current (cancellable);
+  if (done)
+    g_task_return_boolean (thread, TRUE);
+  else
+    g_task_return_error (thread, error);
+}
+
+static void
+on_finished (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Task *task = data;
+  g_autoptr (TlWindow) window = task->window;
+  g_autoptr (GtkWidget) row = task->row;
+  g_autoptr (GError) error = NULL;
+  const bool done = g_task_propagate_boolean (G_TASK (result), &error),
+             is_open = gtk_widget_get_visible (GTK_WIDGET (window));
+
+  g_source_remove (task->tick);
+  if (gtk_widget_get_parent (row) != NULL)
+    gtk_box_remove (GTK_BOX (gtk_widget_get_parent (row)), row);
+  if (is_open && done)
+    task->class->done (window, task->data);
+  else if (is_open && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    tl_tell_error (GTK_WINDOW (window), _ (task->class->failure), error);
+  task->class->free_data (task->data);
+  g_application_release (g_application_get_default ());
+}
+
+void
+tl_window_run_task (TlWindow *window, const TlTaskClass *class, const char *label, void *data)
+{
+  Task *task = g_new (Task, 1);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GTask) thread = g_task_new (NULL, cancellable, on_finished, task);
+  GtkWidget *cancel = gtk_button_new_with_label (_ ("Cancel"));
+
+  *task = (Task){
+    class,
+    data,
+    g_object_ref (window),
+    g_object_ref_sink (g_object_new (GTK_TYPE_BOX, "spacing", 12, "visible", FALSE, NULL)),
+    g_object_new (GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL),
+    g_timeout_add (TICK_MILLISECONDS, show_progress, task)
+  };
+  gtk_widget_add_css_class (task->row, TASK_CLASS);
+  tl_widget_set_label (task->bar, label);
+  gtk_box_append (GTK_BOX (task->row), gtk_label_new (label));
+  gtk_box_append (GTK_BOX (task->row), task->bar);
+  gtk_box_append (GTK_BOX (task->row), cancel);
+  gtk_box_append (GTK_BOX (adw_application_window_get_content (ADW_APPLICATION_WINDOW (window))),
+                  task->row);
+  g_signal_connect_object (cancel, "clicked", G_CALLBACK (g_cancellable_cancel), cancellable,
+                           G_CONNECT_SWAPPED);
+  if (!class->outlasts_window)
+    g_signal_connect_object (window, "unmap", G_CALLBACK (g_cancellable_cancel), cancellable,
+                             G_CONNECT_SWAPPED);
+  g_application_hold (g_application_get_default ());
+  g_task_set_task_data (thread, task, NULL);
+  g_task_run_in_thread (thread, work);
+}
+
+bool
+tl_widget_is_task (GtkWidget *widget)
+{
+  return gtk_widget_has_css_class (widget, TASK_CLASS);
+}

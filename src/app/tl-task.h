@@ -1,0 +1,21 @@
+/* Long work with a progress bar and Cancel at the foot of the window. */
+#pragma once
+
+#include "app/tl-window.h"
+#include "base/tl-threads.h"
+
+typedef struct
+{
+  /* Off the main thread. It may ask tl_is_cancelled(), and call @report with @sink. */
+  bool (*work) (void *data, TlProgressFunc report, void *sink, GError **error);
+  void (*done) (TlWindow *window,
+                void *data); /* unless it failed, was cancelled, or the window is gone */
+  GDestroyNotify free_data;
+  const char *failure;  /* the heading of an error */
+  bool outlasts_window; /* as writing a file should */
+} TlTaskClass;
+
+/* Takes @data. */
+void tl_window_run_task (TlWindow *window, const TlTaskClass *class, const char *label, void *data);
+
+bool tl_widget_is_task (GtkWidget *widget);

@@ -1,0 +1,396 @@
+#include <cairo-pdf.h>
+#include <langinfo.h>
+
+#include "chart/tl-export.h"
+#include "chart/tl-layout.h"
+#include "export/tl-page-table.h"
+#include "export/tl-pages.h"
+
+#define POINTS_PER_UNIT 0.75
+#define MARGIN 66
+#define CHART_SCALE 0.8
+#define CHART_INSET 17 /* its own margin, which would indent it */
+#define LEAST_CHART_HEIGHT 350
+#define MOST_CHART_HEIGHT 480
+#define SHORT_TABLE_ROWS 10 /* one with no more is kept whole */
+#define ROW_HEIGHT 23
+#define ROOM_AFTER_HEADING 110
+#define MOST_LINES 48
+#define LETTER_MILLIMETRES 216
+
+typedef struct
+{
+  TlScene *scene;
+  double top;
+} Picture;
+
+typedef struct
+{
+  TlScene *scene;
+  GArray *pictures;
+} Page;
+
+typedef struct
+{
+  char *name;
+  guint page;
+  double top;
+} Bookmark;
+
+struct TlPages
+{
+  char *title;
+  double width, height;
+  GArray *pages, *bookmarks;
+  double y; /* on the last page */
+};
+
+const TlChoice tl_sheets[] = { { "a4", N_ ("A4") }, { "letter", N_ ("US Letter") }, { 0 } };
+
+static void
+clear_picture (void *picture)
+{
+  tl_scene_free (((Picture *)picture)->scene);
+}
+
+static void
+clear_page (void *page)
+{
+  tl_scene_free (((Page *)page)->scene);
+  g_array_unref (((Page *)page)->pictures);
+}
+
+static void
+clear_bookmark (void *bookmark)
+{
+  g_free (((Bookmark *)bookmark)->name);
+}
+
+static Page *
+get_last (const TlPages *pages)
+{
+  return &g_array_index (pages->pages, Page, pages->pages->len - 1);
+}
+
+static double
+get_measure (const TlPages *pages)
+{
+  return pages->width - 2 * MARGIN;
+}
+
+static double
+get_room (const TlPages *pages)
+{
+  return pages->height - MARGIN - pages->y;
+}
+
+static void
+turn_page (TlPages *pages)
+{
+  const Page page = { tl_scene_new (pages->width, pages->height, 1),
+                      g_array_new (FALSE, FALSE, sizeof (Picture)) };
+
+  g_array_set_clear_func (page.pictures, clear_picture);
+  g_array_append_val (pages->pages, page);
+  pages->y = MARGIN;
+}
+
+/* Leaves @gap, or turns the page if @height would not fit below that. */
+static void
+make_room (TlPages *pages, double gap, double height)
+{
+  if (pages->y > MARGIN && gap + height > get_room (pages))
+    turn_page (pages);
+  else if (pages->y > MARGIN)
+    pages->y += gap;
+}
+
+static void
+put_words (TlPages *pages, const char *words, TlFont font, TlInk ink, double gap, double room_after)
+{
+  g_auto (TlText) text =
+      tl_scene_measure (get_last (pages)->scene, words, font, get_measure (pages),
+                        font == TL_FONT_BODY ? MOST_LINES : 3);
+
+  make_room (pages, gap, text.height + room_after);
+  tl_scene_put_text (get_last (pages)->scene, &text, MARGIN, pages->y, ink);
+  pages->y += text.height;
+}
+
+static void
+put_figures (TlPages *pages, const TlTable *table)
+{
+  static const struct
+  {
+    TlFont font;
+    TlInk ink;
+    double top;
+  } rows[] = { { TL_FONT_SMALL_STRONG, TL_INK_MUTED, 11 },
+               { TL_FONT_TITLE, TL_INK_TEXT, 28 },
+               { TL_FONT_SMALL, TL_INK_MUTED, 55 } };
+  const double gap = 10, height = 82,
+               width = (get_measure (pages) + gap) / tl_table_count_columns (table) - gap;
+
+  make_room (pages, 14, height);
+  for (guint column = 0; column < tl_table_count_columns (table); column++)
+    {
+      const double left = MARGIN + column * (width + gap);
+
+      tl_scene_add_box (get_last (pages)->scene, (TlBox){ left, pages->y, width, height },
+                        TL_INK_GRID, TL_FILL_MEDIUM)
+          ->strength = 0.7;
+      for (guint row = 0; row < G_N_ELEMENTS (rows); row++)
+        {
+          g_auto (TlText) text = tl_scene_measure (get_last (pages)->scene,
+                                                   tl_table_get_cell (table, row, column)->text,
+                                                   rows[row].font, width - 24, 1);
+
+          tl_scene_put_text (get_last (pages)->scene, &text, left + 12, pages->y + rows[row].top,
+                             rows[row].ink);
+        }
+    }
+  pages->y += height;
+}
+
+static double
+get_height_to_keep (const TlBlock *block)
+{
+  if (block->kind == TL_BLOCK_CHART)
+    return LEAST_CHART_HEIGHT;
+  return block->table != NULL && block->table->rows->len <= SHORT_TABLE_ROWS
+             ? ROW_HEIGHT * (block->table->rows->len + 1.0)
+             : ROOM_AFTER_HEADING;
+}
+
+static void
+put_table (TlPages *pages, const TlBlock *block)
+{
+  g_autoptr (TlPageTable) table = tl_page_table_new (get_last (pages)->scene, block->table,
+                                                     block->strong_row, get_measure (pages));
+  const guint n_rows = block->table->rows->len;
+
+  make_room (pages, 0, get_height_to_keep (block));
+  for (guint row = 1; row < n_rows; row++)
+    {
+      /* Neither a table's first row nor a group's name ends a page, and its last starts none. */
+      const bool keeps_next =
+          row + 1 < n_rows
+          && (row == 1 || row + 2 == n_rows || tl_table_is_group (block->table, row));
+      const guint page = pages->pages->len;
+
+      make_room (pages, row == 1 ? 8 : 0,
+                 tl_page_table_get_height (table, row)
+                     + (row == 1 ? tl_page_table_get_height (table, 0) : 0)
+                     + (keeps_next ? tl_page_table_get_height (table, row + 1) : 0));
+      if (row == 1 || pages->pages->len > page)
+        pages->y += tl_page_table_put_row (table, get_last (pages)->scene, 0, MARGIN, pages->y);
+      pages->y += tl_page_table_put_row (table, get_last (pages)->scene, row, MARGIN, pages->y);
+    }
+  pages->y += 4;
+}
+
+static void
+put_chart (TlPages *pages, const TlChart *chart, bool fills_page)
+{
+  const double width = (get_measure (pages) + 2 * CHART_INSET) / CHART_SCALE, gap = 10;
+  const double natural = CHART_SCALE * tl_chart_get_natural_height (chart, width, 1);
+
+  make_room (pages, gap, natural);
+
+  const double wanted = chart->plot == NULL                 ? 1.1 * natural
+                        : fills_page || chart->bars != NULL ? MOST_CHART_HEIGHT
+                                                            : LEAST_CHART_HEIGHT;
+  const double height = fmin (fmax (natural, wanted), get_room (pages));
+  const Picture picture = { tl_chart_lay_out (chart, width, height / CHART_SCALE, 1, TL_FRAME_FULL),
+                            pages->y };
+
+  g_array_append_val (get_last (pages)->pictures, picture);
+  pages->y += height;
+}
+
+static void
+add_bookmark (TlPages *pages, const char *name)
+{
+  g_array_append_vals (
+      pages->bookmarks,
+      &(Bookmark){ tl_text_one_line (name), pages->pages->len, fmax (pages->y - 60, 0) }, 1);
+}
+
+static void
+put_block (TlPages *pages, const TlBlock *block, bool is_last)
+{
+  /* A name stays with what it names. */
+  const double next = is_last
+                          ? 0
+                          : get_height_to_keep (block + 1)
+                                + (block[1].kind == TL_BLOCK_HEADING
+                                       ? get_height_to_keep (block + 2) - ROOM_AFTER_HEADING / 2.0
+                                       : 0);
+
+  switch (block->kind)
+    {
+    case TL_BLOCK_SECTION:
+      put_words (pages, block->text, TL_FONT_TITLE, TL_INK_FIRST_HUE, 26, next);
+      add_bookmark (pages, block->text);
+      break;
+    case TL_BLOCK_HEADING:
+      put_words (pages, block->text, TL_FONT_LEAD, TL_INK_TEXT, 16, next);
+      break;
+    case TL_BLOCK_LEAD:
+      put_words (pages, block->text, TL_FONT_TITLE, TL_INK_FIRST_HUE, 22, 0);
+      break;
+    case TL_BLOCK_PARAGRAPH:
+      put_words (pages, block->text, TL_FONT_BODY, TL_INK_TEXT, 6, 0);
+      break;
+    case TL_BLOCK_FIGURES:
+      put_figures (pages, block->table);
+      break;
+    case TL_BLOCK_TABLE:
+      put_table (pages, block);
+      break;
+    case TL_BLOCK_CHART:
+      put_chart (pages, block->chart, pages->pages->len == 1);
+      break;
+    case TL_BLOCK_NEW_PAGE:
+      if (!is_last)
+        turn_page (pages);
+      break;
+    }
+}
+
+static void
+put_footers (TlPages *pages)
+{
+  for (guint i = 0; i < pages->pages->len; i++)
+    {
+      TlScene *scene = g_array_index (pages->pages, Page, i).scene;
+      g_autofree char *place = g_strdup_printf (_ ("Page %u of %u"), i + 1, pages->pages->len);
+      g_auto (TlText) number = tl_scene_measure (scene, place, TL_FONT_FOOTNOTE, INFINITY, 1);
+      g_auto (TlText) title = tl_scene_measure (scene, pages->title, TL_FONT_FOOTNOTE,
+                                                get_measure (pages) - number.width - 30, 1);
+
+      tl_scene_put_text (scene, &title, MARGIN, pages->height - MARGIN + 16, TL_INK_MUTED);
+      tl_scene_put_text (scene, &number, pages->width - MARGIN - number.width,
+                         pages->height - MARGIN + 16, TL_INK_MUTED);
+    }
+}
+
+TlSheet
+tl_sheet_get_usual (void)
+{
+#ifdef __GLIBC__
+  if ((guint)(guintptr)nl_langinfo (_NL_PAPER_WIDTH) == LETTER_MILLIMETRES)
+    return TL_SHEET_LETTER;
+#endif
+  return TL_SHEET_A4;
+}
+
+TlPages *
+tl_pages_new (const TlPaper *paper, TlSheet sheet)
+{
+  TlPages *pages = g_new (TlPages, 1);
+
+  *pages = (TlPages){ tl_text_one_line (paper->title),
+                      (sheet == TL_SHEET_A4 ? 595.276 : 612) / POINTS_PER_UNIT,
+                      (sheet == TL_SHEET_A4 ? 841.89 : 792) / POINTS_PER_UNIT,
+                      g_array_new (FALSE, FALSE, sizeof (Page)),
+                      g_array_new (FALSE, FALSE, sizeof (Bookmark)) };
+  g_array_set_clear_func (pages->pages, clear_page);
+  g_array_set_clear_func (pages->bookmarks, clear_bookmark);
+  turn_page (pages);
+  add_bookmark (pages, paper->title);
+  put_words (pages, paper->title,
+             g_utf8_strlen (paper->title, -1) > 60 ? TL_FONT_TITLE : TL_FONT_DISPLAY, TL_INK_TEXT,
+             0, 0);
+  put_words (pages, paper->subtitle, TL_FONT_SUBTITLE, TL_INK_MUTED, 2, 0);
+  for (guint i = 0; i < paper->blocks->len; i++)
+    put_block (pages, &g_array_index (paper->blocks, TlBlock, i), i + 1 == paper->blocks->len);
+  put_footers (pages);
+  return pages;
+}
+
+void
+tl_pages_free (TlPages *pages)
+{
+  g_array_unref (pages->pages);
+  g_array_unref (pages->bookmarks);
+  g_free (pages->title);
+  g_free (pages);
+}
+
+guint
+tl_pages_count (const TlPages *pages)
+{
+  return pages->pages->len;
+}
+
+guint
+tl_pages_count_dropped_labels (const TlPages *pages)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < pages->pages->len; i++)
+    {
+      const Page *page = &g_array_index (pages->pages, Page, i);
+
+      count += page->scene->dropped_labels;
+      for (guint j = 0; j < page->pictures->len; j++)
+        count += g_array_index (page->pictures, Picture, j).scene->dropped_labels;
+    }
+  return count;
+}
+
+void
+tl_pages_paint (const TlPages *pages, guint index, cairo_t *cr, double width, double height)
+{
+  const Page *page = &g_array_index (pages->pages, Page, index);
+  const double scale = fmin (width / pages->width, height / pages->height);
+
+  cairo_save (cr);
+  cairo_scale (cr, scale, scale);
+  tl_scene_paint (page->scene, cr, TL_THEME_LIGHT);
+  for (guint i = 0; i < page->pictures->len; i++)
+    {
+      cairo_save (cr);
+      cairo_translate (cr, MARGIN - CHART_INSET, g_array_index (page->pictures, Picture, i).top);
+      cairo_scale (cr, CHART_SCALE, CHART_SCALE);
+      tl_scene_paint (g_array_index (page->pictures, Picture, i).scene, cr, TL_THEME_LIGHT);
+      cairo_restore (cr);
+    }
+  cairo_restore (cr);
+}
+
+GBytes *
+tl_pages_to_pdf (const TlPages *pages, GError **error)
+{
+  const double width = pages->width * POINTS_PER_UNIT, height = pages->height * POINTS_PER_UNIT;
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  cairo_surface_t *surface = tl_pdf_surface_new (bytes, pages->title, width, height);
+  cairo_t *cr = cairo_create (surface);
+
+  for (guint i = 0; i < pages->pages->len; i++)
+    {
+      tl_pages_paint (pages, i, cr, width, height);
+      cairo_show_page (cr);
+    }
+  for (guint i = 0; i < pages->bookmarks->len; i++)
+    {
+      const Bookmark *bookmark = &g_array_index (pages->bookmarks, Bookmark, i);
+      g_autofree char *place =
+          g_strdup_printf ("page=%u pos=[0 %.0f]", bookmark->page, bookmark->top * POINTS_PER_UNIT);
+
+      cairo_pdf_surface_add_outline (surface, CAIRO_PDF_OUTLINE_ROOT, bookmark->name, place, 0);
+    }
+
+  cairo_status_t status = cairo_status (cr);
+
+  cairo_destroy (cr);
+  cairo_surface_finish (surface);
+  status = status != CAIRO_STATUS_SUCCESS ? status : cairo_surface_status (surface);
+  cairo_surface_destroy (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+  tl_fail (error, TL_ERROR_IO, _ ("The pages cannot be drawn (%s)."),
+           cairo_status_to_string (status));
+  return NULL;
+}

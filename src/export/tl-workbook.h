@@ -1,0 +1,15 @@
+/* Spreadsheets. */
+#pragma once
+
+#include "model/tl-estimate.h"
+#include "report/tl-paper.h"
+
+/* Totals, present costs and the ledger's amounts are formulas. The chosen strategy must have a
+ * total. */
+GBytes *tl_estimate_to_workbook (const TlEstimate *estimate, GError **error);
+
+/* A sheet for each section's tables, whose numbers are money. */
+GBytes *tl_paper_to_workbook (const TlPaper *paper, const char *currency, GError **error);
+
+/* The chosen strategies' payments. */
+TlTable *tl_table_of_ledgers (const GPtrArray *estimates);

@@ -1,0 +1,189 @@
+#include "report/tl-assumptions.h"
+#include "base/tl-format.h"
+#include "base/tl-statistics.h"
+#include "plan/tl-plan-edit.h"
+#include "plan/tl-published.h"
+#include "plan/tl-range.h"
+#include "plan/tl-record-json.h"
+
+typedef struct
+{
+  const TlEstimate *estimate;
+  bool with_defaults;
+  GArray *list;
+} Listing;
+
+/* clang-format off */
+static const struct { const char *path, *name; } groups[] = {
+  { "", N_("Plan") }, { "goals", N_("Goals") }, { "cloud", N_("Cloud") }, { "spot", N_("Spot market") },
+  { "owned", N_("Owned hardware") }, { "failures", N_("Failures") }, { "finance", N_("Finance") },
+  { "storage", N_("Storage") }, { "network", N_("Network") }, { "energy", N_("Energy") },
+};
+/* clang-format on */
+
+static void
+clear_assumption (void *data)
+{
+  TlAssumption *assumption = data;
+
+  g_free (assumption->key);
+  g_free (assumption->group);
+  g_free (assumption->value);
+  g_free (assumption->range);
+  g_free (assumption->source);
+}
+
+/* NULL for a record that holds no assumptions. */
+static char *
+name_group (const TlPlan *plan, const TlSchema *schema, const void *record, const char *path)
+{
+  if (schema == &tl_run_schema || schema == &tl_cost_schema || schema == &tl_strategy_schema)
+    return g_strdup_printf (schema == &tl_run_schema    ? _ ("Run “%s”")
+                            : schema == &tl_cost_schema ? _ ("Cost line “%s”")
+                                                        : _ ("Strategy “%s”"),
+                            tl_item_get_name (record));
+  if (schema == &tl_reservation_schema)
+    {
+      g_autofree char *term = tl_format_months (((const TlReservation *)record)->months);
+
+      return g_strdup_printf (_ ("Reservation for %s"), term);
+    }
+  if (schema == &tl_gpu_schema)
+    return ((const TlGpu *)record)->id != NULL
+               ? NULL
+               : g_strdup (record == &plan->cloud.gpu ? _ ("The cloud’s GPU")
+                                                      : _ ("The owned GPU"));
+  if (g_str_has_prefix (path, "network.egress_tiers."))
+    return g_strdup (_ ("Network"));
+  for (guint i = 0; i < G_N_ELEMENTS (groups); i++)
+    if (g_str_equal (groups[i].path, path))
+      return g_strdup (_ (groups[i].name));
+  return NULL;
+}
+
+static bool
+is_listed (const Listing *listing, const TlSchema *schema, TlPlace place)
+{
+  static const char *const names[] = { "name",     "notes",     "purpose", "team", "chosen",
+                                       "baseline", "quote_per", "metric",  NULL };
+  const TlField *field = place.field;
+
+  if (field->label == NULL || field->kind == TL_FIELD_LIST || g_strv_contains (names, field->key)
+      || (schema == &tl_reservation_schema && field == schema->fields)
+      || !tl_field_applies (field, listing->estimate->plan, place.record))
+    return false;
+  if (schema == &tl_strategy_schema && !listing->with_defaults)
+    return false;
+  return listing->with_defaults || field->always_saved || !tl_field_is_default (field, place.record)
+         || tl_input_get_range (place) != NULL || g_str_equal (field->key, "efficiency")
+         || g_str_equal (field->key, "checkpoint_minutes");
+}
+
+static char *
+describe_value (const Listing *listing, TlPlace place, const char *key)
+{
+  const TlPlan *plan = listing->estimate->plan;
+  const TlField *field = place.field;
+  const int word = field->kind == TL_FIELD_EITHER   ? TL_SLOT (TlEither, field, place.record).word
+                   : field->kind == TL_FIELD_CHOICE ? TL_SLOT (int, field, place.record)
+                                                    : TL_NUMBER;
+
+  if (field->kind == TL_FIELD_FLAG)
+    return g_strdup (TL_SLOT (bool, field, place.record) ? _ ("Yes") : _ ("No"));
+  if (word != TL_NUMBER && g_str_equal (field->key, "efficiency") && !listing->with_defaults)
+    {
+      g_autofree char *mfu = tl_format_percent (tl_estimate_resolve (listing->estimate, key));
+
+      return g_strdup_printf (_ ("%s: %s"), _ (field->choices[word].label), mfu);
+    }
+  if (word != TL_NUMBER)
+    return g_strdup (_ (field->choices[word].label));
+  if (field->empty_label != NULL && tl_field_is_default (field, place.record))
+    return g_strdup (_ (field->empty_label));
+  return field->schema == &tl_gpu_schema
+             ? g_strdup (tl_gpu_get_name (&TL_SLOT (TlGpu, field, place.record)))
+             : tl_plan_get_text (plan, place);
+}
+
+static char *
+describe_source (TlPlace place)
+{
+  const TlSource *source = tl_field_get_source (place.field, place.record);
+  const TlGpu *gpu =
+      place.field->schema == &tl_gpu_schema ? &TL_SLOT (TlGpu, place.field, place.record) : NULL;
+  const int word = g_str_equal (place.field->key, "efficiency")
+                       ? TL_SLOT (TlEither, place.field, place.record).word
+                       : TL_NUMBER;
+
+  if (gpu != NULL && gpu->source != NULL)
+    return tl_source_describe (
+        &(TlSource){ .source = gpu->source, .as_of = gpu->as_of, .unverified = gpu->unverified });
+  if (word == TL_EFFICIENCY_TYPICAL)
+    return g_strdup_printf (_ ("Fitted to %u published runs"), tl_published_get ()->runs->len);
+  if (word == TL_EFFICIENCY_TUNED)
+    return g_strdup_printf (_ ("Fitted to %u published benchmarks"),
+                            tl_published_get ()->benchmarks->len);
+  if (source != NULL)
+    return tl_source_describe (source);
+  return g_strdup (isnan (tl_field_get_number (place.field, place.record)) ? _ ("Own choice")
+                                                                           : _ ("Own figure"));
+}
+
+static char *
+describe_range (const TlPlan *plan, TlPlace place)
+{
+  if (tl_input_get_range (place) == NULL || !tl_input_can_range (plan, place))
+    return NULL;
+
+  const TlPoint bounds = tl_input_get_bounds (place);
+  g_autofree char *low = tl_quantity_format (tl_round_to_figures (bounds.x, 3), place.field->unit,
+                                             plan->currency),
+                  *high = tl_quantity_format (tl_round_to_figures (bounds.y, 3), place.field->unit,
+                                              plan->currency);
+
+  return g_strdup_printf (tl_input_get_range (place)->assumed ? _ ("assumed range %s to %s")
+                                                              : _ ("range %s to %s"),
+                          low, high);
+}
+
+static bool
+list_record (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  const Listing *listing = data;
+  const TlPlan *plan = listing->estimate->plan;
+  g_autofree char *group = name_group (plan, schema, record, path);
+
+  TL_FOR_EACH_FIELD (field, schema)
+    {
+      const TlPlace place = { field, record };
+
+      if (group == NULL || !is_listed (listing, schema, place))
+        continue;
+
+      char *key = tl_key_join (path, field->key);
+      const TlAssumption assumption = {
+        key,
+        g_strdup (group),
+        field,
+        describe_value (listing, place, key),
+        describe_range (plan, place),
+        describe_source (place),
+        tl_field_get_number (field, record),
+        field->kind == TL_FIELD_DATE ? TL_SLOT (TlDate, field, record) : TL_NO_DATE,
+        tl_field_is_default (field, record) && tl_input_get_range (place) == NULL
+      };
+
+      g_array_append_val (listing->list, assumption);
+    }
+  return true;
+}
+
+GArray *
+tl_list_assumptions (const TlEstimate *estimate, bool with_defaults)
+{
+  GArray *list = g_array_new (FALSE, FALSE, sizeof (TlAssumption));
+
+  g_array_set_clear_func (list, clear_assumption);
+  tl_plan_visit (estimate->plan, list_record, &(Listing){ estimate, with_defaults, list });
+  return list;
+}

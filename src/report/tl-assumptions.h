@@ -1,0 +1,18 @@
+/* The inputs that a plan's figures rest on, in words. */
+#pragma once
+
+#include "model/tl-estimate.h"
+
+typedef struct
+{
+  char *key, *group;
+  const TlField *field;
+  char *value, *range, *source; /* the range may be NULL */
+  double number;                /* NAN for words */
+  TlDate date;
+  bool is_default;
+} TlAssumption;
+
+/* TlAssumption, group by group, for every input that applies and says something. With
+ * @with_defaults, for every one that applies. */
+GArray *tl_list_assumptions (const TlEstimate *estimate, bool with_defaults);

@@ -1,0 +1,341 @@
+#include "report/tl-proposal.h"
+#include "analysis/tl-reversal.h"
+#include "analysis/tl-risk.h"
+#include "base/tl-format.h"
+#include "charts/tl-charts.h"
+#include "model/tl-verdict.h"
+#include "plan/tl-prices.h"
+#include "report/tl-assumptions.h"
+#include "report/tl-tables.h"
+
+#define MOST_WARNINGS_UP_FRONT 2
+#define MOST_CAVEATS 12
+
+typedef struct
+{
+  TlPaper *paper;
+  const TlEstimate *estimate;
+  const TlPlan *plan;
+  const TlOutcome *outcome;
+  const char *strategy;
+  TlScratch *s;
+} Author;
+
+G_GNUC_PRINTF (3, 4)
+static void say (const Author *author, TlBlockKind kind, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  tl_paper_add_text (author->paper, kind, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+}
+
+static const char *
+money (const Author *author, double amount)
+{
+  return tl_keep (author->s, tl_format_money_short (amount, author->plan->currency));
+}
+
+static const char *
+date_at (const Author *author, double hours, TlDateStyle style)
+{
+  return isfinite (hours) ? tl_keep (
+             author->s, tl_date_format (tl_date_ending_at (author->plan->start, hours), style))
+                          : "–";
+}
+
+static void
+add_pair (TlTable *table, const char *name, const char *value)
+{
+  tl_table_add_row (table);
+  tl_table_add_text (table, name);
+  tl_table_add_text (table, value);
+}
+
+static void
+add_figures (const Author *author, double request)
+{
+  const TlOutcome *outcome = author->outcome;
+  const TlPlan *plan = author->plan;
+  const bool ends = outcome->elapsed_hours > 0;
+  const char *sure = tl_keep (author->s, tl_format_percent (plan->goals.confidence));
+  const double latest = tl_spread_at (
+      &tl_estimate_get_odds (author->estimate)->spreads[TL_SPREAD_ELAPSED], plan->goals.confidence);
+  TlTable *table = tl_table_new_with_headings ((const char *[]){
+      _ ("Request"),
+      tl_outcome_get_outlay (outcome) > outcome->total ? _ ("Estimate, After Resale")
+                                                       : _ ("Estimate"),
+      ends ? _ ("Finish") : _ ("Runs Until"), NULL });
+
+  tl_table_add_row (table);
+  tl_table_add_text (table, money (author, request));
+  tl_table_add_money (table, outcome->total, plan->currency);
+  tl_table_add_text (table,
+                     date_at (author, ends ? outcome->elapsed_hours : outcome->placement.end_hours,
+                              TL_DATE_SHORT));
+  tl_table_add_row (table);
+  tl_table_take_text (table, g_strdup_printf (_ ("%s sure to be enough"), sure));
+  tl_table_take_text (table, tl_describe_likely_range (author->estimate));
+  tl_table_take_text (table, ends && isfinite (latest) ? g_strdup_printf (
+                                 _ ("%s sure by %s"), sure, date_at (author, latest, TL_DATE_SHORT))
+                                                       : g_strdup (""));
+  tl_paper_add_table (author->paper, TL_BLOCK_FIGURES, table, 0);
+}
+
+static void
+write_first_page (const Author *author)
+{
+  const TlEstimate *estimate = author->estimate;
+  const double sure = tl_odds_get_request (tl_estimate_get_odds (estimate), author->plan);
+  const double request = isfinite (sure) ? sure : tl_outcome_get_outlay (author->outcome);
+  g_auto (TlVerdict) verdict = tl_verdict_new (estimate);
+  TlScratch *s = author->s;
+
+  say (author, TL_BLOCK_LEAD, _ ("We request %s, from %s."), money (author, request),
+       tl_keep (s, tl_date_format (author->plan->start, TL_DATE_LONG)));
+  say (author, TL_BLOCK_PARAGRAPH, "%s %s",
+       tl_keep (s, tl_describe_contingency (estimate, tl_estimate_get_odds (estimate))),
+       tl_keep (s, tl_describe_chances (estimate)));
+  add_figures (author, isfinite (sure) ? request : NAN);
+  say (author, TL_BLOCK_HEADING, _ ("Recommendation"));
+  say (author, TL_BLOCK_PARAGRAPH, "%s %s", verdict.headline, verdict.detail);
+  if (estimate->recommended != (int)estimate->chosen)
+    say (author, TL_BLOCK_PARAGRAPH, _ ("This request follows another strategy, “%s”: %s."),
+         author->strategy, tl_keep (s, tl_outcome_describe (author->outcome, author->plan)));
+  for (guint i = 0, told = 0; i < estimate->warnings->len && told < MOST_WARNINGS_UP_FRONT; i++)
+    {
+      const TlWarning *warning = estimate->warnings->pdata[i];
+
+      if (!tl_warning_is_grave (warning) || warning->code < TL_WARNING_DOES_NOT_FIT)
+        continue;
+      say (author, TL_BLOCK_PARAGRAPH, "%s", warning->message);
+      told++;
+    }
+  say (author, TL_BLOCK_HEADING, _ ("What Would Reverse It"));
+  tl_paper_add_text (author->paper, TL_BLOCK_PARAGRAPH, tl_describe_reversal (estimate));
+  tl_paper_finish (author->paper);
+  tl_paper_add_chart (author->paper, tl_chart_cost_over_time (estimate));
+  tl_paper_add_text (author->paper, TL_BLOCK_NEW_PAGE, NULL);
+}
+
+static void
+write_scope (const Author *author)
+{
+  const TlPlan *plan = author->plan;
+  const char *offer = tl_keep (author->s, tl_prices_describe_offer (plan)),
+             *gpu = tl_gpu_get_name (&plan->cloud.gpu);
+  g_auto (GStrv) notes = g_strsplit (plan->purpose != NULL ? plan->purpose : "", "\n", -1);
+  TlTable *goals = tl_table_new_with_headings ((const char *[]){ "", "", NULL });
+
+  say (author, TL_BLOCK_SECTION, _ ("Scope and Success"));
+  for (char **note = notes; *note != NULL; note++)
+    say (author, TL_BLOCK_PARAGRAPH, "%s", *note);
+  if (offer != NULL)
+    say (author, TL_BLOCK_PARAGRAPH, _ ("The work is sized for the %s, as offered by %s."), gpu,
+         offer);
+  else if (tl_gpu_is_given (&plan->cloud.gpu))
+    say (author, TL_BLOCK_PARAGRAPH, _ ("The work is sized for the %s."), gpu);
+  tl_paper_add_table (author->paper, TL_BLOCK_TABLE, tl_table_of_runs (author->estimate), 0);
+  if (plan->goals.metric != NULL)
+    add_pair (goals, _ ("Success metric"), plan->goals.metric);
+  for (guint i = 0; i < plan->runs->len; i++)
+    if (!isnan (tl_plan_run (plan, i)->target_loss))
+      add_pair (goals,
+                tl_keep (author->s,
+                         g_strdup_printf (_ ("Target loss of “%s”"), tl_plan_run (plan, i)->name)),
+                tl_keep (author->s, tl_format_fixed (tl_plan_run (plan, i)->target_loss, 3)));
+  if (!isnan (plan->goals.budget))
+    add_pair (goals, _ ("Budget"),
+              tl_keep (author->s, tl_format_money (plan->goals.budget, plan->currency)));
+  if (plan->goals.deadline != TL_NO_DATE)
+    add_pair (goals, _ ("Deadline"),
+              tl_keep (author->s, tl_date_format (plan->goals.deadline, TL_DATE_LONG)));
+  if (!isnan (plan->goals.quota_gpu_hours))
+    add_pair (goals, _ ("Quota of GPU-hours"),
+              tl_keep (author->s, tl_format_number (plan->goals.quota_gpu_hours, 3)));
+  tl_paper_add_titled (author->paper, _ ("What Counts as Success"), goals, false);
+}
+
+static void
+write_options (const Author *author)
+{
+  const TlEstimate *estimate = author->estimate;
+  bool commits = false;
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    commits |= !isnan (tl_estimate_outcome (estimate, i)->committed_idle_share);
+  say (author, TL_BLOCK_SECTION, _ ("Options Compared"));
+  tl_paper_add_table (author->paper, TL_BLOCK_TABLE, tl_table_of_strategies (estimate),
+                      estimate->chosen + 1);
+  if (commits)
+    tl_paper_add_titled (author->paper, _ ("What Each Commits To"), tl_table_of_mixes (estimate),
+                         false);
+  tl_paper_add_chart (author->paper, tl_chart_spot_vs_reserved (estimate));
+  if (!isnan (author->plan->owned.node_price))
+    tl_paper_add_chart (author->paper, tl_chart_cloud_vs_on_prem (estimate));
+}
+
+static void
+write_cash (const Author *author)
+{
+  TlTable *years = tl_table_by_period (author->estimate, TL_PERIOD_YEAR);
+
+  say (author, TL_BLOCK_SECTION, _ ("Cash and Expense"));
+  tl_paper_add_titled (
+      author->paper,
+      tl_keep (author->s, g_strdup_printf (_ ("What “%s” Pays For"), author->strategy)),
+      tl_table_of_costs (author->estimate), true);
+  tl_paper_add_titled (author->paper, _ ("By Fiscal Year"), years, false);
+  tl_paper_add_titled (author->paper, _ ("Along the Way"),
+                       tl_table_of_milestones (author->estimate), false);
+  if (author->outcome->placement.mix.owned_nodes > 0)
+    tl_paper_add_titled (author->paper, _ ("As an Investment"),
+                         tl_table_of_investment (author->estimate), false);
+}
+
+static void
+write_failure_plan (const Author *author)
+{
+  const TlOutcome *outcome = author->outcome;
+  const double minutes = tl_estimate_resolve (author->estimate, "failures.checkpoint_minutes");
+  TlTable *table = tl_table_new_with_headings ((const char *[]){ "", "", NULL });
+  TlScratch *s = author->s;
+
+  if (outcome->interruptions > 0)
+    add_pair (table, _ ("Interruptions to expect"),
+              tl_keep (s, tl_format_number (outcome->interruptions, 2)));
+  if (isfinite (minutes))
+    {
+      add_pair (table, _ ("The largest run saves a checkpoint every"),
+                tl_keep (s, tl_format_duration (minutes / 60)));
+      add_pair (table, _ ("Time allowed for each restart"),
+                tl_keep (s, tl_format_duration (author->plan->failures.restart_minutes / 60)));
+    }
+  if (outcome->lost_cost > 1e-9 * outcome->total)
+    add_pair (table, _ ("In the estimate for saves, restarts and work done again"),
+              tl_keep (s, tl_format_money (outcome->lost_cost, author->plan->currency)));
+  if (outcome->placement.mix.falls_back && outcome->placement.mix.overflow == TL_OVERFLOW_SPOT)
+    add_pair (table, _ ("Once the slack runs out"), _ ("Runs move to on demand"));
+  tl_paper_add_titled (author->paper, _ ("Failure Plan"), table, false);
+  if (outcome->held_node_hours[TL_CAPACITY_SPOT] > 0)
+    tl_paper_add_text (author->paper, TL_BLOCK_PARAGRAPH,
+                       tl_describe_spot_margin (author->estimate));
+}
+
+/* Those about the file, or with advice for its author, are not for the reader. */
+static bool
+is_caveat (const TlWarning *warning)
+{
+  static const TlWarningCode private[] = {
+    TL_WARNING_WOULD_FIT,      TL_WARNING_CALIBRATION_CHANGED, TL_WARNING_UNKNOWN_KEY,
+    TL_WARNING_COMMENTS,       TL_WARNING_NOT_SEARCHED,        TL_WARNING_NODE_PRICE,
+    TL_WARNING_DEAR_COMMITMENT
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (private); i++)
+    if (warning->code == private[i])
+      return false;
+  return true;
+}
+
+static void
+write_risks (const Author *author)
+{
+  const TlEstimate *estimate = author->estimate;
+
+  say (author, TL_BLOCK_SECTION, _ ("Risks and Failure Plan"));
+  if (tl_keep (author->s, tl_describe_likely_range (estimate))[0] != '\0')
+    {
+      say (author, TL_BLOCK_PARAGRAPH,
+           _ ("The plan was simulated %s times. One trial in ten costs less than P10, and one in "
+              "ten more than P90."),
+           tl_keep (author->s, tl_format_fixed (tl_estimate_get_simulation (estimate)->trials, 0)));
+      tl_paper_add_table (author->paper, TL_BLOCK_TABLE, tl_table_of_odds (estimate),
+                          estimate->chosen + 1);
+      tl_paper_add_chart (author->paper, tl_chart_cost_distribution (estimate));
+      tl_paper_add_chart (author->paper, tl_chart_tornado (estimate));
+    }
+  write_failure_plan (author);
+  say (author, TL_BLOCK_HEADING, _ ("Caveats"));
+  for (guint i = 0; i < MIN (estimate->warnings->len, MOST_CAVEATS); i++)
+    if (is_caveat (estimate->warnings->pdata[i]))
+      say (author, TL_BLOCK_PARAGRAPH, "%s",
+           ((const TlWarning *)estimate->warnings->pdata[i])->message);
+}
+
+static void
+write_grant (const Author *author)
+{
+  const TlEstimate *estimate = author->estimate;
+
+  say (author, TL_BLOCK_SECTION, _ ("Resources Requested"));
+  say (author, TL_BLOCK_PARAGRAPH,
+       _ ("A node has %d × %s. Hours are those billed, with set-up, saves and restarts."),
+       author->plan->cloud.gpus_per_node, tl_gpu_get_name (&author->plan->cloud.gpu));
+  tl_paper_add_titled (author->paper, _ ("Node-Hours"), tl_table_of_node_hours (estimate), true);
+  tl_paper_add_titled (author->paper, _ ("Use by Quarter"), tl_table_of_quarters (estimate), true);
+  tl_paper_add_titled (author->paper, _ ("Storage"), tl_table_of_storage (estimate), false);
+  tl_paper_add_titled (author->paper, _ ("Direct and Indirect Costs"),
+                       tl_table_of_direct_costs (estimate), true);
+}
+
+static void
+write_assumptions (const Author *author)
+{
+  g_autoptr (GArray) list = tl_list_assumptions (author->estimate, false);
+  TlTable *table = tl_table_new_with_headings (
+      (const char *[]){ _ ("Input"), _ ("Value"), _ ("Source and Date"), NULL });
+
+  say (author, TL_BLOCK_SECTION, _ ("Assumptions"));
+  for (guint i = 0; i < list->len; i++)
+    {
+      const TlAssumption *assumption = &g_array_index (list, TlAssumption, i);
+
+      if (i == 0 || !g_str_equal (assumption->group, assumption[-1].group))
+        tl_table_add_group (table, assumption->group);
+      tl_table_add_row (table);
+      tl_table_add_text (table, _ (assumption->field->label));
+      tl_table_take_text (table,
+                          g_strconcat (assumption->value, assumption->range != NULL ? "; " : NULL,
+                                       assumption->range, NULL));
+      tl_table_add_text (table, assumption->source);
+    }
+  tl_paper_add_table (author->paper, TL_BLOCK_TABLE, table, 0);
+}
+
+TlPaper *
+tl_proposal_new (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *kind = plan->report.grant ? _ ("Grant budget") : _ ("Budget proposal");
+  TlPaper *paper = tl_paper_new (
+      g_strdup (tl_plan_get_title (plan)),
+      g_strjoin (" · ", kind, tl_keep (s, tl_date_format (tl_date_today (), TL_DATE_LONG)),
+                 plan->team, NULL));
+  const Author author = { paper,
+                          estimate,
+                          plan,
+                          tl_estimate_get_chosen (estimate),
+                          tl_plan_strategy (plan, estimate->chosen)->name,
+                          s };
+  const struct
+  {
+    bool is_wanted;
+    void (*write) (const Author *author);
+  } sections[] = { { true, write_first_page },
+                   { plan->report.scope, write_scope },
+                   { plan->report.grant, write_grant },
+                   { plan->report.options, write_options },
+                   { plan->report.cash, write_cash },
+                   { plan->report.risks, write_risks },
+                   { plan->report.assumptions, write_assumptions } };
+
+  tl_estimate_simulate (estimate, TL_FINE, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (sections) && !tl_is_cancelled (); i++)
+    if (sections[i].is_wanted)
+      sections[i].write (&author);
+  tl_paper_finish (paper);
+  return paper;
+}

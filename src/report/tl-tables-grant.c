@@ -1,0 +1,132 @@
+/* The tables that a grant or an allocation of computing time asks for. */
+#include "analysis/tl-finance.h"
+#include "base/tl-format.h"
+#include "report/tl-tables.h"
+
+static void
+add_count (TlTable *table, double count)
+{
+  tl_table_take_number (table, tl_format_number (count, 3), count);
+}
+
+/* The node-hours of one run, or with TL_NO_RUN of all, that lie within @span. */
+static double
+sum_node_hours (const TlOutcome *outcome, int run, TlSpan span)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < outcome->placement.uses->len; i++)
+    {
+      const TlUse *use = &g_array_index (outcome->placement.uses, TlUse, i);
+
+      if (run == TL_NO_RUN || (int)use->run == run)
+        sum += use->nodes * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0);
+    }
+  return sum;
+}
+
+TlTable *
+tl_table_of_node_hours (const TlEstimate *estimate)
+{
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const TlSpan always = { 0, INFINITY };
+  TlTable *table = tl_table_new_with_headings ((const char *[]){
+      _ ("Run"), _ ("Runs"), _ ("× Nodes"), _ ("× Hours"), _ ("= Node-Hours"), NULL });
+
+  for (guint i = 0; i < estimate->workload->n_jobs; i++)
+    {
+      const TlJob *job = &estimate->workload->jobs[i];
+      const double node_hours = sum_node_hours (outcome, (int)i, always),
+                   copies = MAX (job->copies, 1), nodes = job->size[TL_SITE_CLOUD].nodes;
+
+      tl_table_add_row (table);
+      tl_table_add_text (table, job->run->name);
+      add_count (table, copies);
+      add_count (table, nodes);
+      tl_table_take_number (table, tl_format_number (node_hours / copies / nodes, 5),
+                            node_hours / copies / nodes);
+      add_count (table, node_hours);
+    }
+  tl_table_add_row (table);
+  for (int column = 0; column < 4; column++)
+    tl_table_add_text (table, column == 0 ? _ ("Total") : "");
+  add_count (table, sum_node_hours (outcome, TL_NO_RUN, always));
+  return table;
+}
+
+TlTable *
+tl_table_of_quarters (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  g_autoptr (GArray) quarters = tl_ledger_sum_periods (outcome->ledger, plan, 0, 3);
+  TlTable *table = tl_table_new_with_headings (
+      (const char *[]){ _ ("Quarter"), _ ("Node-Hours"), _ ("Expense"), NULL });
+
+  for (guint i = 0; i < quarters->len; i++)
+    {
+      const TlPeriod *quarter = &g_array_index (quarters, TlPeriod, i);
+
+      tl_table_add_row (table);
+      tl_table_take_text (table, tl_period_get_name (quarter, TL_PERIOD_QUARTER));
+      add_count (table, sum_node_hours (
+                            outcome, TL_NO_RUN,
+                            (TlSpan){ (quarter->first_day - plan->start) * TL_HOURS_PER_DAY,
+                                      (tl_date_add_months (quarter->first_day, 3) - plan->start)
+                                          * TL_HOURS_PER_DAY }));
+      tl_table_add_money (table, quarter->expense, plan->currency);
+    }
+  tl_table_add_row (table);
+  tl_table_add_text (table, _ ("Total"));
+  add_count (table, sum_node_hours (outcome, TL_NO_RUN, (TlSpan){ 0, INFINITY }));
+  tl_table_add_money (table, outcome->total, plan->currency);
+  return table;
+}
+
+TlTable *
+tl_table_of_storage (const TlEstimate *estimate)
+{
+  TlTable *table = tl_table_new_with_headings (
+      (const char *[]){ _ ("Item"), _ ("GB-Months"), _ ("Amount"), NULL });
+  double quantities[TL_N_ITEMS], amounts[TL_N_ITEMS];
+
+  tl_ledger_sum_items (tl_estimate_get_chosen (estimate)->ledger, quantities, amounts);
+  for (TlItem item = TL_ITEM_DATA_SET; item <= TL_ITEM_FAST_STORAGE; item++)
+    if (amounts[item] != 0)
+      {
+        tl_table_add_row (table);
+        tl_table_add_text (table, _ (tl_items[item].label));
+        add_count (table, quantities[item]);
+        tl_table_add_money (table, amounts[item], estimate->plan->currency);
+      }
+  return table;
+}
+
+static void
+add_line (TlTable *table, const char *name, double amount, const TlPlan *plan)
+{
+  tl_table_add_row (table);
+  tl_table_add_text (table, name);
+  tl_table_add_money (table, amount, plan->currency);
+}
+
+TlTable *
+tl_table_of_direct_costs (const TlEstimate *estimate)
+{
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  TlTable *table =
+      tl_table_new_with_headings ((const char *[]){ _ ("Category"), _ ("Amount"), NULL });
+  double direct = 0;
+
+  for (TlCategory category = 0; category < TL_N_CATEGORIES; category++)
+    {
+      if (category == TL_CATEGORY_INDIRECT)
+        add_line (table, _ ("All direct costs"), direct, estimate->plan);
+      if (outcome->categories[category] != 0 || category == TL_CATEGORY_INDIRECT)
+        add_line (table, _ (tl_categories[category].label), outcome->categories[category],
+                  estimate->plan);
+      direct += outcome->categories[category];
+    }
+  add_line (table, _ ("Total"), outcome->total, estimate->plan);
+  return table;
+}
