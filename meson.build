@@ -19,6 +19,7 @@ base_deps = [
   dependency('cairo-svg', version: '>= 1.16'),
   dependency('xlsxwriter'),
   dependency('threads'),
+  cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('m', required: false),
 ]
 gtk_deps = [

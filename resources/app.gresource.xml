@@ -4,11 +4,14 @@
     <file>icons/scalable/actions/tl-table-symbolic.svg</file>
     <file>icons/scalable/apps/io.github.trainledger.Trainledger.svg</file>
     <file>style.css</file>
+    <file>catalogue-dialog.ui</file>
     <file>chart-dialog.ui</file>
     <file>chart-panel.ui</file>
     <file>compare-dialog.ui</file>
     <file>currency-form.ui</file>
     <file>editor.ui</file>
+    <file>entry-dialog.ui</file>
+    <file>import-dialog.ui</file>
     <file>item-list.ui</file>
     <file>mix-controls.ui</file>
     <file>model-dialog.ui</file>
@@ -25,6 +28,7 @@
     <file>page-savings.ui</file>
     <file>page-scope.ui</file>
     <file>page-spot-vs-reserved.ui</file>
+    <file>page-tracking.ui</file>
     <file>proposal-dialog.ui</file>
     <file>range-list.ui</file>
     <file>savings-list.ui</file>

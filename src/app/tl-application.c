@@ -19,6 +19,7 @@ static const struct { const char *action, *keys[3]; } shortcuts[] = {
   { "win.save-as", { "<Control><Shift>s" } },
   { "win.export", { "<Control>e" } },
   { "win.export-proposal", { "<Control><Shift>e" } },
+  { "win.import", { "<Control>i" } },
   { "win.print", { "<Control>p" } },
   { "win.undo", { "<Control>z" } },
   { "win.redo", { "<Control><Shift>z", "<Control>y" } },

@@ -18,6 +18,7 @@
 #include "app/tl-report-view.h"
 #include "app/tl-run-facts.h"
 #include "app/tl-savings-list.h"
+#include "app/tl-status-view.h"
 #include "app/tl-summary.h"
 
 #define STEP_WIDTH 680
@@ -36,6 +37,7 @@ const TlPage tl_pages[] = {
   { "spot-vs-reserved", N_("Spot vs Reserved") },
   { "risk", N_("Risk") },
   { "savings", N_("Savings") },
+  { "tracking", N_("Tracking") },
   { 0 },
 };
 /* clang-format on */
@@ -226,7 +228,8 @@ tl_editor_class_init (TlEditorClass *class)
                                   TL_TYPE_OFFER_ROW,     TL_TYPE_RUN_FACTS,    TL_TYPE_REPORT_VIEW,
                                   TL_TYPE_CURRENCY_ROW,  TL_TYPE_OVERVIEW,     TL_TYPE_SUMMARY,
                                   TL_TYPE_REMARK,        TL_TYPE_MIX_CONTROLS, TL_TYPE_SAVINGS_LIST,
-                                  TL_TYPE_ANSWER_ROW,    TL_TYPE_FIELD_ENTRY,  TL_TYPE_RANGE_LIST };
+                                  TL_TYPE_ANSWER_ROW,    TL_TYPE_FIELD_ENTRY,  TL_TYPE_RANGE_LIST,
+                                  TL_TYPE_STATUS_VIEW };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   for (guint i = 0; i < G_N_ELEMENTS (used_by_pages); i++)
@@ -293,8 +296,12 @@ tl_editor_reveal (TlEditor *self, const char *key)
   const char *dot = strrchr (key, '.');
 
   select_item_of (document, key);
-  for (int i = 0; tl_pages[i].question != NULL; i++)
+  for (int i = 0; i < N_PAGES; i++)
     {
+      if (g_str_has_prefix (key, "tracking") ? !g_str_equal (tl_pages[i].id, "tracking")
+                                             : tl_pages[i].question == NULL)
+        continue;
+
       GtkWidget *page = get_page (self, &tl_pages[i]);
 
       tl_view_refresh (page, document);

@@ -76,7 +76,12 @@ fill_row (GtkWidget *row, TlDocument *document, const char *key, guint index)
   const TlField *identity = tl_plan_get_list_schema (plan, key)->fields;
 
   tl_row_take_title (row, tl_field_get_text (identity, items->pdata[index], plan->currency));
-  if (items == plan->costs)
+  if (items == plan->tracking.charges)
+    tl_row_take_subtitle (row, tl_charge_describe (items->pdata[index], plan->currency));
+  else if (items == plan->tracking.statements)
+    tl_row_take_subtitle (
+        row, tl_days_describe (((const TlStatement *)items->pdata[index])->days, plan->currency));
+  else if (items == plan->costs)
     tl_row_take_subtitle (row, tl_cost_describe (items->pdata[index], plan->currency));
   else if (items == plan->runs)
     tl_row_take_subtitle (
@@ -103,6 +108,11 @@ act (GtkWidget *widget, const char *action, GVariant *parameter)
   const guint selected = tl_document_get_selection (document, key);
   guint next = selected;
 
+  if (g_str_equal (verb, "add") && gtk_widget_has_css_class (widget, "imports"))
+    {
+      gtk_widget_activate_action (widget, "win.import", NULL);
+      return;
+    }
   if (g_str_equal (verb, "add"))
     next = tl_plan_add_item (draft, key);
   else if (g_str_equal (verb, "duplicate"))
@@ -165,7 +175,8 @@ tl_item_list_refresh (TlView *view, TlDocument *document)
                                                          self->first + n_rows, items->len));
   gtk_widget_action_set_enabled (widget, "items.add", tl_plan_can_add_item (plan, key));
   gtk_widget_action_set_enabled (widget, "items.duplicate",
-                                 items->len > 0 && tl_plan_can_add_item (plan, key));
+                                 items->len > 0 && tl_plan_can_add_item (plan, key)
+                                     && !gtk_widget_has_css_class (widget, "imports"));
   gtk_widget_action_set_enabled (widget, "items.remove", tl_plan_can_remove_item (plan, key));
   gtk_widget_action_set_enabled (widget, "items.up", selected > 0);
   gtk_widget_action_set_enabled (widget, "items.down", selected + 1 < items->len);

@@ -31,26 +31,6 @@ get_plan (TlOfferDialog *self)
   return tl_document_get_plan (tl_window_get_document (self->window));
 }
 
-static char *
-describe_prices (const TlOffer *offer)
-{
-  const char *const patterns[] = { _ ("on demand %s"), _ ("spot %s"), _ ("block %s"),
-                                   _ ("1 year %s"), _ ("3 years %s") };
-  const char *date = offer->as_of != NULL ? offer->as_of : _ ("undated");
-  g_autoptr (TlScratch) parts = tl_scratch_new ();
-  g_autoptr (TlScratch) s = tl_scratch_new ();
-
-  tl_keep (parts, g_strdup_printf ("%d × %s", offer->gpus_per_node, tl_offer_get_gpu_name (offer)));
-  for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
-    if (!isnan (tl_offer_get_price (offer, kind)))
-      tl_keep (parts,
-               g_strdup_printf (patterns[kind],
-                                tl_keep (s, tl_format_price (tl_offer_get_price (offer, kind),
-                                                             TL_CATALOGUE_CURRENCY))));
-  tl_keep (parts, g_strdup_printf (offer->unverified ? _ ("%s, unverified") : "%s", date));
-  return tl_scratch_join (parts, " · ");
-}
-
 static GtkWidget *
 make_row (const TlPlacing *placing, const TlPlan *plan)
 {
@@ -63,7 +43,7 @@ make_row (const TlPlacing *placing, const TlPlan *plan)
 
   g_object_set_data (G_OBJECT (row), PLACING_DATA, (gpointer)placing);
   tl_row_take_title (row, tl_offer_describe (offer));
-  tl_row_take_subtitle (row, describe_prices (offer));
+  tl_row_take_subtitle (row, tl_offer_describe_prices (offer));
   gtk_widget_set_tooltip_text (
       row,
       tl_keep (s, g_strjoin ("\n", tl_keep (s, tl_source_describe (&source)), offer->note, NULL)));

@@ -16,8 +16,15 @@ struct _TlRemark
 
 TL_DEFINE_VIEW (TlRemark, tl_remark, ADW_TYPE_BIN)
 
+static char *
+describe_baseline (const TlEstimate *estimate)
+{
+  return tl_baseline_describe (&estimate->plan->tracking.baseline, estimate->plan->currency);
+}
+
 /* clang-format off */
 static const Remark remarks[] = {
+  { "baseline", describe_baseline },
   { "reversal", tl_describe_reversal },
   { "spot-margin", tl_describe_spot_margin },
   { "likely-range", tl_describe_likely_range, TL_NEEDS_SIMULATION },

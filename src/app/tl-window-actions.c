@@ -1,4 +1,5 @@
 /* Every command of the window. */
+#include "app/tl-catalogue-dialog.h"
 #include "app/tl-chart-dialog.h"
 #include "app/tl-chart-panel.h"
 #include "app/tl-compare-dialog.h"
@@ -9,6 +10,8 @@
 #include "app/tl-window.h"
 #include "app/tl-working-dialog.h"
 #include "charts/tl-charts.h"
+#include "model/tl-status.h"
+#include "plan/tl-personal.h"
 
 #define ACTION(name) static void name (GSimpleAction *action, GVariant *parameter, gpointer self)
 
@@ -69,6 +72,32 @@ ACTION (on_print) { tl_window_print (self, tl_sheet_get_usual ()); }
 
 ACTION (on_compare) { tl_compare_dialog_show (self); }
 
+ACTION (on_catalogue) { tl_catalogue_dialog_show (self); }
+
+ACTION (on_undo_catalogue)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!tl_personal_undo (&error))
+    tl_widget_toast (self, "%s", error->message);
+}
+
+ACTION (on_freeze)
+{
+  const TlEstimate *estimate = tl_document_get_fresh_estimate (tl_window_get_document (self));
+  g_autoptr (TlPlan) draft = estimate != NULL ? tl_plan_copy (estimate->plan) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (estimate == NULL)
+    tl_widget_toast (self, _ ("The plan is still being worked out. Try again in a moment."));
+  else if (tl_baseline_freeze (&draft->tracking.baseline, estimate, &error))
+    tl_widget_apply (self, draft,
+                     estimate->plan->tracking.baseline.path->len > 0 ? _ ("Baseline replaced")
+                                                                     : _ ("Baseline frozen"));
+  else
+    tl_widget_toast (self, "%s", error->message);
+}
+
 ACTION (on_choose_recommended)
 {
   const TlEstimate *estimate = tl_document_get_fresh_estimate (tl_window_get_document (self));
@@ -81,7 +110,7 @@ ACTION (on_choose_recommended)
 /* clang-format off */
 static const GActionEntry always[] = {
   { "new", on_new }, { "template", on_template, "s" }, { "open", on_open }, { "open-path", on_open_path, "ay" },
-  { "resume", on_resume },
+  { "resume", on_resume }, { "undo-catalogue", on_undo_catalogue },
 };
 static const GActionEntry while_editing[] = {
   { "save", on_save }, { "save-as", on_save_as }, { "undo", on_undo }, { "redo", on_redo },
@@ -92,6 +121,7 @@ static const GActionEntry while_editing[] = {
   { "export-proposal", on_export_proposal }, { "export-report", on_export_report, "s" },
   { "print", on_print }, { "compare", on_compare },
   { "export", on_export }, { "export-chart", on_export_chart, "s" },
+  { "catalogue", on_catalogue }, { "freeze", on_freeze },
 };
 /* clang-format on */
 

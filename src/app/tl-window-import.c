@@ -1,5 +1,7 @@
 /* Bringing in outside files, by the file chooser or by dropping them on the window. */
 #include "app/tl-dialogs.h"
+#include "app/tl-import-dialog.h"
+#include "app/tl-task.h"
 #include "app/tl-window.h"
 #include "import/tl-import.h"
 
@@ -36,35 +38,82 @@ tl_window_take_model (TlWindow *self, const TlModel *model)
         tl_plan_run (draft, run)->name, model->name);
 }
 
+typedef struct
+{
+  char *path;
+  TlImportOptions *options;
+  TlImport *import;
+} Reading;
+
+static void
+free_reading (void *data)
+{
+  Reading *reading = data;
+
+  g_free (reading->path);
+  tl_record_free (&tl_import_options_schema, reading->options);
+  g_clear_pointer (&reading->import, tl_import_free);
+  g_free (reading);
+}
+
+static bool
+read_file (void *data, TlProgressFunc report, void *sink, GError **error)
+{
+  Reading *reading = data;
+
+  reading->import = tl_import_read (reading->path, reading->options, report, sink, error);
+  return reading->import != NULL;
+}
+
+static void
+show_reading (TlWindow *self, void *data)
+{
+  Reading *reading = data;
+  const TlImportKind kind = reading->import->kind;
+
+  if (kind == TL_IMPORT_PLAN)
+    tl_window_open (self, reading->path);
+  else if (kind != TL_IMPORT_PRICES && tl_document_get_plan (tl_window_get_document (self)) == NULL)
+    tl_widget_toast (self,
+                     _ ("Open a plan or start from a template first, then bring in the file"));
+  else if (kind == TL_IMPORT_MODEL)
+    {
+      tl_window_show_editor (self);
+      tl_window_take_model (self, &reading->import->model);
+      tl_editor_show_page (tl_window_get_editor (self), "scope");
+    }
+  else
+    tl_import_dialog_show (self, reading->path, reading->options,
+                           g_steal_pointer (&reading->import));
+}
+
+void
+tl_window_import_with (TlWindow *self, const char *path, const TlImportOptions *options)
+{
+  static const TlTaskClass importing = { read_file, show_reading, free_reading,
+                                         N_ ("The File Cannot Be Imported") };
+  Reading *reading = g_new0 (Reading, 1);
+
+  reading->path = g_strdup (path);
+  reading->options = options != NULL ? tl_record_copy (&tl_import_options_schema, options)
+                                     : tl_record_new (&tl_import_options_schema);
+  tl_window_run_task (self, &importing, _ ("Reading…"), reading);
+}
+
 void
 tl_window_import (TlWindow *self, const char *path)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (TlImport) import = tl_import_read (path, &error);
-
-  if (import == NULL)
-    tl_tell_error (GTK_WINDOW (self), _ ("The File Cannot Be Imported"), error);
-  else if (import->kind == TL_IMPORT_PLAN)
-    tl_window_open (self, path);
-  else if (tl_document_get_plan (tl_window_get_document (self)) == NULL)
-    tl_widget_toast (self, _ ("Start from a template first, then bring in the model"));
-  else
-    {
-      tl_window_show_editor (self);
-      tl_window_take_model (self, &import->model);
-      tl_editor_show_page (tl_window_get_editor (self), "scope");
-    }
+  tl_window_import_with (self, path, NULL);
 }
 
 void
 tl_window_ask_to_import (TlWindow *self)
 {
-  tl_ask_for_file (
-      GTK_WINDOW (self),
-      &(TlFileRequest){ .title = _ ("Import a Model"),
-                        .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-                        .filters = (const char *[]){ _ ("Hugging Face config.json"), "json", NULL },
-                        .chosen = on_import_chosen });
+  tl_ask_for_file (GTK_WINDOW (self),
+                   &(TlFileRequest){ .title = _ ("Import a Bill, Prices, Jobs, a Trace or a Model"),
+                                     .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                     .filters = (const char *[]){ NULL },
+                                     .chosen = on_import_chosen });
 }
 
 void

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/tl-editor.h"
+#include "import/tl-import.h"
 #include "plan/tl-models.h"
 
 #define TL_TYPE_WINDOW (tl_window_get_type ())
@@ -26,7 +27,9 @@ void tl_window_ask_to_open (TlWindow *self);
 void tl_window_save (TlWindow *self, bool under_new_name);
 bool tl_window_may_close (TlWindow *self);
 
-/* In tl-window-import.c. A model goes into the selected run, and a plan is opened. */
+/* In tl-window-import.c. A model goes into the selected run, a plan is opened, and the rest is
+ * previewed. */
+void tl_window_import_with (TlWindow *self, const char *path, const TlImportOptions *options);
 void tl_window_import (TlWindow *self, const char *path);
 void tl_window_ask_to_import (TlWindow *self);
 void tl_window_take_model (TlWindow *self, const TlModel *model);

@@ -40,9 +40,8 @@ format_with (TlDate date, const char *pattern)
   return g_strdup (text);
 }
 
-/* 1 to 12 for a month's name or its first letters, in English or the user's language; else 0. */
-static int
-month_named (const char *word)
+int
+tl_month_named (const char *word)
 {
   g_autofree char *folded = g_utf8_casefold (word, -1);
 
@@ -75,7 +74,7 @@ read_parts (const char *text, TlDay *day, bool *ambiguous)
         continue;
       if (n_numbers < 3 && g_ascii_string_to_unsigned (*word, 10, 1, 9999, &number, NULL))
         numbers[n_numbers++] = (int)number;
-      else if (named != 0 || (named = month_named (*word)) == 0)
+      else if (named != 0 || (named = tl_month_named (*word)) == 0)
         return false;
     }
 

@@ -42,4 +42,6 @@ double tl_date_months_to_hours (TlDate start, double months);
 double tl_date_hours_to_months (TlDate start, double hours);
 
 char *tl_date_format (TlDate date, TlDateStyle style);
+/* 1 to 12 for a month's name or its first letters, in English or the user's language; else 0. */
+int tl_month_named (const char *word);
 bool tl_date_parse (const char *text, TlDate *date, GError **error);

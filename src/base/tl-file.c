@@ -49,8 +49,8 @@ replace (const char *target, GBytes *contents, const GStatBuf *old)
   return failure;
 }
 
-static const char *
-encoding_of (const guint8 *data, gsize size)
+const char *
+tl_guess_encoding (const guint8 *data, gsize size)
 {
   if (size >= 2 && ((data[0] == 0xff && data[1] == 0xfe) || (data[0] != 0 && data[1] == 0)))
     return "UTF-16LE";
@@ -130,7 +130,7 @@ tl_file_decode (GBytes *contents, GError **error)
     return g_strdup ("");
 
   g_autofree char *text = g_convert ((const char *)data, (gssize)size, "UTF-8",
-                                     encoding_of (data, size), NULL, &length, NULL);
+                                     tl_guess_encoding (data, size), NULL, &length, NULL);
 
   if (text == NULL || strlen (text) != length)
     {

@@ -12,6 +12,9 @@ GBytes *tl_file_read (const char *path, GError **error);
  * and refuses a file that is marked read-only. */
 bool tl_file_write (const char *path, GBytes *contents, GError **error);
 
+/* The encoding that a text seems to have, by its name in iconv. */
+const char *tl_guess_encoding (const guint8 *data, gsize size);
+
 /* UTF-8 text from UTF-8 or UTF-16, with or without a byte order mark, or from Windows-1252. */
 char *tl_file_decode (GBytes *contents, GError **error);
 

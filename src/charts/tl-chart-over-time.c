@@ -241,6 +241,8 @@ tl_chart_cost_over_time (const TlEstimate *estimate)
 {
   if (estimate->plan->charts.over_time_by == TL_SPLIT_BY_STRATEGY)
     return by_strategy (estimate);
+  if (estimate->plan->charts.shows_actuals && tl_tracking_has_actuals (&estimate->plan->tracking))
+    return tl_chart_tracking (estimate);
 
   TlChart *chart = tl_chart_spend_by_category (estimate);
 

@@ -29,6 +29,7 @@ const TlChartKind tl_chart_kinds[] = {
   { "tornado", N_("What Matters Most"), tl_chart_tornado },
   { "checkpoint-interval", N_("Checkpoints"), tl_chart_checkpoint_interval },
   { "time-use", N_("Use of Time"), tl_chart_time_use },
+  { "tracking", N_("Tracking"), tl_chart_tracking },
   { "memory", N_("Memory"), tl_chart_memory },
   { 0 },
 };

@@ -27,6 +27,7 @@ const TlChartKind *tl_chart_kind_find (const char *id, GError **error);
 TlChart *tl_chart_kind_build_whole (const TlChartKind *kind, const TlEstimate *estimate);
 
 TlChart *tl_chart_cost_over_time (const TlEstimate *estimate);
+TlChart *tl_chart_tracking (const TlEstimate *estimate);
 TlChart *
 tl_chart_spend_by_category (const TlEstimate *estimate); /* the same, whatever the plan's setting */
 TlChart *tl_chart_cloud_vs_on_prem (const TlEstimate *estimate);

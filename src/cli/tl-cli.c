@@ -133,3 +133,40 @@ tl_cli_show_progress (double share_done, void *unused)
   shown = percent;
   g_printerr (percent < 100 ? "\r%3d%%" : "\r    \r", percent);
 }
+
+void
+tl_cli_print_paper (TlCall *call, TlPaper *paper)
+{
+  for (guint i = 0; i < paper->blocks->len; i++)
+    {
+      TlBlock *block = &g_array_index (paper->blocks, TlBlock, i);
+      g_autofree char *table = block->table != NULL ? tl_table_to_text (block->table) : NULL;
+
+      if (i > 0 && (block->kind <= TL_BLOCK_HEADING || (table == NULL && block[-1].table != NULL)))
+        g_string_append_c (call->out, '\n');
+      if (table != NULL)
+        g_string_append (call->out, table);
+      else if (block->text != NULL)
+        tl_cli_print_line (call, "%s", block->text);
+    }
+}
+
+bool
+tl_cli_save_plan (TlPlan *plan, const char *path, GError **error)
+{
+  if (g_str_equal (path, "-"))
+    return tl_cli_misuse (error, _ ("The plan must be a file, to be saved."));
+  if (plan->had_comments)
+    tl_fail (error, TL_ERROR_INVALID,
+             _ ("Saving would lose the file’s comments. Move them to its notes first."));
+  if (plan->had_comments || !tl_plan_check (plan, error))
+    {
+      tl_file_prefix_error (error, path);
+      return false;
+    }
+
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlPlan) stamped = tl_estimate_stamp_plan (estimate);
+
+  return tl_plan_save (stamped, path, error);
+}

@@ -5,6 +5,7 @@
 #include "base/tl-json.h"
 #include "base/tl-table.h"
 #include "plan/tl-plan.h"
+#include "report/tl-paper.h"
 
 typedef enum
 {
@@ -34,7 +35,7 @@ typedef struct
 
 extern const TlCommand tl_new_command, tl_estimate_command, tl_simulate_command, tl_advise_command,
     tl_offers_command, tl_solve_command, tl_chart_command, tl_report_command, tl_import_command,
-    tl_check_command;
+    tl_prices_command, tl_track_command, tl_check_command;
 
 bool tl_cli_misuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
@@ -52,3 +53,8 @@ void tl_cli_print_warnings (TlCall *call, const GPtrArray *warnings);
 
 /* Shows a percentage on standard error, if that is a terminal, and wipes it at 1. */
 void tl_cli_show_progress (double share_done, void *unused);
+
+/* A paper's words and tables. */
+void tl_cli_print_paper (TlCall *call, TlPaper *paper);
+/* Checks a plan that was loaded from @path and changed, and saves it there. */
+bool tl_cli_save_plan (TlPlan *plan, const char *path, GError **error);

@@ -21,7 +21,8 @@ run (TlCall *call, GError **error)
     {
       const TlWarning *warning = estimate->warnings->pdata[i];
 
-      if (warning->code == TL_WARNING_OVER_BUDGET || warning->code == TL_WARNING_OVER_QUOTA
+      if (warning->code == TL_WARNING_FORECAST_OVER_BUDGET
+          || warning->code == TL_WARNING_OVER_BUDGET || warning->code == TL_WARNING_OVER_QUOTA
           || warning->code == TL_WARNING_PAST_DEADLINE)
         tl_warnings_add (failures, warning->code, g_strdup (warning->key), "%s", warning->message);
     }

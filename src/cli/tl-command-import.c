@@ -1,50 +1,137 @@
 #include "base/tl-file.h"
 #include "base/tl-format.h"
 #include "cli/tl-cli.h"
-#include "import/tl-import.h"
-#include "model/tl-estimate.h"
+#include "plan/tl-field-text.h"
+#include "plan/tl-personal.h"
 #include "plan/tl-plan-check.h"
-#include "plan/tl-plan-json.h"
-#include "plan/tl-record-json.h"
+#include "report/tl-import-report.h"
 
 static char *into, *run_name;
+static gboolean save, skip_bad_rows, undo;
+static TlImportOptions chosen = { .rate = NAN };
 
+static gboolean
+take_option (const char *name, const char *value, gpointer data, GError **error)
+{
+  g_autoptr (GError) refusal = NULL;
+
+  return tl_field_set_text (tl_schema_find (&tl_import_options_schema, name + strlen ("--")),
+                            &chosen, value, (TlNotation){ TL_CATALOGUE_CURRENCY }, &refusal)
+         || tl_cli_misuse (error, "%s: %s", name, refusal->message);
+}
+
+#define OPTION(name, help, value) \
+  { \
+    name, 0, 0, G_OPTION_ARG_CALLBACK, take_option, help, value \
+  }
+
+/* clang-format off */
 static const GOptionEntry options[] = {
-  { "into", 0, 0, G_OPTION_ARG_FILENAME, &into,
-    N_ ("Put what was read into this plan, and save it"), N_ ("PLAN") },
-  { "run", 0, 0, G_OPTION_ARG_STRING, &run_name,
-    N_ ("The run that gets the model, if the plan has several"), N_ ("NAME") },
+  { "into", 0, 0, G_OPTION_ARG_FILENAME, &into, N_("Put what was read into this plan, and save it"), N_("PLAN") },
+  { "save", 0, 0, G_OPTION_ARG_NONE, &save, N_("Put prices into your catalogue"), NULL },
+  { "undo", 0, 0, G_OPTION_ARG_NONE, &undo, N_("With --into, take this bill or history out again"), NULL },
+  { "skip-bad-rows", 0, 0, G_OPTION_ARG_NONE, &skip_bad_rows, N_("Go on although some rows cannot be read"), NULL },
+  { "run", 0, 0, G_OPTION_ARG_STRING, &run_name, N_("The run that gets the model, if the plan has several"), N_("NAME") },
+  OPTION ("dates", N_("Whether the day or the month comes first"), "dmy|mdy"),
+  OPTION ("decimal", N_("The decimal mark"), "point|comma"),
+  OPTION ("account", N_("FOCUS: only this account, by name or id"), N_("NAME")),
+  OPTION ("service", N_("FOCUS: only services whose name or category holds this"), N_("TEXT")),
+  OPTION ("tag", N_("FOCUS: only charges with this tag"), N_("KEY=VALUE")),
+  OPTION ("rate", N_("What one unit of the file’s currency is worth in the plan’s; for prices, in dollars"), N_("NUMBER")),
+  OPTION ("overlap", N_("What to do with days that an earlier import holds"), "add|replace"),
+  OPTION ("use", N_("What jobs become"), "actuals|demand"),
+  OPTION ("provider", N_("For prices whose file names none"), N_("NAME")),
+  OPTION ("dated", N_("For prices whose file gives no date"), N_("DATE")),
   { 0 },
 };
+/* clang-format on */
+
+/* Names the option where an error's key is one. */
+static void
+name_option (GError **error)
+{
+  g_autofree char *key = g_strndup ((*error)->message, strcspn ((*error)->message, ":"));
+  const TlField *field = tl_schema_find (&tl_import_options_schema, key);
+
+  if (field == NULL)
+    return;
+
+  g_autoptr (GError) old = g_steal_pointer (error);
+
+  if (field->choices != NULL)
+    tl_fail (error, TL_ERROR_INVALID, _ ("%s Use --%s %s or --%s %s."), tl_error_without_key (old),
+             key, field->choices[1].key, key, field->choices[2].key);
+  else
+    tl_fail (error, TL_ERROR_INVALID, _ ("%s Use --%s."), tl_error_without_key (old), key);
+}
 
 static bool
-put_into_plan (TlCall *call, const TlImport *import, GError **error)
+take_model (TlPlan *plan, const TlModel *model, GError **error)
 {
-  g_autoptr (TlPlan) plan = tl_cli_load_plan (call, into, error);
-
-  if (plan == NULL)
-    return false;
-
   const int index =
       run_name == NULL && plan->runs->len == 1 ? 0 : tl_list_find_name (plan->runs, run_name);
 
   if (index < 0)
     return tl_cli_misuse (error, _ ("Name one of the plan’s runs with --run, such as “%s”."),
                           tl_plan_run (plan, 0)->name);
-  tl_plan_take_model (plan, (guint)index, &import->model);
-  if (plan->had_comments)
-    tl_fail (error, TL_ERROR_INVALID,
-             _ ("Saving would lose the file’s comments. Move them to its notes first."));
-  if (plan->had_comments || !tl_plan_check (plan, error))
+  tl_plan_take_model (plan, (guint)index, model);
+  return true;
+}
+
+static bool
+check_readable (const TlImport *import, GError **error)
+{
+
+  if (import->kind == TL_IMPORT_PLAN)
+    return tl_fail (error, TL_ERROR_INVALID,
+                    _ ("This is a plan. Use “estimate” on it, or name it with --into."));
+  if (import->question != NULL)
+    return tl_fail (error, TL_ERROR_INVALID, "%s: %s", import->question_key, import->question);
+  if (!import->has_filters
+      && (chosen.account != NULL || chosen.service != NULL || chosen.tag != NULL))
+    return tl_fail (
+        error, TL_ERROR_INVALID,
+        _ ("Only a FOCUS export can be filtered. Leave out --account, --service and --tag."));
+  if (tl_import_count_faults (import) == 0 || skip_bad_rows || undo || (into == NULL && !save))
+    return true;
+
+  g_autofree char *lines = tl_skip_list_lines (import->skips->pdata[0]);
+
+  return tl_fail (error, TL_ERROR_INVALID,
+                  _ ("%s: %s Mend the file, or go on with --skip-bad-rows."), lines,
+                  ((const TlSkip *)import->skips->pdata[0])->reason);
+}
+
+/* Sets @outcome to a sentence on what was done. */
+static bool
+apply (const TlImport *import, TlPlan *plan, const char **outcome, GError **error)
+{
+  const TlStatement *same =
+      plan != NULL && chosen.use == TL_USE_AS_ACTUALS ? tl_import_find_same (import, plan) : NULL;
+
+  if (undo)
     {
-      tl_file_prefix_error (error, into);
-      return false;
+      *outcome = _ ("Taken out of the plan.");
+      return (same != NULL && g_ptr_array_remove (plan->tracking.statements, (void *)same))
+             || tl_fail (error, TL_ERROR_INVALID,
+                         _ ("--undo needs a plan that holds this bill or history. For prices use "
+                            "“prices --undo”."));
     }
-
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
-  g_autoptr (TlPlan) stamped = tl_estimate_stamp_plan (estimate);
-
-  return tl_plan_save (stamped, into, error);
+  if (import->kind == TL_IMPORT_PRICES)
+    {
+      *outcome = save || plan != NULL ? _ ("Saved in your catalogue. A plan keeps its prices until "
+                                           "you use “prices PLAN --apply”.")
+                                      : _ ("Nothing was saved. Use --save to keep these prices.");
+      return (!save && plan == NULL) || tl_import_save_prices (import, &chosen, error);
+    }
+  if (plan == NULL)
+    return !save
+           || tl_fail (error, TL_ERROR_INVALID,
+                       _ ("--save is for prices. Use --into PLAN for this file."));
+  *outcome = same != NULL ? _ ("The plan holds these figures already, so nothing was added.")
+                          : _ ("Saved in the plan.");
+  return import->kind == TL_IMPORT_MODEL ? take_model (plan, &import->model, error)
+                                         : tl_import_apply (import, &chosen, plan, error);
 }
 
 static void
@@ -52,12 +139,6 @@ print_model (TlCall *call, const TlModel *model)
 {
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  if (call->json != NULL)
-    {
-      tl_json_add_string (call->json, "kind", "model");
-      tl_record_write (&tl_model_schema, model, call->json);
-      return;
-    }
   tl_cli_print_line (call, "%s: %s", model->name, tl_keep (s, tl_model_describe (model)));
   if (model->approximate)
     tl_cli_print_line (call, _ ("An approximation: %s."), model->source);
@@ -73,21 +154,42 @@ run (TlCall *call, GError **error)
   if (g_strcmp0 (into, "-") == 0)
     return tl_cli_misuse (error, _ ("--into needs a file to save to."));
 
-  g_autoptr (TlImport) import = tl_import_read (call->operands[0], error);
+  g_autoptr (TlPlan) plan = into != NULL ? tl_cli_load_plan (call, into, error) : NULL;
+  g_autoptr (TlImport) import = *error == NULL ? tl_import_read (call->operands[0], &chosen,
+                                                                 tl_cli_show_progress, NULL, error)
+                                               : NULL;
+  const char *outcome = NULL;
 
   if (import == NULL)
     return false;
-  if (import->kind == TL_IMPORT_PLAN)
+  if (!check_readable (import, error) || !apply (import, plan, &outcome, error))
     {
-      tl_fail (error, TL_ERROR_INVALID,
-               _ ("This is a plan. Use “estimate” on it, or name it with --into."));
+      name_option (error);
       tl_file_prefix_error (error, call->operands[0]);
       return false;
     }
-  print_model (call, &import->model);
-  return into == NULL || put_into_plan (call, import, error);
+  if (call->json != NULL)
+    tl_json_add_import (call->json, import);
+  else if (import->kind == TL_IMPORT_MODEL)
+    print_model (call, &import->model);
+  else
+    {
+      g_autoptr (TlPaper) paper =
+          tl_import_describe (import, plan != NULL ? plan->currency : TL_CATALOGUE_CURRENCY);
+
+      tl_cli_print_paper (call, paper);
+    }
+  if (outcome != NULL)
+    g_string_append_printf (call->out, "\n%s\n", outcome);
+  return plan == NULL || import->kind == TL_IMPORT_PRICES || tl_cli_save_plan (plan, into, error);
 }
 
 const TlCommand tl_import_command = {
-  "import", "FILE [--into PLAN]", N_ ("Read a model’s config.json"), 1, 1, options, run
+  "import",
+  "FILE [--into PLAN]",
+  N_ ("Read a bill, prices, cluster history, a spot trace or a model"),
+  1,
+  1,
+  options,
+  run
 };

@@ -2,6 +2,7 @@
 #include "base/tl-file.h"
 #include "base/tl-format.h"
 #include "cli/tl-cli.h"
+#include "plan/tl-personal.h"
 #include "plan/tl-rates.h"
 
 static char *provider, *region;
@@ -43,7 +44,9 @@ add_row (TlTable *table, const TlPlacing *placing, const TlPlan *plan)
 static bool
 run (TlCall *call, GError **error)
 {
-  g_autoptr (TlPlan) plan = tl_cli_load_plan (call, call->operands[0], error);
+  g_autoptr (TlCatalogue) readable = tl_personal_load (error);
+  g_autoptr (TlPlan) plan =
+      readable != NULL ? tl_cli_load_plan (call, call->operands[0], error) : NULL;
 
   if (plan == NULL)
     return false;

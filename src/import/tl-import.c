@@ -2,8 +2,44 @@
 
 #include "base/tl-file.h"
 #include "import/tl-model-config.h"
+#include "import/tl-reader.h"
+#include "plan/tl-catalogue.h"
+#include "plan/tl-fields.h"
 
 #define LONGEST_NAME 80
+
+/* clang-format off */
+const TlChoice tl_import_kinds[] = {
+  { "plan", N_("Plan") }, { "model", N_("Model") }, { "prices", N_("Prices") }, { "bill", N_("Bill") },
+  { "jobs", N_("Cluster History") }, { "spot-trace", N_("Spot Trace") }, { 0 },
+};
+
+static const TlChoice orders[] = { { "auto", N_("As the File Shows") }, { "dmy", N_("Day First") }, { "mdy", N_("Month First") }, { 0 } };
+static const TlChoice marks[] = { { "auto", N_("As the File Shows") }, { "point", N_("Point") }, { "comma", N_("Comma") }, { 0 } };
+static const TlChoice overlaps[] = { { "ask", N_("Choose…") }, { "add", N_("Add to Them") }, { "replace", N_("Replace Them") }, { 0 } };
+static const TlChoice uses[] = { { "actuals", N_("GPU-Hours Used") }, { "demand", N_("Steady Demand") }, { 0 } };
+
+static const TlField option_fields[] = {
+  { TL_CHOICE (TlImportOptions, dates, orders), .label = N_("Dates"), .help = N_("How to read 03/04/2027.") },
+  { TL_CHOICE (TlImportOptions, decimal, marks), .label = N_("Decimal Mark"), .help = N_("How to read 1,200 and 1.200.") },
+  { TL_TEXT (TlImportOptions, account), OPTIONAL (N_("All")), .label = N_("Account"), .help = N_("Only this account or sub-account, by name or id.") },
+  { TL_TEXT (TlImportOptions, service), OPTIONAL (N_("All")), .label = N_("Service"), .help = N_("Only services whose name or category holds this.") },
+  { TL_TEXT (TlImportOptions, tag), OPTIONAL (N_("All")), .label = N_("Tag"), .help = N_("Only charges with this key, or key=value.") },
+  { TL_TEXT (TlImportOptions, provider), OPTIONAL (N_("From the file")), .label = N_("Provider"), .help = N_("For prices whose file names none.") },
+  { TL_DATE (TlImportOptions, dated), OPTIONAL (N_("The file’s date")), .label = N_("Date of Prices"), .help = N_("For prices whose file gives none.") },
+  { TL_REAL (TlImportOptions, rate), RANGE (TL_UNIT_MONEY, 1e-9, 1e9), OPTIONAL (N_("No rate")),
+    .label = N_("Exchange Rate"), .help = N_("What one unit of the file’s currency is worth.") },
+  { TL_CHOICE (TlImportOptions, overlap, overlaps), .label = N_("Days Imported Before"), .help = N_("A newer export of the same bill replaces them.") },
+  { TL_CHOICE (TlImportOptions, use, uses), .label = N_("Use As"), .help = N_("Demand takes the place of the plan’s steady runs.") },
+  { 0 },
+};
+const TlSchema tl_import_options_schema = { .size = sizeof (TlImportOptions), .fields = option_fields };
+
+/* The most particular first. */
+static const TlTableFormat *const formats[] = {
+  &tl_focus_format, &tl_skypilot_format, &tl_slurm_format, &tl_quotes_format, &tl_plain_bill_format,
+};
+/* clang-format on */
 
 /* The name in the file, else the file's own, else for a plain config.json its folder's. */
 static char *
@@ -26,43 +62,234 @@ name_model (JsonObject *config, const char *path)
 }
 
 static bool
-recognise (TlImport *import, const char *path, GError **error)
+refuse_kind (GError **error)
 {
-  g_autoptr (GBytes) contents = tl_file_read (path, error);
-  g_autofree char *text = contents != NULL ? tl_file_decode (contents, error) : NULL;
-  const bool is_json = text != NULL && (strchr (text, '{') != NULL || text[0] == '\0');
-  g_autoptr (JsonNode) root = is_json ? tl_json_parse (text, NULL, error) : NULL;
+  return tl_fail (
+      error, TL_ERROR_INVALID,
+      _ ("This file is of no kind that can be imported. Give a bill with the headings Date and "
+         "Amount, a FOCUS export, quotes with the headings GPU and Price, a SkyPilot vms.csv, the "
+         "output of “sacct --parsable2”, a spot trace or a model’s config.json."));
+}
 
-  if (text == NULL || (is_json && root == NULL))
-    return false;
-  if (root != NULL && tl_is_model_config (root))
+static void
+free_skip (void *skip)
+{
+  g_free (((TlSkip *)skip)->reason);
+  g_array_unref (((TlSkip *)skip)->lines);
+  g_free (skip);
+}
+
+static void
+free_offer (void *offer)
+{
+  tl_record_free (&tl_offer_schema, offer);
+}
+
+static TlImport *
+import_new (const char *path)
+{
+  TlImport *import = g_new0 (TlImport, 1);
+
+  import->name = g_str_equal (path, "-") ? g_strdup (_ ("standard input"))
+                                         : g_filename_display_basename (path);
+  import->skips = g_ptr_array_new_with_free_func (free_skip);
+  import->notes = g_ptr_array_new_with_free_func (g_free);
+  import->offers = g_ptr_array_new_with_free_func (free_offer);
+  import->days = tl_days_new ();
+  import->demand = g_array_new (FALSE, FALSE, sizeof (TlDemandStep));
+  tl_record_init (&tl_model_schema, &import->model);
+  return import;
+}
+
+static TlImport *
+read_json (const TlReading *reading, GError **error)
+{
+  g_autoptr (TlImport) import = import_new (reading->path);
+  g_autoptr (GBytes) contents = tl_rows_read_whole (reading->rows, error);
+  g_autofree char *text = contents != NULL ? tl_file_decode (contents, error) : NULL;
+  g_autoptr (JsonNode) root = text != NULL ? tl_json_parse (text, NULL, error) : NULL;
+  bool done = root != NULL;
+
+  if (done && tl_is_model_config (root))
     {
       import->kind = TL_IMPORT_MODEL;
-      import->model.name = name_model (json_node_get_object (root), path);
-      return tl_model_config_read (root, &import->model, error);
+      import->model.name = name_model (json_node_get_object (root), reading->path);
+      done = tl_model_config_read (root, &import->model, error);
     }
-  import->kind = TL_IMPORT_PLAN;
-  return (root != NULL && strstr (text, TL_PLAN_FORMAT) != NULL)
-         || tl_fail (
-             error, TL_ERROR_INVALID,
-             _ ("This file is of no kind that can be imported. Give a Hugging Face config.json."));
+  else if (done && tl_is_spot_trace (root))
+    done = tl_spot_trace_read (root, import, error);
+  else if (done)
+    done = strstr (text, TL_PLAN_FORMAT) != NULL || refuse_kind (error);
+  return done ? g_steal_pointer (&import) : NULL;
+}
+
+typedef struct
+{
+  TlReading reading;
+  const TlTableFormat *format;
+  TlRows *rows;
+  TlProgressFunc report;
+  void *sink;
+} Table;
+
+static void
+take_row (const TlRow *row, void *data)
+{
+  Table *table = data;
+
+  table->reading.habits.line = row->line;
+  table->format->take (&table->reading, row);
+}
+
+static TlImport *
+read_once (Table *table, int order, int decimal, GError **error)
+{
+  g_autoptr (TlImport) import = import_new (table->reading.path);
+  g_autofree void *state = g_malloc0 (table->format->state_size);
+
+  import->kind = table->format->kind;
+  table->reading.import = import;
+  table->reading.state = state;
+  table->reading.habits = (TlHabits){ .order.taken = order, .decimal.taken = decimal };
+  table->format->begin (&table->reading);
+
+  const bool done = tl_rows_read (table->rows, take_row, table, table->report, table->sink, error);
+
+  table->format->end (&table->reading);
+  return done ? g_steal_pointer (&import) : NULL;
+}
+
+/* The reading that the whole file bears out, or 0. */
+static int
+settle (const TlHabit *habit)
+{
+  return habit->taken != 0         ? habit->taken
+         : habit->doubt[0] == '\0' ? 1
+         : habit->shown == 3       ? 0
+                                   : habit->shown;
+}
+
+static bool
+refuse_empty (const TlImport *import, GError **error)
+{
+  const TlSkip *first = import->skips->len > 0 ? import->skips->pdata[0] : NULL;
+
+  if (first == NULL)
+    return tl_fail (error, TL_ERROR_INVALID,
+                    _ ("There is no row under the headings. Check that the export is complete."));
+  return tl_fail (error, TL_ERROR_INVALID, _ ("No row could be used. Line %.0f: %s"),
+                  (double)g_array_index (first->lines, guint64, 0), first->reason);
+}
+
+static TlImport *
+read_table (Table *table, GError **error)
+{
+  const TlImportOptions *options = table->reading.options;
+  g_autoptr (TlImport) import =
+      read_once (table, (int)options->dates, (int)options->decimal, error);
+  const TlHabits found = table->reading.habits;
+  /* Where commas part the cells, points are the decimal marks unless the file shows otherwise. */
+  const bool usual =
+      found.decimal.shown == 0 && found.decimal.taken == 0
+      && tl_rows_get_separator (table->rows) == ','
+      && (strchr (found.decimal.doubt, '.') == NULL || table->format != &tl_plain_bill_format);
+  const int order = settle (&found.order),
+            decimal = usual ? TL_DECIMAL_POINT : settle (&found.decimal);
+
+  if (import != NULL
+      && ((order == 2 && found.order.taken == 0) || (decimal == 2 && found.decimal.taken == 0)))
+    {
+      tl_import_free (import);
+      import = read_once (table, order == 2 ? 2 : found.order.taken, decimal, error);
+    }
+  if (import == NULL || (import->rows == 0 && !refuse_empty (import, error)))
+    return NULL;
+  if (order == 0 || decimal == 0)
+    {
+      const TlHabit *open = order == 0 ? &found.order : &found.decimal;
+
+      import->question_key = order == 0 ? "dates" : "decimal";
+      import->question = g_strdup_printf (
+          order == 0 ? _ ("Line %.0f: “%s” could have the day or the month first.")
+                     : _ ("Line %.0f: “%s” could have a decimal mark or a thousands mark."),
+          (double)open->doubt_line, open->doubt);
+    }
+  return g_steal_pointer (&import);
+}
+
+static TlImport *
+recognise (Table *table, GError **error)
+{
+  if (tl_rows_look_like_json (table->rows))
+    return read_json (&table->reading, error);
+  for (guint i = 0; i < G_N_ELEMENTS (formats) && table->format == NULL; i++)
+    if (tl_rows_find_headings (table->rows, formats[i]->columns))
+      table->format = formats[i];
+  if (table->format == NULL)
+    refuse_kind (error);
+  else if (tl_rows_get_twin (table->rows) != NULL)
+    tl_fail (error, TL_ERROR_INVALID,
+             _ ("Two columns are headed like “%s”. Rename the one that is not meant."),
+             tl_rows_get_twin (table->rows));
+  else
+    return read_table (table, error);
+  return NULL;
 }
 
 TlImport *
-tl_import_read (const char *path, GError **error)
+tl_import_read (const char *path, const TlImportOptions *options, TlProgressFunc report, void *sink,
+                GError **error)
 {
-  g_autoptr (TlImport) import = g_new0 (TlImport, 1);
+  static const TlImportOptions none = { .rate = NAN };
+  g_autoptr (TlRows) rows = tl_rows_open (path, error);
+  TlImport *import =
+      rows != NULL ? recognise (
+          &(Table){ { .options = options != NULL ? options : &none, .path = path, .rows = rows },
+                    NULL,
+                    rows,
+                    report,
+                    sink },
+          error)
+                   : NULL;
 
-  tl_record_init (&tl_model_schema, &import->model);
-  if (recognise (import, path, error))
-    return g_steal_pointer (&import);
-  tl_file_prefix_error (error, path);
-  return NULL;
+  if (import == NULL)
+    tl_file_prefix_error (error, path);
+  return import;
 }
 
 void
 tl_import_free (TlImport *import)
 {
   tl_record_clear (&tl_model_schema, &import->model);
+  g_ptr_array_unref (import->skips);
+  g_ptr_array_unref (import->notes);
+  g_ptr_array_unref (import->offers);
+  g_ptr_array_unref (import->days);
+  g_array_unref (import->demand);
+  g_free (import->market.source);
+  g_free (import->question);
+  g_free (import->name);
   g_free (import);
+}
+
+guint64
+tl_import_count_faults (const TlImport *import)
+{
+  guint64 count = 0;
+
+  for (guint i = 0; i < import->skips->len; i++)
+    count += ((const TlSkip *)import->skips->pdata[i])->is_fault
+                 ? ((const TlSkip *)import->skips->pdata[i])->count
+                 : 0;
+  return count;
+}
+
+double
+tl_import_get_peak_gpus (const TlImport *import)
+{
+  double peak = 0;
+
+  for (guint i = 0; i < import->demand->len; i++)
+    peak = fmax (peak, g_array_index (import->demand, TlDemandStep, i).gpus);
+  return peak;
 }

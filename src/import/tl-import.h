@@ -1,21 +1,108 @@
-/* Recognises an outside file by its content. */
+/* Recognises an outside file by its content, reads it, and puts it into a plan. */
 #pragma once
 
+#include "base/tl-threads.h"
+#include "import/tl-cells.h"
+#include "plan/tl-markets.h"
 #include "plan/tl-models.h"
+#include "plan/tl-plan.h"
 
+/* A plan is only recognised; it is opened, not imported. */
 typedef enum
 {
   TL_IMPORT_PLAN,
-  TL_IMPORT_MODEL
+  TL_IMPORT_MODEL,
+  TL_IMPORT_PRICES,
+  TL_IMPORT_BILL,
+  TL_IMPORT_JOBS,
+  TL_IMPORT_TRACE
 } TlImportKind;
+extern const TlChoice tl_import_kinds[];
+
+typedef enum
+{
+  TL_OVERLAP_ASK,
+  TL_OVERLAP_ADD,
+  TL_OVERLAP_REPLACE
+} TlOverlap;
+typedef enum
+{
+  TL_USE_AS_ACTUALS,
+  TL_USE_AS_DEMAND
+} TlHistoryUse;
+
+/* The command line's options and the dialog's rows both come from its schema. */
+typedef struct
+{
+  TlRecord record;
+  /* For reading. */
+  TlDateOrder dates;
+  TlDecimalMark decimal;
+  char *account, *service, *tag, *provider;
+  TlDate dated;
+  /* For applying. */
+  double rate;
+  TlOverlap overlap;
+  TlHistoryUse use;
+} TlImportOptions;
+
+extern const TlSchema tl_import_options_schema;
+
+/* Rows that were left out for one reason. */
+typedef struct
+{
+  char *reason;
+  bool is_fault; /* they could not be read, so something may be missing */
+  guint64 count;
+  GArray *lines; /* guint64: the first hundred */
+} TlSkip;
+
+/* GPUs in use from one moment on, in hours since day 0. */
+typedef struct
+{
+  double hours, gpus;
+} TlDemandStep;
 
 typedef struct
 {
-  TlImportKind kind; /* a plan is only recognised; it is opened, not imported */
+  TlImportKind kind;
+  char *name; /* the file's */
+  guint64 rows;
+  GPtrArray *skips, *notes;
+  TlCurrencyCode currency;
+  bool has_filters;
+
+  /* While there is a question, the rest is only a guess. */
+  char *question;
+  const char *question_key; /* the option that settles it */
+
   TlModel model;
+  GPtrArray *offers; /* TlOffer, in the file's currency */
+  GPtrArray *days;   /* TlSpend, of a bill or of jobs */
+  GArray *demand;    /* TlDemandStep, of jobs */
+  TlMarket market;
 } TlImport;
 
-/* Errors start with the file's name. */
-TlImport *tl_import_read (const char *path, GError **error);
+/* Errors start with the file's name. @options and @report may be NULL. */
+TlImport *tl_import_read (const char *path, const TlImportOptions *options, TlProgressFunc report,
+                          void *sink, GError **error);
 void tl_import_free (TlImport *import);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlImport, tl_import_free)
+
+guint64 tl_import_count_faults (const TlImport *import);
+double tl_import_get_peak_gpus (const TlImport *import);
+
+/* In tl-import-apply.c. */
+
+/* The currency that the file's amounts must be converted to, or NULL. @plan may be NULL for prices.
+ */
+const char *tl_import_get_wanted_currency (const TlImport *import, const TlPlan *plan);
+/* The earlier import that is this same file, or that may hold some of the same charges; or NULL. */
+const TlStatement *tl_import_find_same (const TlImport *import, const TlPlan *plan);
+const TlStatement *tl_import_find_overlap (const TlImport *import, const TlPlan *plan);
+
+/* Applies a bill, jobs or a trace. An error that an option would settle starts with its key. */
+bool tl_import_apply (const TlImport *import, const TlImportOptions *options, TlPlan *plan,
+                      GError **error);
+/* Saves prices in the personal catalogue, with such errors too. */
+bool tl_import_save_prices (const TlImport *import, const TlImportOptions *options, GError **error);

@@ -78,6 +78,7 @@ has_same_outcomes (const TlPlan *a, const TlPlan *b)
 {
   TL_FOR_EACH_FIELD (field, &tl_plan_schema)
     if (field->offset != offsetof (TlPlan, charts) && field->offset != offsetof (TlPlan, report)
+        && field->offset != offsetof (TlPlan, tracking)
         && field->offset != offsetof (TlPlan, chosen)
         && field->offset != offsetof (TlPlan, saved_with) && !tl_field_equal (field, a, b))
       return false;

@@ -4,6 +4,7 @@
 #include "model/tl-estimate.h"
 #include "model/tl-pool.h"
 #include "model/tl-solve.h"
+#include "model/tl-status.h"
 #include "plan/tl-key.h"
 #include "plan/tl-prices.h"
 #include "plan/tl-record-json.h"
@@ -342,4 +343,5 @@ tl_estimate_review (TlEstimate *estimate)
     review_strategy (estimate, i);
   review_failures (estimate);
   review_goals (estimate);
+  tl_estimate_review_tracking (estimate);
 }

@@ -1,5 +1,6 @@
 #include "plan/tl-catalogue.h"
 
+#include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "plan/tl-record-json.h"
 
@@ -16,47 +17,45 @@ static const TlField accelerator_fields[] = {
   { TL_TEXT (TlAccelerator, price_as_of) },
   { 0 },
 };
-static const TlSchema accelerator_schema = { .size = sizeof (TlAccelerator), .fields = accelerator_fields };
+const TlSchema tl_accelerator_schema = { .size = sizeof (TlAccelerator), .fields = accelerator_fields };
+
+#define OFFERED(member, name) PRICE (TlOffer, member), .unit = TL_UNIT_MONEY_PER_NODE_HOUR, .label = (name), \
+  .help = N_("For the whole node, an hour.")
 
 static const TlField offer_fields[] = {
-  { TL_TEXT (TlOffer, provider) },
-  { TL_TEXT (TlOffer, region) },
-  { TL_TEXT (TlOffer, instance) },
-  { TL_TEXT (TlOffer, gpu) },
-  { TL_WHOLE (TlOffer, gpus_per_node), .fallback = 1, .min = 1, .max = 1024 },
-  { PRICE (TlOffer, on_demand) },
-  { PRICE (TlOffer, spot) },
-  { PRICE (TlOffer, block) },
-  { PRICE (TlOffer, reserved_1y) },
-  { PRICE (TlOffer, reserved_3y) },
+  { TL_TEXT (TlOffer, provider), .presence = TL_REQUIRED, .label = N_("Provider") },
+  { TL_TEXT (TlOffer, region), .label = N_("Region") },
+  { TL_TEXT (TlOffer, instance), .presence = TL_REQUIRED, .label = N_("Instance") },
+  { TL_TEXT (TlOffer, gpu), .presence = TL_REQUIRED, .label = N_("GPU") },
+  { TL_WHOLE (TlOffer, gpus_per_node), .fallback = 1, .min = 1, .max = 1024, .label = N_("GPUs per Node") },
+  { OFFERED (on_demand, N_("On Demand")) }, { OFFERED (spot, N_("Spot")) }, { OFFERED (block, N_("Capacity Block")) },
+  { OFFERED (reserved_1y, N_("Reserved for 1 Year")) }, { OFFERED (reserved_3y, N_("Reserved for 3 Years")) },
   { TL_REAL (TlOffer, reserved_upfront_share), .max = 1 },
-  { TL_TEXT (TlOffer, source) },
-  { TL_TEXT (TlOffer, as_of) },
-  { TL_TEXT (TlOffer, spot_source) },
-  { TL_TEXT (TlOffer, spot_as_of) },
-  { TL_TEXT (TlOffer, block_source) },
-  { TL_TEXT (TlOffer, block_as_of) },
-  { TL_TEXT (TlOffer, note) },
-  { TL_FLAG (TlOffer, unverified) },
+  { TL_TEXT (TlOffer, source), .label = N_("Source") }, { TL_TEXT (TlOffer, as_of), .label = N_("Date") },
+  { TL_TEXT (TlOffer, spot_source) }, { TL_TEXT (TlOffer, spot_as_of) },
+  { TL_TEXT (TlOffer, block_source) }, { TL_TEXT (TlOffer, block_as_of) },
+  { TL_TEXT (TlOffer, note) }, { TL_FLAG (TlOffer, unverified) },
   { 0 },
 };
-static const TlSchema offer_schema = { .size = sizeof (TlOffer), .fields = offer_fields };
+const TlSchema tl_offer_schema = { .size = sizeof (TlOffer), .fields = offer_fields };
 
 static const TlField catalogue_fields[] = {
+  { TL_TEXT (TlCatalogue, format), .fallback_text = "trainledger-catalogue", .always_saved = true },
+  { TL_WHOLE (TlCatalogue, version), .min = 1, .max = 1e6, .fallback = TL_CATALOGUE_VERSION, .always_saved = true },
   { TL_TEXT (TlCatalogue, about) },
-  { TL_LIST (TlCatalogue, accelerators, accelerator_schema) },
-  { TL_LIST (TlCatalogue, offers, offer_schema) },
+  { TL_LIST (TlCatalogue, accelerators, tl_accelerator_schema), .max = 1000 },
+  { TL_LIST (TlCatalogue, offers, tl_offer_schema), .max = TL_MAX_OFFERS },
   { 0 },
 };
-static const TlSchema catalogue_schema = { .size = sizeof (TlCatalogue), .fields = catalogue_fields };
+const TlSchema tl_catalogue_schema = { .size = sizeof (TlCatalogue), .fields = catalogue_fields };
 /* clang-format on */
 
 const TlCatalogue *
-tl_catalogue_get (void)
+tl_catalogue_get_builtin (void)
 {
   static void *catalogue;
 
-  return tl_builtin_record (&catalogue, &catalogue_schema, "catalogue.json");
+  return tl_builtin_record (&catalogue, &tl_catalogue_schema, "catalogue.json");
 }
 
 const TlAccelerator *
@@ -123,4 +122,60 @@ tl_offer_get_gpu_name (const TlOffer *offer)
       tl_catalogue_find_accelerator (tl_catalogue_get (), offer->gpu, NULL);
 
   return accelerator != NULL ? accelerator->gpu.name : offer->gpu;
+}
+
+bool
+tl_offer_is_for (const TlOffer *offer, const char *provider, const char *instance,
+                 const char *region)
+{
+  return provider != NULL && instance != NULL && g_ascii_strcasecmp (offer->instance, instance) == 0
+         && g_ascii_strcasecmp (offer->provider, provider) == 0
+         && g_strcmp0 (offer->region, region) == 0;
+}
+
+TlDate
+tl_as_of_get_date (const char *as_of)
+{
+  g_autofree char *month = g_strconcat (as_of != NULL ? as_of : "", "-28", NULL),
+                  *year = g_strconcat (as_of != NULL ? as_of : "", "-12-31", NULL);
+  TlDate date = TL_NO_DATE;
+
+  if (as_of != NULL && !tl_date_parse (as_of, &date, NULL) && !tl_date_parse (month, &date, NULL))
+    tl_date_parse (year, &date, NULL);
+  return date;
+}
+
+char *
+tl_as_of_describe_age (const char *as_of)
+{
+  const TlDate date = tl_as_of_get_date (as_of);
+  const int days = tl_date_today () - date,
+            months = (int)(days * TL_HOURS_PER_DAY / TL_HOURS_PER_MONTH);
+
+  if (date == TL_NO_DATE || days <= 0)
+    return g_strdup (as_of != NULL ? as_of : _ ("undated"));
+  return months < 2
+             ? g_strdup_printf (ngettext ("%s, %d day old", "%s, %d days old", days), as_of, days)
+             : g_strdup_printf (ngettext ("%s, %d month old", "%s, %d months old", months), as_of,
+                                months);
+}
+
+char *
+tl_offer_describe_prices (const TlOffer *offer)
+{
+  const char *const patterns[] = { _ ("on demand %s"), _ ("spot %s"), _ ("block %s"),
+                                   _ ("1 year %s"), _ ("3 years %s") };
+  g_autoptr (TlScratch) parts = tl_scratch_new ();
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  tl_keep (parts, g_strdup_printf ("%d × %s", offer->gpus_per_node, tl_offer_get_gpu_name (offer)));
+  for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
+    if (!isnan (tl_offer_get_price (offer, kind)))
+      tl_keep (parts,
+               g_strdup_printf (patterns[kind],
+                                tl_keep (s, tl_format_price (tl_offer_get_price (offer, kind),
+                                                             TL_CATALOGUE_CURRENCY))));
+  tl_keep (parts, g_strdup_printf (offer->unverified ? _ ("%s, unverified") : "%s",
+                                   tl_keep (s, tl_as_of_describe_age (offer->as_of))));
+  return tl_scratch_join (parts, " · ");
 }

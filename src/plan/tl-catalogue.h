@@ -4,6 +4,8 @@
 #include "plan/tl-gpu.h"
 
 #define TL_CATALOGUE_CURRENCY "USD"
+#define TL_CATALOGUE_VERSION 1
+#define TL_MAX_OFFERS 20000
 
 typedef struct
 {
@@ -44,11 +46,17 @@ typedef struct
 typedef struct
 {
   TlRecord record;
+  char *format;
+  int version;
   char *about;
   GPtrArray *accelerators, *offers;
 } TlCatalogue;
 
-/* The built-in catalogue, read on first use. */
+extern const TlSchema tl_catalogue_schema, tl_offer_schema, tl_accelerator_schema;
+
+const TlCatalogue *tl_catalogue_get_builtin (void);
+/* In tl-personal.c: that and the user's own, as of now. What it returns lasts, and never changes.
+ */
 const TlCatalogue *tl_catalogue_get (void);
 
 const TlAccelerator *tl_catalogue_find_accelerator (const TlCatalogue *catalogue, const char *id,
@@ -64,3 +72,11 @@ double tl_catalogue_get_typical_ratio (const TlCatalogue *catalogue, TlPriceKind
 /* "AWS p5.48xlarge, us-east-1" */
 char *tl_offer_describe (const TlOffer *offer);
 const char *tl_offer_get_gpu_name (const TlOffer *offer);
+/* "8 × H100 · on demand $3.99 · 2026-10-07, 2 months old" */
+char *tl_offer_describe_prices (const TlOffer *offer);
+bool tl_offer_is_for (const TlOffer *offer, const char *provider, const char *instance,
+                      const char *region);
+
+/* The day that a source's date stands for, late in a month or year; or TL_NO_DATE. */
+TlDate tl_as_of_get_date (const char *as_of);
+char *tl_as_of_describe_age (const char *as_of);

@@ -7,6 +7,12 @@ is_foreign (const TlPlan *plan, const void *record)
   return !g_str_equal (plan->currency, "USD");
 }
 static bool
+has_actuals (const TlPlan *plan, const void *record)
+{
+  return tl_tracking_has_actuals (&plan->tracking);
+}
+
+static bool
 has_credits (const TlPlan *plan, const void *record)
 {
   return plan->finance.credits > 0;
@@ -72,6 +78,8 @@ static const TlChoice periods[] = {
 static const TlField chart_fields[] = {
   { TL_CHOICE (TlChartSettings, over_time_by, splits),
     .label = N_("Split"), .help = N_("The chosen strategy’s categories, or a line for each strategy.") },
+  { TL_FLAG (TlChartSettings, shows_actuals), .fallback = true, .applies = has_actuals,
+    .label = N_("Actuals in Cost Over Time"), .help = N_("That chart then shows planned, actual and forecast in place of its categories.") },
   { TL_CHOICE (TlChartSettings, on_prem_work, works),
     .label = N_("Work Compared"), .help = N_("This plan’s work only, or a cluster of its size kept busy. The budget is not affected.") },
   { TL_CHOICE (TlChartSettings, spot_work, works),
@@ -95,6 +103,7 @@ static const TlSchema charts_schema = { .size = sizeof (TlChartSettings), .field
 #define SECTION(member) TL_FLAG (TlReportSettings, member), .fallback = true
 
 static const TlField report_fields[] = {
+  { SECTION (status), .applies = has_actuals, .label = N_("Status"), .help = N_("What is spent, and where the plan is heading.") },
   { SECTION (scope), .label = N_("Scope and Success"), .help = N_("The purpose, the runs and the goals.") },
   { SECTION (options), .label = N_("Options Compared"), .help = N_("Every strategy, with the two comparisons.") },
   { SECTION (cash), .label = N_("Cash and Expense"), .help = N_("What is paid for, and in which fiscal year.") },
@@ -146,6 +155,7 @@ static const TlField fields[] = {
   { TL_RECORD (TlPlan, energy, tl_energy_schema) },
   { TL_RECORD (TlPlan, methods, tl_methods_schema) },
   { TL_LIST (TlPlan, strategies, tl_strategy_schema), .max = TL_MAX_STRATEGIES, .empty_label = N_("New strategy") },
+  { TL_RECORD (TlPlan, tracking, tl_tracking_schema) },
   { TL_RECORD (TlPlan, charts, charts_schema) },
   { TL_RECORD (TlPlan, report, tl_report_schema) },
   { TL_RECORD (TlPlan, saved_with, saved_with_schema) },

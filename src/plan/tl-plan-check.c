@@ -185,6 +185,20 @@ check_hardware (const TlPlan *plan, GError **error)
 }
 
 static bool
+check_baseline (const TlBaseline *baseline, GError **error)
+{
+  if (baseline->path->len > 0 && baseline->start == TL_NO_DATE)
+    return tl_fail (error, TL_ERROR_INVALID, "tracking.baseline.start: %s",
+                    _ ("A value is needed."));
+  for (guint i = 1; i < baseline->path->len; i++)
+    if (((const TlWaypoint *)baseline->path->pdata[i])->hours
+        < ((const TlWaypoint *)baseline->path->pdata[i - 1])->hours)
+      return refuse (error, "tracking.baseline.path", i, "hours",
+                     _ ("These must be in order. Remove the baseline and freeze it again."));
+  return true;
+}
+
+static bool
 check_top (TlPlan *plan, GError **error)
 {
   g_autoptr (GHashTable) names = index_names (plan->strategies);
@@ -216,7 +230,8 @@ tl_plan_check (TlPlan *plan, GError **error)
 
   fill_in_names (plan);
   return tl_plan_visit (plan, check_required, &check) && tl_plan_check_ranges (plan, error)
-         && check_top (plan, error) && check_runs (plan, error) && check_hardware (plan, error);
+         && check_top (plan, error) && check_runs (plan, error) && check_hardware (plan, error)
+         && check_baseline (&plan->tracking.baseline, error);
 }
 
 const char *

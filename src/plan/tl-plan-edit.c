@@ -346,6 +346,8 @@ tl_plan_add_item (TlPlan *plan, const char *key)
 
   if (items == plan->runs && isnan (tl_gpu_get_peak_tflops (&plan->cloud.gpu, TL_PRECISION_AUTO)))
     ((TlRun *)item)->sizing = TL_SIZING_HOURS;
+  if (items == plan->tracking.charges)
+    ((TlCharge *)item)->date = MAX (tl_date_today (), plan->start);
   set_apart (list->schema, items, item, list->empty_label != NULL ? _ (list->empty_label) : "");
   g_ptr_array_add (items, item);
   tl_plan_fill_starters (plan, before);

@@ -1,6 +1,7 @@
 /* What the user said. docs/plan-file.md gives the meaning of every member. */
 #pragma once
 
+#include "plan/tl-actuals.h"
 #include "plan/tl-bill.h"
 #include "plan/tl-gpu.h"
 
@@ -283,6 +284,7 @@ typedef struct
 {
   TlRecord record;
   TlSplit over_time_by;
+  bool shows_actuals;
   TlWork on_prem_work, spot_work;
   double busy_share;
   TlBasis on_prem_basis;
@@ -295,7 +297,7 @@ typedef struct
 typedef struct
 {
   TlRecord record;
-  bool scope, options, cash, risks, grant, assumptions;
+  bool status, scope, options, cash, risks, grant, assumptions;
 } TlReportSettings;
 
 /* What the plan came to when it was saved, to notice a change of calibration on opening. */
@@ -330,6 +332,7 @@ struct TlPlan
   TlEnergy energy;
   TlMethods methods;
   GPtrArray *strategies;
+  TlTracking tracking;
   TlChartSettings charts;
   TlReportSettings report;
   TlSavedWith saved_with;

@@ -54,7 +54,7 @@ typical_ratio (const TlPlan *plan, guint index, guint *n_offers)
 
   for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
     if (term != NULL ? term->months == term_months[kind] : kind == index)
-      return tl_catalogue_get_typical_ratio (tl_catalogue_get (), kind, n_offers);
+      return tl_catalogue_get_typical_ratio (tl_catalogue_get_builtin (), kind, n_offers);
   return NAN;
 }
 
@@ -323,4 +323,70 @@ tl_prices_describe_offer (const TlPlan *plan)
   if (cloud->region == NULL)
     return g_strdup_printf ("%s %s", cloud->provider, cloud->instance);
   return g_strdup_printf ("%s %s, %s", cloud->provider, cloud->instance, cloud->region);
+}
+
+/* The newest offer that has a price of @kind for what the plan rents. */
+static const TlOffer *
+find_newest (const TlCloud *cloud, TlPriceKind kind)
+{
+  const GPtrArray *offers = tl_catalogue_get ()->offers;
+  const TlOffer *newest = NULL;
+
+  for (guint i = 0; i < offers->len; i++)
+    {
+      const TlOffer *offer = offers->pdata[i];
+
+      if (tl_offer_is_for (offer, cloud->provider, cloud->instance, cloud->region)
+          && g_strcmp0 (offer->gpu, cloud->gpu.id) == 0 && !isnan (tl_offer_get_price (offer, kind))
+          && (newest == NULL
+              || tl_as_of_get_date (offer->as_of) >= tl_as_of_get_date (newest->as_of)))
+        newest = offer;
+    }
+  return newest;
+}
+
+static bool
+is_outdated_by (TlPlace place, const TlOffer *offer)
+{
+  const TlSource *source = tl_field_get_source (place.field, place.record);
+
+  if (source == NULL)
+    return tl_field_is_missing (place.field, place.record);
+  return source->assumed || tl_as_of_get_date (offer->as_of) >= tl_as_of_get_date (source->as_of);
+}
+
+bool
+tl_prices_update (TlPlan *plan, GError **error)
+{
+  g_autoptr (TlPlan) before = tl_plan_copy (plan);
+  bool changed = false;
+
+  if (!tl_plan_check_dollar (plan, error))
+    return false;
+  for (guint i = 0; i < count_prices (plan); i++)
+    for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
+      {
+        const TlPlace place = nth_price (plan, i);
+        const bool is_kind =
+            i < G_N_ELEMENTS (price_keys)
+                ? kind == i
+                : ((const TlReservation *)place.record)->months == term_months[kind];
+        const TlOffer *offer = is_kind ? find_newest (&plan->cloud, kind) : NULL;
+
+        if (offer == NULL || !is_outdated_by (place, offer))
+          continue;
+        take_price (place, offer, kind, tl_plan_get_dollar (plan));
+
+        const TlSource *old = tl_field_get_source (place.field, nth_price (before, i).record),
+                       *new = tl_field_get_source (place.field, place.record);
+
+        changed |= old == NULL || fabs (new->value - old->value) > 1e-9 * old->value
+                   || g_strcmp0 (new->as_of, old->as_of) != 0;
+      }
+  borrow_afresh (plan);
+  return changed
+         || tl_fail (
+             error, TL_ERROR_INVALID,
+             _ ("The catalogue has no newer price for this plan’s instance and region, and prices "
+                "that you typed stay. Import a price list, or choose another offer."));
 }

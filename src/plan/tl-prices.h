@@ -17,3 +17,7 @@ void tl_prices_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen);
 
 /* As in "AWS p5.48xlarge, us-east-1", or NULL for a quote with no provider. */
 char *tl_prices_describe_offer (const TlPlan *plan);
+
+/* Takes newer prices for the plan's own instance and region from the catalogue. A price that the
+ * user typed stays. It fails, saying why, if there are none. */
+bool tl_prices_update (TlPlan *plan, GError **error);

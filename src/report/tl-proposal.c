@@ -6,6 +6,7 @@
 #include "model/tl-verdict.h"
 #include "plan/tl-prices.h"
 #include "report/tl-assumptions.h"
+#include "report/tl-status-report.h"
 #include "report/tl-tables.h"
 
 #define MOST_WARNINGS_UP_FRONT 2
@@ -21,8 +22,11 @@ typedef struct
   TlScratch *s;
 } Author;
 
-G_GNUC_PRINTF (3, 4)
 static void say (const Author *author, TlBlockKind kind, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+static void
+say (const Author *author, TlBlockKind kind, const char *format, ...)
 {
   va_list arguments;
 
@@ -117,6 +121,20 @@ write_first_page (const Author *author)
   tl_paper_finish (author->paper);
   tl_paper_add_chart (author->paper, tl_chart_cost_over_time (estimate));
   tl_paper_add_text (author->paper, TL_BLOCK_NEW_PAGE, NULL);
+}
+
+static void
+write_status (const Author *author)
+{
+  g_autoptr (TlStatus) status = tl_status_new (author->estimate);
+
+  if (status == NULL)
+    return;
+  say (author, TL_BLOCK_SECTION, _ ("Status"));
+  tl_paper_add_status (author->paper, status, author->plan);
+  if (!author->plan->charts.shows_actuals
+      || author->plan->charts.over_time_by == TL_SPLIT_BY_STRATEGY)
+    tl_paper_add_chart (author->paper, tl_chart_tracking (author->estimate));
 }
 
 static void
@@ -325,6 +343,7 @@ tl_proposal_new (const TlEstimate *estimate)
     bool is_wanted;
     void (*write) (const Author *author);
   } sections[] = { { true, write_first_page },
+                   { plan->report.status, write_status },
                    { plan->report.scope, write_scope },
                    { plan->report.grant, write_grant },
                    { plan->report.options, write_options },

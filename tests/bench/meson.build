@@ -13,3 +13,5 @@ benchmark('simulation', executable('bench-simulation', 'bench-simulation.c', dep
 
 benchmark('export', executable('bench-export', 'bench-export.c', dependencies: core_dep),
   env: {'LC_ALL': 'C.UTF-8'}, timeout: 600)
+benchmark('import', executable('bench-import', 'bench-import.c', dependencies: core_dep),
+  env: {'LC_ALL': 'C.UTF-8'}, timeout: 600)

@@ -11,6 +11,7 @@ endif
 core_tests = {
   'advice': [],
   'bill': [cli],
+  'bills': [],
   'catalogue': [],
   'charts': [],
   'cli': [cli],
@@ -24,6 +25,7 @@ core_tests = {
   'ledger': [],
   'locale': german,
   'memory': [],
+  'personal': [],
   'place': [],
   'plan-edit': [],
   'plan-json': [],
@@ -33,6 +35,7 @@ core_tests = {
   'simulation': [],
   'size': [],
   'speed': [],
+  'status': [],
   'survive': [],
   'table': [],
   'working': [],

@@ -19,7 +19,7 @@ import_text (const char *text, GError **error)
   g_autofree char *json = tl_test_json (text);
   g_autofree char *path = tl_test_file ("toy.json", json);
 
-  return tl_import_read (path, error);
+  return tl_import_read (path, NULL, NULL, NULL, error);
 }
 
 static void

@@ -1,0 +1,64 @@
+#include "base/tl-format.h"
+#include "charts/tl-charts.h"
+#include "model/tl-status.h"
+
+#define ACTUAL_HUE 0
+#define FORECAST_HUE 1
+
+static void
+add_line (TlPlot *plot, const char *name, TlInk ink, GArray *line, bool faint)
+{
+  tl_plot_add_series (plot, g_strdup (name), TL_SERIES_LINE, ink, g_array_ref (line))->faint =
+      faint;
+}
+
+TlChart *
+tl_chart_tracking (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  g_autoptr (TlStatus) status = tl_status_new (estimate);
+  TlChart *chart =
+      tl_chart_new (plan->currency, status != NULL ? status->baseline.start : plan->start);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  if (status == NULL)
+    {
+      chart->title = g_strdup (_ ("Nothing to track yet"));
+      chart->subtitle =
+          g_strdup (_ ("Import a bill or type a charge, and say how much of the work is done."));
+      return chart;
+    }
+
+  TlPlot *plot = tl_chart_add_plot (chart, TL_MEASURE_MOMENT, TL_MEASURE_MONEY);
+
+  chart->title = tl_status_describe (status, plan->currency);
+  chart->subtitle = g_strdup_printf (_ ("Cumulative cash paid for “%s”, before credits, as of %s."),
+                                     tl_plan_get_title (plan),
+                                     tl_keep (s, tl_date_format (status->as_of, TL_DATE_LONG)));
+  chart->footnote =
+      plan->tracking.baseline.frozen != TL_NO_DATE
+          ? g_strdup_printf (
+              _ ("The plan is the baseline frozen on %s, without contingency or resale."),
+              tl_keep (s, tl_date_format (status->baseline.frozen, TL_DATE_LONG)))
+          : g_strdup (_ ("No baseline is frozen, so the plan is as it stands, without contingency "
+                         "or resale."));
+  plot->x.max =
+      fmax (fmax (status->baseline.finish_hours, status->now), fmax (status->finish_hours, 1));
+  add_line (plot, _ ("Planned"), TL_INK_MUTED, status->planned_line, false);
+  add_line (plot, _ ("Forecast"), tl_ink_hue (FORECAST_HUE), status->forecast_line, true);
+  add_line (plot, _ ("Actual"), tl_ink_hue (ACTUAL_HUE), status->actual_line, false);
+  tl_plot_add_landmark (
+      plot,
+      g_strdup_printf (_ ("Budget %s"),
+                       tl_keep (s, tl_format_money_short (status->budget, plan->currency))),
+      NAN, status->budget);
+  if (status->runs_out_hours <= plot->x.max)
+    tl_plot_add_landmark (
+        plot,
+        g_strdup_printf (
+            _ ("Money runs out %s"),
+            tl_keep (s, tl_date_format (tl_date_ending_at (chart->start, status->runs_out_hours),
+                                        TL_DATE_SHORT))),
+        status->runs_out_hours, status->budget);
+  return chart;
+}

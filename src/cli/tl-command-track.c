@@ -1,0 +1,61 @@
+#include "base/tl-file.h"
+#include "base/tl-format.h"
+#include "cli/tl-cli.h"
+#include "report/tl-status-report.h"
+
+static gboolean freeze, save;
+
+static const GOptionEntry options[] = {
+  { "freeze", 0, 0, G_OPTION_ARG_NONE, &freeze,
+    N_ ("Make the chosen strategy the baseline, and save the plan"), NULL },
+  { "save", 0, 0, G_OPTION_ARG_NONE, &save,
+    N_ ("Save what --set changes, such as tracking.done_share"), NULL },
+  { 0 },
+};
+
+static bool
+run (TlCall *call, GError **error)
+{
+  const char *path = call->operands[0];
+  g_autoptr (TlPlan) loaded = tl_cli_load_plan (call, path, error);
+
+  if (loaded == NULL)
+    return false;
+
+  g_autoptr (TlEstimate) before = tl_estimate_new (loaded);
+  g_autoptr (TlPlan) plan = tl_plan_copy (loaded);
+
+  if (freeze && !tl_baseline_freeze (&plan->tracking.baseline, before, error))
+    {
+      tl_file_prefix_error (error, path);
+      return false;
+    }
+  if ((freeze || save) && !tl_cli_save_plan (plan, path, error))
+    return false;
+
+  g_autoptr (TlEstimate) estimate = tl_estimate_new_after (plan, before);
+  g_autoptr (TlStatus) status = tl_status_new (estimate);
+  g_autoptr (TlPaper) paper = tl_paper_new (NULL, NULL);
+
+  if (call->json != NULL)
+    tl_json_add_status (call->json, status);
+  else if (status != NULL)
+    tl_paper_add_status (paper, status, plan);
+  else
+    tl_paper_add_text (
+        paper, TL_BLOCK_PARAGRAPH,
+        g_strdup (
+            _ ("There is nothing to track yet. Import a bill with “import FILE --into PLAN”.")));
+  tl_paper_add_text (paper, TL_BLOCK_PARAGRAPH,
+                     tl_baseline_describe (&plan->tracking.baseline, plan->currency));
+  tl_cli_print_paper (call, paper);
+  return true;
+}
+
+const TlCommand tl_track_command = { "track",
+                                     "PLAN [--freeze]",
+                                     N_ ("Measure the plan against its actuals, and forecast"),
+                                     1,
+                                     1,
+                                     options,
+                                     run };

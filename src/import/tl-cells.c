@@ -1,0 +1,337 @@
+#include "import/tl-cells.h"
+
+#define LONGEST_CELL 63
+#define FIRST_YEAR 1990
+#define LAST_YEAR 2200
+#define SERIAL_OF_1990 32874 /* as spreadsheets count days */
+#define SERIAL_OF_2100 73051
+
+/* clang-format off */
+static const struct { const char *sign, *code; } signs[] = {
+  { "US$", "USD" }, { "CA$", "CAD" }, { "C$", "CAD" }, { "AU$", "AUD" }, { "A$", "AUD" }, { "R$", "BRL" },
+  { "$", "USD" }, { "€", "EUR" }, { "£", "GBP" }, { "¥", "JPY" }, { "₹", "INR" }, { "₩", "KRW" }, { "zł", "PLN" },
+};
+
+/* The first letters of months that English does not cover: German, French and Spanish. */
+static const char *const foreign_months[] = {
+  "jän janv ene", "fév", "mär mrz", "avr abr", "mai", "juin juni", "juil juli", "aoû ago", "sept", "okt", "nov", "dez déc dic",
+};
+/* clang-format on */
+
+static bool
+find_word (const char *text, const char *words, bool whole)
+{
+  for (const char *word = words; *word != '\0';)
+    {
+      const size_t length = strcspn (word, " ");
+
+      for (const char *at = text; *at != '\0'; at++)
+        if (g_ascii_tolower (*at) == *word && (at == text || !g_ascii_isalnum (at[-1]))
+            && g_ascii_strncasecmp (at, word, length) == 0
+            && !(whole && g_ascii_isalnum (at[length])))
+          return true;
+      word += length + (word[length] == ' ');
+    }
+  return false;
+}
+
+bool
+tl_text_has_stem (const char *text, const char *words)
+{
+  return find_word (text, words, false);
+}
+
+bool
+tl_text_has_word (const char *text, const char *words)
+{
+  return find_word (text, words, true);
+}
+
+static int
+doubt (TlHabit *habit, const char *text, guint64 line)
+{
+  if (habit->taken == 0 && habit->doubt[0] == '\0')
+    {
+      const char *end;
+
+      g_strlcpy (habit->doubt, text, sizeof habit->doubt);
+      g_utf8_validate (habit->doubt, -1, &end);
+      habit->doubt[end - habit->doubt] = '\0';
+      habit->doubt_line = line;
+    }
+  return MAX (habit->taken, 1);
+}
+
+size_t
+tl_currency_read (const char *text, TlCurrencyCode *currency)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
+    if (g_str_has_prefix (text, signs[i].sign))
+      {
+        g_strlcpy (currency->code, signs[i].code, sizeof currency->code);
+        return strlen (signs[i].sign);
+      }
+  if (strspn (text, G_CSET_A_2_Z) != 3 || g_ascii_isalpha (text[3]))
+    return 0;
+  g_strlcpy (currency->code, text, sizeof currency->code);
+  return 3;
+}
+
+/* The length of the space or apostrophe at @at, or 0. */
+static size_t
+measure_gap (const char *at)
+{
+  static const char *const gaps[] = { " ", "'", "\u00a0", "\u202f", "\u2009", "’" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (gaps); i++)
+    if (g_str_has_prefix (at, gaps[i]))
+      return strlen (gaps[i]);
+  return 0;
+}
+
+/* Passes over what may stand before or after the figures, counting minus signs and brackets. */
+static const char *
+skip_trimmings (const char *at, TlCurrencyCode *currency, int *minuses, int *brackets)
+{
+  while (*at != '\0' && !g_ascii_isdigit (*at) && *at != '.' && *at != ',')
+    {
+      const bool is_long_minus = g_str_has_prefix (at, "−") || g_str_has_prefix (at, "–"),
+                 is_credit = g_str_equal (at, "CR");
+      size_t length = is_long_minus                  ? strlen ("−")
+                      : is_credit                    ? 2
+                      : strchr ("-+()", *at) != NULL ? 1
+                                                     : measure_gap (at);
+
+      *minuses += is_long_minus || is_credit || *at == '-';
+      *brackets += *at == '(' ? 1 : *at == ')' ? 2 : 0;
+      if (length == 0 && (length = tl_currency_read (at, currency)) == 0)
+        break;
+      at += length;
+    }
+  return at;
+}
+
+/* Which of '.' and ',' in @figures is the decimal mark, or '\0'. */
+static char
+find_decimal_mark (const char *figures, const char *text, TlHabits *habits)
+{
+  const char *point = strrchr (figures, '.'), *comma = strrchr (figures, ',');
+  const char *last = point == NULL || (comma != NULL && comma > point) ? comma : point;
+
+  if (last == NULL)
+    return '\0';
+
+  const bool repeats = strchr (figures, *last) != last, is_alone = point == NULL || comma == NULL;
+  const int reading = (*last == '.') != repeats ? TL_DECIMAL_POINT : TL_DECIMAL_COMMA;
+
+  if (is_alone && !repeats && strlen (last) == 4 && last > figures && last - figures <= 3
+      && figures[0] != '0' && strchr (figures, ' ') == NULL)
+    return doubt (&habits->decimal, text, habits->line) == TL_DECIMAL_POINT ? '.' : ',';
+  habits->decimal.shown |= reading;
+  return reading == TL_DECIMAL_POINT ? '.' : ',';
+}
+
+/* Thousands come in threes, or in India in twos before the last three. */
+static bool
+strip_marks (char *figures, char decimal)
+{
+  char *out = figures;
+  bool in_fraction = false;
+
+  for (const char *at = figures; *at != '\0'; at++)
+    {
+      const size_t following = g_ascii_isdigit (*at) ? 0 : strspn (at + 1, G_CSET_DIGITS);
+
+      if (g_ascii_isdigit (*at))
+        *out++ = *at;
+      else if (in_fraction
+               || (*at != decimal
+                   && (at == figures || (following != 3 && !(following == 2 && at[3] == *at)))))
+        return false;
+      else if (*at == decimal)
+        {
+          *out++ = '.';
+          in_fraction = true;
+        }
+    }
+  *out = '\0';
+  return strpbrk (figures, G_CSET_DIGITS) != NULL;
+}
+
+double
+tl_cell_read_number (const char *text, TlHabits *habits, TlCurrencyCode *currency)
+{
+  TlCurrencyCode named = { "" };
+  char figures[2 * LONGEST_CELL + 2], *out = figures;
+  int minuses = 0, brackets = 0;
+  const char *at =
+      strlen (text) <= LONGEST_CELL ? skip_trimmings (text, &named, &minuses, &brackets) : "";
+
+  while (*at != '\0')
+    if (g_ascii_isdigit (*at) || *at == '.' || *at == ',')
+      *out++ = *at++;
+    else if (measure_gap (at) > 0 && g_ascii_isdigit (at[measure_gap (at)]))
+      {
+        *out++ = ' ';
+        at += measure_gap (at);
+      }
+    else
+      break;
+  *out = '\0';
+
+  const char *exponent = at;
+
+  if (g_ascii_tolower (*at) == 'e' && g_ascii_isdigit (at[1 + (at[1] == '-' || at[1] == '+')]))
+    at += 2 + strspn (at + 2, G_CSET_DIGITS);
+  if (*skip_trimmings (at, &named, &minuses, &brackets) != '\0' || (brackets != 0 && brackets != 3)
+      || minuses > 1)
+    return NAN;
+
+  /* What turns out to be no number teaches nothing. */
+  const TlHabit before = habits->decimal;
+  const char decimal = (char)(at > exponent ? (strchr (figures, ',') != NULL ? ',' : '.')
+                                            : find_decimal_mark (figures, text, habits));
+
+  if (!strip_marks (figures, decimal))
+    {
+      habits->decimal = before;
+      return NAN;
+    }
+  g_strlcpy (figures + strlen (figures), exponent, (gsize)(at - exponent) + 1);
+  if (currency != NULL && named.code[0] != '\0')
+    *currency = named;
+
+  const double value = g_ascii_strtod (figures, NULL);
+
+  return !isfinite (value) ? NAN : minuses > 0 || brackets > 0 ? -value : value;
+}
+
+typedef struct
+{
+  int numbers[3], digits[3], count, month;
+} Parts;
+
+static int
+name_month (const char *word)
+{
+  for (int month = 0; month < 12; month++)
+    if (tl_text_has_stem (word, foreign_months[month]))
+      return month + 1;
+  return tl_month_named (word);
+}
+
+static bool
+split_date (const char *text, Parts *parts)
+{
+  g_auto (GStrv) words = g_strsplit_set (text, " ./-,", -1);
+
+  for (char **word = words; *word != NULL; word++)
+    {
+      const size_t digits = strspn (*word, G_CSET_DIGITS);
+
+      if (**word == '\0'
+          || (word == words && tl_text_has_stem (*word, "mon tue wed thu fri sat sun")))
+        continue;
+      if (digits == 0 && parts->month == 0 && (parts->month = name_month (*word)) != 0)
+        continue;
+      if (digits == 0 || digits > 8 || parts->count == 3
+          || ((*word)[digits] != '\0' && !tl_text_has_word (*word + digits, "st nd rd th")))
+        return false;
+      parts->digits[parts->count] = (int)digits;
+      parts->numbers[parts->count++] = (int)g_ascii_strtoull (*word, NULL, 10);
+    }
+  return true;
+}
+
+static TlDate
+make_date (int year, int month, int day)
+{
+  year += year < 100 ? 2000 : 0;
+  return year >= FIRST_YEAR && year <= LAST_YEAR ? tl_date_new (year, month, day) : TL_NO_DATE;
+}
+
+static TlDate
+end_month (int year, int month)
+{
+  const TlDate first = make_date (year, month, 1);
+
+  return first != TL_NO_DATE ? tl_date_add_months (first, 1) - 1 : TL_NO_DATE;
+}
+
+static TlDate
+read_year_last (const int *n, const char *text, TlHabits *habits)
+{
+  const TlDate day_first = make_date (n[2], n[1], n[0]), month_first = make_date (n[2], n[0], n[1]);
+
+  if (day_first == month_first)
+    return day_first;
+  if (day_first == TL_NO_DATE || month_first == TL_NO_DATE)
+    {
+      habits->order.shown |= day_first != TL_NO_DATE ? TL_ORDER_DAY_FIRST : TL_ORDER_MONTH_FIRST;
+      return MAX (day_first, month_first);
+    }
+  /* Dots put the day first, unless the user says otherwise. */
+  if (strchr (text, '.') != NULL && habits->order.taken == 0)
+    return day_first;
+  return doubt (&habits->order, text, habits->line) == TL_ORDER_DAY_FIRST ? day_first : month_first;
+}
+
+static TlDate
+read_day (const char *text, TlHabits *habits)
+{
+  Parts parts = { 0 };
+  const int *n = parts.numbers;
+
+  if (!split_date (text, &parts))
+    return TL_NO_DATE;
+
+  const bool year_first = parts.digits[0] == 4;
+
+  if (parts.month != 0)
+    return parts.count == 1 && year_first ? end_month (n[0], parts.month)
+           : parts.count != 2             ? TL_NO_DATE
+                                          : make_date (n[!year_first], parts.month, n[year_first]);
+  if (parts.count == 3)
+    return year_first ? make_date (n[0], n[1], n[2]) : read_year_last (n, text, habits);
+  if (parts.count == 2)
+    return parts.digits[!year_first] == 4 ? end_month (n[!year_first], n[year_first]) : TL_NO_DATE;
+  if (parts.digits[0] == 8)
+    return make_date (n[0] / 10000, n[0] / 100 % 100, n[0] % 100);
+  return n[0] >= SERIAL_OF_1990 && n[0] < SERIAL_OF_2100
+             ? tl_date_new (1990, 1, 1) + n[0] - SERIAL_OF_1990
+             : TL_NO_DATE;
+}
+
+static double
+read_hour (const char *clock)
+{
+  double hour = 0, unit = 1;
+  char *end = (char *)clock;
+
+  for (int part = 0; part < 3 && (part == 0 || *end++ == ':'); part++, unit /= 60)
+    hour += unit * (double)g_ascii_strtoull (end, &end, 10);
+  return tl_text_has_word (end, "am pm") ? fmod (hour, 12) + (tl_text_has_word (end, "pm") ? 12 : 0)
+                                         : fmin (hour, TL_HOURS_PER_DAY);
+}
+
+TlDate
+tl_cell_read_date (const char *text, TlHabits *habits, double *hour)
+{
+  const char *clock = strchr (text, ':');
+
+  while (clock != NULL && clock > text && g_ascii_isdigit (clock[-1]))
+    clock--;
+
+  const size_t length = clock != NULL ? (size_t)(clock - text) - (clock > text) : strlen (text);
+
+  if (hour != NULL)
+    *hour = clock != NULL ? read_hour (clock) : 0;
+  if (length >= sizeof habits->last_text)
+    return TL_NO_DATE;
+  if (strncmp (text, habits->last_text, length) != 0 || habits->last_text[length] != '\0')
+    {
+      g_strlcpy (habits->last_text, text, length + 1);
+      habits->last_date = read_day (habits->last_text, habits);
+    }
+  return habits->last_date;
+}

@@ -1,0 +1,53 @@
+/* Numbers and dates as spreadsheets and billing systems write them. */
+#pragma once
+
+#include "base/tl-date.h"
+
+typedef enum
+{
+  TL_DECIMAL_AUTO,
+  TL_DECIMAL_POINT,
+  TL_DECIMAL_COMMA
+} TlDecimalMark;
+typedef enum
+{
+  TL_ORDER_AUTO,
+  TL_ORDER_DAY_FIRST,
+  TL_ORDER_MONTH_FIRST
+} TlDateOrder;
+
+/* A choice between two readings, which a file may settle further down than it first arises. */
+typedef struct
+{
+  int taken;      /* 1 or 2, or 0 to read as 1 for now */
+  int shown;      /* a bit for each reading that some cell has proved */
+  char doubt[40]; /* the first cell that could be read both ways, while none was taken */
+  guint64 doubt_line;
+} TlHabit;
+
+typedef struct
+{
+  TlHabit decimal, order;
+  guint64 line;
+  char last_text[48]; /* rows in a run mostly share their date */
+  TlDate last_date;
+} TlHabits;
+
+typedef struct
+{
+  char code[4];
+} TlCurrencyCode; /* empty if none is named */
+
+/* NAN unless all of @text is a number. @currency may be NULL, and is left alone if none is named.
+ */
+double tl_cell_read_number (const char *text, TlHabits *habits, TlCurrencyCode *currency);
+
+/* TL_NO_DATE unless it is a date. A month alone is its last day. @hour of that day may be NULL. */
+TlDate tl_cell_read_date (const char *text, TlHabits *habits, double *hour);
+
+/* The length of the currency's sign or code that @text starts with, or 0. */
+size_t tl_currency_read (const char *text, TlCurrencyCode *currency);
+
+/* Whether one of the space-separated @words, in lower case, starts a word of @text; or is one. */
+bool tl_text_has_stem (const char *text, const char *words);
+bool tl_text_has_word (const char *text, const char *words);

@@ -1,0 +1,268 @@
+/* What was read goes into a plan, or into the personal catalogue. */
+
+#include "base/tl-format.h"
+#include "base/tl-statistics.h"
+#include "import/tl-import.h"
+#include "plan/tl-field-text.h"
+#include "plan/tl-personal.h"
+#include "plan/tl-plan-check.h"
+#include "plan/tl-plan-edit.h"
+
+#define MOST_LAYERS 8
+#define KEPT_FIGURES 12
+
+const char *
+tl_import_get_wanted_currency (const TlImport *import, const TlPlan *plan)
+{
+  const char *wanted = import->kind == TL_IMPORT_PRICES ? TL_CATALOGUE_CURRENCY : plan->currency;
+
+  return import->currency.code[0] != '\0' && !g_str_equal (import->currency.code, wanted) ? wanted
+                                                                                          : NULL;
+}
+
+/* NAN if one is needed and not given. */
+static double
+get_rate (const TlImport *import, const TlImportOptions *options, const TlPlan *plan,
+          GError **error)
+{
+  const char *wanted = tl_import_get_wanted_currency (import, plan);
+
+  if (wanted != NULL && isnan (options->rate))
+    tl_fail (error, TL_ERROR_INVALID, _ ("rate: The file is in %s. Give what 1 %s is worth in %s."),
+             import->currency.code, import->currency.code, wanted);
+  return wanted != NULL ? options->rate : 1;
+}
+
+/* Of the daily sums, so that it holds however the file was saved or sorted. */
+static char *
+take_fingerprint (const GPtrArray *days)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < days->len; i++)
+    {
+      const TlSpend *day = days->pdata[i];
+
+      g_string_append_printf (text, "%d %.0f %.0f\n", day->date,
+                              round (tl_spend_get_invoiced (day) * 1e6) + 0.0,
+                              round (day->gpu_hours * 1e3));
+    }
+  return g_compute_checksum_for_string (G_CHECKSUM_SHA1, text->str, -1);
+}
+
+const TlStatement *
+tl_import_find_same (const TlImport *import, const TlPlan *plan)
+{
+  g_autofree char *fingerprint = take_fingerprint (import->days);
+
+  for (guint i = 0; i < plan->tracking.statements->len; i++)
+    if (g_strcmp0 (((const TlStatement *)plan->tracking.statements->pdata[i])->fingerprint,
+                   fingerprint)
+        == 0)
+      return plan->tracking.statements->pdata[i];
+  return NULL;
+}
+
+static bool
+covers (const TlImport *import, TlDate date)
+{
+  const GPtrArray *days = import->days;
+
+  return days->len > 0 && date >= ((const TlSpend *)days->pdata[0])->date
+         && date <= ((const TlSpend *)days->pdata[days->len - 1])->date;
+}
+
+static bool
+is_same_figure (double a, double b)
+{
+  return a != 0 && fabs (a - b) <= 1e-9 * fabs (a);
+}
+
+/* It has the same name and some of the same days, or a day with the very same sum. */
+static bool
+overlaps (const TlImport *import, const TlStatement *statement)
+{
+  for (guint i = 0, at = 0; i < statement->days->len; i++)
+    {
+      const TlSpend *old = statement->days->pdata[i];
+
+      if (!covers (import, old->date))
+        continue;
+      while (((const TlSpend *)import->days->pdata[at])->date < old->date)
+        at++;
+
+      const TlSpend *new = import->days->pdata[at];
+
+      if (g_strcmp0 (statement->name, import->name) == 0
+          || (new->date == old->date
+              && (is_same_figure (tl_spend_get_invoiced (old),
+                                  tl_spend_get_invoiced (new) * tl_or (statement->rate, 1))
+                  || is_same_figure (old->gpu_hours, new->gpu_hours))))
+        return true;
+    }
+  return false;
+}
+
+const TlStatement *
+tl_import_find_overlap (const TlImport *import, const TlPlan *plan)
+{
+  for (guint i = 0; i < plan->tracking.statements->len; i++)
+    if (overlaps (import, plan->tracking.statements->pdata[i]))
+      return plan->tracking.statements->pdata[i];
+  return NULL;
+}
+
+static void
+make_way (const TlImport *import, GPtrArray *statements)
+{
+  for (guint i = statements->len; i-- > 0;)
+    {
+      TlStatement *statement = statements->pdata[i];
+
+      if (!overlaps (import, statement))
+        continue;
+      for (guint j = statement->days->len; j-- > 0;)
+        if (covers (import, ((const TlSpend *)statement->days->pdata[j])->date))
+          g_ptr_array_remove_index (statement->days, j);
+      g_clear_pointer (&statement->fingerprint, g_free);
+      if (statement->days->len == 0)
+        g_ptr_array_remove_index (statements, i);
+    }
+}
+
+/* False if a sum is past what a plan's file can hold. */
+static bool
+fill_statement (TlStatement *statement, const TlImport *import, double rate)
+{
+  bool fits = import->days->len <= tl_schema_find (&tl_statement_schema, "days")->max;
+
+  statement->name = g_strdup (import->name);
+  statement->fingerprint = take_fingerprint (import->days);
+  statement->rate = rate != 1 ? rate : NAN;
+  for (guint i = 0; i < import->days->len; i++)
+    {
+      TlSpend *day = tl_days_get (statement->days, ((const TlSpend *)import->days->pdata[i])->date);
+
+      tl_spend_add (day, import->days->pdata[i], rate);
+      TL_FOR_EACH_FIELD (field, &tl_spend_schema)
+        if (field->kind == TL_FIELD_REAL)
+          {
+            TL_SLOT (double, field, day) =
+                tl_round_to_figures (TL_SLOT (double, field, day), KEPT_FIGURES);
+            fits = fits && fabs (TL_SLOT (double, field, day)) <= field->max;
+          }
+    }
+  return fits;
+}
+
+static bool
+take_actuals (const TlImport *import, const TlImportOptions *options, TlPlan *plan, GError **error)
+{
+  const TlStatement *earlier = tl_import_find_overlap (import, plan);
+
+  if (tl_import_find_same (import, plan) != NULL)
+    return true;
+
+  const double rate = get_rate (import, options, plan, error);
+
+  if (isnan (rate))
+    return false;
+  if (earlier != NULL && options->overlap == TL_OVERLAP_ASK)
+    return tl_fail (error, TL_ERROR_INVALID,
+                    _ ("overlap: “%s” seems to hold some of these charges already. Say whether to "
+                       "add to its days or replace them."),
+                    earlier->name != NULL ? earlier->name : "");
+  if (options->overlap == TL_OVERLAP_REPLACE)
+    make_way (import, plan->tracking.statements);
+
+  const bool has_room = tl_plan_can_add_item (plan, "tracking.statements");
+  TlStatement *statement = tl_record_new (&tl_statement_schema);
+
+  g_ptr_array_add (plan->tracking.statements, statement);
+  return (fill_statement (statement, import, rate) && has_room)
+         || tl_fail (error, TL_ERROR_LIMIT,
+                     _ ("This is past a plan’s limits of 500 files, 10,000 days in one, and 10¹⁵ a "
+                        "day. Check the file and the rate."));
+}
+
+/* Cuts the demand into layers of whole nodes, each busy for the share of the time that it was. The
+ * layers keep the GPU-hours and the peak, which one average would lose. */
+static bool
+take_demand (const TlImport *import, TlPlan *plan, GError **error)
+{
+  const TlDemandStep *steps = (const TlDemandStep *)import->demand->data;
+  const double span = fmax (ceil (steps[import->demand->len - 1].hours / TL_HOURS_PER_DAY)
+                                - floor (steps[0].hours / TL_HOURS_PER_DAY),
+                            1)
+                      * TL_HOURS_PER_DAY;
+  const double peak = tl_import_get_peak_gpus (import);
+
+  if (peak > TL_MAX_GPUS || plan->runs->len + MOST_LAYERS > TL_MAX_RUNS)
+    return tl_fail (
+        error, TL_ERROR_LIMIT,
+        _ ("This would pass the limit of 2,000,000 GPUs or of 2,000 runs. Check the file."));
+
+  const int node = plan->cloud.gpus_per_node,
+            thickness = node * (int)ceil (peak / node / MOST_LAYERS);
+
+  for (guint i = plan->runs->len; i-- > 0;)
+    if (tl_plan_run (plan, i)->sizing == TL_SIZING_STEADY)
+      g_ptr_array_remove_index (plan->runs, i);
+  for (int base = 0; base < peak; base += thickness)
+    {
+      TlRun *run = tl_record_new (&tl_run_schema);
+      const int gpus = (int)fmin (thickness, peak - base);
+      g_autofree char *name = g_strdup_printf (_ ("History: GPUs %d to %d"), base + 1, base + gpus);
+      double gpu_hours = 0;
+
+      for (guint i = 0; i + 1 < import->demand->len; i++)
+        gpu_hours += CLAMP (steps[i].gpus - base, 0, gpus) * (steps[i + 1].hours - steps[i].hours);
+      run->name = tl_list_make_name (plan->runs, name);
+      run->sizing = TL_SIZING_STEADY;
+      run->gpus = gpus;
+      run->busy_share = fmin (tl_round_to_figures (gpu_hours / gpus / span, 6), 1);
+      tl_field_add_source (tl_schema_find (&tl_run_schema, "busy_share"), run)->source =
+          g_strdup_printf (_ ("the jobs in %s"), import->name);
+      g_ptr_array_add (plan->runs, run);
+    }
+  return true;
+}
+
+bool
+tl_import_apply (const TlImport *import, const TlImportOptions *options, TlPlan *plan,
+                 GError **error)
+{
+  if (import->kind == TL_IMPORT_TRACE)
+    tl_plan_take_market (plan, &import->market);
+  else if (!(import->kind == TL_IMPORT_JOBS && options->use == TL_USE_AS_DEMAND
+                 ? take_demand (import, plan, error)
+                 : take_actuals (import, options, plan, error)))
+    return false;
+  return tl_plan_check (plan, error);
+}
+
+bool
+tl_import_save_prices (const TlImport *import, const TlImportOptions *options, GError **error)
+{
+  const double rate = get_rate (import, options, NULL, error);
+  g_autoptr (TlCatalogue) personal = !isnan (rate) ? tl_personal_load (error) : NULL;
+  g_autoptr (TlCatalogue) converted = tl_record_new (&tl_catalogue_schema);
+
+  if (personal == NULL)
+    return false;
+  tl_catalogue_take_offers (converted, import->offers);
+  for (guint i = 0; i < converted->offers->len; i++)
+    TL_FOR_EACH_FIELD (field, &tl_offer_schema)
+      {
+        TlOffer *offer = converted->offers->pdata[i];
+
+        if (tl_unit_is_money (field->unit) && !tl_field_is_missing (field, offer)
+            && !tl_field_set_number (
+                field, offer,
+                tl_round_to_figures (TL_SLOT (double, field, offer) * rate, KEPT_FIGURES),
+                TL_CATALOGUE_CURRENCY, error))
+          return false;
+      }
+  tl_catalogue_take_offers (personal, converted->offers);
+  return tl_personal_save (personal, error);
+}

@@ -1,0 +1,88 @@
+#include "import/tl-reader.h"
+
+#define MOST_LINES 100
+#define MOST_REASONS 60
+
+static void
+leave_out (TlImport *import, guint64 line, const char *reason, bool is_fault)
+{
+  TlSkip *skip = NULL;
+
+  for (guint i = 0; i < import->skips->len && skip == NULL; i++)
+    if (g_str_equal (((const TlSkip *)import->skips->pdata[i])->reason, reason))
+      skip = import->skips->pdata[i];
+  if (skip == NULL && !is_fault && import->skips->len >= MOST_REASONS
+      && !g_str_equal (reason, _ ("Other reasons")))
+    {
+      leave_out (import, line, _ ("Other reasons"), false);
+      return;
+    }
+  if (skip == NULL)
+    {
+      skip = g_new (TlSkip, 1);
+      *skip = (TlSkip){ g_strdup (reason), is_fault, 0, g_array_new (FALSE, FALSE, sizeof line) };
+      g_ptr_array_insert (import->skips, is_fault ? 0 : -1, skip);
+    }
+  if (skip->count++ < MOST_LINES)
+    g_array_append_val (skip->lines, line);
+}
+
+void
+tl_reading_skip (TlReading *reading, guint64 line, const char *reason)
+{
+  leave_out (reading->import, line, reason, false);
+}
+
+void
+tl_reading_fault (TlReading *reading, guint64 line, const char *reason)
+{
+  leave_out (reading->import, line, reason, true);
+}
+
+void
+tl_import_add_note (TlImport *import, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_ptr_array_add (import->notes, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+}
+
+bool
+tl_reading_take_currency (TlReading *reading, const TlRow *row, TlCurrencyCode currency)
+{
+  TlCurrencyCode *own = &reading->import->currency;
+
+  if (own->code[0] == '\0')
+    *own = currency;
+  if (currency.code[0] == '\0' || g_str_equal (own->code, currency.code))
+    return true;
+  tl_reading_fault (
+      reading, row->line,
+      _ ("The currency differs from the first row’s. Give each currency its own file."));
+  return false;
+}
+
+void
+tl_currency_find (const char *text, TlCurrencyCode *currency)
+{
+  if (text != NULL && strlen (text) == 3 && strspn (text, G_CSET_a_2_z G_CSET_A_2_Z) == 3
+      && g_ascii_strcasecmp (text, "sum") != 0 && g_ascii_strcasecmp (text, "net") != 0)
+    {
+      *currency = (TlCurrencyCode){ { g_ascii_toupper (text[0]), g_ascii_toupper (text[1]),
+                                      g_ascii_toupper (text[2]) } };
+      return;
+    }
+  for (const char *at = text; at != NULL && *at != '\0'; at++)
+    {
+      TlCurrencyCode found;
+
+      if ((at == text || !g_ascii_isalnum (at[-1])) && tl_currency_read (at, &found) > 0
+          && !tl_text_has_word (found.code, "gpu per net vat sum tax due"))
+        {
+          *currency = found;
+          return;
+        }
+    }
+}

@@ -1,0 +1,61 @@
+/* Warnings that come with time: prices that have aged, and money that has gone. */
+
+#include "base/tl-format.h"
+#include "base/tl-line.h"
+#include "model/tl-status.h"
+#include "plan/tl-catalogue.h"
+
+#define MONTHS_A_PRICE_HOLDS 6
+
+static void
+review_price_age (TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const GArray *prices = tl_estimate_get_chosen (estimate)->prices;
+
+  for (guint i = 0; i < prices->len; i++)
+    {
+      const TlNeededPrice *price = &g_array_index (prices, TlNeededPrice, i);
+      const TlDate date =
+          price->source != NULL ? tl_as_of_get_date (price->source->as_of) : TL_NO_DATE;
+
+      if (date == TL_NO_DATE || tl_date_add_months (date, MONTHS_A_PRICE_HOLDS) >= plan->start)
+        continue;
+      tl_warnings_add (estimate->warnings, TL_WARNING_OLD_PRICE,
+                       tl_needed_price_get_key (price, plan),
+                       _ ("The %s dates from %s, over six months before the start. Get a quote, or "
+                          "import a newer price list."),
+                       tl_capacity_get_price_name (price->capacity), price->source->as_of);
+      return;
+    }
+}
+
+void
+tl_estimate_review_tracking (TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  g_autoptr (TlStatus) status = tl_status_new (estimate);
+  g_autoptr (TlScratch) s = NULL;
+  double passed = 0;
+
+  review_price_age (estimate);
+  if (status == NULL)
+    return;
+  s = tl_scratch_new ();
+  if (tl_status_is_over_budget (status))
+    tl_warnings_add (estimate->warnings, TL_WARNING_FORECAST_OVER_BUDGET,
+                     g_strdup ("tracking.done_share"),
+                     _ ("%s, going by what is spent and done so far."),
+                     tl_keep (s, tl_status_describe (status, plan->currency)));
+  for (guint i = 0; i < plan->goals.alerts->len; i++)
+    {
+      const double share = ((const TlAlert *)plan->goals.alerts->pdata[i])->share;
+
+      if (tl_line_after (status->actual_line, INFINITY) >= share * status->budget)
+        passed = fmax (passed, share);
+    }
+  if (passed > 0)
+    tl_warnings_add (estimate->warnings, TL_WARNING_ALERT, g_strdup ("goals.alerts"),
+                     _ ("Spending has passed %s of the budget."),
+                     tl_keep (s, tl_format_percent (passed)));
+}

@@ -1,0 +1,94 @@
+/* What really happened, and the approved figures that it is measured against. */
+#pragma once
+
+#include "plan/tl-field.h"
+
+typedef enum
+{
+  TL_CHARGE_COMPUTE,
+  TL_CHARGE_OTHER,
+  TL_CHARGE_CREDIT,
+  TL_CHARGE_PREPAYMENT
+} TlChargeKind;
+
+/* One that was typed in. */
+typedef struct
+{
+  TlRecord record;
+  char *name;
+  TlDate date;
+  TlChargeKind kind;
+  double amount, gpu_hours;
+} TlCharge;
+
+/* The sums of one day. Credits count as positive. */
+typedef struct
+{
+  TlRecord record;
+  TlDate date;
+  double compute, other, credits, prepaid, gpu_hours;
+} TlSpend;
+
+/* One imported file. */
+typedef struct
+{
+  TlRecord record;
+  char *name, *fingerprint;
+  double rate;     /* at which it was converted, or NAN */
+  GPtrArray *days; /* TlSpend */
+} TlStatement;
+
+/* Running totals at one moment of the baseline. @usage includes @compute. */
+typedef struct
+{
+  TlRecord record;
+  double hours, done_share, usage, compute, prepaid;
+} TlWaypoint;
+
+typedef struct
+{
+  TlRecord record;
+  TlDate frozen, start;
+  char *strategy;
+  double total, contingency, resale, indirect_share, gpu_hours, finish_hours;
+  GPtrArray *path; /* TlWaypoint; empty if nothing is frozen */
+} TlBaseline;
+
+typedef struct
+{
+  TlRecord record;
+  double done_share;
+  TlDate as_of;
+  GPtrArray *charges, *statements;
+  TlBaseline baseline;
+} TlTracking;
+
+extern const TlSchema tl_tracking_schema, tl_baseline_schema, tl_waypoint_schema,
+    tl_statement_schema, tl_spend_schema;
+
+void tl_spend_add_charge (TlSpend *sum, TlChargeKind kind, double amount);
+/* Adds @day, with its money multiplied by @rate. */
+void tl_spend_add (TlSpend *sum, const TlSpend *day, double rate);
+TlSpend tl_spend_sum (const GPtrArray *days);
+static inline double
+tl_spend_get_invoiced (const TlSpend *spend)
+{
+  return spend->compute + spend->other + spend->prepaid - spend->credits;
+}
+
+/* The TlSpend of @date in @days, which are kept in order. It is added if need be. */
+TlSpend *tl_days_get (GPtrArray *days, TlDate date);
+GPtrArray *tl_days_new (void);
+
+/* Typed and imported alike, as a TlSpend for each day in order. */
+GPtrArray *tl_tracking_list_days (const TlTracking *tracking);
+static inline bool
+tl_tracking_has_actuals (const TlTracking *tracking)
+{
+  return tracking->charges->len > 0 || tracking->statements->len > 0;
+}
+
+/* "3 Jan 2027 to 31 Jan 2027 · $12,000" */
+char *tl_days_describe (const GPtrArray *days, const char *currency);
+char *tl_charge_describe (const TlCharge *charge, const char *currency);
+char *tl_baseline_describe (const TlBaseline *baseline, const char *currency);

@@ -1,0 +1,227 @@
+#include "report/tl-import-report.h"
+
+#include "base/tl-format.h"
+#include "plan/tl-catalogue.h"
+#include "plan/tl-record-json.h"
+
+#define MOST_OFFERS_SHOWN 12
+#define LINES_OF_A_FAULT 20
+#define LINES_OF_A_SKIP 3
+
+char *
+tl_skip_list_lines (const TlSkip *skip)
+{
+  g_autoptr (TlScratch) lines = tl_scratch_new ();
+  const guint shown = MIN (skip->lines->len, skip->is_fault ? LINES_OF_A_FAULT : LINES_OF_A_SKIP);
+
+  for (guint i = 0; i < shown; i++)
+    tl_keep (lines,
+             g_strdup_printf ("%" G_GUINT64_FORMAT, g_array_index (skip->lines, guint64, i)));
+
+  g_autofree char *list = tl_scratch_join (lines, ", "),
+                  *more = tl_format_fixed ((double)(skip->count - shown), 0);
+
+  return skip->count > shown ? g_strdup_printf (_ ("Lines %s and %s more"), list, more)
+                             : g_strdup_printf (ngettext ("Line %s", "Lines %s", shown), list);
+}
+
+static void
+add_figure (TlTable *table, const char *name, char *text, double number)
+{
+  tl_table_add_row (table);
+  tl_table_add_text (table, name);
+  tl_table_take_number (table, text, number);
+}
+
+static TlTable *
+tabulate_offers (const TlImport *import, const char *currency)
+{
+  TlTable *table = tl_table_new_with_headings (
+      (const char *[]){ _ ("Offer"), _ ("GPU"), _ ("On Demand"), _ ("Spot"), NULL });
+
+  for (guint i = 0; i < import->offers->len; i++)
+    {
+      const TlOffer *offer = import->offers->pdata[i];
+
+      tl_table_add_row (table);
+      tl_table_take_text (table, tl_offer_describe (offer));
+      tl_table_take_text (
+          table, g_strdup_printf ("%d × %s", offer->gpus_per_node, tl_offer_get_gpu_name (offer)));
+      for (TlPriceKind kind = 0; kind <= TL_PRICE_SPOT; kind++)
+        {
+          const double price = tl_offer_get_price (offer, kind);
+
+          tl_table_take_number (
+              table, isnan (price) ? g_strdup ("–") : tl_format_price (price, currency), price);
+        }
+    }
+  tl_table_shorten (table, MOST_OFFERS_SHOWN);
+  return table;
+}
+
+static TlTable *
+tabulate_figures (const TlImport *import, const char *currency)
+{
+  TlTable *table = tl_table_new_with_headings ((const char *[]){ "", "", NULL });
+  const TlSpend sum = tl_spend_sum (import->days);
+  const TlMarket *market = &import->market;
+  const struct
+  {
+    const char *name;
+    double amount;
+  } parts[] = { { _ ("Compute"), sum.compute },
+                { _ ("Other usage"), sum.other },
+                { _ ("Prepayments"), sum.prepaid },
+                { _ ("Credits"), -sum.credits } };
+
+  if (import->kind == TL_IMPORT_TRACE)
+    {
+      add_figure (table, _ ("Mean life"), tl_format_duration (market->mean_life_hours),
+                  market->mean_life_hours);
+      add_figure (table, _ ("Its variation"), tl_format_number (market->life_cv, 3),
+                  market->life_cv);
+      add_figure (table, _ ("Mean wait"), tl_format_duration (market->wait_for_one_hours),
+                  market->wait_for_one_hours);
+    }
+  if (import->kind == TL_IMPORT_JOBS)
+    add_figure (table, _ ("Peak"), tl_format_gpus (tl_import_get_peak_gpus (import)),
+                tl_import_get_peak_gpus (import));
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i].amount != 0)
+      add_figure (table, parts[i].name, tl_format_money (parts[i].amount, currency),
+                  parts[i].amount);
+  return table;
+}
+
+static void
+add_skips (TlPaper *paper, const TlImport *import, bool faults)
+{
+  tl_paper_add_text (paper, TL_BLOCK_HEADING,
+                     g_strdup (faults ? _ ("Rows That Could Not Be Read") : _ ("Left Out")));
+  for (guint i = 0; i < import->skips->len; i++)
+    {
+      const TlSkip *skip = import->skips->pdata[i];
+      g_autofree char *lines = tl_skip_list_lines (skip);
+
+      if (skip->is_fault == faults)
+        tl_paper_add_text (paper, TL_BLOCK_PARAGRAPH,
+                           g_strdup_printf (_ ("%s: %s"), lines, skip->reason));
+    }
+  tl_paper_finish (paper);
+}
+
+TlPaper *
+tl_import_describe (const TlImport *import, const char *currency)
+{
+  TlPaper *paper =
+      tl_paper_new (g_strdup (import->name), g_strdup (_ (tl_import_kinds[import->kind].label)));
+  const bool has_prices = import->kind == TL_IMPORT_PRICES;
+  const char *shown = import->currency.code[0] != '\0' ? import->currency.code
+                      : has_prices                     ? TL_CATALOGUE_CURRENCY
+                                                       : currency;
+  const guint offers = import->offers->len;
+
+  tl_paper_add_text (paper, TL_BLOCK_HEADING,
+                     has_prices
+                         ? g_strdup_printf (ngettext ("%u offer, priced by the GPU-hour",
+                                                      "%u offers, priced by the GPU-hour", offers),
+                                            offers)
+                     : import->kind == TL_IMPORT_TRACE ? g_strdup (import->market.source)
+                                                       : tl_days_describe (import->days, shown));
+  tl_paper_add_table (paper, TL_BLOCK_TABLE,
+                      (has_prices ? tabulate_offers : tabulate_figures) (import, shown), 0);
+  for (guint i = 0; i < import->notes->len; i++)
+    tl_paper_add_text (paper, TL_BLOCK_PARAGRAPH, g_strdup (import->notes->pdata[i]));
+  add_skips (paper, import, true);
+  add_skips (paper, import, false);
+  return paper;
+}
+
+static void
+add_offers (JsonBuilder *builder, const GPtrArray *offers)
+{
+  static const char *const keys[] = { "on_demand_per_gpu_hour", "spot_per_gpu_hour",
+                                      "block_per_gpu_hour", "reserved_1y_per_gpu_hour",
+                                      "reserved_3y_per_gpu_hour" };
+
+  tl_json_begin_array (builder, "offers");
+  for (guint i = 0; i < offers->len; i++)
+    {
+      const TlOffer *offer = offers->pdata[i];
+
+      json_builder_begin_object (builder);
+      tl_json_add_string (builder, "provider", offer->provider);
+      tl_json_add_string (builder, "instance", offer->instance);
+      tl_json_add_string (builder, "region", offer->region);
+      tl_json_add_string (builder, "gpu", offer->gpu);
+      tl_json_add_number (builder, "gpus_per_node", offer->gpus_per_node);
+      for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
+        tl_json_add_number (builder, keys[kind], tl_offer_get_price (offer, kind));
+      tl_json_add_string (builder, "as_of", offer->as_of);
+      json_builder_end_object (builder);
+    }
+  json_builder_end_array (builder);
+}
+
+static void
+add_remarks (JsonBuilder *builder, const TlImport *import)
+{
+  tl_json_add_number (builder, "rows", (double)import->rows);
+  tl_json_begin_array (builder, "skipped");
+  for (guint i = 0; i < import->skips->len; i++)
+    {
+      const TlSkip *skip = import->skips->pdata[i];
+
+      json_builder_begin_object (builder);
+      tl_json_add_string (builder, "reason", skip->reason);
+      tl_json_add_flag (builder, "bad", skip->is_fault);
+      tl_json_add_number (builder, "count", (double)skip->count);
+      tl_json_begin_array (builder, "lines");
+      for (guint j = 0; j < skip->lines->len; j++)
+        json_builder_add_int_value (builder, (gint64)g_array_index (skip->lines, guint64, j));
+      json_builder_end_object (json_builder_end_array (builder));
+    }
+  json_builder_end_array (builder);
+  tl_json_begin_array (builder, "notes");
+  for (guint i = 0; i < import->notes->len; i++)
+    json_builder_add_string_value (builder, import->notes->pdata[i]);
+  json_builder_end_array (builder);
+}
+
+void
+tl_json_add_import (JsonBuilder *builder, const TlImport *import)
+{
+  const TlSpend sum = tl_spend_sum (import->days);
+
+  tl_json_add_string (builder, "kind", tl_import_kinds[import->kind].key);
+  if (import->kind == TL_IMPORT_PRICES || import->kind == TL_IMPORT_BILL)
+    tl_json_add_string (builder, "currency",
+                        import->currency.code[0] != '\0' ? import->currency.code : NULL);
+  switch (import->kind)
+    {
+    case TL_IMPORT_PLAN:
+    case TL_IMPORT_MODEL:
+      tl_record_write (&tl_model_schema, &import->model, builder);
+      return;
+    case TL_IMPORT_PRICES:
+      add_offers (builder, import->offers);
+      break;
+    case TL_IMPORT_BILL:
+      tl_json_add_number (builder, "billed", tl_spend_get_invoiced (&sum));
+      tl_json_add_number (builder, "usage", sum.compute + sum.other);
+      tl_json_add_number (builder, "compute", sum.compute);
+      tl_json_add_number (builder, "credits", sum.credits);
+      tl_json_add_number (builder, "prepaid", sum.prepaid);
+      break;
+    case TL_IMPORT_JOBS:
+      tl_json_add_number (builder, "gpu_hours", sum.gpu_hours);
+      tl_json_add_number (builder, "peak_gpus", tl_import_get_peak_gpus (import));
+      break;
+    case TL_IMPORT_TRACE:
+      tl_json_add_number (builder, "mean_life_hours", import->market.mean_life_hours);
+      tl_json_add_number (builder, "life_cv", import->market.life_cv);
+      tl_json_add_number (builder, "mean_wait_hours", import->market.wait_for_one_hours);
+      break;
+    }
+  add_remarks (builder, import);
+}

@@ -1,0 +1,16 @@
+/* Tracking and price updates in words and tables. */
+#pragma once
+
+#include "base/tl-json.h"
+#include "base/tl-table.h"
+#include "model/tl-status.h"
+#include "report/tl-paper.h"
+
+/* The forecast, how it comes about, the overrun's parts and the alerts. */
+void tl_paper_add_status (TlPaper *paper, const TlStatus *status, const TlPlan *plan);
+
+/* The member "status", which is null without one. */
+void tl_json_add_status (JsonBuilder *builder, const TlStatus *status);
+
+/* The prices that differ between two plans with the same terms, and each strategy's total. */
+TlTable *tl_table_of_price_update (const TlEstimate *before, const TlEstimate *after);

@@ -1,0 +1,115 @@
+/* Importing, the catalogue and the Tracking page. */
+#include "app/tl-catalogue-dialog.h"
+#include "app/tl-entry-dialog.h"
+#include "app/tl-import-dialog.h"
+#include "plan/tl-catalogue.h"
+#include "tl-driver.h"
+
+static GtkWidget *
+import_text (TlWindow *window, const char *text)
+{
+  g_autofree char *path = g_build_filename (g_get_home_dir (), "file.csv", NULL);
+
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+  tl_driver_act (window, "import", NULL);
+  tl_driver_choose_file (window, path);
+  return tl_driver_find_dialog (window, TL_TYPE_IMPORT_DIALOG);
+}
+
+static void
+fill_in (GtkWidget *dialog, const char *label, const char *text)
+{
+  GtkWidget *row =
+      gtk_widget_get_ancestor (tl_driver_find_text (dialog, label), ADW_TYPE_ACTION_ROW);
+
+  gtk_editable_set_text (GTK_EDITABLE (tl_driver_find_type (row, GTK_TYPE_ENTRY)), text);
+}
+
+static void
+test_bill_to_forecast (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+  GtkWidget *dialog = import_text (window, "Date,Amount\n01/09/2027,€1000\n");
+
+  g_assert_nonnull (tl_driver_find_text (dialog, "day or the month first"));
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (tl_driver_find_type (dialog, GTK_TYPE_DROP_DOWN)),
+                              TL_ORDER_MONTH_FIRST);
+  tl_driver_press (window, "_Read Again");
+  dialog = tl_driver_find_dialog (window, TL_TYPE_IMPORT_DIALOG);
+  tl_driver_press (window, "_Import");
+  g_assert_nonnull (tl_driver_find_text (dialog, "Give what 1 EUR is worth"));
+  fill_in (dialog, "1 EUR Is Worth", "1.25");
+  tl_driver_press (window, "_Import");
+  g_assert_nonnull (tl_driver_find_text (window, "9 Jan 2027 · $1,250"));
+
+  tl_driver_press (window, "_Freeze This Plan");
+  g_assert_cmpfloat (tl_driver_get_plan (window)->tracking.baseline.total, ==,
+                     tl_driver_get_total (window));
+  tl_driver_act (window, "undo", NULL);
+  tl_driver_act (window, "undo", NULL);
+  g_assert_false (tl_tracking_has_actuals (&tl_driver_get_plan (window)->tracking));
+  tl_driver_close_window (window);
+}
+
+static void
+test_prices_change_a_plan_only_when_asked (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+  const TlCloud *cloud = &tl_driver_get_plan (window)->cloud;
+  const double before = cloud->on_demand_per_gpu_hour;
+  const guint builtin = tl_catalogue_get ()->offers->len;
+  g_autofree char *quotes =
+      g_strdup_printf ("Provider,Instance,Region,GPU,Price\n%s,%s,%s,%s,1.11\n", cloud->provider,
+                       cloud->instance, cloud->region != NULL ? cloud->region : "", cloud->gpu.id);
+
+  import_text (window, quotes);
+  tl_driver_press (window, "_Import");
+  tl_driver_act (window, "catalogue", NULL);
+  tl_driver_press (window, "Remove");
+  g_assert_cmpuint (tl_catalogue_get ()->offers->len, ==, builtin);
+  tl_driver_press (window, "_Undo");
+  tl_driver_press (window, "Update Plan’s _Prices…");
+  g_assert_cmpfloat (tl_driver_get_plan (window)->cloud.on_demand_per_gpu_hour, ==, before);
+  tl_driver_answer (window, "update");
+  g_assert_cmpfloat_with_epsilon (tl_driver_get_plan (window)->cloud.on_demand_per_gpu_hour, 1.11,
+                                  1e-9);
+  tl_driver_close_window (window);
+}
+
+static void
+test_own_accelerator (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+
+  tl_driver_act (window, "catalogue", NULL);
+
+  GtkWidget *catalogue = tl_driver_find_dialog (window, TL_TYPE_CATALOGUE_DIALOG);
+
+  gtk_widget_activate_action (catalogue, "dialog.add-accelerator", NULL);
+  tl_driver_settle (window);
+
+  GtkWidget *dialog = tl_driver_find_dialog ((TlWindow *)catalogue, TL_TYPE_ENTRY_DIALOG);
+
+  fill_in (dialog, "Hardware Name", "Z9 <b>");
+  gtk_widget_activate_action (dialog, "dialog.accept", NULL);
+  g_assert_nonnull (tl_driver_find_text (dialog, "at least one peak"));
+  fill_in (dialog, "BF16 Peak", "700");
+  gtk_widget_activate_action (dialog, "dialog.accept", NULL);
+  tl_driver_settle (window);
+  g_assert_nonnull (tl_driver_find_text (catalogue, "700"));
+  g_assert_cmpstr (tl_catalogue_find_accelerator (tl_catalogue_get (), "own-1", NULL)->gpu.name, ==,
+                   "Z9 <b>");
+  gtk_window_close (GTK_WINDOW (catalogue));
+  tl_driver_close_window (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  tl_driver_init (&argc, &argv);
+  g_test_add_func ("/imports/bill-to-forecast", test_bill_to_forecast);
+  g_test_add_func ("/imports/prices-change-a-plan-only-when-asked",
+                   test_prices_change_a_plan_only_when_asked);
+  g_test_add_func ("/imports/own-accelerator", test_own_accelerator);
+  return tl_driver_run ();
+}
