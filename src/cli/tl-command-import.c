@@ -168,6 +168,9 @@ run (TlCall *call, GError **error)
       tl_file_prefix_error (error, call->operands[0]);
       return false;
     }
+  if (call->json != NULL && tl_import_count_faults (import) > 0)
+    g_printerr (_ ("%s: Some rows could not be read. They are listed under “skipped”.\n"),
+                import->name);
   if (call->json != NULL)
     tl_json_add_import (call->json, import);
   else if (import->kind == TL_IMPORT_MODEL)

@@ -234,6 +234,8 @@ split_date (const char *text, Parts *parts)
         continue;
       if (digits == 0 && parts->month == 0 && (parts->month = name_month (*word)) != 0)
         continue;
+      if (parts->count == 1 && parts->digits[0] == 5 && (*word)[digits] == '\0' && word[1] == NULL)
+        continue; /* the time of day, after the days that a spreadsheet counts */
       if (digits == 0 || digits > 8 || parts->count == 3
           || ((*word)[digits] != '\0' && !tl_text_has_word (*word + digits, "st nd rd th")))
         return false;
@@ -293,13 +295,13 @@ read_day (const char *text, TlHabits *habits)
                                           : make_date (n[!year_first], parts.month, n[year_first]);
   if (parts.count == 3)
     return year_first ? make_date (n[0], n[1], n[2]) : read_year_last (n, text, habits);
+  if (parts.digits[0] == 5 && parts.count == 1)
+    return n[0] >= SERIAL_OF_1990 && n[0] < SERIAL_OF_2100
+               ? tl_date_new (1990, 1, 1) + n[0] - SERIAL_OF_1990
+               : TL_NO_DATE;
   if (parts.count == 2)
     return parts.digits[!year_first] == 4 ? end_month (n[!year_first], n[year_first]) : TL_NO_DATE;
-  if (parts.digits[0] == 8)
-    return make_date (n[0] / 10000, n[0] / 100 % 100, n[0] % 100);
-  return n[0] >= SERIAL_OF_1990 && n[0] < SERIAL_OF_2100
-             ? tl_date_new (1990, 1, 1) + n[0] - SERIAL_OF_1990
-             : TL_NO_DATE;
+  return parts.digits[0] == 8 ? make_date (n[0] / 10000, n[0] / 100 % 100, n[0] % 100) : TL_NO_DATE;
 }
 
 static double
@@ -325,7 +327,10 @@ tl_cell_read_date (const char *text, TlHabits *habits, double *hour)
   const size_t length = clock != NULL ? (size_t)(clock - text) - (clock > text) : strlen (text);
 
   if (hour != NULL)
-    *hour = clock != NULL ? read_hour (clock) : 0;
+    *hour = clock != NULL ? read_hour (clock)
+            : strspn (text, G_CSET_DIGITS) == 5 && text[5] == '.'
+                ? fmin (g_ascii_strtod (text + 5, NULL), 1) * TL_HOURS_PER_DAY
+                : 0;
   if (length >= sizeof habits->last_text)
     return TL_NO_DATE;
   if (strncmp (text, habits->last_text, length) != 0 || habits->last_text[length] != '\0')

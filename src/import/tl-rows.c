@@ -95,7 +95,9 @@ begin_pass (Pass *pass, struct csv_parser *parser, char separator)
   csv_init (parser, CSV_REPALL_NL);
   csv_set_delim (parser, (unsigned char)separator);
   csv_set_blk_size (parser, CHUNK_BYTES);
-  if (separator == '|') /* Slurm quotes nothing, so a job's name may hold a lone quotation mark. */
+  if (separator == '|'
+      && strstr (pass->rows->head->str, "\"|\"")
+             == NULL) /* Slurm quotes nothing, so a job's name may hold a lone quotation mark. */
     csv_set_quote (parser, '\0');
 }
 

@@ -1,9 +1,20 @@
 with_display = find_program('with-display')
 driver = static_library('driver', 'tl-driver.c', dependencies: app_dep)
 
+# GTK's file chooser leaks if it closes while it lists a folder, so programs that open one are not
+# checked for leaks. The driver still checks that each window is freed.
+opens_a_chooser = {
+  'choices': false,
+  'document': false,
+  'exports': true,
+  'imports': true,
+  'inputs': false,
+  'window': true,
+}
+
 # Programs that start a display each must not race for its number.
-foreach name : ['choices', 'document', 'exports', 'imports', 'inputs', 'window']
-  test(name, with_display,
-    args: executable('test-' + name, 'test-@0@.c'.format(name), link_with: driver, dependencies: app_dep),
+foreach name, leaks : opens_a_chooser
+  program = executable('test-' + name, 'test-@0@.c'.format(name), link_with: driver, dependencies: app_dep)
+  test(name, with_display, args: leaks ? ['env', 'ASAN_OPTIONS=detect_leaks=0', program] : program,
     env: test_env, protocol: 'tap', suite: 'app', timeout: 120, is_parallel: false)
 endforeach

@@ -34,15 +34,15 @@ test_bill_to_forecast (void)
   g_assert_nonnull (tl_driver_find_text (dialog, "day or the month first"));
   gtk_drop_down_set_selected (GTK_DROP_DOWN (tl_driver_find_type (dialog, GTK_TYPE_DROP_DOWN)),
                               TL_ORDER_MONTH_FIRST);
-  tl_driver_press (window, "_Read Again");
+  tl_driver_press (window, "Read Again");
   dialog = tl_driver_find_dialog (window, TL_TYPE_IMPORT_DIALOG);
-  tl_driver_press (window, "_Import");
+  tl_driver_press (window, "Import");
   g_assert_nonnull (tl_driver_find_text (dialog, "Give what 1 EUR is worth"));
   fill_in (dialog, "1 EUR Is Worth", "1.25");
-  tl_driver_press (window, "_Import");
+  tl_driver_press (window, "Import");
   g_assert_nonnull (tl_driver_find_text (window, "9 Jan 2027 · $1,250"));
 
-  tl_driver_press (window, "_Freeze This Plan");
+  tl_driver_press (window, "Freeze This Plan");
   g_assert_cmpfloat (tl_driver_get_plan (window)->tracking.baseline.total, ==,
                      tl_driver_get_total (window));
   tl_driver_act (window, "undo", NULL);
@@ -63,12 +63,12 @@ test_prices_change_a_plan_only_when_asked (void)
                        cloud->instance, cloud->region != NULL ? cloud->region : "", cloud->gpu.id);
 
   import_text (window, quotes);
-  tl_driver_press (window, "_Import");
+  tl_driver_press (window, "Import");
   tl_driver_act (window, "catalogue", NULL);
   tl_driver_press (window, "Remove");
   g_assert_cmpuint (tl_catalogue_get ()->offers->len, ==, builtin);
-  tl_driver_press (window, "_Undo");
-  tl_driver_press (window, "Update Plan’s _Prices…");
+  tl_driver_press (window, "Undo");
+  tl_driver_press (window, "Update Plan’s Prices…");
   g_assert_cmpfloat (tl_driver_get_plan (window)->cloud.on_demand_per_gpu_hour, ==, before);
   tl_driver_answer (window, "update");
   g_assert_cmpfloat_with_epsilon (tl_driver_get_plan (window)->cloud.on_demand_per_gpu_hour, 1.11,

@@ -177,7 +177,7 @@ static void
 test_text_stays_text (void)
 {
   g_autoptr (TlEstimate) estimate =
-      tl_test_estimate ("name==SUM(A1) <b>R&D</b> 大規模; purpose=- 1. *x*; runs.0.name=@a|b; "
+      tl_test_estimate ("name==SUM(A1) <b>R&D</b> Ωμέγα; purpose=- 1. *x*; runs.0.name=@a|b; "
                         "strategies.0.name=<r>+x</r>");
   g_autoptr (TlScratch) s = tl_scratch_new ();
   const char *book = tl_keep (s, export_estimates ("a.xlsx", estimate, NULL));
