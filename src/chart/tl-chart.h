@@ -50,6 +50,7 @@ typedef struct
   TlInk ink;
   bool faint;
   bool hides_end_value;
+  bool stops; /* at its last point, and is not drawn level from there */
   GArray *line;
   TlFill fill; /* of an area */
 } TlSeries;

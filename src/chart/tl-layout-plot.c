@@ -43,7 +43,8 @@ stack_series (TlPlotLayout *layout)
       g_autoptr (GArray) corners = tl_lines_list_corners (lines, stacked ? 2 : 1);
       GArray *top = tl_line_new ();
 
-      g_array_append_val (corners, layout->x.max);
+      if (!series->stops)
+        g_array_append_val (corners, layout->x.max);
       for (guint j = 0; j < corners->len; j++)
         {
           const double x = fmin (g_array_index (corners, double, j), layout->x.max);

@@ -47,6 +47,7 @@ tl_chart_tracking (const TlEstimate *estimate)
   add_line (plot, _ ("Planned"), TL_INK_MUTED, status->planned_line, false);
   add_line (plot, _ ("Forecast"), tl_ink_hue (FORECAST_HUE), status->forecast_line, true);
   add_line (plot, _ ("Actual"), tl_ink_hue (ACTUAL_HUE), status->actual_line, false);
+  tl_plot_series (plot, plot->series->len - 1)->stops = true;
   tl_plot_add_landmark (
       plot,
       g_strdup_printf (_ ("Budget %s"),

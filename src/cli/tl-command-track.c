@@ -40,7 +40,10 @@ run (TlCall *call, GError **error)
   if (call->json != NULL)
     tl_json_add_status (call->json, status);
   else if (status != NULL)
-    tl_paper_add_status (paper, status, plan);
+    {
+      tl_paper_add_text (paper, TL_BLOCK_LEAD, tl_status_describe (status, plan->currency));
+      tl_paper_add_status (paper, status, plan);
+    }
   else
     tl_paper_add_text (
         paper, TL_BLOCK_PARAGRAPH,

@@ -194,7 +194,9 @@ take_offer (TlReading *reading, const TlRow *row, const TlAccelerator *accelerat
                                                                      : _ ("Imported"),
                                      LONGEST_NAME);
   offer->region =
-      row->cells[REGION][0] != '\0' ? tl_text_shorten (row->cells[REGION], LONGEST_NAME) : NULL;
+      row->cells[REGION][0] != '\0'
+          ? tl_text_shorten (row->cells[REGION] + strspn (row->cells[REGION], ", "), LONGEST_NAME)
+          : NULL;
   offer->instance = name_instance (state, row, count);
   offer->gpu = g_strdup (accelerator->gpu.id);
   offer->gpus_per_node = (int)count;

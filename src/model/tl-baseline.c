@@ -16,15 +16,33 @@ is_compute (const TlEntry *entry)
   return tl_items[entry->item].category < TL_CATEGORY_OVERHEAD || entry->item == TL_ITEM_BUSY_POWER;
 }
 
-static bool
-is_prepaid (const TlEntry *entry)
+/* The entries of blocks, by when they end. Their tax and other shares have the same spans. */
+static GHashTable *
+index_blocks (const GArray *ledger)
 {
-  return entry->paid.from != entry->used.from || entry->paid.to != entry->used.to;
+  GHashTable *blocks = g_hash_table_new (g_double_hash, g_double_equal);
+
+  for (guint i = 0; i < ledger->len; i++)
+    if (g_array_index (ledger, TlEntry, i).item == TL_ITEM_BLOCK)
+      g_hash_table_add (blocks, &g_array_index (ledger, TlEntry, i).used.to);
+  return blocks;
+}
+
+static bool
+is_prepaid (const TlEntry *entry, GHashTable *blocks)
+{
+  const bool is_for_a_block =
+      entry->item == TL_ITEM_BLOCK
+      || (entry->run != TL_NO_RUN && g_hash_table_contains (blocks, &entry->used.to));
+
+  return !is_for_a_block
+         && (entry->paid.from != entry->used.from || entry->paid.to != entry->used.to);
 }
 
 typedef enum
 {
   USAGE,
+  USAGE_AS_PAID,
   COMPUTE,
   PREPAID
 } Part;
@@ -33,16 +51,18 @@ static GArray *
 accumulate (const GArray *ledger, Part part)
 {
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (TlEntry));
+  g_autoptr (GHashTable) blocks = index_blocks (ledger);
 
   for (guint i = 0; i < ledger->len; i++)
     {
       const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
 
-      if (is_prepaid (entry) == (part == PREPAID) && (part != COMPUTE || is_compute (entry)))
+      if (is_prepaid (entry, blocks) == (part == PREPAID)
+          && (part != COMPUTE || is_compute (entry)))
         g_array_append_val (entries, *entry);
     }
   return tl_ledger_accumulate (
-      entries, TL_BASIS_CASH,
+      entries, part == USAGE || part == COMPUTE ? TL_BASIS_EXPENSE : TL_BASIS_CASH,
       ~(tl_category_get_items (TL_CATEGORY_RESALE) | TL_ITEM_BIT (TL_ITEM_CONTINGENCY)));
 }
 
@@ -75,6 +95,7 @@ tl_baseline_freeze (TlBaseline *baseline, const TlEstimate *estimate, GError **e
   g_autoptr (GArray) usage = accumulate (outcome->ledger, USAGE),
                      compute = accumulate (outcome->ledger, COMPUTE),
                      prepaid = accumulate (outcome->ledger, PREPAID);
+  g_autoptr (GArray) paid = accumulate (outcome->ledger, USAGE_AS_PAID);
   const double finish = tl_placement_get_runs_end (&outcome->placement, estimate->workload),
                work = get_held (outcome->placement.uses, finish);
   const double after = fmax (tl_ledger_get_last_hours (outcome->ledger) - finish, 0);
@@ -108,6 +129,8 @@ tl_baseline_freeze (TlBaseline *baseline, const TlEstimate *estimate, GError **e
       point->compute = tl_round_to_figures (
           tl_line_after (compute, seen) * (1 + baseline->indirect_share), KEPT_FIGURES);
       point->prepaid = tl_round_to_figures (tl_line_after (prepaid, seen), KEPT_FIGURES);
+      point->ahead =
+          round (fmax (tl_line_after (paid, seen) - tl_line_after (usage, seen), 0) * 100) / 100;
       g_ptr_array_add (baseline->path, point);
     }
   return true;

@@ -8,7 +8,7 @@
 
 typedef struct
 {
-  GArray *done, *usage, *compute, *prepaid;
+  GArray *done, *usage, *compute, *prepaid, *ahead;
 } Paths;
 
 static GArray *
@@ -65,7 +65,8 @@ project (TlStatus *status, const Paths *paths, double earned_hours, double cost_
                           ? status->now / earned_hours
                           : 1;
   const double work_left = fmax (baseline->finish_hours - earned_hours, 0),
-               prepaid = status->invoiced.prepaid * (1 + baseline->indirect_share);
+               prepaid = status->prepaid;
+  const double paid = tl_line_after (status->actual_line, INFINITY);
 
   status->forecast_line = g_array_copy (status->actual_line);
   status->finish_hours = status->done_share < 1 ? status->now + work_left * pace : NAN;
@@ -77,8 +78,9 @@ project (TlStatus *status, const Paths *paths, double earned_hours, double cost_
 
       if (ahead > 0)
         tl_line_add (status->forecast_line, status->now + working * pace + ahead - working,
-                     status->spent + point->usage - status->earned + of_work * (cost_ratio - 1)
-                         + fmax (prepaid, point->prepaid));
+                     fmax (status->spent + point->usage + point->ahead - status->earned
+                               + of_work * (cost_ratio - 1) + fmax (prepaid, point->prepaid),
+                           paid));
     }
   status->forecast = fmax (tl_line_after (status->forecast_line, INFINITY),
                            status->spent + fmax (prepaid, tl_line_after (paths->prepaid, INFINITY)))
@@ -117,6 +119,24 @@ split (TlStatus *status, const Paths *paths, double earned_hours, double scale)
                   - status->other;
 }
 
+/* A block may be invoiced as usage or as a prepayment, and is paid before it is used either way. */
+static void
+sort_payments (TlStatus *status, const Paths *paths)
+{
+  const double markup = 1 + status->baseline.indirect_share,
+               prepaid = markup * status->invoiced.prepaid;
+  const bool has_blocks = !isnan (tl_line_reaches (paths->ahead, 0.01));
+
+  status->prepaid = has_blocks ? fmin (prepaid, tl_line_after (paths->prepaid, INFINITY)) : prepaid;
+
+  const double paid =
+      markup * (status->invoiced.compute + status->invoiced.other) + prepaid - status->prepaid;
+
+  status->ahead =
+      fmin (fmax (paid - status->planned, 0), tl_line_after (paths->ahead, status->now));
+  status->spent = paid - status->ahead;
+}
+
 static void
 measure (TlStatus *status, const TlTracking *tracking, const Paths *paths)
 {
@@ -135,27 +155,25 @@ measure (TlStatus *status, const TlTracking *tracking, const Paths *paths)
   const double of_work = tl_line_after (paths->usage, fmax (baseline->finish_hours, earned_hours));
 
   status->planned = tl_line_after (paths->usage, status->now);
-  status->planned_cash = status->planned + tl_line_after (paths->prepaid, status->now);
+  status->planned_cash = tl_line_after (status->planned_line, status->now);
   status->earned = tl_line_after (paths->usage, earned_hours);
-  status->spent =
-      (status->invoiced.compute + status->invoiced.other) * (1 + baseline->indirect_share);
+  sort_payments (status, paths);
 
   const bool has_trend = status->done_share > LEAST_SHARE && status->earned > LEAST_SHARE * of_work
                          && status->earned > 0 && status->spent > 0;
 
   /* Bills lag: until one comes, the work is taken to have cost what the plan says of its hours. */
-  if (status->spent == 0 && status->invoiced.gpu_hours > 0 && baseline->gpu_hours > 0
-      && status->done_share > LEAST_SHARE)
+  status->assumes_usage = status->spent == 0 && status->earned > 0;
+  if (status->assumes_usage)
     status->spent =
         status->earned
-        + tl_line_after (paths->compute, earned_hours)
-              * (status->invoiced.gpu_hours / baseline->gpu_hours / status->done_share - 1);
-  else if (status->spent == 0)
-    status->spent = status->earned;
-  status->assumes_usage =
-      status->invoiced.compute + status->invoiced.other == 0 && status->spent > 0;
+        + (status->invoiced.gpu_hours > 0 && baseline->gpu_hours > 0
+                   && status->done_share > LEAST_SHARE
+               ? tl_line_after (paths->compute, earned_hours)
+                     * (status->invoiced.gpu_hours / baseline->gpu_hours / status->done_share - 1)
+               : 0);
 
-  const bool projects = has_trend || (status->assumes_usage && status->earned > 0);
+  const bool projects = has_trend || status->assumes_usage;
 
   project (status, paths, earned_hours, projects ? status->spent / status->earned : 1);
   split (status, paths, earned_hours, projects ? of_work / status->earned : 1);
@@ -181,12 +199,15 @@ tl_status_new (const TlEstimate *estimate)
   g_autoptr (GArray) compute = trace (baseline, offsetof (TlWaypoint, compute)),
                      prepaid = trace (baseline, offsetof (TlWaypoint, prepaid));
 
+  g_autoptr (GArray) ahead = trace (baseline, offsetof (TlWaypoint, ahead));
+
   status->budget = tl_or (estimate->plan->goals.budget, baseline->total);
   status->planned_line = g_array_copy (usage);
   for (guint i = 0; i < usage->len; i++)
-    g_array_index (status->planned_line, TlPoint, i).y += g_array_index (prepaid, TlPoint, i).y;
+    g_array_index (status->planned_line, TlPoint, i).y +=
+        g_array_index (prepaid, TlPoint, i).y + g_array_index (ahead, TlPoint, i).y;
   sum_actuals (status, tracking);
-  measure (status, tracking, &(Paths){ done, usage, compute, prepaid });
+  measure (status, tracking, &(Paths){ done, usage, compute, prepaid, ahead });
   return g_steal_pointer (&status);
 }
 

@@ -45,7 +45,7 @@ const TlSchema tl_statement_schema = { .size = sizeof (TlStatement), .fields = s
 static const TlField waypoint_fields[] = {
   { TL_REAL (TlWaypoint, hours), HOURS }, { TL_REAL (TlWaypoint, done_share), SHARE (0, 1) },
   { TL_REAL (TlWaypoint, usage), SIGNED_MONEY }, { TL_REAL (TlWaypoint, compute), SIGNED_MONEY },
-  { TL_REAL (TlWaypoint, prepaid), SIGNED_MONEY },
+  { TL_REAL (TlWaypoint, prepaid), SIGNED_MONEY }, { TL_REAL (TlWaypoint, ahead), SIGNED_MONEY },
   { 0 },
 };
 const TlSchema tl_waypoint_schema = { .size = sizeof (TlWaypoint), .fields = waypoint_fields };

@@ -38,11 +38,12 @@ typedef struct
   GPtrArray *days; /* TlSpend */
 } TlStatement;
 
-/* Running totals at one moment of the baseline. @usage includes @compute. */
+/* Running totals at one moment of the baseline. @usage includes @compute. Capacity blocks count as
+ * usage while they run; what is paid for them and not yet used is @ahead. */
 typedef struct
 {
   TlRecord record;
-  double hours, done_share, usage, compute, prepaid;
+  double hours, done_share, usage, compute, prepaid, ahead;
 } TlWaypoint;
 
 typedef struct

@@ -131,6 +131,8 @@ write_status (const Author *author)
   if (status == NULL)
     return;
   say (author, TL_BLOCK_SECTION, _ ("Status"));
+  tl_paper_add_text (author->paper, TL_BLOCK_LEAD,
+                     tl_status_describe (status, author->plan->currency));
   tl_paper_add_status (author->paper, status, author->plan);
   if (!author->plan->charts.shows_actuals
       || author->plan->charts.over_time_by == TL_SPLIT_BY_STRATEGY)

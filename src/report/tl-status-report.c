@@ -92,6 +92,8 @@ tabulate_spend (const TlStatus *status, const TlPlan *plan)
     add_amount (table, _ ("Credits"), -sum->credits, plan);
   if (sum->credits != 0 || sum->prepaid != 0)
     add_amount (table, _ ("Invoiced"), tl_spend_get_invoiced (sum), plan);
+  if (status->ahead > 0)
+    add_amount (table, _ ("Paid ahead for capacity blocks"), status->ahead, plan);
   if (status->baseline.indirect_share > 0)
     add_amount (table, _ ("Usage with indirect costs"), status->spent, plan);
   add_amount (table, _ ("Usage planned by now"), status->planned, plan);
@@ -143,9 +145,7 @@ tabulate_alerts (const TlStatus *status, const TlPlan *plan)
 void
 tl_paper_add_status (TlPaper *paper, const TlStatus *status, const TlPlan *plan)
 {
-  g_autofree char *headline = tl_status_describe (status, plan->currency);
 
-  tl_paper_add_text (paper, TL_BLOCK_LEAD, g_strconcat (headline, ".", NULL));
   tl_paper_add_text (paper, TL_BLOCK_PARAGRAPH, tell_story (status, plan));
   tl_paper_add_text (paper, TL_BLOCK_PARAGRAPH, tell_limits (status));
   tl_paper_add_titled (paper, _ ("From Baseline to Forecast"), tabulate_overrun (status, plan),

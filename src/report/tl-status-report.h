@@ -6,7 +6,7 @@
 #include "model/tl-status.h"
 #include "report/tl-paper.h"
 
-/* The forecast, how it comes about, the overrun's parts and the alerts. */
+/* How the forecast comes about, the overrun's parts and the alerts. */
 void tl_paper_add_status (TlPaper *paper, const TlStatus *status, const TlPlan *plan);
 
 /* The member "status", which is null without one. */

@@ -96,6 +96,24 @@ test_prepayment_is_not_a_trend (void)
   assert_close (status->forecast, 1.5 * (48000 + 1000));
 }
 
+static void
+test_slow_work_needs_more_blocks (void)
+{
+  static const char *const kinds[] = { "compute", "prepayment" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    {
+      g_autoptr (TlEstimate) estimate = tl_test_estimate (
+          PLAN "strategies.0.overflow=block; finance.tax_share=0.25; tracking.as_of=2029-02-19; "
+               "tracking.charges=[{'date': '2029-01-01', 'kind': '%s', 'amount': 48000}]",
+          kinds[i]);
+      g_autoptr (TlStatus) status = tl_status_new (estimate);
+
+      assert_close (status->forecast, 125 * 24 * 8 * 2 * 1.25);
+      assert_close (status->ahead, 24000);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -105,5 +123,6 @@ main (int argc, char **argv)
   g_test_add_func ("/status/baseline-stays", test_baseline_stays);
   g_test_add_func ("/status/on-plan-forecasts-the-plan", test_on_plan_forecasts_the_plan);
   g_test_add_func ("/status/prepayment-is-not-a-trend", test_prepayment_is_not_a_trend);
+  g_test_add_func ("/status/slow-work-needs-more-blocks", test_slow_work_needs_more_blocks);
   return g_test_run ();
 }
