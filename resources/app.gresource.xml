@@ -32,6 +32,7 @@
     <file>proposal-dialog.ui</file>
     <file>range-list.ui</file>
     <file>savings-list.ui</file>
+    <file>shortcuts.ui</file>
     <file>summary.ui</file>
     <file>warning.ui</file>
     <file>welcome.ui</file>

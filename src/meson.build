@@ -2,6 +2,7 @@ config = configure_file(output: 'config.h', configuration: {
   'APP_ID': '"@0@"'.format(app_id),
   'GETTEXT_PACKAGE': '"@0@"'.format(meson.project_name()),
   'LOCALEDIR': '"@0@"'.format(get_option('prefix') / get_option('localedir')),
+  'SCHEMADIR': '"@0@"'.format(get_option('prefix') / get_option('datadir') / 'glib-2.0/schemas'),
   'VERSION': '"@0@"'.format(meson.project_version()),
 })
 
@@ -167,11 +168,14 @@ cli_sources = files(
   'cli/tl-command-offers.c',
   'cli/tl-command-prices.c',
   'cli/tl-command-report.c',
+  'cli/tl-command-schema.c',
   'cli/tl-command-simulate.c',
   'cli/tl-command-solve.c',
   'cli/tl-command-track.c',
 )
 cli = executable('trainledger-cli', cli_sources, dependencies: core_dep, install: true)
+plan_schema = custom_target('plan-schema', output: 'plan.schema.json', command: [cli, 'schema'],
+  capture: true, env: {'LC_ALL': 'C.UTF-8'}, install: true, install_dir: datadir / 'trainledger')
 
 fit_library = static_library('trainledger-fit', 'calibrate/tl-evidence.c', 'calibrate/tl-fit.c',
   'calibrate/tl-scatter.c',
@@ -191,6 +195,7 @@ app_sources = files(
   'app/tl-dialog.c',
   'app/tl-dialogs.c',
   'app/tl-document.c',
+  'app/tl-drafts.c',
   'app/tl-editor.c',
   'app/tl-entry-dialog.c',
   'app/tl-exports.c',
@@ -218,6 +223,7 @@ app_sources = files(
   'app/tl-report-view.c',
   'app/tl-run-facts.c',
   'app/tl-savings-list.c',
+  'app/tl-settings.c',
   'app/tl-status-view.c',
   'app/tl-summary.c',
   'app/tl-table-view.c',

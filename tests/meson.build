@@ -12,4 +12,6 @@ test_env = environment({
 
 subdir('core')
 subdir('app')
+subdir('desktop')
 subdir('bench')
+subdir('fuzz')

@@ -1,5 +1,7 @@
 #include "app/tl-application.h"
 
+#include "app/tl-drafts.h"
+#include "app/tl-view.h"
 #include "app/tl-window.h"
 #include "config.h"
 #include "tl-app-resources.h"
@@ -26,6 +28,8 @@ static const struct { const char *action, *keys[3]; } shortcuts[] = {
   { "win.turn-page(-1)", { "<Alt>Left", "<Control>Page_Up" } },
   { "win.turn-page(1)", { "<Alt>Right", "<Control>Page_Down" } },
   { "window.close", { "<Control>w" } },
+  { "app.new-window", { "<Control><Shift>n" } },
+  { "app.shortcuts", { "<Control>question" } },
   { "app.quit", { "<Control>q" } },
 };
 /* clang-format on */
@@ -41,9 +45,39 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_window_present (GTK_WINDOW (tl_window_new (self)));
+}
+
+static void
+on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  adw_show_about_window (gtk_application_get_active_window (self), "application-name",
+                         "Trainledger", "application-icon", APP_ID, "version", VERSION,
+                         "license-type", GTK_LICENSE_MIT_X11, "comments",
+                         _ ("Plan the budget of AI training. Much of the hardware data is from "
+                            "Epoch AI, and every figure names its source."),
+                         "translator-credits", _ ("translator-credits"), NULL);
+}
+
+static void
+on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TL_RESOURCE ("shortcuts.ui"));
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
+
+  gtk_window_set_transient_for (window, gtk_application_get_active_window (self));
+  gtk_window_present (window);
+}
+
+static void
 tl_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "quit", on_quit } };
+  static const GActionEntry actions[] = { { "quit", on_quit },
+                                          { "new-window", on_new_window },
+                                          { "about", on_about },
+                                          { "shortcuts", on_shortcuts } };
 
   G_APPLICATION_CLASS (tl_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (APP_ID);
@@ -65,14 +99,35 @@ tl_application_startup (GApplication *application)
 static void
 tl_application_activate (GApplication *application)
 {
-  gtk_window_present (GTK_WINDOW (tl_window_new (GTK_APPLICATION (application))));
+  if (tl_drafts_restore (GTK_APPLICATION (application)) == 0)
+    on_new_window (NULL, NULL, application);
+}
+
+static bool
+present_if_open (GtkApplication *application, GFile *file)
+{
+  for (const GList *window = gtk_application_get_windows (application); window != NULL;
+       window = window->next)
+    if (TL_IS_WINDOW (window->data) && g_file_peek_path (file) != NULL
+        && g_strcmp0 (tl_document_get_path (tl_window_get_document (window->data)),
+                      g_file_peek_path (file))
+               == 0)
+      {
+        gtk_window_present (window->data);
+        return true;
+      }
+  return false;
 }
 
 static void
 tl_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
+  tl_drafts_restore (GTK_APPLICATION (application));
   for (int i = 0; i < n_files; i++)
     {
+      if (present_if_open (GTK_APPLICATION (application), files[i]))
+        continue;
+
       TlWindow *window = tl_window_new (GTK_APPLICATION (application));
       g_autofree char *name = g_file_is_native (files[i]) ? g_file_get_path (files[i])
                                                           : g_file_get_parse_name (files[i]);

@@ -1,6 +1,7 @@
 #include "app/tl-chart-dialog.h"
 #include "app/tl-exports.h"
 #include "app/tl-follower.h"
+#include "app/tl-settings.h"
 
 struct _TlChartDialog
 {
@@ -182,6 +183,11 @@ tl_chart_dialog_init (TlChartDialog *self)
   adw_combo_row_set_model (self->kind, G_LIST_MODEL (kinds));
   tl_drop_down_fill (self->format, tl_formats);
   tl_drop_down_fill (self->purpose, tl_purposes);
+  tl_remember ("chart-format", self->format, "selected");
+  tl_remember ("chart-size", self->purpose, "selected");
+  tl_remember ("chart-width", self->width, "value");
+  tl_remember ("chart-height", self->height, "value");
+  tl_remember ("chart-greyscale", self->greyscale, "active");
   gtk_drawing_area_set_draw_func (self->preview, draw, self, NULL);
 }
 

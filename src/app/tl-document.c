@@ -2,6 +2,7 @@
 
 #include "analysis/tl-risk.h"
 #include "app/tl-worker.h"
+#include "base/tl-file.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-plan-json.h"
@@ -21,7 +22,7 @@ struct _TlDocument
   GObject parent_instance;
 
   TlPlan *plan, *saved;
-  char *path;
+  char *path, *disk_sum;
   GPtrArray *undo, *redo;
   char *typed_key; /* the input being typed in, whose edit is the last step to undo */
   guint era;
@@ -173,12 +174,24 @@ stamp_plan (TlDocument *self)
   return tl_estimate_stamp_plan (estimate);
 }
 
+/* NULL if the file cannot be read. */
+static char *
+sum_file (const char *path)
+{
+  g_autoptr (GBytes) contents =
+      path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? tl_file_read (path, NULL) : NULL;
+
+  return contents != NULL ? g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, contents) : NULL;
+}
+
 static void
 mark_saved (TlDocument *self, const TlPlan *plan, const char *path)
 {
   g_clear_pointer (&self->saved, tl_plan_unref);
   self->saved = tl_plan_ref (plan);
   tl_field_put_text (&self->path, path);
+  g_free (self->disk_sum);
+  self->disk_sum = sum_file (self->path);
 }
 
 static void
@@ -196,6 +209,7 @@ tl_document_finalize (GObject *object)
   g_ptr_array_unref (self->redo);
   g_hash_table_unref (self->selections);
   g_free (self->path);
+  g_free (self->disk_sum);
   g_free (self->typed_key);
   G_OBJECT_CLASS (tl_document_parent_class)->finalize (object);
 }
@@ -234,6 +248,30 @@ tl_document_replace (TlDocument *self, const TlPlan *plan, const char *path)
   g_clear_pointer (&self->estimate, tl_estimate_unref);
   mark_saved (self, plan, path);
   show_plan (self, tl_plan_ref (plan), NULL);
+}
+
+void
+tl_document_restore (TlDocument *self, const TlPlan *plan, const char *path, const char *disk_sum)
+{
+  tl_document_replace (self, plan, path);
+  tl_plan_unref (self->saved);
+  self->saved = tl_plan_new ();
+  tl_field_put_text (&self->disk_sum, disk_sum);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+const char *
+tl_document_get_disk_sum (TlDocument *self)
+{
+  return self->disk_sum;
+}
+
+bool
+tl_document_has_changed_on_disk (TlDocument *self)
+{
+  g_autofree char *sum = sum_file (self->path);
+
+  return sum != NULL && g_strcmp0 (sum, self->disk_sum) != 0;
 }
 
 bool

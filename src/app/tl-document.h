@@ -14,11 +14,17 @@ TlDocument *tl_document_new (void);
 
 /* Starts afresh on @plan. @path is NULL for a plan that has no file yet. */
 void tl_document_replace (TlDocument *self, const TlPlan *plan, const char *path);
+/* The same for unsaved work, begun when the file had @disk_sum. */
+void tl_document_restore (TlDocument *self, const TlPlan *plan, const char *path,
+                          const char *disk_sum);
 bool tl_document_save (TlDocument *self, const char *path, GError **error);
 
 const TlPlan *tl_document_get_plan (TlDocument *self); /* NULL before the first */
 const char *tl_document_get_path (TlDocument *self);
 bool tl_document_is_modified (TlDocument *self);
+/* The file's checksum when it was opened or last saved, and whether it now has another. */
+const char *tl_document_get_disk_sum (TlDocument *self);
+bool tl_document_has_changed_on_disk (TlDocument *self);
 
 /* The newest estimate. While the document is busy it is that of an earlier plan, or NULL. */
 const TlEstimate *tl_document_get_estimate (TlDocument *self);

@@ -70,6 +70,34 @@ save_to (GtkWindow *window, const char *path, const char *then)
     tl_widget_toast (self, _ ("Saved “%s”"), name);
 }
 
+static void save (TlWindow *self, bool under_new_name, const char *then);
+
+static void
+on_conflict_response (GtkWindow *question, const char *response, gpointer then)
+{
+  GtkWindow *window = gtk_window_get_transient_for (question);
+
+  if (g_str_equal (response, "overwrite"))
+    save_to (window, tl_document_get_path (tl_window_get_document (TL_WINDOW (window))), then);
+  else if (g_str_equal (response, "save-as"))
+    save (TL_WINDOW (window), true, then);
+}
+
+static void
+ask_about_conflict (TlWindow *self, const char *then)
+{
+  const TlResponse responses[] = { { "cancel", _ ("_Cancel") },
+                                   { "overwrite", _ ("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE },
+                                   { "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED } };
+
+  g_signal_connect (tl_ask (GTK_WINDOW (self), _ ("The File Has Changed"),
+                            _ ("Something else saved it after you opened it. Saving over it would "
+                               "lose those changes."),
+                            responses, G_N_ELEMENTS (responses)),
+                    "response", G_CALLBACK (on_conflict_response), (gpointer)then);
+}
+
+/* @then is NULL or THEN_GO_ON. */
 static void
 save (TlWindow *self, bool under_new_name, const char *then)
 {
@@ -81,7 +109,9 @@ save (TlWindow *self, bool under_new_name, const char *then)
 
   if (g_str_has_suffix (stem, ".json"))
     *strrchr (stem, '.') = '\0';
-  if (path != NULL && !under_new_name)
+  if (!under_new_name && tl_document_has_changed_on_disk (document))
+    ask_about_conflict (self, then);
+  else if (path != NULL && !under_new_name)
     save_to (GTK_WINDOW (self), path, then);
   else
     tl_ask_for_file (GTK_WINDOW (self),

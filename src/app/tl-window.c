@@ -1,6 +1,8 @@
 #include "app/tl-window.h"
 
+#include "app/tl-drafts.h"
 #include "app/tl-recent.h"
+#include "app/tl-settings.h"
 #include "app/tl-welcome.h"
 #include "base/tl-table.h"
 
@@ -174,10 +176,14 @@ tl_window_init (TlWindow *self)
   self->document = tl_document_new ();
   tl_window_add_actions (self);
   tl_window_accept_drops (self);
+  tl_window_keep_drafts (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (
       GTK_MENU_BUTTON (tl_widget_find (GTK_WIDGET (self), is_primary_menu, NULL)), list_recent,
       self, NULL);
+  tl_remember ("window-width", self, "default-width");
+  tl_remember ("window-height", self, "default-height");
+  tl_remember ("window-maximized", self, "maximized");
   g_signal_connect_swapped (self->document, "changed", G_CALLBACK (update), self);
   update (self);
 }

@@ -23,7 +23,9 @@ tl_init (void)
   /* With a locale that is not installed, still print UTF-8 rather than question marks. */
   if (setlocale (LC_ALL, "") == NULL || g_str_equal (setlocale (LC_CTYPE, NULL), "C"))
     setlocale (LC_CTYPE, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bindtextdomain (GETTEXT_PACKAGE, g_getenv ("TRAINLEDGER_LOCALEDIR") != NULL
+                                       ? g_getenv ("TRAINLEDGER_LOCALEDIR")
+                                       : LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }

@@ -14,7 +14,8 @@
 const char *
 tl_import_get_wanted_currency (const TlImport *import, const TlPlan *plan)
 {
-  const char *wanted = import->kind == TL_IMPORT_PRICES ? TL_CATALOGUE_CURRENCY : plan->currency;
+  const char *wanted =
+      import->kind == TL_IMPORT_PRICES || plan == NULL ? TL_CATALOGUE_CURRENCY : plan->currency;
 
   return import->currency.code[0] != '\0' && !g_str_equal (import->currency.code, wanted) ? wanted
                                                                                           : NULL;

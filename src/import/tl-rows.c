@@ -221,8 +221,8 @@ hand_on (Pass *pass)
 static bool
 cannot_read (GError **error, const GError *cause)
 {
-  if (cause->domain == G_IO_ERROR
-      && (cause->code == G_IO_ERROR_INVALID_DATA || cause->code == G_IO_ERROR_PARTIAL_INPUT))
+  if (cause == NULL || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_INVALID_DATA)
+      || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
     return tl_fail (error, TL_ERROR_INVALID,
                     _ ("This is not a text file. Check that it is the right one, saved as UTF-8."));
   return tl_fail (error, TL_ERROR_IO,

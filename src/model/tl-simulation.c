@@ -124,8 +124,9 @@ run_block (guint block, void *data)
 
       for (guint i = 0; i < n; i++)
         costs[i] = work->lanes[i].is_tried ? try_mix (work, drawn, i, trial, &tallies[i]) : NAN;
-      for (guint i = 0; i < n * n; i++)
-        wins[i] += costs[i / n] < costs[i % n] * (1 - 1e-9);
+      for (guint i = 0; i < n; i++)
+        for (guint j = 0; j < n; j++)
+          wins[i * n + j] += costs[i] < costs[j] * (1 - 1e-9);
     }
   memcpy (&work->tallies[(size_t)block * n], tallies, n * sizeof *tallies);
 

@@ -78,8 +78,8 @@ make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *ex
       pthread_mutex_init (&job->paving, NULL);
       for (TlSite site = 0; site < TL_N_SITES; site++)
         {
-          job->size[site] =
-              resizes ? tl_size_run (plan, job->run, site) : expected->jobs[i].size[site];
+          job->size[site] = resizes || expected == NULL ? tl_size_run (plan, job->run, site)
+                                                        : expected->jobs[i].size[site];
           job->size[site].work_hours *= slowdowns != NULL ? slowdowns[i] : 1;
         }
     }

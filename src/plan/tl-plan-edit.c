@@ -112,6 +112,8 @@ get_ranged (const TlPlan *plan, TlPlace place)
 static bool
 set_range_end (TlPlace end, TlPlace input, const char *text, TlNotation notation, GError **error)
 {
+  g_return_val_if_fail (input.field != NULL, false);
+
   TlField like = *input.field;
 
   like.kind = TL_FIELD_REAL;

@@ -295,7 +295,7 @@ tl_portfolio_new (const GPtrArray *estimates, guint most_columns, GError **error
     {
       if (!enrol (&portfolio, estimates->pdata[i], names, error))
         return NULL;
-      total += members[i].outcome->total * members[i].rate;
+      total += tl_estimate_get_chosen (estimates->pdata[i])->total * members[i].rate;
       converts |= members[i].rate != 1;
     }
 

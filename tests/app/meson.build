@@ -6,6 +6,7 @@ driver = static_library('driver', 'tl-driver.c', dependencies: app_dep)
 opens_a_chooser = {
   'choices': false,
   'document': false,
+  'drafts': false,
   'exports': true,
   'imports': true,
   'inputs': false,

@@ -102,8 +102,12 @@ chooser_holds (GtkFileChooser *chooser, GFile *file)
 void
 tl_driver_init (int *argc, char ***argv)
 {
-  g_autofree char *home = g_dir_make_tmp ("trainledger-test-XXXXXX", NULL);
-  const char *const variables[] = { "HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME" };
+  /* A test's subprocess shares its home. */
+  g_autofree char *home = g_getenv ("TRAINLEDGER_TEST_HOME") != NULL
+                              ? g_strdup (g_getenv ("TRAINLEDGER_TEST_HOME"))
+                              : g_dir_make_tmp ("trainledger-test-XXXXXX", NULL);
+  const char *const variables[] = { "TRAINLEDGER_TEST_HOME", "HOME", "XDG_CONFIG_HOME",
+                                    "XDG_DATA_HOME", "XDG_STATE_HOME" };
 
   for (guint i = 0; i < G_N_ELEMENTS (variables); i++)
     g_setenv (variables[i], home, TRUE);

@@ -25,6 +25,7 @@ core_tests = {
   'ledger': [],
   'locale': german,
   'memory': [],
+  'old-plans': [],
   'personal': [],
   'place': [],
   'plan-edit': [],

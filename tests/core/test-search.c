@@ -48,8 +48,8 @@ make_random_settings (GRand *rand)
                                            { "peak", "best" }, { "best", "1" },
                                            { "1", "best" } };
   static const char *const options[] = {
-    "strategies.0.overflow=spot; spot.mean_life_hours=9; spot.mean_wait_hours=3; "
-    "cloud.spot_per_gpu_hour=1.9;",
+    ("strategies.0.overflow=spot; spot.mean_life_hours=9; spot.mean_wait_hours=3; "
+     "cloud.spot_per_gpu_hour=1.9;"),
     "strategies.0.overflow=block;",
     "strategies.0.max_wait_hours=400;",
     "strategies.0.reserved_months=12;",

@@ -38,5 +38,6 @@ tl_brute_force (const TlStrategy *strategy, const TlWorkload *workload, int most
               best = g_steal_pointer (&outcome);
             }
         }
+  g_assert (best != NULL);
   return best->placement.mix;
 }

@@ -1,0 +1,83 @@
+/* A libFuzzer target for the reader that FUZZ_READER names. */
+
+#include <sys/mman.h>
+
+#include "base/tl-json.h"
+#include "import/tl-import.h"
+#include "plan/tl-plan-json.h"
+#include "plan/tl-template.h"
+#include "report/tl-import-report.h"
+
+int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
+
+/* Whatever is accepted must survive being saved. */
+static void
+assert_reads_back (const TlPlan *plan)
+{
+  g_autofree char *text = tl_plan_print (plan);
+  g_autoptr (GBytes) saved = g_bytes_new (text, strlen (text));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TlPlan) again = tl_plan_parse (saved, &error);
+
+  g_assert_no_error (error);
+}
+
+static void
+read_plan (const guint8 *data, size_t size)
+{
+  g_autoptr (GBytes) contents = g_bytes_new (data, size);
+  g_autoptr (TlPlan) plan = tl_plan_parse (contents, NULL);
+
+  if (plan != NULL)
+    assert_reads_back (plan);
+}
+
+static void
+read_quantity (const guint8 *data, size_t size)
+{
+  g_autofree char *text = g_utf8_make_valid (size > 0 ? (const char *)data : "", (gssize)size);
+  TlDate date;
+  double value;
+
+  for (TlUnit unit = 0; unit <= TL_UNIT_MONEY_PER_YEAR; unit++)
+    if (tl_quantity_parse (text, unit, (TlNotation){ "EUR", size % 2 == 0 }, &value, NULL))
+      g_assert_false (isnan (value));
+  tl_date_parse (text, &date, NULL);
+}
+
+/* Model configs, tables and traces. */
+static void
+read_import (const guint8 *data, size_t size)
+{
+  static TlPlan *template;
+  const int file = memfd_create ("input", 0);
+  g_autofree char *path = g_strdup_printf ("/proc/self/fd/%d", file);
+
+  g_assert_cmpint (write (file, data, size), ==, (ssize_t)size);
+
+  g_autoptr (TlImport) import = tl_import_read (path, NULL, NULL, NULL, NULL);
+
+  close (file);
+  if (import == NULL || import->kind <= TL_IMPORT_MODEL)
+    return;
+  if (template == NULL)
+    template = tl_template_load ("small-model", tl_date_today (), NULL);
+
+  g_autoptr (TlPaper) preview = tl_import_describe (import, "USD");
+  g_autoptr (TlPlan) plan = tl_plan_copy (template);
+
+  if (import->kind != TL_IMPORT_PRICES
+      && tl_import_apply (import, &(TlImportOptions){ .rate = 2, .use = size % 2 }, plan, NULL))
+    assert_reads_back (plan);
+}
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
+{
+  const char *reader = g_getenv ("FUZZ_READER");
+
+  (g_strcmp0 (reader, "plan") == 0       ? read_plan
+   : g_strcmp0 (reader, "quantity") == 0 ? read_quantity
+                                         : read_import) (data, size);
+  return 0;
+}
