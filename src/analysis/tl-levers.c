@@ -149,6 +149,7 @@ fine_tune (TlRun *run, const TlPlan *plan)
 {
   if (run->sizing != TL_SIZING_MODEL || run->method != TL_METHOD_PRETRAIN
       || !cut_work (run, FINE_TUNING_WORK,
+                    /* xgettext:no-c-format */
                     _ ("60% less work than pre-training, as a rule of thumb")))
     return false;
   run->method = TL_METHOD_FINETUNE;
@@ -370,6 +371,7 @@ const TlLeverKind tl_lever_kinds[] = {
   { "tune", N_("Tune to benchmark speed"),
     N_("It takes engineers’ time, and few whole runs have held such a speed."), .edit_run = tune },
   { "data-loader", N_("Mend the data loader and stragglers"),
+    /* xgettext:no-c-format */
     N_("It assumes that training can take 95% of the time."), THUMB, mend_data_loader },
   { "early-stopping", N_("Stop early"),
     N_("It assumes that a tenth of the work is not needed."), THUMB | MODEL, stop_early },
@@ -380,6 +382,7 @@ const TlLeverKind tl_lever_kinds[] = {
   { "lora", N_("Train LoRA adapters in place of all the weights"),
     N_("Adapters learn less from large data sets."), MODEL, use_lora },
   { "fine-tune", N_("Fine-tune an open model in place of pre-training"),
+    /* xgettext:no-c-format */
     N_("It assumes 60% less work, often far less still, and a base model whose licence suits you."), THUMB | MODEL, fine_tune },
   { "whole-nodes", N_("Use every GPU of the nodes that you pay for"),
     N_("The batch must split over more GPUs."), .edit_run = fill_nodes },

@@ -62,6 +62,7 @@ static const Unit units[] = {
 };
 
 static const struct { const char *word; int exponent; } multipliers[] = {
+  { "tsd.", 3 }, { "tsd", 3 }, { "bio.", 12 }, { "bio", 12 },
   { "thousand", 3 }, { "million", 6 }, { "billion", 9 }, { "trillion", 12 }, { "mio.", 6 },
   { "mio", 6 }, { "mrd.", 9 }, { "mrd", 9 }, { "bn", 9 }, { "tn", 12 }, { "k", 3 }, { "m", 6 },
   { "b", 9 }, { "g", 9 }, { "t", 12 },

@@ -163,7 +163,8 @@ draw_series (const TlPlotLayout *layout)
 
       if (series->style == TL_SERIES_LINE)
         tl_scene_add_line (layout->scene, project_line (layout, layout->tops->pdata[i]),
-                           series->ink, series->faint ? 1.5 : 2.5);
+                           series->ink, series->faint ? 1.5 : 2.5)
+            ->voice = i;
     }
 }
 

@@ -40,6 +40,7 @@ typedef struct
   GArray *points;  /* of a line or shape */
   double width;    /* of a line; a dot's ring */
   bool dashed;
+  guint voice;  /* of a line among several, which tells them apart without colour */
   bool is_data; /* labels keep clear of it */
   TlFill fill;
   TlBox box; /* of a dot or text */

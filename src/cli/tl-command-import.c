@@ -112,10 +112,13 @@ apply (const TlImport *import, TlPlan *plan, const char **outcome, GError **erro
   if (undo)
     {
       *outcome = _ ("Taken out of the plan.");
-      return (same != NULL && g_ptr_array_remove (plan->tracking.statements, (void *)same))
-             || tl_fail (error, TL_ERROR_INVALID,
-                         _ ("--undo needs a plan that holds this bill or history. For prices use "
-                            "“prices --undo”."));
+      if (same == NULL)
+        return tl_fail (error, TL_ERROR_INVALID,
+                        _ ("--undo needs a plan that holds this bill or history. For prices use "
+                           "“prices --undo”."));
+      g_ptr_array_remove (plan->tracking.statements, (void *)same);
+      tl_record_free (&tl_statement_schema, (void *)same);
+      return true;
     }
   if (import->kind == TL_IMPORT_PRICES)
     {

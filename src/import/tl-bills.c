@@ -96,12 +96,14 @@ classify (const TlRow *row, double amount)
 
   if (amount < 0 || tl_text_has_word (row->cells[CATEGORY], "credit credits refund gutschrift"))
     return TL_CHARGE_CREDIT;
+  if (tl_text_has_word (row->cells[CATEGORY], "compute"))
+    return TL_CHARGE_COMPUTE;
   if (tl_text_has_stem (row->cells[CATEGORY], prepaid)
       || tl_text_has_stem (row->cells[DESCRIPTION], prepaid))
     return TL_CHARGE_PREPAYMENT;
   return tl_text_has_stem (row->cells[CATEGORY], others)
                  || (tl_text_has_stem (row->cells[DESCRIPTION], others)
-                     && !tl_text_has_stem (row->cells[DESCRIPTION], "gpu"))
+                     && !tl_text_has_stem (row->cells[DESCRIPTION], "gpu instance"))
              ? TL_CHARGE_OTHER
              : TL_CHARGE_COMPUTE;
 }
@@ -149,6 +151,10 @@ end_plain (TlReading *reading)
   tl_import_add_note (reading->import, _ ("Dates are from “%s” and amounts from “%s”."),
                       tl_rows_get_heading (reading->rows, DATE),
                       tl_rows_get_heading (reading->rows, AMOUNT));
+  if (sum.other != 0 || sum.prepaid != 0)
+    tl_import_add_note (reading->import,
+                        _ ("Words such as “storage” or “upfront” told other usage and prepayments "
+                           "from compute. A column headed Kind overrules them."));
   if (sum.credits > 0 && sum.compute + sum.other + sum.prepaid == 0)
     tl_import_add_note (reading->import, _ ("Every amount is negative, and so is a credit. If they "
                                             "are payments, take away the minus signs."));

@@ -293,6 +293,23 @@ add_host (const State *state, TlOffer *offer)
 }
 
 static void
+note_replacements (TlReading *reading)
+{
+  const GPtrArray *offers = tl_catalogue_get ()->offers;
+  guint count = 0;
+
+  for (guint i = tl_catalogue_get_builtin ()->offers->len; i < offers->len; i++)
+    {
+      g_autofree char *identity = tl_offer_get_identity (offers->pdata[i]);
+
+      count += g_hash_table_contains (((State *)reading->state)->offers, identity);
+    }
+  if (count > 0)
+    tl_import_add_note (reading->import, _ ("Offers in your catalogue that these replace: %u."),
+                        count);
+}
+
+static void
 end (TlReading *reading)
 {
   State *state = reading->state;
@@ -301,6 +318,7 @@ end (TlReading *reading)
   for (guint i = 0; i < import->offers->len; i++)
     if (((const TlOffer *)import->offers->pdata[i])->unverified)
       add_host (state, import->offers->pdata[i]);
+  note_replacements (reading);
   if (!state->is_skypilot)
     tl_import_add_note (import, _ ("Prices are for one GPU-hour unless their heading names a node "
                                    "or an instance. A node has 8 GPUs unless the file says."));

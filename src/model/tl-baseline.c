@@ -126,8 +126,10 @@ tl_baseline_freeze (TlBaseline *baseline, const TlEstimate *estimate, GError **e
                                      1),
                                KEPT_FIGURES);
       point->usage = tl_round_to_figures (tl_line_after (usage, seen), KEPT_FIGURES);
-      point->compute = tl_round_to_figures (
-          tl_line_after (compute, seen) * (1 + baseline->indirect_share), KEPT_FIGURES);
+      point->compute =
+          tl_round_to_figures (tl_line_after (compute, seen) * (1 + plan->finance.tax_share)
+                                   * (1 + baseline->indirect_share),
+                               KEPT_FIGURES);
       point->prepaid = tl_round_to_figures (tl_line_after (prepaid, seen), KEPT_FIGURES);
       point->ahead =
           round (fmax (tl_line_after (paid, seen) - tl_line_after (usage, seen), 0) * 100) / 100;

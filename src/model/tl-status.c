@@ -28,113 +28,147 @@ get_end_of (const TlStatus *status, TlDate date)
   return fmax (date + 1 - status->baseline.start, 0) * TL_HOURS_PER_DAY;
 }
 
+/* The last day with billed usage, as a credit or a job may be dated long after it; else the last.
+ */
+static TlDate
+find_last_billed (const GPtrArray *days, TlDate start)
+{
+  for (guint i = days->len; i-- > 0;)
+    if (((const TlSpend *)days->pdata[i])->compute != 0
+        || ((const TlSpend *)days->pdata[i])->other != 0)
+      return ((const TlSpend *)days->pdata[i])->date;
+  return days->len > 0 ? ((const TlSpend *)days->pdata[days->len - 1])->date : start;
+}
+
 static void
 sum_actuals (TlStatus *status, const TlTracking *tracking)
 {
   g_autoptr (GPtrArray) days = tl_tracking_list_days (tracking);
+  const double markup = 1 + status->baseline.indirect_share;
+  double paid = 0;
 
   status->as_of = tracking->as_of != TL_NO_DATE ? tracking->as_of
-                  : days->len > 0 ? ((const TlSpend *)days->pdata[days->len - 1])->date
-                                  : status->baseline.start;
+                                                : find_last_billed (days, status->baseline.start);
   status->now = get_end_of (status, status->as_of);
   status->actual_line = tl_line_new ();
   tl_line_add (status->actual_line, 0, 0);
-  for (guint i = 0; i <= days->len; i++)
+  for (guint i = 0; i < days->len; i++)
     {
-      const TlSpend *day = i < days->len ? days->pdata[i] : NULL, *sum = &status->invoiced;
-      const bool counts = day != NULL && day->date <= status->as_of;
+      const TlSpend *day = days->pdata[i];
 
-      if (counts)
-        tl_spend_add (&status->invoiced, day, 1);
-      tl_line_add (status->actual_line, counts ? get_end_of (status, day->date) : status->now,
-                   (sum->compute + sum->other + sum->prepaid)
-                       * (1 + status->baseline.indirect_share));
-      status->has_later_charges = day != NULL;
-      if (!counts)
+      status->has_later_charges = day->date > status->as_of;
+      status->has_earlier_charges |= day->date < status->baseline.start && day->compute != 0;
+      if (status->has_later_charges)
         break;
+      tl_spend_add (&status->invoiced, day, 1);
+      /* Usage builds up to its date, and a prepayment falls on it. */
+      tl_line_add (status->actual_line, get_end_of (status, day->date),
+                   paid += markup * (day->compute + day->other));
+      if (day->prepaid != 0)
+        tl_line_add (status->actual_line, get_end_of (status, day->date),
+                     paid += markup * day->prepaid);
     }
+  tl_line_add (status->actual_line, status->now, paid);
+}
+
+/* One kind of usage: in fact, as planned for the work that is done, and as planned for all of it.
+ */
+typedef struct
+{
+  double spent, earned, whole;
+} Stream;
+
+static double
+get_ratio (const TlStatus *status, Stream stream)
+{
+  return status->done_share > LEAST_SHARE && stream.earned > LEAST_SHARE * stream.whole
+                 && stream.earned > 0
+             ? fmax (stream.spent, 0) / stream.earned
+             : 1;
 }
 
 /* The rest of the work goes at the cost and the pace of what is done; what follows it, as planned.
  */
 static void
-project (TlStatus *status, const Paths *paths, double earned_hours, double cost_ratio)
+project (TlStatus *status, const Paths *paths, double earned_hours, Stream compute, Stream other)
 {
   const TlBaseline *baseline = &status->baseline;
   const double pace = earned_hours > 0 && status->done_share > LEAST_SHARE && status->now > 0
                           ? status->now / earned_hours
                           : 1;
   const double work_left = fmax (baseline->finish_hours - earned_hours, 0),
-               prepaid = status->prepaid;
-  const double paid = tl_line_after (status->actual_line, INFINITY);
+               paid = tl_line_after (status->actual_line, INFINITY);
+  GArray *line = status->forecast_line = g_array_copy (status->actual_line);
 
-  status->forecast_line = g_array_copy (status->actual_line);
   status->finish_hours = status->done_share < 1 ? status->now + work_left * pace : NAN;
   for (guint i = 0; i < baseline->path->len; i++)
     {
       const TlWaypoint *point = baseline->path->pdata[i];
-      const double ahead = point->hours - earned_hours, working = fmin (ahead, work_left);
-      const double of_work = tl_line_after (paths->usage, earned_hours + working) - status->earned;
+      const double later = point->hours - earned_hours, working = fmin (later, work_left);
+      const double more_compute =
+          tl_line_after (paths->compute, earned_hours + working) - compute.earned;
+      const double more_other =
+          tl_line_after (paths->usage, earned_hours + working) - status->earned - more_compute;
+      const double overrun = more_compute * (get_ratio (status, compute) - 1)
+                             + more_other * (get_ratio (status, other) - 1);
 
-      if (ahead > 0)
-        tl_line_add (status->forecast_line, status->now + working * pace + ahead - working,
-                     fmax (status->spent + point->usage + point->ahead - status->earned
-                               + of_work * (cost_ratio - 1) + fmax (prepaid, point->prepaid),
+      if (later > 0)
+        tl_line_add (line, status->now + working * pace + later - working,
+                     fmax (status->spent + point->usage - status->earned + overrun
+                               + point->ahead * get_ratio (status, compute)
+                               + fmax (status->prepaid, point->prepaid),
                            paid));
     }
-  status->forecast = fmax (tl_line_after (status->forecast_line, INFINITY),
-                           status->spent + fmax (prepaid, tl_line_after (paths->prepaid, INFINITY)))
-                     - baseline->resale;
-  status->runs_out_hours =
-      tl_line_after (status->forecast_line, INFINITY) > status->budget * (1 + 1e-9)
-          ? tl_line_reaches (status->forecast_line, status->budget)
-          : NAN;
+  for (guint i = line->len - 1; i > status->actual_line->len; i--)
+    g_array_index (line, TlPoint, i - 1).y =
+        fmin (g_array_index (line, TlPoint, i - 1).y, g_array_index (line, TlPoint, i).y);
+  status->forecast =
+      fmax (tl_line_after (line, INFINITY),
+            status->spent + fmax (status->prepaid, tl_line_after (paths->prepaid, INFINITY)))
+      - baseline->resale;
+  status->runs_out_hours = tl_line_after (line, INFINITY) > status->budget * (1 + 1e-9)
+                               ? tl_line_reaches (line, status->budget)
+                               : NAN;
 }
 
-/* @scale takes a difference so far to one over the whole work. */
 static void
-split (TlStatus *status, const Paths *paths, double earned_hours, double scale)
+split (TlStatus *status, Stream compute, Stream other)
 {
   const TlBaseline *baseline = &status->baseline;
-  const double markup = 1 + baseline->indirect_share,
-               earned_compute = tl_line_after (paths->compute, earned_hours);
   const bool overdue =
       status->done_share < 1 && status->now > baseline->finish_hours && baseline->finish_hours > 0;
-
-  status->assumes_gpu_hours = status->invoiced.gpu_hours == 0 || baseline->gpu_hours == 0;
-
   const double used_share = !status->assumes_gpu_hours
                                 ? status->invoiced.gpu_hours / baseline->gpu_hours
-                            : overdue ? status->now / baseline->finish_hours
-                                      : status->scheduled_share;
+                            : status->assumes_usage ? status->done_share
+                            : overdue               ? status->now / baseline->finish_hours
+                                                    : status->scheduled_share;
 
-  status->efficiency = status->done_share > LEAST_SHARE
-                           ? scale * earned_compute * (used_share / status->done_share - 1)
+  status->efficiency = status->done_share > LEAST_SHARE && compute.earned > 0
+                           ? compute.whole * (used_share / status->done_share - 1)
                            : 0;
   status->other =
-      status->assumes_usage
-          ? 0
-          : scale * (markup * status->invoiced.other - (status->earned - earned_compute));
+      other.spent - other.earned + (other.whole - other.earned) * (get_ratio (status, other) - 1);
   status->price = status->forecast - (baseline->total - baseline->contingency) - status->efficiency
                   - status->other;
 }
 
-/* A block may be invoiced as usage or as a prepayment, and is paid before it is used either way. */
-static void
-sort_payments (TlStatus *status, const Paths *paths)
+/* The compute that is used up. Blocks may be invoiced as usage or as prepayments, and as they are
+ * bought or as they run; they are taken to follow whichever the sum lies nearer to. */
+static double
+get_compute_spent (TlStatus *status, const Paths *paths)
 {
   const double markup = 1 + status->baseline.indirect_share,
                prepaid = markup * status->invoiced.prepaid;
+  const double used = tl_line_after (paths->compute, status->now),
+               ahead = tl_line_after (paths->ahead, status->now);
   const bool has_blocks = !isnan (tl_line_reaches (paths->ahead, 0.01));
 
   status->prepaid = has_blocks ? fmin (prepaid, tl_line_after (paths->prepaid, INFINITY)) : prepaid;
 
-  const double paid =
-      markup * (status->invoiced.compute + status->invoiced.other) + prepaid - status->prepaid;
+  const double paid = markup * status->invoiced.compute + prepaid - status->prepaid;
 
-  status->ahead =
-      fmin (fmax (paid - status->planned, 0), tl_line_after (paths->ahead, status->now));
-  status->spent = paid - status->ahead;
+  status->ahead = ahead > 0 && paid > used + ahead / 2 ? paid * ahead / (used + ahead) : 0;
+  return paid - status->ahead;
 }
 
 static void
@@ -144,6 +178,7 @@ measure (TlStatus *status, const TlTracking *tracking, const Paths *paths)
 
   status->scheduled_share = tl_line_after (paths->done, status->now);
   status->assumes_progress = isnan (tracking->done_share);
+  status->assumes_gpu_hours = status->invoiced.gpu_hours == 0 || baseline->gpu_hours == 0;
   status->done_share = tl_or (tracking->done_share, status->scheduled_share);
 
   /* When the baseline had this much done. */
@@ -152,31 +187,33 @@ measure (TlStatus *status, const TlTracking *tracking, const Paths *paths)
       : status->done_share == 1
           ? fmax (baseline->finish_hours, status->now)
           : tl_or (tl_line_reaches (paths->done, status->done_share), baseline->finish_hours);
-  const double of_work = tl_line_after (paths->usage, fmax (baseline->finish_hours, earned_hours));
+  const double end = fmax (baseline->finish_hours, earned_hours);
 
   status->planned = tl_line_after (paths->usage, status->now);
   status->planned_cash = tl_line_after (status->planned_line, status->now);
   status->earned = tl_line_after (paths->usage, earned_hours);
-  sort_payments (status, paths);
 
-  const bool has_trend = status->done_share > LEAST_SHARE && status->earned > LEAST_SHARE * of_work
-                         && status->earned > 0 && status->spent > 0;
+  Stream compute = { get_compute_spent (status, paths),
+                     tl_line_after (paths->compute, earned_hours),
+                     tl_line_after (paths->compute, end) };
+  Stream other = { (1 + baseline->indirect_share) * status->invoiced.other,
+                   status->earned - compute.earned,
+                   tl_line_after (paths->usage, end) - compute.whole };
 
   /* Bills lag: until one comes, the work is taken to have cost what the plan says of its hours. */
-  status->assumes_usage = status->spent == 0 && status->earned > 0;
+  status->assumes_usage =
+      compute.spent == 0 && (compute.earned > 0 || (other.spent == 0 && other.earned > 0));
   if (status->assumes_usage)
-    status->spent =
-        status->earned
-        + (status->invoiced.gpu_hours > 0 && baseline->gpu_hours > 0
-                   && status->done_share > LEAST_SHARE
-               ? tl_line_after (paths->compute, earned_hours)
-                     * (status->invoiced.gpu_hours / baseline->gpu_hours / status->done_share - 1)
-               : 0);
-
-  const bool projects = has_trend || status->assumes_usage;
-
-  project (status, paths, earned_hours, projects ? status->spent / status->earned : 1);
-  split (status, paths, earned_hours, projects ? of_work / status->earned : 1);
+    {
+      compute.spent = compute.earned
+                      * (!status->assumes_gpu_hours && status->done_share > LEAST_SHARE
+                             ? status->invoiced.gpu_hours / baseline->gpu_hours / status->done_share
+                             : 1);
+      other.spent = other.spent == 0 ? other.earned : other.spent;
+    }
+  status->spent = compute.spent + other.spent;
+  project (status, paths, earned_hours, compute, other);
+  split (status, compute, other);
 }
 
 TlStatus *

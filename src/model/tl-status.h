@@ -18,7 +18,7 @@ typedef struct
   double forecast, finish_hours, runs_out_hours; /* the last two may be NAN */
   double price, efficiency, other; /* the forecast less the baseline's expected cost */
   bool assumes_usage;              /* none is billed yet, so it is taken at the planned prices */
-  bool assumes_progress, assumes_gpu_hours, has_later_charges;
+  bool assumes_progress, assumes_gpu_hours, has_earlier_charges, has_later_charges;
   GArray *planned_line, *actual_line, *forecast_line;
 } TlStatus;
 

@@ -139,17 +139,50 @@ tl_days_get (GPtrArray *days, TlDate date)
   return day;
 }
 
+/* Whether a cluster's history spans @date. Its GPU-hours then stand in for those on bills. */
+static bool
+has_history (const GPtrArray *histories, TlDate date)
+{
+  for (guint i = 0; i < histories->len; i++)
+    {
+      const GPtrArray *days = histories->pdata[i];
+
+      if (date >= ((const TlSpend *)days->pdata[0])->date
+          && tl_date_first_of_month (date) <= ((const TlSpend *)days->pdata[days->len - 1])->date)
+        return true;
+    }
+  return false;
+}
+
+static bool
+is_history (const GPtrArray *days)
+{
+  const TlSpend sum = tl_spend_sum (days);
+
+  return sum.gpu_hours > 0 && tl_spend_get_invoiced (&sum) == 0;
+}
+
 GPtrArray *
 tl_tracking_list_days (const TlTracking *tracking)
 {
   GPtrArray *days = tl_days_new ();
+  g_autoptr (GPtrArray) histories = g_ptr_array_new ();
 
+  for (guint i = 0; i < tracking->statements->len; i++)
+    if (is_history (((const TlStatement *)tracking->statements->pdata[i])->days))
+      g_ptr_array_add (histories, ((const TlStatement *)tracking->statements->pdata[i])->days);
   for (guint i = 0; i < tracking->statements->len; i++)
     {
       const GPtrArray *own = ((const TlStatement *)tracking->statements->pdata[i])->days;
+      const bool is_bill = !is_history (own);
 
       for (guint j = 0; j < own->len; j++)
-        tl_spend_add (tl_days_get (days, ((const TlSpend *)own->pdata[j])->date), own->pdata[j], 1);
+        {
+          TlSpend day = *(const TlSpend *)own->pdata[j];
+
+          day.gpu_hours = is_bill && has_history (histories, day.date) ? 0 : day.gpu_hours;
+          tl_spend_add (tl_days_get (days, day.date), &day, 1);
+        }
     }
   for (guint i = 0; i < tracking->charges->len; i++)
     {
@@ -160,7 +193,7 @@ tl_tracking_list_days (const TlTracking *tracking)
       tl_spend_add_charge (day, charge->kind,
                            charge->kind == TL_CHARGE_CREDIT ? fabs (charge->amount)
                                                             : charge->amount);
-      day->gpu_hours += tl_or (charge->gpu_hours, 0);
+      day->gpu_hours += has_history (histories, charge->date) ? 0 : tl_or (charge->gpu_hours, 0);
     }
   return days;
 }

@@ -32,7 +32,9 @@ static const TlField failure_fields[] = {
   { TL_CHOICE (TlFailures, hardware, faults),
     .label = N_("Hardware Faults"), .help = N_("Modelled faults grow with the size of the cluster.") },
   { TL_REAL (TlFailures, buffer_share), SHARE (0, 10), .starter = 0.1, .applies = is_buffered,
-    .label = N_("Buffer"), .help = N_("As a rule of thumb 10 to 15% of the work.") },
+    .label = N_("Buffer"),
+    /* xgettext:no-c-format */
+    .help = N_("As a rule of thumb 10 to 15% of the work.") },
   { TL_REAL (TlFailures, gpu_mtbf_hours), RANGE (TL_UNIT_HOURS, 1, 1e9), OPTIONAL (N_("No faults")), .starter = 50000, .applies = is_modelled,
     .label = N_("Time Between Faults"), .help = N_("For one GPU. Large clusters report about 50,000 hours.") },
   { TL_EITHER (TlFailures, checkpoint_minutes, intervals), RANGE (TL_UNIT_MINUTES, 0.01, 1e7), .starter = 60, .applies = is_interrupted,

@@ -139,7 +139,9 @@ static const TlField fields[] = {
   { TL_WHOLE (TlPlan, horizon_months), RANGE (TL_UNIT_MONTHS, 1, TL_MAX_MONTHS), .fallback = 36, .always_saved = true,
     .label = N_("Horizon"), .help = N_("How long steady use, repeats and ownership go on: 1 to 5 years.") },
   { TL_REAL (TlPlan, overhead_share), SHARE (0, 10),
-    .label = N_("Cloud Overhead"), .help = N_("In place of itemised storage and network. As a rule of thumb 10 to 50% on top of compute.") },
+    .label = N_("Cloud Overhead"),
+    /* xgettext:no-c-format */
+    .help = N_("In place of itemised storage and network. As a rule of thumb 10 to 50% on top of compute.") },
   { TL_TEXT (TlPlan, chosen), .names_from = "strategies",
     .label = N_("Budget For"), .help = N_("The summary, goals and charts follow this strategy.") },
   { TL_LIST (TlPlan, runs, tl_run_schema), .max = TL_MAX_RUNS, .empty_label = N_("New run") },

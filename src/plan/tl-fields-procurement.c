@@ -59,7 +59,9 @@ static const TlField cloud_fields[] = {
   { TL_REAL (TlCloud, on_demand_per_gpu_hour), PRICE,
     .label = N_("On Demand"), .help = N_("An H100 lists at 2.50 to 18 US dollars a GPU-hour.") },
   { TL_REAL (TlCloud, spot_per_gpu_hour), PRICE,
-    .label = N_("Spot"), .help = N_("As a rule of thumb 50 to 80% off, before lost work.") },
+    .label = N_("Spot"),
+    /* xgettext:no-c-format */
+    .help = N_("As a rule of thumb 50 to 80% off, before lost work.") },
   { TL_REAL (TlCloud, block_per_gpu_hour), PRICE,
     .label = N_("Capacity Block"), .help = N_("Prepaid for the length of one run, up to a few months.") },
   { TL_REAL (TlCloud, block_days), RANGE (TL_UNIT_DAYS, 0.01, 366), .fallback = 1,
@@ -87,7 +89,9 @@ static const TlField owned_fields[] = {
   { TL_REAL (TlOwned, spare_share), SHARE (0, 1),
     .label = N_("Spare Nodes"), .help = N_("As a rule of thumb 5 to 10%.") },
   { TL_REAL (TlOwned, network_share), SHARE (0, 5),
-    .label = N_("Interconnect"), .help = N_("On top of the nodes: about 23% for a large cluster.") },
+    .label = N_("Interconnect"),
+    /* xgettext:no-c-format */
+    .help = N_("On top of the nodes: about 23% for a large cluster.") },
   { TL_REAL (TlOwned, setup_cost), MONEY (TL_UNIT_MONEY),
     .label = N_("Installation"), .help = N_("Racks, cabling and labour, paid once.") },
   { TL_REAL (TlOwned, delivery_months), RANGE (TL_UNIT_MONTHS, 0, TL_MAX_MONTHS),

@@ -194,7 +194,7 @@ tl_personal_replace (const TlSchema *schema, const void *entry, const void *next
   while (at < list->len && (entry == NULL || !tl_record_equal (schema, list->pdata[at], entry)))
     at++;
   if (at < list->len)
-    g_ptr_array_remove_index (list, at);
+    tl_record_free (schema, g_ptr_array_remove_index (list, at));
   if (next != NULL)
     g_ptr_array_insert (list, (int)at, tl_record_copy (schema, next));
   return tl_personal_save (personal, error);

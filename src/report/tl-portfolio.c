@@ -71,6 +71,22 @@ tabulate_results (const Portfolio *portfolio, guint first, guint end)
 }
 
 /* Items of lists are matched by their place. */
+/* Items of a list are paired by name, not by place. Lone runs are paired whatever they are called.
+ */
+static void
+key_by_name (const Portfolio *portfolio, TlAssumption *assumption)
+{
+  bool lone = g_str_has_prefix (assumption->key, "runs.");
+
+  for (guint i = 0; i < portfolio->n_members; i++)
+    lone = lone && portfolio->members[i].estimate->plan->runs->len == 1;
+  if (lone || strpbrk (assumption->key, G_CSET_DIGITS) == NULL
+      || g_str_has_prefix (assumption->key, "network."))
+    return;
+  g_free (assumption->key);
+  assumption->key = g_strconcat (assumption->group, "\n", assumption->field->key, NULL);
+}
+
 static TlTable *
 tabulate_differences (const Portfolio *portfolio, guint first, guint end)
 {
@@ -89,6 +105,9 @@ tabulate_differences (const Portfolio *portfolio, guint first, guint end)
       for (guint j = 0; j < list->len; j++)
         {
           TlAssumption *assumption = &g_array_index (list, TlAssumption, j);
+
+          key_by_name (portfolio, assumption);
+
           GPtrArray *values = g_hash_table_lookup (by_key, assumption->key);
 
           if (values == NULL)

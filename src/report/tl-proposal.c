@@ -88,6 +88,19 @@ add_figures (const Author *author, double request)
 }
 
 static void
+note_the_forecast (const Author *author)
+{
+  g_autoptr (TlStatus) status = tl_status_new (author->estimate);
+
+  if (status != NULL)
+    say (author, TL_BLOCK_PARAGRAPH,
+         _ ("Those are the figures as planned. The work has begun, and what is spent so far points "
+            "to %s, ending on %s."),
+         money (author, status->forecast),
+         date_at (author, tl_or (status->finish_hours, status->now), TL_DATE_LONG));
+}
+
+static void
 write_first_page (const Author *author)
 {
   const TlEstimate *estimate = author->estimate;
@@ -102,6 +115,7 @@ write_first_page (const Author *author)
        tl_keep (s, tl_describe_contingency (estimate, tl_estimate_get_odds (estimate))),
        tl_keep (s, tl_describe_chances (estimate)));
   add_figures (author, isfinite (sure) ? request : NAN);
+  note_the_forecast (author);
   say (author, TL_BLOCK_HEADING, _ ("Recommendation"));
   say (author, TL_BLOCK_PARAGRAPH, "%s %s", verdict.headline, verdict.detail);
   if (estimate->recommended != (int)estimate->chosen)

@@ -31,9 +31,11 @@ tell_story (const TlStatus *status, const TlPlan *plan)
 
   if (isfinite (gap) && fabs (gap) > NOTABLE_SHARE && !status->assumes_usage)
     tl_keep (parts,
-             g_strdup_printf (gap < 0 ? _ ("On its invoices it looks %s under budget so far.")
-                                      : _ ("On its invoices it looks %s over budget so far."),
-                              tl_keep (s, tl_format_percent (fabs (gap)))));
+             g_strdup_printf (
+                 gap < 0
+                     ? _ ("On its invoices it looks %s under budget for the time that has passed.")
+                     : _ ("Its invoices are %s more than was planned by now."),
+                 tl_keep (s, tl_format_percent (fabs (gap)))));
   if (status->invoiced.credits > 0)
     tl_keep (parts, g_strdup_printf (
                         _ ("Credits of %s hide part of the usage."),
@@ -49,6 +51,12 @@ tell_story (const TlStatus *status, const TlPlan *plan)
                  _ ("At this pace it ends on %s; the plan said %s."),
                  tl_keep (s, date_at (status, status->finish_hours, TL_DATE_LONG)),
                  tl_keep (s, date_at (status, status->baseline.finish_hours, TL_DATE_LONG))));
+  if (status->baseline.resale > 0)
+    tl_keep (parts, g_strdup_printf (
+                        _ ("The forecast is after %s from resale; %s is paid out before that."),
+                        tl_keep (s, tl_format_money (status->baseline.resale, plan->currency)),
+                        tl_keep (s, tl_format_money (status->forecast + status->baseline.resale,
+                                                     plan->currency))));
   if (!isnan (status->runs_out_hours))
     tl_keep (parts, g_strdup_printf (
                         status->runs_out_hours <= status->now ? _ ("The money ran out on %s.")
@@ -66,13 +74,18 @@ tell_limits (const TlStatus *status)
     tl_keep (parts, g_strdup (_ ("No progress is given, so the work is taken to be on schedule.")));
   if (status->assumes_usage)
     tl_keep (parts,
-             g_strdup (_ ("No usage is billed yet, so it is counted at the planned prices.")));
+             g_strdup (_ ("No compute is billed yet, so it is counted at the planned prices.")));
   else if (status->assumes_gpu_hours)
     tl_keep (parts,
              g_strdup (_ (
                  "No GPU-hours are given, so the split takes the GPUs to have run as scheduled.")));
+  if (status->has_earlier_charges)
+    tl_keep (parts, g_strdup (_ ("Some charges date from before the plan’s start, and are counted. "
+                                 "Check that they belong to it.")));
   if (status->has_later_charges)
-    tl_keep (parts, g_strdup (_ ("Charges after the day of the progress are left out.")));
+    tl_keep (parts,
+             g_strdup (_ (
+                 "Later entries are left out until there is usage or progress for their dates.")));
   if (status->other < -NOTABLE_SHARE * status->baseline.total && status->invoiced.other == 0)
     tl_keep (parts, g_strdup (_ ("The plan has other costs, and none is entered. If they are only "
                                  "missing, the forecast is too low.")));

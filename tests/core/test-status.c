@@ -41,7 +41,7 @@ test_gpu_hours_split_the_overrun (void)
   g_autoptr (TlStatus) status = tl_status_new (estimate);
 
   assert_close (status->efficiency, 0);
-  assert_close (status->other, 1000);
+  assert_close (status->other, 400);
   assert_close (status->price, 19200 * (26400.0 / 7680 - 2.5));
 }
 
@@ -114,6 +114,38 @@ test_slow_work_needs_more_blocks (void)
     }
 }
 
+static void
+test_later_credit_changes_nothing (void)
+{
+  g_autoptr (TlEstimate) estimate =
+      tl_test_estimate ("runs.0.gpu_hours=19200; tracking.charges=[{'date': '2029-02-19', "
+                        "'amount': 30000}, {'date': '2029-12-01', 'kind': 'credit', 'amount': 9}]");
+  g_autoptr (TlStatus) status = tl_status_new (estimate);
+
+  assert_close (status->forecast, 60000);
+}
+
+static void
+test_unbilled_compute_is_not_free (void)
+{
+  g_autoptr (TlEstimate) estimate = tl_test_estimate (
+      PLAN "tracking.charges=[{'date': '2029-02-19', 'kind': 'other', 'amount': 100}]");
+  g_autoptr (TlStatus) status = tl_status_new (estimate);
+
+  assert_close (status->forecast, 48100);
+}
+
+static void
+test_hours_count_once (void)
+{
+  g_autoptr (TlPlan) plan =
+      tl_test_plan ("tracking.charges=[{'date': '2029-01-31', 'amount': 9, 'gpu_hours': 70}]; "
+                    "tracking.statements=[{'days': [{'date': '2029-01-20', 'gpu_hours': 70}]}]");
+  g_autoptr (GPtrArray) days = tl_tracking_list_days (&plan->tracking);
+
+  assert_close (tl_spend_sum (days).gpu_hours, 70);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -124,5 +156,8 @@ main (int argc, char **argv)
   g_test_add_func ("/status/on-plan-forecasts-the-plan", test_on_plan_forecasts_the_plan);
   g_test_add_func ("/status/prepayment-is-not-a-trend", test_prepayment_is_not_a_trend);
   g_test_add_func ("/status/slow-work-needs-more-blocks", test_slow_work_needs_more_blocks);
+  g_test_add_func ("/status/later-credit-changes-nothing", test_later_credit_changes_nothing);
+  g_test_add_func ("/status/unbilled-compute-is-not-free", test_unbilled_compute_is_not_free);
+  g_test_add_func ("/status/hours-count-once", test_hours_count_once);
   return g_test_run ();
 }
