@@ -5,12 +5,17 @@
 
 #define SAFE_INTEGER_DIGITS 18
 
+/* A tree takes a hundred times the memory of its text, and most for objects and lists. */
+#define MOST_WEIGHT 3000000
+#define CONTAINER_WEIGHT 4
+
 typedef struct
 {
   const char *text, *at;
   GString *clean;
   bool had_comments;
   GError **error;
+  int weight; /* of the values so far */
 } Scanner;
 
 static bool scan_value (Scanner *scanner, int depth);
@@ -205,6 +210,7 @@ scan_container (Scanner *scanner, int depth, char open, char close)
       return complain (scanner, TL_ERROR_LIMIT, message);
     }
 
+  scanner->weight += CONTAINER_WEIGHT;
   g_string_append_c (scanner->clean, open);
   for (bool first = true; !take (scanner, close); first = false)
     {
@@ -214,6 +220,10 @@ scan_container (Scanner *scanner, int depth, char open, char close)
         break;
       if (!first)
         g_string_append_c (scanner->clean, ',');
+      if (++scanner->weight > MOST_WEIGHT)
+        return complain (scanner, TL_ERROR_LIMIT,
+                         _ ("The JSON holds more values than the limit of about 3 million. Check "
+                            "that it is the right file."));
       if ((keys != NULL && !scan_key (scanner, keys)) || !scan_value (scanner, depth + 1))
         return false;
     }

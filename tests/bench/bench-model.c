@@ -29,10 +29,33 @@ bench_evaluations (void)
                      tl_bench_median (rates, G_N_ELEMENTS (rates)), 20000, "a second");
 }
 
+static double
+time_copies (int copies)
+{
+  g_autoptr (GBytes) text = g_bytes_new_static (one_run, strlen (one_run));
+  g_autoptr (TlPlan) plan = tl_plan_parse (text, NULL);
+  double times[7];
+
+  tl_plan_run (plan, 0)->tokens = 1e9;
+  tl_plan_run (plan, 0)->count = copies;
+  tl_plan_strategy (plan, 0)->owned_nodes.number = 32;
+  plan->owned.node_price = 250000;
+  for (guint round = 0; round < G_N_ELEMENTS (times); round++)
+    {
+      const double start = tl_bench_milliseconds ();
+
+      tl_estimate_unref (tl_estimate_new (plan));
+      times[round] = tl_bench_milliseconds () - start;
+    }
+  return tl_bench_median (times, G_N_ELEMENTS (times));
+}
+
 int
 main (void)
 {
   tl_init ();
   bench_evaluations ();
+  tl_bench_at_most ("100,000 copies on owned nodes, against 10,000",
+                    time_copies (100000) / time_copies (10000), 15, "times");
   return 0;
 }

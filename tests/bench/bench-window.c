@@ -86,6 +86,40 @@ bench_edits (const char *template_id)
   tl_driver_close_window (window);
 }
 
+/* The estimate comes later, from its thread. What counts here is how long the window is held up. */
+static void
+bench_many_runs (void)
+{
+  TlWindow *window = tl_driver_open_window ("small-model");
+  TlDocument *document = tl_window_get_document (window);
+  g_autoptr (TlPlan) plan = tl_plan_copy (tl_document_get_plan (document));
+  double times[9];
+
+  while (plan->runs->len < TL_MAX_RUNS)
+    {
+      TlRun *run = tl_record_copy (&tl_run_schema, tl_plan_run (plan, 0));
+
+      g_free (run->name);
+      run->name = g_strdup_printf ("Run %u", plan->runs->len);
+      run->count = 1;
+      run->start_day = plan->runs->len % 360;
+      g_ptr_array_add (plan->runs, run);
+    }
+  g_assert_true (tl_document_commit (document, plan, NULL));
+  for (guint i = 0; i < G_N_ELEMENTS (times); i++)
+    {
+      g_autofree char *gpus = g_strdup_printf ("%u", i + 2);
+      const double start = tl_bench_milliseconds ();
+
+      g_assert_true (tl_document_type (document, "runs.0.gpus", gpus, NULL));
+      g_main_context_iteration (NULL, FALSE);
+      times[i] = tl_bench_milliseconds () - start;
+    }
+  tl_bench_at_most ("A keystroke in a plan of 2,000 runs",
+                    tl_bench_median (times, G_N_ELEMENTS (times)), 100, "ms");
+  tl_driver_close_window (window);
+}
+
 static void
 bench_first_range (void)
 {
@@ -197,5 +231,6 @@ main (int argc, char **argv)
   for (const TlTemplate *template = tl_templates; template->id != NULL; template ++)
     bench_edits (template->id);
   bench_first_range ();
+  bench_many_runs ();
   return tl_driver_run ();
 }

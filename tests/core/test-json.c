@@ -166,6 +166,18 @@ test_encodings (void)
   assert_refused (error, "not a text file");
 }
 
+static void
+test_too_many_values (void)
+{
+  g_autoptr (GString) text = g_string_new ("[");
+  g_autoptr (GError) error = NULL;
+
+  for (int i = 0; i < 700000; i++)
+    g_string_append (text, "[],");
+  g_assert_null (tl_json_parse (g_string_append (text, "]")->str, NULL, &error));
+  assert_refused (error, "more values than the limit");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -177,5 +189,6 @@ main (int argc, char **argv)
   g_test_add_func ("/json/forgives-comments-and-commas", test_forgives_comments_and_commas);
   g_test_add_func ("/json/unknown-numbers-are-null", test_unknown_numbers_are_null);
   g_test_add_func ("/json/encodings", test_encodings);
+  g_test_add_func ("/json/too-many-values", test_too_many_values);
   return g_test_run ();
 }

@@ -97,10 +97,17 @@ test_later_file_is_left_alone (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  tl_init ();
+  g_autofree char *data = g_dir_make_tmp ("trainledger-XXXXXX", NULL);
+
+  g_setenv ("XDG_DATA_HOME", data, TRUE);
+  tl_test_init (&argc, &argv);
   g_test_add_func ("/personal/skypilot", test_skypilot);
   g_test_add_func ("/personal/prices-age-and-update", test_prices_age_and_update);
   g_test_add_func ("/personal/later-file-is-left-alone", test_later_file_is_left_alone);
-  return g_test_run ();
+
+  const int status = g_test_run ();
+
+  g_spawn_sync (NULL, (char *[]){ "rm", "-rf", data, NULL }, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                NULL, NULL, NULL, NULL);
+  return status;
 }
