@@ -264,10 +264,13 @@ enrol (Portfolio *portfolio, const TlEstimate *estimate, TlScratch *names, GErro
     }
   tl_keep (names, member.name);
   if (isnan (member.rate))
-    return tl_fail (error, TL_ERROR_INVALID,
-                    _ ("“%s” is in %s and “%s” in %s. Give each that is not in US dollars its "
-                       "exchange rate, currency_per_usd."),
-                    tl_plan_get_title (first), first->currency, member.name, plan->currency);
+    {
+      tl_fail (error, TL_ERROR_INVALID,
+               _ ("“%s” is in %s and “%s” in %s. Give each that is not in US dollars its "
+                  "exchange rate, currency_per_usd."),
+               tl_plan_get_title (first), first->currency, member.name, plan->currency);
+      return false;
+    }
 
   char *team = plan->team != NULL ? plan->team : member.name;
 
