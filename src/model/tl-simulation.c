@@ -1,6 +1,7 @@
 #include "model/tl-simulation.h"
 #include "base/tl-statistics.h"
 #include "base/tl-threads.h"
+#include "model/tl-calibration.h"
 #include "model/tl-unknowns.h"
 #include <pthread.h>
 
@@ -248,6 +249,8 @@ tl_simulate (const TlWorkload *workload, const TlMix *mixes, guint n_mixes, cons
   pthread_mutex_init (&work.mutex, NULL);
   for (guint i = 0; i < n_mixes; i++)
     open_lane (&work, &lanes[i], mixes[i]);
+  /* Read before the threads start, as ThreadSanitizer cannot see GLib guard a first use. */
+  (void)tl_calibration_get ();
   tl_parallel_for (n_blocks, trials->threads, run_block, &work);
   tl_parallel_for (n_mixes * (TL_N_SPREADS + 1), trials->threads, sort_samples, &work);
   *simulation = (TlSimulation){ trials->trials, n_mixes, g_new (TlOdds, n_mixes) };
