@@ -223,9 +223,11 @@ tl_date_parse (const char *text, TlDate *date, GError **error)
   bool ambiguous = false;
   TlDay day;
 
-  /* Scripts often write a date as a timestamp at midnight. */
-  if (g_regex_match_simple ("^\\d{4}-\\d\\d-\\d\\d[T ]00:00(:00(\\.0+)?)?(Z|\\+00:?00)?$", bare, 0,
-                            0))
+  /* Scripts often write a date as a timestamp at midnight. Compiling the pattern is dear, and every
+   * estimate reads its prices' dates. */
+  if (strchr (bare, ':') != NULL
+      && g_regex_match_simple ("^\\d{4}-\\d\\d-\\d\\d[T ]00:00(:00(\\.0+)?)?(Z|\\+00:?00)?$", bare,
+                               0, 0))
     bare[strlen ("YYYY-MM-DD")] = '\0';
 
   if (!read_parts (bare, &day, &ambiguous))

@@ -48,10 +48,9 @@ typedef enum
 } Part;
 
 static GArray *
-accumulate (const GArray *ledger, Part part)
+accumulate (const GArray *ledger, GHashTable *blocks, Part part)
 {
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (TlEntry));
-  g_autoptr (GHashTable) blocks = index_blocks (ledger);
 
   for (guint i = 0; i < ledger->len; i++)
     {
@@ -92,10 +91,11 @@ tl_baseline_freeze (TlBaseline *baseline, const TlEstimate *estimate, GError **e
     return tl_fail (error, TL_ERROR_INVALID,
                     _ ("The chosen strategy has no total to freeze. Mend its warnings first."));
 
-  g_autoptr (GArray) usage = accumulate (outcome->ledger, USAGE),
-                     compute = accumulate (outcome->ledger, COMPUTE),
-                     prepaid = accumulate (outcome->ledger, PREPAID);
-  g_autoptr (GArray) paid = accumulate (outcome->ledger, USAGE_AS_PAID);
+  g_autoptr (GHashTable) blocks = index_blocks (outcome->ledger);
+  g_autoptr (GArray) usage = accumulate (outcome->ledger, blocks, USAGE),
+                     compute = accumulate (outcome->ledger, blocks, COMPUTE),
+                     prepaid = accumulate (outcome->ledger, blocks, PREPAID);
+  g_autoptr (GArray) paid = accumulate (outcome->ledger, blocks, USAGE_AS_PAID);
   const double finish = tl_placement_get_runs_end (&outcome->placement, estimate->workload),
                work = get_held (outcome->placement.uses, finish);
   const double after = fmax (tl_ledger_get_last_hours (outcome->ledger) - finish, 0);

@@ -35,13 +35,15 @@ tl_estimate_review_tracking (TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   g_autoptr (TlStatus) status = tl_status_new (estimate);
-  g_autoptr (TlScratch) s = NULL;
+
   double passed = 0;
 
   review_price_age (estimate);
   if (status == NULL)
     return;
-  s = tl_scratch_new ();
+
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
   if (tl_status_is_over_budget (status))
     tl_warnings_add (estimate->warnings, TL_WARNING_FORECAST_OVER_BUDGET,
                      g_strdup ("tracking.done_share"),
