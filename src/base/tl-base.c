@@ -1,8 +1,11 @@
 #include "base/tl-base.h"
 
 #include <locale.h>
+#include <malloc.h>
 
 #include "config.h"
+
+#define KEPT_BYTES (32 << 20)
 
 G_DEFINE_QUARK (trainledger, tl_error)
 
@@ -28,4 +31,10 @@ tl_init (void)
                                        : LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+#ifdef M_TRIM_THRESHOLD
+  /* Each estimate of a large plan frees and takes the same memory. Handing it back to the system in
+   * between costs a third of the time in page faults. */
+  mallopt (M_MMAP_THRESHOLD, KEPT_BYTES);
+  mallopt (M_TRIM_THRESHOLD, 2 * KEPT_BYTES);
+#endif
 }

@@ -49,9 +49,32 @@ compare_column (guint index, void *data)
   Builder *builder = data;
   const int months = LONGEST_MONTHS - 12 * (int)index; /* the slowest first */
 
-  builder->columns[N_COLUMNS - 1 - index] =
-      months != builder->months ? compare_at (builder, months) : NULL;
+  builder->columns[N_COLUMNS - 1 - index] = compare_at (builder, months);
 }
+
+/* The comparison at the builder's horizon, or at the plan's own if that one is too long. */
+static TlComparison *
+take_drawn (Builder *builder)
+{
+  const int column = (builder->months - SHORTEST_MONTHS) / 12;
+  const bool is_column = builder->months % 12 == 0 && column >= 0 && column < N_COLUMNS;
+  TlComparison *drawn = is_column ? g_steal_pointer (&builder->columns[column])
+                                  : compare_at (builder, builder->months);
+
+  if (drawn != NULL)
+    return drawn;
+  builder->months = builder->estimate->plan->horizon_months;
+  return compare_at (builder, builder->months);
+}
+
+static void
+clear_builder (Builder *builder)
+{
+  for (guint i = 0; i < N_COLUMNS; i++)
+    g_clear_pointer (&builder->columns[i], tl_comparison_free);
+  g_clear_pointer (&builder->drawn, tl_comparison_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Builder, clear_builder)
 
 static void
 choose_ways (Builder *builder)
@@ -224,16 +247,15 @@ tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
-  Builder builder = { estimate, chart, tl_work_for_on_prem (estimate), tl_cluster_for (estimate),
-                      .months = tl_plan_get_owning_months (plan) };
+  g_auto (Builder) builder = { estimate, chart, tl_work_for_on_prem (estimate),
+                               tl_cluster_for (estimate),
+                               .months = tl_plan_get_owning_months (plan) };
 
   choose_ways (&builder);
+  tl_parallel_for (N_COLUMNS, 0, compare_column, &builder);
 
-  g_autoptr (TlComparison) drawn = compare_at (&builder, builder.months);
+  TlComparison *drawn = builder.drawn = take_drawn (&builder);
 
-  if (drawn == NULL)
-    drawn = compare_at (&builder, builder.months = plan->horizon_months);
-  builder.drawn = drawn;
   tl_chart_take_comparison (chart, estimate, drawn);
 
   g_autofree char *work = tl_describe_work (drawn->workload->plan, builder.work);
@@ -262,10 +284,7 @@ tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
           tl_ledger_accumulate (option->outcome->ledger, plan->charts.on_prem_basis, TL_ALL_ITEMS));
       plot->x.max = fmax (plot->x.max, tl_ledger_get_last_hours (option->outcome->ledger));
     }
-  tl_parallel_for (N_COLUMNS, 0, compare_column, &builder);
   add_totals (&builder);
-  for (guint i = 0; i < N_COLUMNS; i++)
-    g_clear_pointer (&builder.columns[i], tl_comparison_free);
   chart->title = compare_owning (&builder);
   note_what_differs (&builder);
   note_break_even_use (&builder);

@@ -5,7 +5,7 @@
 #define MOST_EVENTS 20000
 #define SAFE_DEVIATIONS 3
 #define EVENTS_FOR_A_MEAN 100000.0
-#define FEWEST_DRAWS 4
+
 #define MOST_DRAWS 2000
 #define AMPLE_SLACK 10 /* times what spot is expected to add, and to a stop */
 
@@ -174,9 +174,8 @@ tl_course_expect (const TlRoad *road, const TlRoad *fall_back, double hours_left
   const TlSurvival *expected = &road->expected;
   const double added = expected->elapsed - fall_back->expected.elapsed,
                stop = road->hazards.wait + road->hazards.restart + tl_or (expected->interval, 0);
-  const int draws =
-      (int)CLAMP (EVENTS_FOR_A_MEAN / copies / (tl_or (expected->interruptions, INFINITY) + 1),
-                  FEWEST_DRAWS, MOST_DRAWS);
+  const int draws = (int)CLAMP (
+      EVENTS_FOR_A_MEAN / copies / (tl_or (expected->interruptions, INFINITY) + 1), 1, MOST_DRAWS);
   TlCourse mean = { 0 };
 
   if (hours_left - tl_road_get_safe_hours (fall_back) > AMPLE_SLACK * (added + stop))

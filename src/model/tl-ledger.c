@@ -1,5 +1,7 @@
 #include "model/tl-ledger.h"
 
+#define SHORTEST_MONTH_HOURS (28 * TL_HOURS_PER_DAY)
+
 /* clang-format off */
 const TlChoice tl_categories[] = {
   [TL_CATEGORY_ON_DEMAND] = { "on-demand", N_("On demand") },
@@ -119,21 +121,27 @@ void
 tl_ledger_add_monthly (GArray *ledger, TlDate start, TlEntry each)
 {
   const TlSpan span = each.paid;
-  const double per_month = each.quantity;
   const TlDate first = tl_date_first_of_month (tl_date_at (start, span.from));
   TlDay month = tl_date_split (first);
+  guint count = ledger->len;
 
-  if (each.unit_price == 0)
+  if (each.unit_price == 0 || each.quantity == 0 || !(span.to > span.from))
     return;
+  /* Searches spend much of their time here, so the entries are written in place. */
+  g_array_set_size (ledger, count + 2 + (guint)((span.to - span.from) / SHORTEST_MONTH_HOURS));
   for (double from = (first - start) * TL_HOURS_PER_DAY; from < span.to;)
     {
       const double length = tl_day_next_month (&month) * TL_HOURS_PER_DAY;
+      const TlSpan part = { MAX (from, span.from), MIN (from + length, span.to) };
 
-      each.paid = each.used = (TlSpan){ MAX (from, span.from), MIN (from + length, span.to) };
-      each.quantity = per_month * MAX (each.paid.to - each.paid.from, 0) / length;
-      tl_ledger_add (ledger, each);
+      if (part.to > part.from)
+        g_array_index (ledger, TlEntry, count++) = (TlEntry){
+          each.item,      each.run, part, part, each.quantity * (part.to - part.from) / length,
+          each.unit_price
+        };
       from += length;
     }
+  g_array_set_size (ledger, count);
 }
 
 int

@@ -144,13 +144,21 @@ tl_ledger_get_present_cost (const GArray *ledger, TlDate start, double rate)
   g_autoptr (GArray) edges =
       list_edges (start, tl_date_first_of_month (start), 1, tl_ledger_get_last_hours (ledger));
   g_autofree double *running = g_new0 (double, edges->len);
+  const double *at = (const double *)edges->data;
   double sum = 0;
 
-  for (guint i = 0; i < ledger->len; i++)
+  for (guint i = 0, last = 0; i < ledger->len; i++)
     {
       const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
       bool more = entry->paid.to > entry->paid.from;
 
+      /* Most entries are the next month's of the one before. */
+      if (more && last + 2 < edges->len && entry->paid.from >= at[last + 1]
+          && entry->paid.to <= at[last + 2])
+        {
+          running[++last + 1] += tl_entry_get_amount (entry);
+          continue;
+        }
       if (!more)
         sum += tl_entry_get_amount (entry)
                * exp (-decay_per_hour * (tl_date_at (start, entry->paid.from) - start)
@@ -161,11 +169,12 @@ tl_ledger_get_present_cost (const GArray *ledger, TlDate start, double rate)
 
           more = share_in (edges, month, entry->paid, &share);
           running[month + 1] += share * tl_entry_get_amount (entry);
+          last = month;
         }
     }
   for (guint i = 1; i < edges->len; i++)
     if (running[i] != 0)
-      sum += running[i] * exp (-decay_per_hour * g_array_index (edges, double, i));
+      sum += running[i] * exp (-decay_per_hour * at[i]);
   return sum;
 }
 

@@ -166,9 +166,15 @@ record (GArray *uses, int *open, TlUse use)
 static void
 record_load (Sweep *sweep, Load *load, TlCapacity capacity)
 {
+  if (load->nodes[capacity] == 0)
+    {
+      load->open_use[capacity] = -1;
+      return;
+    }
+
   TlUse use = { load->run, capacity, sweep->from, sweep->to, load->nodes[capacity], 0 };
 
-  if (capacity == TL_CAPACITY_SPOT && use.nodes > 0)
+  if (capacity == TL_CAPACITY_SPOT)
     {
       const TlSurvival *hour = tl_workload_survive (sweep->workload, load->run, capacity);
 

@@ -4,9 +4,11 @@
 #define SHORTEST_INTERVAL (1 / 3600.0)
 #define EXACT_PIECES 256 /* longer runs go on at the long-run rate */
 #define FEW_PIECES 12    /* up to here a short last piece can pay */
+#define EQUAL_PIECES 1e-12
 #define NOTICE_CELLS 128
 #define NOTICE_LIVES 32.0
 #define LONG_RUN_LIVES 1e7
+#define REMEMBERED 64
 #define GOLDEN 0.6180339887498949
 
 typedef struct
@@ -26,6 +28,12 @@ typedef struct
   TlLife life;
   double mean_life, work;
 } Run;
+
+typedef struct
+{
+  TlHazards hazards;
+  TlSurvival survival;
+} Answer;
 
 typedef double (*Objective) (const Run *run, double interval);
 
@@ -78,7 +86,10 @@ weibull_cost (const Run *run, double interval)
       const double end = restart + (m - 1) * full + last;
       const double alive_at_end = tl_life_survival (&run->life, end);
 
-      alive[m] = tl_life_survival (&run->life, restart + m * full);
+      alive[m] = full - last < EQUAL_PIECES * full
+                     ? alive_at_end
+                     : tl_life_survival (&run->life, restart + m * full);
+
       held += tl_life_integral (&run->life, reached, end);
       reached = end;
 
@@ -362,8 +373,18 @@ tl_hazards_for (const TlPlan *plan, const TlRun *run, double nodes, bool on_spot
   };
 }
 
-TlSurvival
-tl_survive (const TlHazards *hazards, double work, double setup)
+static bool
+same_hazards (const TlHazards *a, const TlHazards *b)
+{
+  return a->redo_share == b->redo_share && a->fault_rate == b->fault_rate
+         && a->spot_life == b->spot_life && a->life_cv == b->life_cv && a->wait == b->wait
+         && a->saves_on_notice == b->saves_on_notice
+         && tl_or (a->interval, 0) == tl_or (b->interval, 0) && a->save == b->save
+         && a->restart == b->restart;
+}
+
+static TlSurvival
+work_out (const TlHazards *hazards, double work, double setup)
 {
   TlSurvival survival = {
     .work = work, .setup = setup, .redone = work * hazards->redo_share, .interval = NAN
@@ -377,6 +398,27 @@ tl_survive (const TlHazards *hazards, double work, double setup)
   survival.billed = tl_or (survival.billed + setup, INFINITY);
   survival.elapsed = tl_or (survival.billed + survival.waiting, INFINITY);
   return survival;
+}
+
+/* Lives that are not exponential are dear, and variants of a plan that differ only in price or
+ * horizon all ask the same. So each thread remembers its last answers. */
+TlSurvival
+tl_survive (const TlHazards *hazards, double work, double setup)
+{
+  static _Thread_local Answer answers[REMEMBERED];
+  static _Thread_local guint count;
+
+  if (isinf (hazards->spot_life) || hazards->life_cv == 1)
+    return work_out (hazards, work, setup);
+  for (guint i = 0; i < MIN (count, REMEMBERED); i++)
+    if (answers[i].survival.work == work && answers[i].survival.setup == setup
+        && same_hazards (&answers[i].hazards, hazards))
+      return answers[i].survival;
+
+  Answer *answer = &answers[count++ % REMEMBERED];
+
+  *answer = (Answer){ *hazards, work_out (hazards, work, setup) };
+  return answer->survival;
 }
 
 TlSurvival

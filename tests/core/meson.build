@@ -10,6 +10,7 @@ endif
 
 core_tests = {
   'advice': [],
+  'any-plan': [],
   'bill': [cli],
   'bills': [],
   'catalogue': [],
