@@ -182,6 +182,7 @@ fit_library = static_library('trainledger-fit', 'calibrate/tl-evidence.c', 'cali
   dependencies: core_dep)
 fit_dep = declare_dependency(link_with: fit_library, dependencies: core_dep)
 calibrate = executable('calibrate-model', 'calibrate/main.c', dependencies: fit_dep)
+write_manual = executable('write-manual', 'manual/main.c', dependencies: core_dep)
 
 app_sources = files(
   'app/tl-answer-row.c',

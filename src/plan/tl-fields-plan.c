@@ -123,15 +123,15 @@ static const TlField saved_with_fields[] = {
 static const TlSchema saved_with_schema = { .size = sizeof (TlSavedWith), .fields = saved_with_fields };
 
 static const TlField fields[] = {
-  { TL_TEXT (TlPlan, format), .fallback_text = TL_PLAN_FORMAT, .always_saved = true },
-  { TL_WHOLE (TlPlan, version), .min = 1, .max = TL_PLAN_VERSION, .fallback = TL_PLAN_VERSION, .always_saved = true },
+  { TL_TEXT (TlPlan, format), .fallback_text = TL_PLAN_FORMAT, .always_saved = true, .help = "It marks the file as a plan." },
+  { TL_WHOLE (TlPlan, version), .min = 1, .max = TL_PLAN_VERSION, .fallback = TL_PLAN_VERSION, .always_saved = true, .help = "Of the format." },
   { TL_TEXT (TlPlan, name), OPTIONAL (N_("Untitled plan")),
     .label = N_("Plan Name"), .help = N_("Shown on every chart.") },
   { TL_TEXT (TlPlan, team), OPTIONAL (N_("None")), .label = N_("Team"), .help = N_("Compared plans are summed by team.") },
   { TL_TEXT (TlPlan, purpose), OPTIONAL (N_("None")), .label = N_("Purpose"), .help = N_("What the money is for, as the proposal should say it.") },
   { TL_TEXT (TlPlan, notes), OPTIONAL (N_("None")),
     .label = N_("Notes"), .help = N_("For whoever opens the plan next. They are not exported.") },
-  { TL_TEXT (TlPlan, currency), .fallback_text = "USD", .always_saved = true },
+  { TL_TEXT (TlPlan, currency), .fallback_text = "USD", .always_saved = true, .help = "The ISO code of all money in the plan." },
   { TL_REAL (TlPlan, currency_per_usd), RANGE (TL_UNIT_MONEY, 1e-9, 1e9), OPTIONAL (N_("No rate")), .applies = is_foreign,
     .label = N_("One US Dollar Is Worth"), .help = N_("Catalogue prices are converted at this rate when you copy them in.") },
   { TL_DATE (TlPlan, start), .presence = TL_REQUIRED,

@@ -46,8 +46,8 @@ static const TlChoice quotes[] = { { "gpu", N_("Per GPU") }, { "node", N_("Per N
 static const TlField cloud_fields[] = {
   { TL_TEXT (TlCloud, provider), OPTIONAL (N_("Not named")),
     .label = N_("Provider"), .help = N_("Named in the footnote of charts.") },
-  { TL_TEXT (TlCloud, region) },
-  { TL_TEXT (TlCloud, instance) },
+  { TL_TEXT (TlCloud, region), .help = "Of the offer that the prices came from." },
+  { TL_TEXT (TlCloud, instance), .help = "Of the offer that the prices came from." },
   { TL_RECORD (TlCloud, gpu, tl_gpu_schema), OPTIONAL (N_("Not Given")),
     .label = N_("GPU"), .help = N_("Changing it keeps the prices, as your own quote.") },
   { TL_WHOLE (TlCloud, gpus_per_node), RANGE (TL_UNIT_GPUS, 1, 1024), .fallback = 8, .always_saved = true,

@@ -139,7 +139,7 @@ static const TlField fields[] = {
   { TL_WHOLE (TlRun, gpus), RANGE (TL_UNIT_GPUS, 1, TL_MAX_GPUS), REQUIRED (8), .applies = trains,
     .label = N_("GPUs"), .help = N_("Whole nodes are billed; most hold 8.") },
 
-  { TL_TEXT (TlRun, model) },
+  { TL_TEXT (TlRun, model), .help = "The name of the model whose shape the run has." },
   { TL_CHOICE (TlRun, method, methods), .applies = has_parameters,
     .label = N_("Method"), .help = N_("LoRA and QLoRA need a third less compute a token.") },
   { TL_REAL (TlRun, parameters), RANGE (TL_UNIT_LARGE, 1, 1e14), REQUIRED (7e9), .applies = by_tokens,

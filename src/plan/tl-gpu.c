@@ -19,11 +19,11 @@ const TlChoice tl_precision_choices[] = {
 };
 
 static const TlField gpu_fields[] = {
-  { TL_TEXT (TlGpu, id) },
+  { TL_TEXT (TlGpu, id), .help = "In the catalogue." },
   { TL_TEXT (TlGpu, name), .applies = is_described_by_user,
     .label = N_("Hardware Name"), .help = N_("Any accelerator, or a CPU instance.") },
-  { TL_TEXT (TlGpu, vendor) },
-  { TL_TEXT (TlGpu, generation) },
+  { TL_TEXT (TlGpu, vendor), .help = "Who makes it." },
+  { TL_TEXT (TlGpu, generation), .help = "Its architecture, by which its efficiency is predicted." },
   { FIGURE (memory_gb, TL_UNIT_GB, 1e6),
     .label = N_("Memory"), .help = N_("Of one GPU; 16 to 288 GB today.") },
   { FIGURE (fp32_tflops, TL_UNIT_TFLOPS, 1e7),
@@ -36,13 +36,13 @@ static const TlField gpu_fields[] = {
     .label = N_("BF16 Peak"), .help = N_("Dense, not “with sparsity”. An H100 has 989.") },
   { FIGURE (fp8_tflops, TL_UNIT_TFLOPS, 1e7),
     .label = N_("FP8 Peak"), .help = N_("Dense, not “with sparsity”. An H100 has 1,979.") },
-  { FIGURE (memory_bandwidth_gbs, TL_UNIT_GB_PER_SECOND, 1e7) },
-  { FIGURE (intra_node_link_gbs, TL_UNIT_GB_PER_SECOND, 1e7) },
+  { FIGURE (memory_bandwidth_gbs, TL_UNIT_GB_PER_SECOND, 1e7), .help = "In GB a second." },
+  { FIGURE (intra_node_link_gbs, TL_UNIT_GB_PER_SECOND, 1e7), .help = "Between the GPUs of a node, in GB a second." },
   { FIGURE (tdp_w, TL_UNIT_WATTS, 1e6),
     .label = N_("Rated Power"), .help = N_("Of one GPU; 70 to 1,400 W.") },
-  { TL_TEXT (TlGpu, source) },
-  { TL_TEXT (TlGpu, as_of) },
-  { TL_FLAG (TlGpu, unverified) },
+  { TL_TEXT (TlGpu, source), .help = "Of these figures." },
+  { TL_TEXT (TlGpu, as_of), .help = "The date of that source." },
+  { TL_FLAG (TlGpu, unverified), .help = "The figures were not checked against that source." },
   { 0 },
 };
 /* clang-format on */

@@ -17,3 +17,5 @@ foreach name, command : validators
 endforeach
 
 test('completion', find_program('completes'), args: [completion_file, cli], env: test_env, suite: 'desktop')
+
+test('plan-file-page', write_manual, args: [files('../../docs/plan-file.md'), '--check'], suite: 'desktop')
