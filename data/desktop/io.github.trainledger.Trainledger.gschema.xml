@@ -35,5 +35,10 @@
       <default>false</default>
       <summary>Whether they are in greyscale</summary>
     </key>
+    <key name="paper" type="s">
+      <choices><choice value=""/><choice value="a4"/><choice value="letter"/></choices>
+      <default>''</default>
+      <summary>Paper of proposals; if empty, that of the locale</summary>
+    </key>
   </schema>
 </schemalist>

@@ -263,9 +263,9 @@ tl_describe_contingency (const TlEstimate *estimate, const TlOdds *odds)
   const double request = odds != NULL ? tl_odds_get_request (odds, estimate->plan) : NAN,
                outlay = tl_outcome_get_outlay (outcome);
 
-  if (!isfinite (request))
+  if (odds == NULL || !isfinite (request))
     return g_strdup ("");
-  if (request > outlay * (1 + 1e-6))
+  if (tl_odds_get_need (odds, estimate->plan) > outlay * (1 + 1e-6))
     tl_keep (sentences,
              g_strdup_printf (
                  outlay > outcome->total

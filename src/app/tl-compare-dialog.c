@@ -2,6 +2,7 @@
 #include "app/tl-dialogs.h"
 #include "app/tl-exports.h"
 #include "app/tl-paper-view.h"
+#include "app/tl-settings.h"
 #include "app/tl-task.h"
 #include "plan/tl-plan-json.h"
 #include "report/tl-portfolio.h"
@@ -15,7 +16,7 @@ struct _TlCompareDialog
 
 typedef struct
 {
-  GWeakRef dialog;
+  TlCompareDialog *dialog;
   GPtrArray *plans; /* the open one first, and then the new one last */
   TlEstimate *earlier;
   char *path;
@@ -29,7 +30,6 @@ free_addition (void *data)
 {
   Addition *addition = data;
 
-  g_weak_ref_clear (&addition->dialog);
   g_ptr_array_unref (addition->plans);
   g_clear_pointer (&addition->earlier, tl_estimate_unref);
   g_clear_pointer (&addition->paper, tl_paper_free);
@@ -57,10 +57,8 @@ static void
 show_comparison (TlWindow *window, void *data)
 {
   Addition *addition = data;
-  g_autoptr (TlCompareDialog) self = g_weak_ref_get (&addition->dialog);
+  TlCompareDialog *self = addition->dialog;
 
-  if (self == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
-    return;
   g_ptr_array_set_size (self->others, 0);
   for (guint i = 1; i < addition->plans->len; i++)
     g_ptr_array_add (self->others, tl_plan_ref (addition->plans->pdata[i]));
@@ -79,13 +77,13 @@ add_plan (GtkWindow *dialog, const char *path, const char *detail)
   TlDocument *document = tl_widget_get_document (self);
   Addition *addition = g_new0 (Addition, 1);
 
-  g_weak_ref_init (&addition->dialog, self);
+  addition->dialog = self;
   addition->path = g_strdup (path);
   addition->earlier = tl_document_get_estimate (document) != NULL
                           ? tl_estimate_ref (tl_document_get_estimate (document))
                           : NULL;
   addition->plans = tl_document_list_plans (document, self->others);
-  tl_window_run_task (tl_widget_get_window (self), &comparing, _ ("Comparing…"), addition);
+  tl_window_run_task (self, &comparing, _ ("Comparing…"), addition);
 }
 
 static void
@@ -102,7 +100,7 @@ static void
 export_comparison (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   tl_ask_to_export_report (GTK_WINDOW (widget), TL_COMPARE_DIALOG (widget)->others, TL_REPORT_PDF,
-                           tl_sheet_get_usual ());
+                           tl_recall_sheet ());
 }
 
 static void

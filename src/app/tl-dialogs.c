@@ -203,6 +203,9 @@ tl_ask (GtkWindow *window, const char *heading, const char *body, const TlRespon
       responses[responses[n_responses - 1].appearance == ADW_RESPONSE_DESTRUCTIVE ? 0
                                                                                   : n_responses - 1]
           .id);
+  if (window == NULL)
+    gtk_window_set_application (GTK_WINDOW (dialog),
+                                GTK_APPLICATION (g_application_get_default ()));
   gtk_window_present (GTK_WINDOW (dialog));
   return dialog;
 }

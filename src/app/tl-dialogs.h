@@ -34,4 +34,5 @@ typedef struct
 AdwMessageDialog *tl_ask (GtkWindow *window, const char *heading, const char *body,
                           const TlResponse *responses, guint n_responses);
 
+/* With no @window, the program stays until the error is read. */
 void tl_tell_error (GtkWindow *window, const char *heading, const GError *error);

@@ -208,7 +208,7 @@ tl_editor_refresh (TlView *view, TlDocument *document)
 
   if (self->page < 0)
     return;
-  tl_view_refresh (tl_editor_get_visible_page (self), document);
+  tl_view_refresh (gtk_stack_get_visible_child (self->stack), document);
   if (gtk_widget_get_visible (self->summary_pane))
     tl_view_refresh (self->summary, document);
 }
@@ -281,12 +281,6 @@ tl_editor_turn_page (TlEditor *self, int step)
   const int next = CLAMP (self->page + step, 0, N_PAGES - 1);
 
   show_page (self, tl_pages[next].is_optional ? next + step : next);
-}
-
-GtkWidget *
-tl_editor_get_visible_page (TlEditor *self)
-{
-  return gtk_stack_get_visible_child (self->stack);
 }
 
 void

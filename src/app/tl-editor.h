@@ -17,7 +17,6 @@ G_DECLARE_FINAL_TYPE (TlEditor, tl_editor, TL, EDITOR, GtkBox)
 
 void tl_editor_show_page (TlEditor *self, const char *id);
 void tl_editor_turn_page (TlEditor *self, int step);
-GtkWidget *tl_editor_get_visible_page (TlEditor *self);
 
 /* Goes to the input at @key, or as near to it as there is a row. */
 void tl_editor_reveal (TlEditor *self, const char *key);

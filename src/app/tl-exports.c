@@ -226,16 +226,6 @@ tl_document_list_plans (TlDocument *document, const GPtrArray *others)
   return plans;
 }
 
-GPtrArray *
-tl_estimates_new (const GPtrArray *plans, const TlEstimate *earlier)
-{
-  GPtrArray *estimates = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_estimate_unref);
-
-  for (guint i = 0; i < plans->len; i++)
-    g_ptr_array_add (estimates, tl_estimate_new_after (plans->pdata[i], i == 0 ? earlier : NULL));
-  return estimates;
-}
-
 bool
 tl_widget_copy_chart (gpointer widget, const TlChart *chart, const TlChartStyle *style)
 {

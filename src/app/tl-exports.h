@@ -20,8 +20,5 @@ GtkPrintOperation *tl_print_operation_new (const TlPages *pages, TlSheet sheet);
 /* The open plan, then any @others. */
 GPtrArray *tl_document_list_plans (TlDocument *document, const GPtrArray *others);
 
-/* The estimates of @plans, of which the first may reuse @earlier's work. */
-GPtrArray *tl_estimates_new (const GPtrArray *plans, const TlEstimate *earlier);
-
 /* Puts the picture on the clipboard, and says so. */
 bool tl_widget_copy_chart (gpointer widget, const TlChart *chart, const TlChartStyle *style);

@@ -157,12 +157,9 @@ static void
 refresh_source (TlFieldRow *self, TlPlace place)
 {
   const TlSource *source = tl_field_get_source (place.field, place.record);
-  const TlGpu *gpu =
-      place.field->schema == &tl_gpu_schema ? &TL_SLOT (TlGpu, place.field, place.record) : NULL;
-  const TlSource gpu_source =
-      gpu != NULL
-          ? (TlSource){ .source = gpu->source, .as_of = gpu->as_of, .unverified = gpu->unverified }
-          : (TlSource){ 0 };
+  const TlSource gpu_source = place.field->schema == &tl_gpu_schema
+                                  ? tl_gpu_get_source (&TL_SLOT (TlGpu, place.field, place.record))
+                                  : (TlSource){ 0 };
 
   if (gpu_source.source != NULL)
     source = &gpu_source;

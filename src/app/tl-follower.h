@@ -18,5 +18,5 @@ typedef struct
 void tl_view_follow (gpointer view, const TlFollowerClass *class, TlDocument *document,
                      const void *subject, TlSimulationUse use);
 
-bool tl_view_is_working (GtkWidget *view);
+bool tl_view_is_working (GtkWidget *view); /* for tests, which wait until none is */
 bool tl_view_is_stale (gpointer view);

@@ -85,14 +85,17 @@ accept_import (GtkWidget *widget, const char *action, GVariant *parameter)
   TlImportOptions *options = tl_record_copy (&tl_import_options_schema, self->options);
   g_autoptr (GError) error = NULL;
 
-  if (tl_form_read (self->form, options, &error) && needs_reading_again (self, options))
-    tl_window_import_with (tl_widget_get_window (self), self->path, options);
+  const bool reads_again =
+      tl_form_read (self->form, options, &error) && needs_reading_again (self, options);
+
+  if (reads_again)
+    tl_window_import (self, self->path, options);
   else if (error == NULL)
     apply (self, options, &error);
   tl_record_free (&tl_import_options_schema, options);
   if (error != NULL)
     tl_label_take_text (self->problem, g_strdup (tl_error_without_key (error)));
-  else
+  else if (!reads_again)
     gtk_window_close (GTK_WINDOW (self));
 }
 

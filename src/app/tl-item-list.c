@@ -87,8 +87,9 @@ fill_row (GtkWidget *row, TlDocument *document, const char *key, guint index)
     tl_row_take_subtitle (
         row, describe_run (items->pdata[index],
                            estimate != NULL ? &estimate->workload->jobs[index] : NULL));
-  else if (items == plan->strategies && estimate != NULL)
-    tl_row_take_subtitle (row, describe_strategy (estimate, index));
+  else if (items == plan->strategies) /* a row that waits keeps its height */
+    tl_row_take_subtitle (row,
+                          estimate != NULL ? describe_strategy (estimate, index) : g_strdup ("…"));
 }
 
 static void

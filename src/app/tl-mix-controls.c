@@ -43,6 +43,16 @@ on_slid (GtkRange *slider, TlMixControls *self)
                       count, NULL);
 }
 
+/* Each drag is a step of its own to undo. */
+static gboolean
+on_event (TlMixControls *self, GdkEvent *event)
+{
+  if (gdk_event_get_event_type (event) == GDK_BUTTON_PRESS
+      || gdk_event_get_event_type (event) == GDK_TOUCH_BEGIN)
+    tl_document_end_typing (tl_widget_get_document (self));
+  return GDK_EVENT_PROPAGATE;
+}
+
 static void
 on_term_chosen (TlMixControls *self)
 {
@@ -85,6 +95,13 @@ pin (GtkWidget *widget, const char *action, GVariant *parameter)
   const TlResponse responses[] = { { "cancel", _ ("_Cancel") },
                                    { "pin", _ ("_Pin"), ADW_RESPONSE_SUGGESTED } };
   TlMixControls *self = TL_MIX_CONTROLS (widget);
+
+  if (tl_view_is_stale (self))
+    {
+      tl_widget_toast (self, _ ("The mix is still being worked out."));
+      return;
+    }
+
   const TlStrategy strategy = tl_mix_to_strategy (self->drawn);
   g_autoptr (TlPlan) trial = tl_plan_copy (get_plan (self));
   g_autofree char *name = tl_mix_suggest_name (self->drawn, trial);
@@ -209,8 +226,13 @@ tl_mix_controls_class_init (TlMixControlsClass *class)
 static void
 tl_mix_controls_init (TlMixControls *self)
 {
+  GtkEventController *events = gtk_event_controller_legacy_new ();
+
   self->terms = g_array_new (FALSE, FALSE, sizeof (int));
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (events, "event", G_CALLBACK (on_event), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), events);
   g_signal_connect (self->owned, "value-changed", G_CALLBACK (on_slid), self);
   g_signal_connect (self->reserved, "value-changed", G_CALLBACK (on_slid), self);
   g_signal_connect_object (self->term, "notify::selected", G_CALLBACK (on_term_chosen), self,

@@ -4,14 +4,13 @@
 
 struct _TlModelDialog
 {
-  AdwWindow parent_instance;
+  TlDialog parent_instance;
 
-  TlWindow *window;
   GtkEditable *search;
   GtkListBox *list;
 };
 
-G_DEFINE_FINAL_TYPE (TlModelDialog, tl_model_dialog, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (TlModelDialog, tl_model_dialog, TL_TYPE_DIALOG)
 
 static const TlModel *
 get_model (GtkListBoxRow *row)
@@ -35,7 +34,7 @@ on_search_changed (TlModelDialog *self)
 static void
 on_row_activated (TlModelDialog *self, GtkListBoxRow *row)
 {
-  tl_window_take_model (self->window, get_model (row));
+  tl_window_take_model (tl_widget_get_window (self), get_model (row));
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -55,7 +54,7 @@ on_search_activated (TlModelDialog *self)
 static void
 on_import (TlModelDialog *self)
 {
-  TlWindow *window = self->window;
+  TlWindow *window = tl_widget_get_window (self);
 
   gtk_window_close (GTK_WINDOW (self));
   tl_window_ask_to_import (window);
@@ -73,7 +72,6 @@ tl_model_dialog_class_init (TlModelDialogClass *class)
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_import);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
 static void
@@ -92,11 +90,8 @@ tl_model_dialog_init (TlModelDialog *self)
   gtk_list_box_set_filter_func (self->list, matches, self, NULL);
 }
 
-GtkWindow *
-tl_model_dialog_new (TlWindow *window)
+void
+tl_model_dialog_show (TlWindow *window)
 {
-  TlModelDialog *self = g_object_new (TL_TYPE_MODEL_DIALOG, "transient-for", window, NULL);
-
-  self->window = window;
-  return GTK_WINDOW (self);
+  gtk_window_present (tl_dialog_new (TL_TYPE_MODEL_DIALOG, window));
 }

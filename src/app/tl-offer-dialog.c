@@ -13,7 +13,6 @@
 struct _TlOfferDialog
 {
   TlDialog parent_instance;
-  TlWindow *window;
   GtkEditable *search;
   GtkDropDown *provider, *region;
   GtkToggleButton *same_gpu;
@@ -28,7 +27,7 @@ G_DEFINE_FINAL_TYPE (TlOfferDialog, tl_offer_dialog, TL_TYPE_DIALOG)
 static const TlPlan *
 get_plan (TlOfferDialog *self)
 {
-  return tl_document_get_plan (tl_window_get_document (self->window));
+  return tl_document_get_plan (tl_window_get_document (tl_widget_get_window (self)));
 }
 
 static GtkWidget *
@@ -166,7 +165,7 @@ on_row_activated (TlOfferDialog *self, GtkListBoxRow *row)
   const TlOffer *offer =
       ((const TlPlacing *)g_object_get_data (G_OBJECT (row), PLACING_DATA))->offer;
   const TlPlan *plan = get_plan (self);
-  TlWindow *window = self->window;
+  TlWindow *window = tl_widget_get_window (self);
   g_autofree char *body = g_strdup_printf (
       _ ("The plan’s rates, GPU-hours and steady use are for the %s. The ranking converts them by "
          "the ratio of the two peaks. Keep them if they are for the %s already."),
@@ -273,8 +272,6 @@ void
 tl_offer_dialog_show (TlWindow *window)
 {
   TlOfferDialog *self = tl_dialog_new (TL_TYPE_OFFER_DIALOG, window);
-
-  self->window = window;
 
   const TlPlan *plan = get_plan (self);
   g_autofree char *label = g_strdup_printf (_ ("Only %s"), tl_gpu_get_name (&plan->cloud.gpu));

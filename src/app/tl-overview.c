@@ -29,13 +29,13 @@ static char *
 describe_total (const TlOutcome *outcome, const TlPlan *plan)
 {
   g_autofree char *gap =
-      tl_format_money_short (fabs (plan->goals.budget - outcome->total), plan->currency);
+      tl_format_money_short (fabs (tl_outcome_get_overrun (outcome, plan)), plan->currency);
 
   if (outcome->assumes_a_price)
     return g_strdup (_ ("at an assumed price"));
-  if (isnan (plan->goals.budget - outcome->total))
+  if (isnan (tl_outcome_get_overrun (outcome, plan)))
     return NULL;
-  return g_strdup_printf (outcome->total > plan->goals.budget ? _ ("%s over budget")
+  return g_strdup_printf (tl_outcome_get_overrun (outcome, plan) > 0 ? _ ("%s over budget")
                           : tl_outcome_get_outlay (outcome) > outcome->total
                               ? _ ("%s under budget, after resale")
                               : _ ("%s under budget"),

@@ -5,7 +5,7 @@
 #include "app/tl-table-view.h"
 #include "app/tl-task.h"
 #include "plan/tl-prices.h"
-#include "report/tl-status-report.h"
+#include "report/tl-tables.h"
 
 typedef struct
 {
@@ -60,7 +60,7 @@ ask (TlWindow *window, void *data)
               G_N_ELEMENTS (responses));
   TlTableView *view = g_object_new (TL_TYPE_TABLE_VIEW, NULL);
 
-  tl_table_shorten (((Update *)data)->effect, 11);
+  tl_table_shorten (((Update *)data)->effect, 9);
   tl_table_view_take (view, g_steal_pointer (&((Update *)data)->effect), TL_NO_ROW);
   adw_message_dialog_set_extra_child (question, GTK_WIDGET (view));
   g_signal_connect_swapped (question, "response::update", G_CALLBACK (on_confirmed), window);

@@ -1,6 +1,7 @@
 #include "app/tl-proposal-dialog.h"
 #include "app/tl-exports.h"
 #include "app/tl-field-row.h"
+#include "app/tl-settings.h"
 
 struct _TlProposalDialog
 {
@@ -26,6 +27,12 @@ print_proposal (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+on_sheet_chosen (AdwComboRow *row)
+{
+  tl_remember_sheet (adw_combo_row_get_selected (row));
+}
+
+static void
 tl_proposal_dialog_class_init (TlProposalDialogClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
@@ -42,7 +49,8 @@ tl_proposal_dialog_init (TlProposalDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   tl_drop_down_fill (self->sheet, tl_sheets);
-  adw_combo_row_set_selected (self->sheet, tl_sheet_get_usual ());
+  adw_combo_row_set_selected (self->sheet, tl_recall_sheet ());
+  g_signal_connect (self->sheet, "notify::selected", G_CALLBACK (on_sheet_chosen), NULL);
 }
 
 void

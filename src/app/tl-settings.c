@@ -17,16 +17,41 @@ open_settings (void)
   return schema != NULL ? g_settings_new_full (schema, NULL, NULL) : NULL;
 }
 
-void
-tl_remember (const char *key, gpointer object, const char *property)
+static GSettings *
+get_settings (void)
 {
   static GSettings *settings;
 
   if (settings == NULL)
     settings = open_settings ();
+  return settings;
+}
+
+void
+tl_remember (const char *key, gpointer object, const char *property)
+{
   /* Each window keeps its own size, and the last one changed is remembered. */
-  if (settings != NULL)
-    g_settings_bind (settings, key, object, property,
+  if (get_settings () != NULL)
+    g_settings_bind (get_settings (), key, object, property,
                      G_SETTINGS_BIND_GET | G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_SET
                          | G_SETTINGS_BIND_NO_SENSITIVITY);
+}
+
+void
+tl_remember_sheet (TlSheet sheet)
+{
+  if (get_settings () != NULL)
+    g_settings_set_string (get_settings (), "paper", tl_sheets[sheet].key);
+}
+
+TlSheet
+tl_recall_sheet (void)
+{
+  g_autofree char *key =
+      get_settings () != NULL ? g_settings_get_string (get_settings (), "paper") : NULL;
+
+  for (TlSheet sheet = 0; tl_sheets[sheet].key != NULL; sheet++)
+    if (g_strcmp0 (key, tl_sheets[sheet].key) == 0)
+      return sheet;
+  return tl_sheet_get_usual ();
 }

@@ -10,8 +10,7 @@ typedef struct
 {
   const TlTaskClass *class;
   void *data;
-  TlWindow *window;
-  GtkWidget *row, *bar;
+  GtkWidget *host, *row, *bar;
   guint tick;
   int steps; /* atomic */
 } Task;
@@ -58,25 +57,26 @@ static void
 on_finished (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autofree Task *task = data;
-  g_autoptr (TlWindow) window = task->window;
+  g_autoptr (GtkWidget) host = task->host;
   g_autoptr (GtkWidget) row = task->row;
   g_autoptr (GError) error = NULL;
   const bool done = g_task_propagate_boolean (G_TASK (result), &error),
-             is_open = gtk_widget_get_visible (GTK_WIDGET (window));
+             is_open = gtk_widget_get_visible (host);
 
   g_source_remove (task->tick);
   if (gtk_widget_get_parent (row) != NULL)
     gtk_box_remove (GTK_BOX (gtk_widget_get_parent (row)), row);
   if (is_open && done)
-    task->class->done (window, task->data);
-  else if (is_open && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    tl_tell_error (GTK_WINDOW (window), _ (task->class->failure), error);
+    task->class->done (tl_widget_get_window (host), task->data);
+  else if (!done && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
+           && (is_open || task->class->outlasts_window))
+    tl_tell_error (is_open ? GTK_WINDOW (host) : NULL, _ (task->class->failure), error);
   task->class->free_data (task->data);
   g_application_release (g_application_get_default ());
 }
 
 void
-tl_window_run_task (TlWindow *window, const TlTaskClass *class, const char *label, void *data)
+tl_window_run_task (gpointer window, const TlTaskClass *class, const char *label, void *data)
 {
   Task *task = g_new (Task, 1);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
@@ -96,7 +96,8 @@ tl_window_run_task (TlWindow *window, const TlTaskClass *class, const char *labe
   gtk_box_append (GTK_BOX (task->row), gtk_label_new (label));
   gtk_box_append (GTK_BOX (task->row), task->bar);
   gtk_box_append (GTK_BOX (task->row), cancel);
-  gtk_box_append (GTK_BOX (adw_application_window_get_content (ADW_APPLICATION_WINDOW (window))),
+  gtk_box_append (GTK_BOX (TL_IS_WINDOW (window) ? adw_application_window_get_content (window)
+                                                 : adw_window_get_content (window)),
                   task->row);
   g_signal_connect_object (cancel, "clicked", G_CALLBACK (g_cancellable_cancel), cancellable,
                            G_CONNECT_SWAPPED);

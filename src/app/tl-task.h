@@ -15,7 +15,8 @@ typedef struct
   bool outlasts_window; /* as writing a file should */
 } TlTaskClass;
 
-/* Takes @data. */
-void tl_window_run_task (TlWindow *window, const TlTaskClass *class, const char *label, void *data);
+/* Takes @data. @window may be a dialog above it, which then shows the progress and any error. */
+void tl_window_run_task (gpointer window, const TlTaskClass *class, const char *label, void *data);
 
+/* For tests, which wait until there is none. */
 bool tl_widget_is_task (GtkWidget *widget);

@@ -60,8 +60,7 @@ tl_welcome_list_recent (TlWelcome *self)
 {
   g_auto (GStrv) paths = tl_recent_list ();
 
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->recent, 0)) != NULL;)
-    gtk_list_box_remove (self->recent, GTK_WIDGET (row));
+  tl_list_box_clear (self->recent);
   for (char **path = paths; *path != NULL; path++)
     {
       GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, "title-lines", 1,

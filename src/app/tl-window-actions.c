@@ -7,6 +7,7 @@
 #include "app/tl-model-dialog.h"
 #include "app/tl-offer-dialog.h"
 #include "app/tl-proposal-dialog.h"
+#include "app/tl-settings.h"
 #include "app/tl-window.h"
 #include "app/tl-working-dialog.h"
 #include "charts/tl-charts.h"
@@ -45,7 +46,7 @@ ACTION (on_reveal)
   tl_editor_reveal (tl_window_get_editor (self), g_variant_get_string (parameter, NULL));
 }
 ACTION (on_choose_offer) { tl_offer_dialog_show (self); }
-ACTION (on_choose_model) { gtk_window_present (tl_model_dialog_new (self)); }
+ACTION (on_choose_model) { tl_model_dialog_show (self); }
 ACTION (on_import) { tl_window_ask_to_import (self); }
 ACTION (on_explain) { tl_working_dialog_show (self, g_variant_get_string (parameter, NULL)); }
 ACTION (on_export_chart) { tl_chart_dialog_show (self, g_variant_get_string (parameter, NULL)); }
@@ -65,10 +66,10 @@ ACTION (on_export_report)
   TlReportFormat format;
 
   if (tl_report_format_for_path (g_variant_get_string (parameter, NULL), &format, NULL))
-    tl_ask_to_export_report (self, NULL, format, tl_sheet_get_usual ());
+    tl_ask_to_export_report (self, NULL, format, tl_recall_sheet ());
 }
 
-ACTION (on_print) { tl_window_print (self, tl_sheet_get_usual ()); }
+ACTION (on_print) { tl_window_print (self, tl_recall_sheet ()); }
 
 ACTION (on_compare) { tl_compare_dialog_show (self); }
 

@@ -62,7 +62,18 @@ save_to (GtkWindow *window, const char *path, const char *then)
     }
   tl_recent_add (own_path);
   if (then != NULL)
-    go_on (self);
+    {
+      Next *next = g_object_get_data (G_OBJECT (self), NEXT_DATA);
+      TlPlan *reread = next != NULL && next->path != NULL ? tl_plan_load (next->path, NULL) : NULL;
+
+      /* The file that waits to be opened may be the one just saved. */
+      if (reread != NULL)
+        {
+          tl_plan_unref (next->plan);
+          next->plan = reread;
+        }
+      go_on (self);
+    }
   else if (tl_widget_find (GTK_WIDGET (self), tl_is_refused_entry, NULL) != NULL)
     tl_widget_toast (self, _ ("Saved “%s”. An input marked in red kept its last good value."),
                      name);

@@ -8,7 +8,7 @@
 static void
 on_import_chosen (GtkWindow *window, const char *path, const char *detail)
 {
-  tl_window_import (TL_WINDOW (window), path);
+  tl_window_import (window, path, NULL);
 }
 
 static gboolean
@@ -17,7 +17,7 @@ on_drop (TlWindow *self, const GValue *value)
   g_autofree char *path = g_file_get_path (g_value_get_object (value));
 
   if (path != NULL)
-    tl_window_import (self, path);
+    tl_window_import (self, path, NULL);
   return path != NULL;
 }
 
@@ -40,6 +40,7 @@ tl_window_take_model (TlWindow *self, const TlModel *model)
 
 typedef struct
 {
+  GtkWindow *preview; /* of an earlier reading, or NULL */
   char *path;
   TlImportOptions *options;
   TlImport *import;
@@ -71,6 +72,8 @@ show_reading (TlWindow *self, void *data)
   Reading *reading = data;
   const TlImportKind kind = reading->import->kind;
 
+  if (reading->preview != NULL)
+    gtk_window_close (reading->preview);
   if (kind == TL_IMPORT_PLAN)
     tl_window_open (self, reading->path);
   else if (kind != TL_IMPORT_PRICES && tl_document_get_plan (tl_window_get_document (self)) == NULL)
@@ -88,22 +91,17 @@ show_reading (TlWindow *self, void *data)
 }
 
 void
-tl_window_import_with (TlWindow *self, const char *path, const TlImportOptions *options)
+tl_window_import (gpointer window, const char *path, const TlImportOptions *options)
 {
   static const TlTaskClass importing = { read_file, show_reading, free_reading,
                                          N_ ("The File Cannot Be Imported") };
   Reading *reading = g_new0 (Reading, 1);
 
+  reading->preview = TL_IS_WINDOW (window) ? NULL : window;
   reading->path = g_strdup (path);
   reading->options = options != NULL ? tl_record_copy (&tl_import_options_schema, options)
                                      : tl_record_new (&tl_import_options_schema);
-  tl_window_run_task (self, &importing, _ ("Reading…"), reading);
-}
-
-void
-tl_window_import (TlWindow *self, const char *path)
-{
-  tl_window_import_with (self, path, NULL);
+  tl_window_run_task (window, &importing, _ ("Reading…"), reading);
 }
 
 void

@@ -28,9 +28,9 @@ void tl_window_save (TlWindow *self, bool under_new_name);
 bool tl_window_may_close (TlWindow *self);
 
 /* In tl-window-import.c. A model goes into the selected run, a plan is opened, and the rest is
- * previewed. */
-void tl_window_import_with (TlWindow *self, const char *path, const TlImportOptions *options);
-void tl_window_import (TlWindow *self, const char *path);
+ * previewed. @window may be a preview, which stays until the new one is ready. @options may be
+ * NULL. */
+void tl_window_import (gpointer window, const char *path, const TlImportOptions *options);
 void tl_window_ask_to_import (TlWindow *self);
 void tl_window_take_model (TlWindow *self, const TlModel *model);
 void tl_window_accept_drops (TlWindow *self);

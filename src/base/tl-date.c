@@ -1,7 +1,5 @@
 #include "base/tl-date.h"
 
-#define FIRST_YEAR 1990
-#define LAST_YEAR 2200
 #define LAST_DAY_NUMBER 3652059 /* 31 December 9999 */
 #define MOMENT_HOURS 1e-6
 #define DAYS_IN_4_YEARS 1461
@@ -232,9 +230,9 @@ tl_date_parse (const char *text, TlDate *date, GError **error)
 
   if (!read_parts (bare, &day, &ambiguous))
     return tl_fail (error, TL_ERROR_INVALID, _ ("This is not a date. Write it as 2027-03-14."));
-  if (day.year < FIRST_YEAR || day.year > LAST_YEAR)
+  if (day.year < TL_FIRST_YEAR || day.year > TL_LAST_YEAR)
     return tl_fail (error, TL_ERROR_INVALID, _ ("Write the year in full, from %d to %d."),
-                    FIRST_YEAR, LAST_YEAR);
+                    TL_FIRST_YEAR, TL_LAST_YEAR);
   if (ambiguous)
     return tl_fail (error, TL_ERROR_INVALID,
                     _ ("“%s” could have the day or the month first. Write it as year-month-day."),

@@ -11,6 +11,10 @@
 typedef gint32 TlDate;
 #define TL_NO_DATE 0
 
+/* A date outside these years is taken for a slip. */
+#define TL_FIRST_YEAR 1990
+#define TL_LAST_YEAR 2200
+
 typedef struct
 {
   int year, month, day;

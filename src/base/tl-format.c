@@ -218,6 +218,17 @@ tl_format_money_short (double amount, const char *currency)
   return tl_format_with_currency (number, currency);
 }
 
+double
+tl_money_round_up (double amount)
+{
+  if (!(amount > 0 && isfinite (amount)))
+    return amount;
+
+  const double step = amount < 100 ? 0.01 : amount < 1e4 ? 1 : pow (10, floor (log10 (amount)) - 2);
+
+  return ceil (amount / step * (1 - 1e-9)) * step;
+}
+
 char *
 tl_format_price (double amount, const char *currency)
 {

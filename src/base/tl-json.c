@@ -2,6 +2,7 @@
 #include "base/tl-json.h"
 
 #include "base/tl-format.h"
+#include "base/tl-quantity.h"
 
 static void print_node (GString *out, JsonNode *node, int depth);
 
@@ -156,4 +157,30 @@ tl_json_begin_object (JsonBuilder *builder, const char *key)
 {
   json_builder_set_member_name (builder, key);
   json_builder_begin_object (builder);
+}
+
+JsonNode *
+tl_json_find (JsonNode *object, const char *key)
+{
+  JsonObjectIter members;
+  const char *name;
+  JsonNode *value;
+
+  if (object == NULL || !JSON_NODE_HOLDS_OBJECT (object))
+    return NULL;
+  json_object_iter_init (&members, json_node_get_object (object));
+  while (json_object_iter_next (&members, &name, &value))
+    if (g_ascii_strcasecmp (name, key) == 0)
+      return value;
+  return NULL;
+}
+
+double
+tl_json_read_number (JsonNode *node)
+{
+  double value = node != NULL && tl_json_is_number (node) ? json_node_get_double (node) : NAN;
+
+  if (node != NULL && tl_json_is_string (node))
+    tl_quantity_parse (json_node_get_string (node), TL_UNIT_NONE, (TlNotation){ 0 }, &value, NULL);
+  return value;
 }

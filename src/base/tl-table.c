@@ -70,10 +70,16 @@ tl_table_add_row (TlTable *table)
 }
 
 void
-tl_table_add_group (TlTable *table, const char *name)
+tl_table_begin_row (TlTable *table, const char *name)
 {
   tl_table_add_row (table);
   tl_table_add_text (table, name);
+}
+
+void
+tl_table_add_group (TlTable *table, const char *name)
+{
+  tl_table_begin_row (table, name);
 }
 
 bool

@@ -21,6 +21,7 @@ void tl_table_free (TlTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlTable, tl_table_free)
 
 void tl_table_add_row (TlTable *table);
+void tl_table_begin_row (TlTable *table, const char *name); /* the same, with its first cell */
 
 /* A row of one cell, which names the rows below it. */
 void tl_table_add_group (TlTable *table, const char *name);

@@ -15,8 +15,7 @@ static void
 add_reading (TlTable *table, const char *name, const TlChart *chart, TlMeasure measure,
              double value)
 {
-  tl_table_add_row (table);
-  tl_table_add_text (table, name);
+  tl_table_begin_row (table, name);
   add_value (table, chart, measure, value);
 }
 
@@ -168,8 +167,7 @@ tabulate_bars (TlTable *table, const TlChart *chart, bool for_file)
     }
   for (guint row = 0; row < bars->rows->len; row++)
     {
-      tl_table_add_row (table);
-      tl_table_add_text (table, tl_bars_row (bars, row)->name);
+      tl_table_begin_row (table, tl_bars_row (bars, row)->name);
       for (guint i = 0; i < bars->columns->len; i++)
         {
           const TlBarColumn *column = tl_bars_column (bars, i);

@@ -247,6 +247,39 @@ draw_bar (const Layout *layout, guint row, guint column, TlBox cell, double scal
                         (TlProbe){ { .row = row, .column = column }, cell, { x, top } });
 }
 
+/* Bars that do not start at zero cannot be read without one. */
+static bool
+has_axis (const TlBars *bars)
+{
+  return bars->rows->len > 0 && tl_bars_get (bars, 0, 0)->spans != NULL;
+}
+
+static void
+draw_axis (const Layout *layout, TlBox box, double scale)
+{
+  const TlAxis axis = { tl_bars_column (layout->bars, 0)->measure,
+                        .max = longest_like (layout->bars, 0) };
+  const double width = axis.max * scale, y = box.y + box.height;
+  g_autoptr (GArray) ticks =
+      tl_axis_list_ticks (&axis, layout->chart, (int)CLAMP (width / (4.5 * layout->line), 2, 9));
+
+  tl_scene_add_rule (layout->scene, (TlPoint){ box.x, y }, (TlPoint){ box.x + width, y },
+                     TL_INK_MUTED);
+  for (guint i = 0; i < ticks->len; i++)
+    {
+      const TlTick *tick = &g_array_index (ticks, TlTick, i);
+      g_auto (TlText) label =
+          tl_scene_measure (layout->scene, tick->label, TL_FONT_SMALL, INFINITY, 1);
+      const double x = box.x + tick->value * scale,
+                   left = fmin (x - label.width / 2, box.x + box.width - label.width);
+
+      if (tl_scene_has_room (layout->scene,
+                             (TlBox){ left - 6, y + 6, label.width + 12, label.height }, false)
+          && tl_scene_put_text (layout->scene, &label, left, y + 6, TL_INK_MUTED))
+        tl_scene_add_rule (layout->scene, (TlPoint){ x, y }, (TlPoint){ x, y + 4 }, TL_INK_MUTED);
+    }
+}
+
 static void
 draw_column (const Layout *layout, guint index)
 {
@@ -292,17 +325,19 @@ draw_column (const Layout *layout, guint index)
       rule->strength = 0.75;
       tl_scene_put_text (layout->scene, &label,
                          CLAMP (limit_x - label.width / 2, box.x, box.x + box.width - label.width),
-                         box.y + box.height + 2, TL_INK_TEXT);
+                         box.y + box.height + (has_axis (layout->bars) ? 6 : 2), TL_INK_TEXT);
     }
+  if (has_axis (layout->bars))
+    draw_axis (layout, box, scale);
 }
 
 static bool
-has_limit (const TlBars *bars)
+has_foot (const TlBars *bars)
 {
   for (guint i = 0; i < bars->columns->len; i++)
     if (tl_bars_column (bars, i)->limit.label != NULL)
       return true;
-  return false;
+  return has_axis (bars);
 }
 
 double
@@ -311,7 +346,7 @@ tl_bars_get_natural_height (const TlBars *bars, bool stacked_labels, double text
   return LINE * text_scale
          * (bars->rows->len * (stacked_labels ? 2.85 : 2.1) + 1.5
             + (bars->heading != NULL ? 1.5 : 0) + (has_parts (bars) ? 1.6 : 0)
-            + (has_limit (bars) ? 1.2 : 0));
+            + (has_foot (bars) ? 1.4 : 0));
 }
 
 void
@@ -326,7 +361,11 @@ tl_lay_out_bars (TlScene *scene, const TlChart *chart, TlBox box, TlFrame frame)
   if (has_parts (bars) && box.height > (bars->rows->len + 3) * layout.line)
     draw_key (&layout, &box);
   layout.grid = (TlBox){ box.x, box.y + 1.4 * layout.line, box.width,
-                         box.height - layout.line * (has_limit (bars) ? 2.5 : 1.4) };
+                         box.height
+                             - layout.line
+                                   * (has_axis (bars)   ? 2.8
+                                      : has_foot (bars) ? 2.5
+                                                        : 1.4) };
   layout.row_height = fmin (layout.grid.height / bars->rows->len, 7 * layout.line);
   if (layout.row_height < 0.3 * layout.line)
     return;

@@ -1,19 +1,9 @@
-/* Lines and stacked areas, labelled at their ends. */
+/* Axes, lines and stacked areas. */
 #include "chart/tl-layout-plot.h"
 #include "chart/tl-layout.h"
 #include "chart/tl-ticks.h"
 
-#define LABEL_GAP 14
-#define MOST_LABEL_SHARE 0.32
 #define HEADROOM 1.05
-
-typedef struct
-{
-  TlText name, value;
-  TlInk ink;
-  bool two_lines;
-  double target, top, height;
-} EndLabel;
 
 static double
 share_along (const TlAxis *axis, double value)
@@ -231,274 +221,6 @@ draw_x_axis (const TlPlotLayout *layout, TlBox box)
 }
 
 static void
-clear_end_label (void *data)
-{
-  tl_text_clear (&((EndLabel *)data)->name);
-  tl_text_clear (&((EndLabel *)data)->value);
-}
-
-/* Measures the labels, and takes their width off the area. */
-static GArray *
-measure_end_labels (TlPlotLayout *layout)
-{
-  GArray *labels = g_array_new (FALSE, FALSE, sizeof (EndLabel));
-  const double most = MOST_LABEL_SHARE * layout->area.width;
-  const bool two_lines =
-      layout->plot->series->len * 42 * layout->scene->text_scale <= 0.8 * layout->area.height;
-  const GPtrArray *periods = layout->plot->periods;
-  /* A column has fallen to zero by the edge, so its label goes by its middle. */
-  const double end = periods->len > 0 ? ((const TlLandmark *)periods->pdata[periods->len - 1])->at.x
-                                      : layout->x.max;
-  double width = 0, below = 0;
-
-  g_array_set_clear_func (labels, clear_end_label);
-  for (guint i = 0; i < layout->plot->series->len; i++)
-    {
-      const TlSeries *series = tl_plot_series (layout->plot, i);
-      const double top = tl_line_after (layout->tops->pdata[i], end);
-      g_autofree char *value =
-          periods->len > 0 || series->hides_end_value
-              ? NULL
-              : tl_measure_format (layout->y.measure, tl_line_after (series->line, layout->x.max),
-                                   layout->chart, true);
-      EndLabel label = { .value =
-                             tl_scene_measure (layout->scene, value, TL_FONT_BODY, INFINITY, 1),
-                         .ink = series->ink,
-                         .two_lines = two_lines };
-
-      label.name = tl_scene_measure (layout->scene, series->name, TL_FONT_STRONG,
-                                     two_lines ? most : most - label.value.width, 1);
-      label.height = two_lines ? label.name.height + label.value.height + 4
-                               : fmax (label.name.height, label.value.height);
-      label.target = tl_plot_project (layout, layout->x.max,
-                                      series->style == TL_SERIES_AREA ? (top + below) / 2 : top)
-                         .y;
-      below = series->style == TL_SERIES_AREA ? top : below;
-      width = fmax (width, two_lines ? fmax (label.name.width, label.value.width)
-                                     : label.name.width + 6 + label.value.width);
-      g_array_append_val (labels, label);
-    }
-  layout->area.width = fmax (layout->area.width - width - LABEL_GAP, 1);
-  return labels;
-}
-
-static int
-compare_targets (const void *a, const void *b)
-{
-  const double gap = ((const EndLabel *)a)->target - ((const EndLabel *)b)->target;
-
-  return (gap > 0) - (gap < 0);
-}
-
-/* Labels that would touch form a block, which is centred on their targets and kept in bounds. */
-static void
-spread_labels (EndLabel *labels, guint count, double top, double bottom)
-{
-  for (guint last = 0; last < count; last++)
-    for (guint first = last;; first--)
-      {
-        double height = 0, wanted = 0;
-
-        for (guint i = first; i <= last; i++)
-          {
-            wanted += labels[i].target - height - labels[i].height / 2;
-            height += labels[i].height;
-          }
-
-        double y = fmax (fmin (wanted / (last - first + 1), bottom - height), top);
-
-        if (first > 0 && y < labels[first - 1].top + labels[first - 1].height)
-          continue;
-        for (guint i = first; i <= last; y += labels[i++].height)
-          labels[i].top = y;
-        break;
-      }
-}
-
-static void
-draw_end_labels (const TlPlotLayout *layout, GArray *labels)
-{
-  const double edge = layout->area.x + layout->area.width, x = edge + LABEL_GAP,
-               bottom = layout->area.y + layout->area.height + 6;
-
-  g_array_sort (labels, compare_targets);
-  spread_labels ((EndLabel *)labels->data, labels->len, layout->area.y - 6, bottom);
-  for (guint i = 0; i < labels->len; i++)
-    {
-      const EndLabel *label = &g_array_index (labels, EndLabel, i);
-      const double middle = label->top + label->height / 2,
-                   top = label->top + (label->two_lines ? 2 : 0);
-
-      if (label->top + label->height > bottom + 0.5)
-        layout->scene->dropped_labels++;
-      else if (tl_scene_put_text (layout->scene, &label->name, x, top, label->ink))
-        {
-          tl_scene_put_text (layout->scene, &label->value,
-                             label->two_lines ? x : x + label->name.width + 6,
-                             label->two_lines ? top + label->name.height : top, TL_INK_TEXT);
-          tl_scene_add_rule (
-              layout->scene, (TlPoint){ edge + 2, label->target },
-              (TlPoint){ x - 4, fabs (middle - label->target) < 1 ? label->target : middle },
-              label->ink);
-        }
-    }
-}
-
-static bool
-is_clear (const TlPlotLayout *layout, TlBox box, bool of_data)
-{
-  const TlBox area = layout->area;
-
-  return box.x >= area.x && box.x + box.width <= area.x + area.width
-         && box.y >= area.y - box.height / 2 && box.y + box.height <= area.y + area.height
-         && tl_scene_has_room (layout->scene,
-                               (TlBox){ box.x - 3, box.y - 1, box.width + 6, box.height + 2 },
-                               of_data);
-}
-
-/* Whether a label there would lie on top of a filled area. */
-static bool
-is_on_area (const TlPlotLayout *layout, TlBox box)
-{
-  const double x = layout->x.min
-                   + (layout->x.max - layout->x.min) * (box.x + box.width / 2 - layout->area.x)
-                         / layout->area.width;
-
-  for (guint i = 0; i < layout->tops->len; i++)
-    if (tl_plot_series (layout->plot, i)->style == TL_SERIES_AREA
-        && tl_plot_project (layout, x, tl_line_after (layout->tops->pdata[i], x)).y < box.y)
-      return true;
-  return false;
-}
-
-/* On a patch of paper, so that no grid line runs through it. */
-static void
-put_backed_text (const TlPlotLayout *layout, const TlText *text, TlBox box)
-{
-  if (tl_scene_put_text (layout->scene, text, box.x, box.y, TL_INK_TEXT))
-    tl_scene_add_box (layout->scene, (TlBox){ box.x - 2, box.y, box.width + 4, box.height },
-                      TL_INK_PAPER, TL_FILL_SOLID)
-        ->is_data = false;
-}
-
-static void
-label_rule (const TlPlotLayout *layout, const TlText *text, TlPoint from, TlPoint to)
-{
-  const int places = 10;
-
-  for (int strict = 1; strict >= 0; strict--)
-    for (int i = 0; i < 2 * places; i++)
-      {
-        const int step = i / 2;
-        const double along = (double)step / places;
-        const TlBox box =
-            from.y == to.y ? (TlBox){ from.x + 4 + along * (to.x - from.x),
-                                      i % 2 == 0 ? from.y - text->height - 3 : from.y + 4,
-                                      text->width, text->height }
-                           : (TlBox){ i % 2 == 0 ? from.x - text->width - 6 : from.x + 6,
-                                      from.y + along * (to.y - from.y), text->width, text->height };
-
-        if (is_clear (layout, box, strict) && !(strict && is_on_area (layout, box)))
-          {
-            put_backed_text (layout, text, box);
-            return;
-          }
-      }
-  layout->scene->dropped_labels++;
-}
-
-/* Tries ever wider rings around the point, starting up and to the left, where rising lines leave
- * room. */
-static bool
-label_point (const TlPlotLayout *layout, const TlText *text, TlPoint point, bool strict,
-             int farthest)
-{
-  static const TlPoint directions[] = {
-    { -0.7, -0.7 }, { 0.7, 0.7 },  { 0, -1 },    { 0, 1 },   { -1, 0 },     { 1, 0 },
-    { 0.7, -0.7 },  { -0.7, 0.7 }, { -0.1, -1 }, { 0.1, 1 }, { 0.95, 0.3 }, { -0.95, -0.3 }
-  };
-
-  for (int distance = 14; distance < farthest; distance += 10)
-    for (guint i = 0; i < G_N_ELEMENTS (directions); i++)
-      {
-        const TlPoint way = directions[i],
-                      tip = { point.x + distance * way.x, point.y + distance * way.y };
-        const double left = tip.x - text->width * (way.x < 0 ? 1 : way.x > 0 ? 0 : 0.5);
-        const TlBox box = { way.x == 0 ? fmax (left, layout->area.x + 6) : left,
-                            tip.y
-                                - text->height
-                                      * (way.y < 0   ? 1
-                                         : way.y > 0 ? 0
-                                                     : 0.5),
-                            text->width, text->height };
-        bool leader_is_clear = true;
-
-        for (int along = 8; along < distance; along += 6)
-          leader_is_clear &= tl_scene_has_room (
-              layout->scene, (TlBox){ point.x + along * way.x, point.y + along * way.y, 1, 1 },
-              false);
-
-        if (leader_is_clear && is_clear (layout, box, strict))
-          {
-            put_backed_text (layout, text, box);
-            tl_scene_add_rule (layout->scene, (TlPoint){ point.x + 5 * way.x, point.y + 5 * way.y },
-                               (TlPoint){ tip.x - 2 * way.x, tip.y - 2 * way.y }, TL_INK_MUTED)
-                ->is_data = true;
-            return true;
-          }
-      }
-  return false;
-}
-
-/* A wide label near its point is best, then a narrow one farther off, then one over the lines. */
-static void
-label_landmark (const TlPlotLayout *layout, const char *words, TlPoint point)
-{
-  g_auto (TlText) wide =
-      tl_scene_measure (layout->scene, words, TL_FONT_SMALL, 136 * layout->scene->text_scale, 3);
-  g_auto (TlText) narrow =
-      tl_scene_measure (layout->scene, words, TL_FONT_SMALL, 88 * layout->scene->text_scale, 4);
-
-  if (!label_point (layout, &wide, point, true, 140)
-      && !label_point (layout, &narrow, point, true, 200)
-      && !label_point (layout, &wide, point, false, 200))
-    layout->scene->dropped_labels++;
-}
-
-/* Every landmark is drawn before any is labelled, so that labels keep clear of them all. */
-static void
-draw_landmarks (const TlPlotLayout *layout, bool labels)
-{
-  for (guint i = 0; i < layout->plot->landmarks->len; i++)
-    {
-      const TlLandmark *landmark = layout->plot->landmarks->pdata[i];
-      const TlPoint from = tl_plot_project (layout, tl_or (landmark->at.x, layout->x.min),
-                                            tl_or (landmark->at.y, layout->y.max));
-      const TlPoint to = tl_plot_project (layout, tl_or (landmark->at.x, layout->x.max),
-                                          tl_or (landmark->at.y, layout->y.min));
-      const bool is_rule = isnan (landmark->at.x) || isnan (landmark->at.y);
-      g_auto (TlText) text = labels && is_rule
-                                 ? tl_scene_measure (layout->scene, landmark->label, TL_FONT_SMALL,
-                                                     fmax (layout->area.width / 2.5, 110), 2)
-                                 : (TlText){ 0 };
-
-      if (labels && is_rule)
-        label_rule (layout, &text, from, to);
-      else if (labels)
-        label_landmark (layout, landmark->label, from);
-      else if (!is_rule)
-        tl_scene_add_dot (layout->scene, from, 4.5, TL_INK_TEXT)->width = 2;
-      else
-        {
-          TlMark *rule = tl_scene_add_rule (layout->scene, from, to, TL_INK_TEXT);
-
-          rule->dashed = rule->is_data = true;
-          rule->strength = 0.75;
-        }
-    }
-}
-
-static void
 add_probes (const TlPlotLayout *layout)
 {
   g_autoptr (GArray) stops = tl_plot_list_stops (layout->chart);
@@ -514,7 +236,7 @@ add_probes (const TlPlotLayout *layout)
               ? (at
                  + tl_plot_project (layout, g_array_index (stops, double, i + 1), layout->y.min).x)
                     / 2
-              : at + LABEL_GAP;
+              : at + TL_END_LABEL_GAP;
 
       tl_scene_add_probe (layout->scene,
                           (TlProbe){ { .on_plot = true, .x = x },
@@ -558,17 +280,17 @@ tl_lay_out_plot (TlScene *scene, const TlChart *chart, TlBox box, TlFrame frame)
   if (frame == TL_FRAME_FULL && chart->plot->key->len > 0)
     tl_lay_out_key (&layout);
   else if (frame == TL_FRAME_FULL && chart->plot->series->len > 0)
-    labels = measure_end_labels (&layout);
+    labels = tl_plot_measure_end_labels (&layout);
   draw_y_axis (&layout);
   tl_lay_out_tiles (&layout);
   draw_series (&layout);
   draw_x_axis (&layout, box);
-  draw_landmarks (&layout, false);
+  tl_plot_draw_landmarks (&layout, false);
   if (labels != NULL)
-    draw_end_labels (&layout, labels);
+    tl_plot_draw_end_labels (&layout, labels);
   if (frame == TL_FRAME_FULL)
     {
-      draw_landmarks (&layout, true);
+      tl_plot_draw_landmarks (&layout, true);
       tl_lay_out_captions (&layout);
     }
   add_probes (&layout);

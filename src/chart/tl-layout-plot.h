@@ -19,3 +19,11 @@ TlPoint tl_plot_project (const TlPlotLayout *layout, double x, double y);
 void tl_lay_out_key (TlPlotLayout *layout);
 void tl_lay_out_tiles (const TlPlotLayout *layout);
 void tl_lay_out_captions (const TlPlotLayout *layout);
+
+/* In tl-layout-ends.c. Measuring takes the labels' width off the area. */
+#define TL_END_LABEL_GAP 14
+GArray *tl_plot_measure_end_labels (TlPlotLayout *layout);
+void tl_plot_draw_end_labels (const TlPlotLayout *layout, GArray *labels);
+
+/* In tl-layout-landmarks.c. All are drawn before any @labels, so that these keep clear of them. */
+void tl_plot_draw_landmarks (const TlPlotLayout *layout, bool labels);

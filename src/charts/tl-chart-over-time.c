@@ -19,7 +19,7 @@ make_title (const TlEstimate *estimate, double end_hours, double before_resale, 
   const char *date =
       tl_keep (s, tl_date_format (tl_date_ending_at (plan->start, end_hours), TL_DATE_LONG));
   const char *gap = tl_keep (
-      s, tl_format_money_short (fabs (plan->goals.budget - outcome->total), plan->currency));
+      s, tl_format_money_short (fabs (tl_outcome_get_overrun (outcome, plan)), plan->currency));
 
   if (before_resale > outcome->total * (1 + 1e-9))
     return g_strdup_printf (_ ("Spending reaches %s by %s, or %s after resale"), spent, date,
@@ -27,13 +27,13 @@ make_title (const TlEstimate *estimate, double end_hours, double before_resale, 
   if (goes_on)
     return g_strdup_printf (
         isnan (plan->goals.budget) ? _ ("The plan costs %s, nearly all of it by %s")
-        : outcome->total > plan->goals.budget
+        : tl_outcome_get_overrun (outcome, plan) > 0
             ? _ ("The plan costs %s, nearly all of it by %s, and is %s over budget")
             : _ ("The plan costs %s, nearly all of it by %s, and is %s under budget"),
         spent, date, gap);
   if (isnan (plan->goals.budget))
     return g_strdup_printf (_ ("Spending reaches %s by %s"), spent, date);
-  return g_strdup_printf (outcome->total > plan->goals.budget
+  return g_strdup_printf (tl_outcome_get_overrun (outcome, plan) > 0
                               ? _ ("Spending reaches %s by %s, %s over budget")
                               : _ ("Spending reaches %s by %s, %s under budget"),
                           spent, date, gap);

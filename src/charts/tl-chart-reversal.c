@@ -195,6 +195,13 @@ tl_chart_cost_by_use (const TlEstimate *estimate)
   return chart;
 }
 
+/* The longer the commitment, the darker, so that the regions differ without their hues. */
+static double
+get_strength (const Cluster *cluster, guint index)
+{
+  return 0.25 + 0.7 * index / (cluster->lines->len - 1);
+}
+
 static void
 add_row (TlPlot *plot, const Cluster *cluster, TlPoint *sums, double *counts)
 {
@@ -209,12 +216,13 @@ add_row (TlPlot *plot, const Cluster *cluster, TlPoint *sums, double *counts)
         winner = get_price (cluster, i, use) < get_price (cluster, winner, use) ? i : winner;
       sums[winner] = (TlPoint){ sums[winner].x + use, sums[winner].y + change };
       counts[winner]++;
-      tl_plot_add_tile (plot, (TlTile){ { use, change },
-                                        { use - LEAST_USE / 2, change - CHANGE_STEP / 2 },
-                                        { use + LEAST_USE / 2, change + CHANGE_STEP / 2 },
-                                        get_price (cluster, winner, use),
-                                        name_line (get_line (cluster, winner)),
-                                        { get_ink (cluster, winner), 0.6 } });
+      tl_plot_add_tile (plot,
+                        (TlTile){ { use, change },
+                                  { use - LEAST_USE / 2, change - CHANGE_STEP / 2 },
+                                  { use + LEAST_USE / 2, change + CHANGE_STEP / 2 },
+                                  get_price (cluster, winner, use),
+                                  name_line (get_line (cluster, winner)),
+                                  { get_ink (cluster, winner), get_strength (cluster, winner) } });
     }
 }
 

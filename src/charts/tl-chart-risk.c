@@ -164,7 +164,9 @@ chart_distribution (const TlEstimate *estimate, TlSpreadOf of)
   add_histogram (chart, &subject, tl_ink_hue (tl_estimate_get_colour (estimate, estimate->chosen)));
   mark (chart, _ ("Estimate %s"), subject.estimate);
   mark (chart, of_cost ? _ ("Budget %s") : _ ("Deadline %s"), subject.goal);
-  if (sure != subject.estimate && (!of_cost || tl_outcome_get_outlay (outcome) == outcome->total))
+  if (of_cost ? tl_odds_get_need (odds, plan) != outcome->total
+                    && tl_outcome_get_outlay (outcome) == outcome->total
+              : sure != subject.estimate)
     mark (chart, of_cost ? _ ("Ask for %s") : _ ("Promise %s"), sure);
   if (of_cost)
     add_sentences (chart, tl_describe_contingency (estimate, odds));

@@ -156,6 +156,8 @@ run (TlCall *call, GError **error)
 {
   if (g_strcmp0 (into, "-") == 0)
     return tl_cli_misuse (error, _ ("--into needs a file to save to."));
+  if (into != NULL && call->settings != NULL)
+    return tl_cli_misuse (error, _ ("--into would save what --set changes. Leave out --set."));
 
   g_autoptr (TlPlan) plan = into != NULL ? tl_cli_load_plan (call, into, error) : NULL;
   g_autoptr (TlImport) import = *error == NULL ? tl_import_read (call->operands[0], &chosen,

@@ -2,7 +2,8 @@
 #include "cli/tl-cli.h"
 #include "plan/tl-personal.h"
 #include "plan/tl-prices.h"
-#include "report/tl-status-report.h"
+#include "plan/tl-rates.h"
+#include "report/tl-tables.h"
 
 static gboolean apply, undo;
 
@@ -27,7 +28,7 @@ run (TlCall *call, GError **error)
   g_autoptr (TlPlan) plan =
       readable != NULL ? tl_cli_load_plan (call, call->operands[0], error) : NULL;
 
-  if (plan == NULL)
+  if (plan == NULL || !tl_plan_check_dollar (plan, error))
     return false;
 
   g_autoptr (TlPlan) updated = tl_plan_copy (plan);

@@ -16,6 +16,10 @@ static const GOptionEntry options[] = {
 static bool
 run (TlCall *call, GError **error)
 {
+  if (freeze && !save && call->settings != NULL)
+    return tl_cli_misuse (
+        error, _ ("--freeze would save what --set changes. Add --save, or leave out --set."));
+
   const char *path = call->operands[0];
   g_autoptr (TlPlan) loaded = tl_cli_load_plan (call, path, error);
 

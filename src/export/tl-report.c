@@ -149,3 +149,13 @@ tl_report_export (const GPtrArray *estimates, const char *path, TlSheet sheet,
   tl_file_prefix_error (error, path);
   return false;
 }
+
+GPtrArray *
+tl_estimates_new (const GPtrArray *plans, const TlEstimate *earlier)
+{
+  GPtrArray *estimates = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_estimate_unref);
+
+  for (guint i = 0; i < plans->len; i++)
+    g_ptr_array_add (estimates, tl_estimate_new_after (plans->pdata[i], i == 0 ? earlier : NULL));
+  return estimates;
+}

@@ -17,6 +17,9 @@ extern const TlChoice tl_report_formats[];
 
 bool tl_report_format_for_path (const char *path, TlReportFormat *format, GError **error);
 
+/* The estimates of @plans, of which the first may reuse @earlier's work. */
+GPtrArray *tl_estimates_new (const GPtrArray *plans, const TlEstimate *earlier);
+
 /* A proposal for one estimate, or a comparison of several. @report may be NULL. */
 TlPaper *tl_report_write_paper (const GPtrArray *estimates, TlProgressFunc report, void *data,
                                 GError **error);

@@ -416,8 +416,7 @@ tl_table_of_ledgers (const GPtrArray *estimates)
         {
           const TlPayment *payment = &g_array_index (payments, TlPayment, j);
 
-          tl_table_add_row (table);
-          tl_table_add_text (table, tl_plan_get_title (plan));
+          tl_table_begin_row (table, tl_plan_get_title (plan));
           tl_table_add_text (table, plan->team);
           tl_table_add_text (table, tl_plan_strategy (plan, estimate->chosen)->name);
           tl_table_take_text (table, tl_date_format (payment->month, TL_DATE_ISO));

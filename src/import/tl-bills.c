@@ -98,12 +98,14 @@ classify (const TlRow *row, double amount)
     return TL_CHARGE_CREDIT;
   if (tl_text_has_word (row->cells[CATEGORY], "compute"))
     return TL_CHARGE_COMPUTE;
-  if (tl_text_has_stem (row->cells[CATEGORY], prepaid)
-      || tl_text_has_stem (row->cells[DESCRIPTION], prepaid))
+  if (tl_text_has_stem (row->cells[CATEGORY], prepaid))
     return TL_CHARGE_PREPAYMENT;
-  return tl_text_has_stem (row->cells[CATEGORY], others)
-                 || (tl_text_has_stem (row->cells[DESCRIPTION], others)
-                     && !tl_text_has_stem (row->cells[DESCRIPTION], "gpu instance"))
+  if (tl_text_has_stem (row->cells[CATEGORY], others))
+    return TL_CHARGE_OTHER;
+  if (tl_text_has_stem (row->cells[DESCRIPTION], prepaid))
+    return TL_CHARGE_PREPAYMENT;
+  return tl_text_has_stem (row->cells[DESCRIPTION], others)
+                 && !tl_text_has_stem (row->cells[DESCRIPTION], "gpu instance")
              ? TL_CHARGE_OTHER
              : TL_CHARGE_COMPUTE;
 }
@@ -185,23 +187,15 @@ static TagMatch
 parse_tags (char **wanted, const char *tags)
 {
   g_autoptr (JsonNode) root = tl_json_parse (tags, NULL, NULL);
-  JsonObjectIter members;
-  const char *key;
-  JsonNode *value;
+  JsonNode *value = tl_json_find (root, wanted[0]);
 
-  if (root == NULL || !JSON_NODE_HOLDS_OBJECT (root))
-    return TAGS_BROKEN;
-  json_object_iter_init (&members, json_node_get_object (root));
-  while (json_object_iter_next (&members, &key, &value))
-    if (g_ascii_strcasecmp (key, wanted[0]) == 0)
-      {
-        g_autofree char *text = tl_json_is_string (value) ? json_node_dup_string (value)
-                                                          : g_strchomp (tl_json_print (value));
+  if (value == NULL)
+    return root != NULL && JSON_NODE_HOLDS_OBJECT (root) ? TAGS_DIFFER : TAGS_BROKEN;
 
-        if (wanted[1] == NULL || g_ascii_strcasecmp (text, wanted[1]) == 0)
-          return TAGS_MATCH;
-      }
-  return TAGS_DIFFER;
+  g_autofree char *text =
+      tl_json_is_string (value) ? json_node_dup_string (value) : g_strchomp (tl_json_print (value));
+
+  return wanted[1] == NULL || g_ascii_strcasecmp (text, wanted[1]) == 0 ? TAGS_MATCH : TAGS_DIFFER;
 }
 
 static TagMatch

@@ -1,8 +1,6 @@
 #include "import/tl-cells.h"
 
 #define LONGEST_CELL 63
-#define FIRST_YEAR 1990
-#define LAST_YEAR 2200
 #define SERIAL_OF_1990 32874 /* as spreadsheets count days */
 #define SERIAL_OF_2100 73051
 
@@ -249,7 +247,8 @@ static TlDate
 make_date (int year, int month, int day)
 {
   year += year < 100 ? 2000 : 0;
-  return year >= FIRST_YEAR && year <= LAST_YEAR ? tl_date_new (year, month, day) : TL_NO_DATE;
+  return year >= TL_FIRST_YEAR && year <= TL_LAST_YEAR ? tl_date_new (year, month, day)
+                                                       : TL_NO_DATE;
 }
 
 static TlDate

@@ -156,6 +156,11 @@ read_once (Table *table, int order, int decimal, GError **error)
   const bool done = tl_rows_read (table->rows, take_row, table, table->report, table->sink, error);
 
   table->format->end (&table->reading);
+  if (table->reading.unmarked_line > 0 && import->currency.code[0] != '\0')
+    tl_import_add_note (import,
+                        _ ("Rows that name no currency, first on line %.0f, are taken to be in %s "
+                           "like the others."),
+                        (double)table->reading.unmarked_line, import->currency.code);
   return done ? g_steal_pointer (&import) : NULL;
 }
 

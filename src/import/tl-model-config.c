@@ -48,12 +48,8 @@ static double
 number (Count *count, const char *names, double fallback)
 {
   JsonNode *node = find (count->keys, names);
-  double value = node == NULL               ? fallback
-                 : tl_json_is_number (node) ? json_node_get_double (node)
-                                            : NAN;
+  const double value = node == NULL ? fallback : tl_json_read_number (node);
 
-  if (node != NULL && tl_json_is_string (node))
-    tl_quantity_parse (json_node_get_string (node), TL_UNIT_NONE, (TlNotation){ 0 }, &value, NULL);
   if ((node == NULL && !isnan (value))
       || (value >= (fallback == 0 ? 0 : 1) && value <= LARGEST_SIZE && value == floor (value)))
     return value;

@@ -54,6 +54,8 @@ tl_reading_take_currency (TlReading *reading, const TlRow *row, TlCurrencyCode c
 {
   TlCurrencyCode *own = &reading->import->currency;
 
+  if (currency.code[0] == '\0' && reading->unmarked_line == 0)
+    reading->unmarked_line = row->line;
   if (own->code[0] == '\0')
     *own = currency;
   if (currency.code[0] == '\0' || g_str_equal (own->code, currency.code))

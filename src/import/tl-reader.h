@@ -12,7 +12,8 @@ typedef struct
   const char *path;
   const TlRows *rows;
   TlHabits habits;
-  void *state; /* the format's own; zeroed at first */
+  guint64 unmarked_line; /* the first with an amount in no currency, or 0 */
+  void *state;           /* the format's own; zeroed at first */
 } TlReading;
 
 typedef struct

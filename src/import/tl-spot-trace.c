@@ -11,45 +11,20 @@ typedef struct
   double count, sum, squares;
 } Stretches;
 
-static JsonNode *
-find (JsonNode *object, const char *key)
-{
-  JsonObjectIter members;
-  const char *name;
-  JsonNode *value;
-
-  if (object == NULL || !JSON_NODE_HOLDS_OBJECT (object))
-    return NULL;
-  json_object_iter_init (&members, json_node_get_object (object));
-  while (json_object_iter_next (&members, &name, &value))
-    if (g_ascii_strcasecmp (name, key) == 0)
-      return value;
-  return NULL;
-}
-
-static double
-read_number (JsonNode *node)
-{
-  double value = node != NULL && tl_json_is_number (node) ? json_node_get_double (node) : NAN;
-
-  if (node != NULL && tl_json_is_string (node))
-    tl_quantity_parse (json_node_get_string (node), TL_UNIT_NONE, (TlNotation){ 0 }, &value, NULL);
-  return value;
-}
-
 bool
 tl_is_spot_trace (JsonNode *root)
 {
-  return find (root, "data") != NULL && JSON_NODE_HOLDS_ARRAY (find (root, "data"));
+  return tl_json_find (root, "data") != NULL && JSON_NODE_HOLDS_ARRAY (tl_json_find (root, "data"));
 }
 
 bool
 tl_spot_trace_read (JsonNode *root, TlImport *import, GError **error)
 {
-  JsonArray *ticks = json_node_get_array (find (root, "data"));
-  const double tick_hours = tl_or (read_number (find (find (root, "metadata"), "gap_seconds")),
-                                   read_number (find (root, "gap_seconds")))
-                            / 3600;
+  JsonArray *ticks = json_node_get_array (tl_json_find (root, "data"));
+  const double tick_hours =
+      tl_or (tl_json_read_number (tl_json_find (tl_json_find (root, "metadata"), "gap_seconds")),
+             tl_json_read_number (tl_json_find (root, "gap_seconds")))
+      / 3600;
   Stretches stretches[2] = { 0 }; /* without an instance, and with one */
   guint since = 0;
   bool was_up = false;
@@ -59,7 +34,7 @@ tl_spot_trace_read (JsonNode *root, TlImport *import, GError **error)
                     _ ("metadata.gap_seconds: Give the seconds between ticks, up to a day’s."));
   for (guint i = 0; i < json_array_get_length (ticks); i++)
     {
-      const double available = read_number (json_array_get_element (ticks, i)),
+      const double available = tl_json_read_number (json_array_get_element (ticks, i)),
                    hours = (i - since) * tick_hours;
 
       if (!(available >= 0))

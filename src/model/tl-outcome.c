@@ -240,6 +240,14 @@ tl_outcome_get_outlay (const TlOutcome *outcome)
 }
 
 double
+tl_outcome_get_overrun (const TlOutcome *outcome, const TlPlan *plan)
+{
+  const double overrun = outcome->total - plan->goals.budget;
+
+  return fabs (overrun) <= 1e-12 * plan->goals.budget ? 0 : overrun;
+}
+
+double
 tl_outcome_get_upfront (const TlOutcome *outcome)
 {
   double sum = tl_outcome_has_total (outcome) ? 0 : NAN;

@@ -53,6 +53,10 @@ tl_outcome_has_total (const TlOutcome *outcome)
 /* The cash that goes out before anything comes back from the final resale. */
 double tl_outcome_get_outlay (const TlOutcome *outcome);
 
+/* The total less the plan's budget: 0 if they are the same but for rounding, and NAN without one.
+ */
+double tl_outcome_get_overrun (const TlOutcome *outcome, const TlPlan *plan);
+
 /* What is paid on the first day; and what is signed for on that day and paid later. */
 double tl_outcome_get_upfront (const TlOutcome *outcome);
 double tl_outcome_get_commitment (const TlOutcome *outcome);

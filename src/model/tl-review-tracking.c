@@ -49,11 +49,19 @@ tl_estimate_review_tracking (TlEstimate *estimate)
                      g_strdup ("tracking.done_share"),
                      _ ("%s, going by what is spent and done so far."),
                      tl_keep (s, tl_status_describe (status, plan->currency)));
+  else if (!isnan (status->runs_out_hours)
+           && !(tl_outcome_get_outlay (tl_estimate_get_chosen (estimate)) > plan->goals.budget))
+    tl_warnings_add (
+        estimate->warnings, TL_WARNING_FORECAST_OVER_BUDGET, g_strdup ("tracking.done_share"),
+        _ ("Going by what is spent and done so far, the money runs out on %s, before the resale."),
+        tl_keep (s,
+                 tl_date_format (tl_date_ending_at (status->baseline.start, status->runs_out_hours),
+                                 TL_DATE_LONG)));
   for (guint i = 0; i < plan->goals.alerts->len; i++)
     {
       const double share = ((const TlAlert *)plan->goals.alerts->pdata[i])->share;
 
-      if (tl_line_after (status->actual_line, INFINITY) >= share * status->budget)
+      if (tl_line_after (status->actual_line, INFINITY) >= share * status->funds)
         passed = fmax (passed, share);
     }
   if (passed > 0)

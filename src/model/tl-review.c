@@ -238,11 +238,11 @@ review_goals (TlEstimate *estimate)
   const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  if (outcome->total > plan->goals.budget * (1 + 1e-12))
+  if (tl_outcome_get_overrun (outcome, plan) > 0)
     tl_warnings_add (
         estimate->warnings, TL_WARNING_OVER_BUDGET, g_strdup ("goals.budget"),
         _ ("“%s” is %s over the budget of %s."), name,
-        tl_keep (s, tl_format_money_short (outcome->total - plan->goals.budget, plan->currency)),
+        tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (outcome, plan), plan->currency)),
         tl_keep (s, tl_format_money_short (plan->goals.budget, plan->currency)));
   else if (tl_outcome_get_outlay (outcome) > plan->goals.budget * (1 + 1e-12))
     tl_warnings_add (

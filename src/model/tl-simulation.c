@@ -1,4 +1,5 @@
 #include "model/tl-simulation.h"
+#include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "base/tl-threads.h"
 #include "model/tl-calibration.h"
@@ -99,7 +100,7 @@ try_mix (const Work *work, const TlWorkload *drawn, guint mix, guint trial, Tall
     return INFINITY;
   tally->finished++;
   tally->interruptions += outcome->interruptions;
-  tally->within_budget += !(outcome->total > drawn->plan->goals.budget * (1 + 1e-12));
+  tally->within_budget += !(tl_outcome_get_overrun (outcome, drawn->plan) > 0);
   tally->on_time += outcome->on_time;
   tally->fell_back += outcome->placement.fell_back;
   return outcome->present_cost;
@@ -293,7 +294,13 @@ tl_spread_get_chance (const TlSpread *spread, double value)
 }
 
 double
-tl_odds_get_request (const TlOdds *odds, const TlPlan *plan)
+tl_odds_get_need (const TlOdds *odds, const TlPlan *plan)
 {
   return tl_spread_at (&odds->spreads[TL_SPREAD_OUTLAY], plan->goals.confidence);
+}
+
+double
+tl_odds_get_request (const TlOdds *odds, const TlPlan *plan)
+{
+  return tl_money_round_up (tl_odds_get_need (odds, plan));
 }

@@ -64,5 +64,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlSimulation, tl_simulation_free)
 double tl_spread_at (const TlSpread *spread, double share);
 double tl_spread_get_chance (const TlSpread *spread, double value);
 
-/* The amount to ask for: the cash that is enough at the plan's confidence. */
+/* The cash that is enough at the plan's confidence. */
+double tl_odds_get_need (const TlOdds *odds, const TlPlan *plan);
+/* The amount to ask for: that, rounded up as it is shown. */
 double tl_odds_get_request (const TlOdds *odds, const TlPlan *plan);

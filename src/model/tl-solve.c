@@ -156,7 +156,7 @@ tl_solution_describe (const TlSolution *solution)
   const char *late =
       tl_keep (s, tl_format_duration (outcome->elapsed_hours - tl_plan_get_deadline_hours (plan)));
   const char *over =
-      tl_keep (s, tl_format_money_short (outcome->total - plan->goals.budget, plan->currency));
+      tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (outcome, plan), plan->currency));
 
   if (!solution->is_met
       && (of_gpus ? isnan (outcome->elapsed_hours) || outcome->on_time
@@ -184,7 +184,7 @@ tl_solution_describe (const TlSolution *solution)
     tl_keep (sentences, g_strdup_printf (_ ("As it stands, it costs %s."),
                                          tl_keep (s, tl_format_money_short (solution->total_before,
                                                                             plan->currency))));
-  if (outcome->total > plan->goals.budget)
+  if (tl_outcome_get_overrun (outcome, plan) > 0)
     tl_keep (sentences, g_strdup_printf (_ ("That is %s over the budget."), over));
   if (!outcome->on_time)
     tl_keep (sentences, g_strdup_printf (_ ("That is %s after the deadline."), late));

@@ -126,8 +126,8 @@ project (TlStatus *status, const Paths *paths, double earned_hours, Stream compu
       fmax (tl_line_after (line, INFINITY),
             status->spent + fmax (status->prepaid, tl_line_after (paths->prepaid, INFINITY)))
       - baseline->resale;
-  status->runs_out_hours = tl_line_after (line, INFINITY) > status->budget * (1 + 1e-9)
-                               ? tl_line_reaches (line, status->budget)
+  status->runs_out_hours = tl_line_after (line, INFINITY) > status->funds * (1 + 1e-9)
+                               ? tl_line_reaches (line, status->funds)
                                : NAN;
 }
 
@@ -164,6 +164,7 @@ get_compute_spent (TlStatus *status, const Paths *paths)
   const bool has_blocks = !isnan (tl_line_reaches (paths->ahead, 0.01));
 
   status->prepaid = has_blocks ? fmin (prepaid, tl_line_after (paths->prepaid, INFINITY)) : prepaid;
+  status->unplanned_prepaid = fmax (status->prepaid - tl_line_after (paths->prepaid, INFINITY), 0);
 
   const double paid = markup * status->invoiced.compute + prepaid - status->prepaid;
 
@@ -239,6 +240,7 @@ tl_status_new (const TlEstimate *estimate)
   g_autoptr (GArray) ahead = trace (baseline, offsetof (TlWaypoint, ahead));
 
   status->budget = tl_or (estimate->plan->goals.budget, baseline->total);
+  status->funds = tl_or (estimate->plan->goals.budget, baseline->total + baseline->resale);
   status->planned_line = g_array_copy (usage);
   for (guint i = 0; i < usage->len; i++)
     g_array_index (status->planned_line, TlPoint, i).y +=

@@ -12,9 +12,11 @@ typedef struct
   TlSpend invoiced; /* up to then, without indirect costs */
   double now, done_share, scheduled_share;
   double planned, earned, spent; /* usage: by now, for the work that is done, and in fact */
-  double ahead, prepaid; /* paid in fact: for blocks that are not used up, and for the rest */
-  double planned_cash;   /* by now, with prepayments */
-  double budget;         /* the goal, or else the baseline's total */
+  double ahead, prepaid;    /* paid in fact: for blocks that are not used up, and for the rest */
+  double planned_cash;      /* by now, with prepayments */
+  double budget;            /* the goal, or else the baseline's total */
+  double funds;             /* the same, but before the baseline's resale */
+  double unplanned_prepaid; /* beyond all of the baseline's */
   double forecast, finish_hours, runs_out_hours; /* the last two may be NAN */
   double price, efficiency, other; /* the forecast less the baseline's expected cost */
   bool assumes_usage;              /* none is billed yet, so it is taken at the planned prices */

@@ -75,11 +75,11 @@ make_detail (const TlEstimate *estimate)
     tl_keep (sentences,
              g_strdup_printf (_ ("The last run ends on %s."),
                               tl_keep (s, tl_outcome_describe_finish (best, plan, TL_DATE_LONG))));
-  if (best->total > plan->goals.budget)
-    tl_keep (sentences,
-             g_strdup_printf (_ ("Even this is %s over the budget."),
-                              tl_keep (s, tl_format_money_short (best->total - plan->goals.budget,
-                                                                 plan->currency))));
+  if (tl_outcome_get_overrun (best, plan) > 0)
+    tl_keep (sentences, g_strdup_printf (
+                            _ ("Even this is %s over the budget."),
+                            tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (best, plan),
+                                                               plan->currency))));
   if (best->assumes_a_price)
     tl_keep (sentences, g_strdup (_ ("It rests on an assumed price.")));
   if (best->beyond_evidence)
@@ -208,7 +208,7 @@ tl_estimate_remark (const TlEstimate *estimate, guint index)
                      cheaper ? _ ("Cheaper if you can get it") : _ ("May not be available"));
   if (tl_outcome_has_total (outcome) && !outcome->on_time)
     g_ptr_array_add (remarks, _ ("Late"));
-  if (outcome->total > estimate->plan->goals.budget)
+  if (tl_outcome_get_overrun (outcome, estimate->plan) > 0)
     g_ptr_array_add (remarks, _ ("Over budget"));
   if (outcome->assumes_a_price)
     g_ptr_array_add (remarks, _ ("Assumed price"));

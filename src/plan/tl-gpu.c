@@ -115,3 +115,9 @@ tl_gpu_get_peak_tflops (const TlGpu *gpu, TlPrecision wanted)
 {
   return listed_peak (gpu, tl_gpu_pick_precision (gpu, wanted));
 }
+
+TlSource
+tl_gpu_get_source (const TlGpu *gpu)
+{
+  return (TlSource){ .source = gpu->source, .as_of = gpu->as_of, .unverified = gpu->unverified };
+}

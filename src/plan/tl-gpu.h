@@ -34,6 +34,8 @@ extern const TlSchema tl_gpu_schema;
 
 bool tl_gpu_is_given (const TlGpu *gpu);
 const char *tl_gpu_get_name (const TlGpu *gpu);
+/* It borrows the GPU's texts. Its source is NULL if the figures have none. */
+TlSource tl_gpu_get_source (const TlGpu *gpu);
 
 /* @wanted if the GPU has it, else its 16-bit precision, else whatever it has. */
 TlPrecision tl_gpu_pick_precision (const TlGpu *gpu, TlPrecision wanted);

@@ -180,6 +180,21 @@ tl_personal_save (const TlCatalogue *personal, GError **error)
   return true;
 }
 
+static bool
+holds_offer (const GPtrArray *offers, const TlOffer *offer)
+{
+  g_autofree char *identity = tl_offer_get_identity (offer);
+
+  for (guint i = 0; i < offers->len; i++)
+    {
+      g_autofree char *other = tl_offer_get_identity (offers->pdata[i]);
+
+      if (g_str_equal (identity, other))
+        return true;
+    }
+  return false;
+}
+
 bool
 tl_personal_replace (const TlSchema *schema, const void *entry, const void *next, GError **error)
 {
@@ -195,6 +210,10 @@ tl_personal_replace (const TlSchema *schema, const void *entry, const void *next
     at++;
   if (at < list->len)
     tl_record_free (schema, g_ptr_array_remove_index (list, at));
+  if (next != NULL && list == personal->offers && holds_offer (list, next))
+    return tl_fail (error, TL_ERROR_INVALID,
+                    _ ("Your catalogue has this offer already. Edit that one, or give this one "
+                       "another instance or region."));
   if (next != NULL)
     g_ptr_array_insert (list, (int)at, tl_record_copy (schema, next));
   return tl_personal_save (personal, error);
@@ -216,9 +235,10 @@ tl_personal_undo (GError **error)
 char *
 tl_offer_get_identity (const TlOffer *offer)
 {
-  return g_strdup_printf ("%s\n%s\n%s\n%s\n%d", offer->provider, offer->instance,
-                          offer->region != NULL ? offer->region : "", offer->gpu,
-                          offer->gpus_per_node);
+  return g_strdup_printf ("%s\n%s\n%s\n%s\n%d", offer->provider != NULL ? offer->provider : "",
+                          offer->instance != NULL ? offer->instance : "",
+                          offer->region != NULL ? offer->region : "",
+                          offer->gpu != NULL ? offer->gpu : "", offer->gpus_per_node);
 }
 
 void

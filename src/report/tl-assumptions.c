@@ -109,15 +109,15 @@ static char *
 describe_source (TlPlace place)
 {
   const TlSource *source = tl_field_get_source (place.field, place.record);
-  const TlGpu *gpu =
-      place.field->schema == &tl_gpu_schema ? &TL_SLOT (TlGpu, place.field, place.record) : NULL;
+  const TlSource of_gpu = place.field->schema == &tl_gpu_schema
+                              ? tl_gpu_get_source (&TL_SLOT (TlGpu, place.field, place.record))
+                              : (TlSource){ 0 };
   const int word = g_str_equal (place.field->key, "efficiency")
                        ? TL_SLOT (TlEither, place.field, place.record).word
                        : TL_NUMBER;
 
-  if (gpu != NULL && gpu->source != NULL)
-    return tl_source_describe (
-        &(TlSource){ .source = gpu->source, .as_of = gpu->as_of, .unverified = gpu->unverified });
+  if (of_gpu.source != NULL)
+    return tl_source_describe (&of_gpu);
   if (word == TL_EFFICIENCY_TYPICAL)
     return g_strdup_printf (_ ("Fitted to %u published runs"), tl_published_get ()->runs->len);
   if (word == TL_EFFICIENCY_TUNED)

@@ -93,10 +93,8 @@ explain_work (TlWorking *working, const TlPlan *plan, const TlRun *run, const Tl
 
   if (run->sizing == TL_SIZING_MODEL)
     {
-      g_autofree char *source = tl_source_describe (
-          gpu->source != NULL ? &(
-              TlSource){ .source = gpu->source, .as_of = gpu->as_of, .unverified = gpu->unverified }
-                              : NULL);
+      const TlSource of_gpu = tl_gpu_get_source (gpu);
+      g_autofree char *source = tl_source_describe (of_gpu.source != NULL ? &of_gpu : NULL);
 
       tl_step_add_number (step, TL_TIMES, size->flop, _ ("FLOP"));
       tl_step_add_number (step, TL_OVER, tl_gpu_get_peak_tflops (gpu, size->precision) * 1e12,

@@ -28,8 +28,7 @@ tl_skip_list_lines (const TlSkip *skip)
 static void
 add_figure (TlTable *table, const char *name, char *text, double number)
 {
-  tl_table_add_row (table);
-  tl_table_add_text (table, name);
+  tl_table_begin_row (table, name);
   tl_table_take_number (table, text, number);
 }
 

@@ -52,8 +52,7 @@ date_at (const Author *author, double hours, TlDateStyle style)
 static void
 add_pair (TlTable *table, const char *name, const char *value)
 {
-  tl_table_add_row (table);
-  tl_table_add_text (table, name);
+  tl_table_begin_row (table, name);
   tl_table_add_text (table, value);
 }
 
@@ -72,8 +71,7 @@ add_figures (const Author *author, double request)
                                                        : _ ("Estimate"),
       ends ? _ ("Finish") : _ ("Runs Until"), NULL });
 
-  tl_table_add_row (table);
-  tl_table_add_text (table, money (author, request));
+  tl_table_begin_row (table, money (author, request));
   tl_table_add_money (table, outcome->total, plan->currency);
   tl_table_add_text (table,
                      date_at (author, ends ? outcome->elapsed_hours : outcome->placement.end_hours,
@@ -97,7 +95,10 @@ note_the_forecast (const Author *author)
          _ ("Those are the figures as planned. The work has begun, and what is spent so far points "
             "to %s, ending on %s."),
          money (author, status->forecast),
-         date_at (author, tl_or (status->finish_hours, status->now), TL_DATE_LONG));
+         tl_keep (author->s,
+                  tl_date_format (tl_date_ending_at (status->baseline.start,
+                                                     tl_or (status->finish_hours, status->now)),
+                                  TL_DATE_LONG)));
 }
 
 static void
@@ -118,7 +119,7 @@ write_first_page (const Author *author)
   note_the_forecast (author);
   say (author, TL_BLOCK_HEADING, _ ("Recommendation"));
   say (author, TL_BLOCK_PARAGRAPH, "%s %s", verdict.headline, verdict.detail);
-  if (estimate->recommended != (int)estimate->chosen)
+  if (estimate->recommended >= 0 && estimate->recommended != (int)estimate->chosen)
     say (author, TL_BLOCK_PARAGRAPH, _ ("This request follows another strategy, “%s”: %s."),
          author->strategy, tl_keep (s, tl_outcome_describe (author->outcome, author->plan)));
   for (guint i = 0, told = 0; i < estimate->warnings->len && told < MOST_WARNINGS_UP_FRONT; i++)
@@ -292,10 +293,13 @@ write_risks (const Author *author)
     }
   write_failure_plan (author);
   say (author, TL_BLOCK_HEADING, _ ("Caveats"));
-  for (guint i = 0; i < MIN (estimate->warnings->len, MOST_CAVEATS); i++)
+  for (guint i = 0, told = 0; i < estimate->warnings->len && told < MOST_CAVEATS; i++)
     if (is_caveat (estimate->warnings->pdata[i]))
-      say (author, TL_BLOCK_PARAGRAPH, "%s",
-           ((const TlWarning *)estimate->warnings->pdata[i])->message);
+      {
+        say (author, TL_BLOCK_PARAGRAPH, "%s",
+             ((const TlWarning *)estimate->warnings->pdata[i])->message);
+        told++;
+      }
 }
 
 static void
@@ -328,8 +332,7 @@ write_assumptions (const Author *author)
 
       if (i == 0 || !g_str_equal (assumption->group, assumption[-1].group))
         tl_table_add_group (table, assumption->group);
-      tl_table_add_row (table);
-      tl_table_add_text (table, _ (assumption->field->label));
+      tl_table_begin_row (table, _ (assumption->field->label));
       tl_table_take_text (table,
                           g_strconcat (assumption->value, assumption->range != NULL ? "; " : NULL,
                                        assumption->range, NULL));

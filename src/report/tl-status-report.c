@@ -15,8 +15,7 @@ date_at (const TlStatus *status, double hours, TlDateStyle style)
 static void
 add_amount (TlTable *table, const char *name, double amount, const TlPlan *plan)
 {
-  tl_table_add_row (table);
-  tl_table_add_text (table, name);
+  tl_table_begin_row (table, name);
   tl_table_add_money (table, fabs (amount) < 0.005 ? 0 : amount, plan->currency);
 }
 
@@ -66,9 +65,10 @@ tell_story (const TlStatus *status, const TlPlan *plan)
 }
 
 static char *
-tell_limits (const TlStatus *status)
+tell_limits (const TlStatus *status, const TlPlan *plan)
 {
   g_autoptr (TlScratch) parts = tl_scratch_new ();
+  g_autofree char *unplanned = tl_format_money (status->unplanned_prepaid, plan->currency);
 
   if (status->assumes_progress)
     tl_keep (parts, g_strdup (_ ("No progress is given, so the work is taken to be on schedule.")));
@@ -79,6 +79,12 @@ tell_limits (const TlStatus *status)
     tl_keep (parts,
              g_strdup (_ (
                  "No GPU-hours are given, so the split takes the GPUs to have run as scheduled.")));
+  if (status->unplanned_prepaid > NOTABLE_SHARE * status->baseline.total)
+    tl_keep (parts,
+             g_strdup_printf (
+                 _ ("%s of the prepayments was not planned, and is added to the forecast. If it is "
+                    "a deposit that usage draws on, take it out, or it counts twice."),
+                 unplanned));
   if (status->has_earlier_charges)
     tl_keep (parts, g_strdup (_ ("Some charges date from before the plan’s start, and are counted. "
                                  "Check that they belong to it.")));
@@ -139,7 +145,7 @@ tabulate_alerts (const TlStatus *status, const TlPlan *plan)
   for (guint i = 0; i < (alerts->len > 0 ? alerts->len : G_N_ELEMENTS (usual)); i++)
     {
       const double share = alerts->len > 0 ? ((const TlAlert *)alerts->pdata[i])->share : usual[i];
-      const double hours = tl_line_reaches (status->forecast_line, share * status->budget);
+      const double hours = tl_line_reaches (status->forecast_line, share * status->funds);
       g_autofree char *date = date_at (status, hours, TL_DATE_SHORT),
                       *percent = tl_format_percent (share);
 
@@ -160,7 +166,7 @@ tl_paper_add_status (TlPaper *paper, const TlStatus *status, const TlPlan *plan)
 {
 
   tl_paper_add_text (paper, TL_BLOCK_PARAGRAPH, tell_story (status, plan));
-  tl_paper_add_text (paper, TL_BLOCK_PARAGRAPH, tell_limits (status));
+  tl_paper_add_text (paper, TL_BLOCK_PARAGRAPH, tell_limits (status, plan));
   tl_paper_add_titled (paper, _ ("From Baseline to Forecast"), tabulate_overrun (status, plan),
                        true);
   tl_paper_add_titled (paper, _ ("So Far"), tabulate_spend (status, plan), false);
@@ -198,44 +204,4 @@ tl_json_add_status (JsonBuilder *builder, const TlStatus *status)
   tl_json_add_string (builder, "runs_out",
                       tl_keep (s, date_at (status, status->runs_out_hours, TL_DATE_ISO)));
   json_builder_end_object (builder);
-}
-
-static void
-add_change (TlTable *table, const char *name, double before, double after,
-            char *(*format) (double amount, const char *currency), const char *currency)
-{
-  tl_table_add_row (table);
-  tl_table_add_text (table, name);
-  tl_table_take_number (table, isnan (before) ? g_strdup ("–") : format (before, currency), before);
-  tl_table_take_number (table, isnan (after) ? g_strdup ("–") : format (after, currency), after);
-}
-
-TlTable *
-tl_table_of_price_update (const TlEstimate *before, const TlEstimate *after)
-{
-  const TlCloud *old = &before->plan->cloud, *new = &after->plan->cloud;
-  const char *currency = before->plan->currency;
-  TlTable *table =
-      tl_table_new_with_headings ((const char *[]){ "", _ ("Now"), _ ("Updated"), NULL });
-
-  tl_table_add_group (table, _ ("Price of a GPU-hour"));
-  TL_FOR_EACH_FIELD (field, &tl_cloud_schema)
-    if (field->unit == TL_UNIT_MONEY_PER_GPU_HOUR && !tl_field_is_missing (field, new))
-      add_change (table, _ (field->label), tl_field_get_number (field, old),
-                  tl_field_get_number (field, new), tl_format_price, currency);
-  for (guint i = 0; i < new->reservations->len; i++)
-    {
-      const TlReservation *was = old->reservations->pdata[i], *is = new->reservations->pdata[i];
-      g_autofree char *term = tl_format_months (is->months),
-                      *name = g_strdup_printf (_ ("Reserved for %s"), term);
-
-      if (!isnan (is->per_gpu_hour))
-        add_change (table, name, was->per_gpu_hour, is->per_gpu_hour, tl_format_price, currency);
-    }
-  tl_table_add_group (table, _ ("Total"));
-  for (guint i = 0; i < after->outcomes->len; i++)
-    add_change (table, tl_plan_strategy (after->plan, i)->name,
-                tl_estimate_outcome (before, i)->total, tl_estimate_outcome (after, i)->total,
-                tl_format_money, currency);
-  return table;
 }

@@ -11,6 +11,3 @@ void tl_paper_add_status (TlPaper *paper, const TlStatus *status, const TlPlan *
 
 /* The member "status", which is null without one. */
 void tl_json_add_status (JsonBuilder *builder, const TlStatus *status);
-
-/* The prices that differ between two plans with the same terms, and each strategy's total. */
-TlTable *tl_table_of_price_update (const TlEstimate *before, const TlEstimate *after);

@@ -16,13 +16,6 @@ add_measure (TlTable *table, double value, double large_from, const char *small,
       value);
 }
 
-static void
-begin_row (TlTable *table, const char *name)
-{
-  tl_table_add_row (table);
-  tl_table_add_text (table, name);
-}
-
 TlTable *
 tl_table_of_investment (const TlEstimate *estimate)
 {
@@ -40,15 +33,14 @@ tl_table_of_investment (const TlEstimate *estimate)
       const TlSpending spending = tl_spending_for (plan, outcome);
       const bool compared = !isnan (investment.npv);
 
-      begin_row (table, tl_plan_strategy (plan, i)->name);
+      tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
       tl_table_add_money (table, spending.capital, plan->currency);
       tl_table_add_money (table, spending.operating, plan->currency);
       tl_table_add_money (table, outcome->present_cost, plan->currency);
       tl_table_add_money (table, investment.npv, plan->currency);
       tl_table_take_number (table,
-                            !isnan (investment.irr)
-                                ? tl_format_percent (investment.irr)
-                                : g_strdup (compared ? _ ("Does not exist") : "–"),
+                            !isnan (investment.irr) ? tl_format_percent (investment.irr)
+                                                    : g_strdup (compared ? _ ("None found") : "–"),
                             investment.irr);
       tl_table_take_text (table, investment.payback_hours > 0
                                      ? tl_format_duration (investment.payback_hours)
@@ -72,7 +64,7 @@ tl_table_of_unit_costs (const TlEstimate *estimate)
       const TlSpending spending = tl_spending_for (plan, tl_estimate_outcome (estimate, i));
       const TlFootprint footprint = tl_footprint_for (plan, tl_estimate_outcome (estimate, i));
 
-      begin_row (table, tl_plan_strategy (plan, i)->name);
+      tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
       tl_table_take_number (table,
                             tl_format_price (spending.per_available_gpu_hour, plan->currency),
                             spending.per_available_gpu_hour);
@@ -110,7 +102,7 @@ tl_table_by_period (const TlEstimate *estimate, TlPeriodLength length)
       const TlPeriod *period = &g_array_index (periods, TlPeriod, i);
       g_autofree char *name = tl_period_get_name (period, length);
 
-      begin_row (table, name);
+      tl_table_begin_row (table, name);
       tl_table_add_money (table, period->cash, estimate->plan->currency);
       tl_table_add_money (table, period->expense, estimate->plan->currency);
       if (owns)
@@ -136,8 +128,9 @@ tl_table_of_milestones (const TlEstimate *estimate)
       const double share = ((const TlAlert *)plan->goals.alerts->pdata[i])->share,
                    hours = tl_alert_reached_at (estimate, share);
 
-      begin_row (table, tl_keep (s, g_strdup_printf (_ ("%s of the budget is spent"),
-                                                     tl_keep (s, tl_format_percent (share)))));
+      tl_table_begin_row (table,
+                          tl_keep (s, g_strdup_printf (_ ("%s of the budget is spent"),
+                                                       tl_keep (s, tl_format_percent (share)))));
       tl_table_take_number (table,
                             isnan (hours)
                                 ? g_strdup (_ ("Never"))
@@ -148,7 +141,7 @@ tl_table_of_milestones (const TlEstimate *estimate)
     {
       const double hours = tl_serving_overtakes_at (estimate);
 
-      begin_row (table, _ ("Serving overtakes training"));
+      tl_table_begin_row (table, _ ("Serving overtakes training"));
       tl_table_take_number (table,
                             isnan (hours)
                                 ? g_strdup (_ ("Not within the plan"))
@@ -157,12 +150,12 @@ tl_table_of_milestones (const TlEstimate *estimate)
     }
   if (plan->finance.credits > 0)
     {
-      begin_row (table,
-                 tl_keep (s, g_strdup_printf (_ ("Credits used, of %s"),
+      tl_table_begin_row (
+          table, tl_keep (s, g_strdup_printf (_ ("Credits used, of %s"),
                                               tl_keep (s, tl_format_money (plan->finance.credits,
                                                                            plan->currency)))));
       tl_table_add_money (table, spending.credits_used, plan->currency);
-      begin_row (table, _ ("Total net of credits"));
+      tl_table_begin_row (table, _ ("Total net of credits"));
       tl_table_add_money (table, spending.net_of_credits, plan->currency);
     }
   return table;
@@ -189,7 +182,7 @@ tl_table_of_methods (const TlEstimate *estimate)
     tl_table_add_text (table, _ (tl_cost_parts[part].label));
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      begin_row (table, rows[i].name);
+      tl_table_begin_row (table, rows[i].name);
       tl_table_add_money (table, rows[i].cost, estimate->plan->currency);
       for (TlCostPart part = 0; rows[i].parts != NULL && rows[i].cost > 0 && part < TL_N_COST_PARTS;
            part++)

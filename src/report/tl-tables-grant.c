@@ -9,26 +9,30 @@ add_count (TlTable *table, double count)
   tl_table_take_number (table, tl_format_number (count, 3), count);
 }
 
-/* The node-hours of one run, or with TL_NO_RUN of all, that lie within @span. */
+/* The node-hours of one run, or with TL_NO_RUN of all, that lie within @span. Owned nodes count as
+ * the cloud's, by their GPUs. */
 static double
-sum_node_hours (const TlOutcome *outcome, int run, TlSpan span)
+sum_node_hours (const TlEstimate *estimate, int run, TlSpan span)
 {
-  double sum = 0;
+  const GArray *uses = tl_estimate_get_chosen (estimate)->placement.uses;
+  double gpu_hours = 0;
 
-  for (guint i = 0; i < outcome->placement.uses->len; i++)
+  for (guint i = 0; i < uses->len; i++)
     {
-      const TlUse *use = &g_array_index (outcome->placement.uses, TlUse, i);
+      const TlUse *use = &g_array_index (uses, TlUse, i);
 
       if (run == TL_NO_RUN || (int)use->run == run)
-        sum += use->nodes * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0);
+        gpu_hours +=
+            use->nodes
+            * tl_site_get_gpus_per_node (estimate->plan, tl_capacity_get_site (use->capacity))
+            * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0);
     }
-  return sum;
+  return gpu_hours / estimate->plan->cloud.gpus_per_node;
 }
 
 TlTable *
 tl_table_of_node_hours (const TlEstimate *estimate)
 {
-  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   const TlSpan always = { 0, INFINITY };
   TlTable *table = tl_table_new_with_headings ((const char *[]){
       _ ("Run"), _ ("Runs"), _ ("× Nodes"), _ ("× Hours"), _ ("= Node-Hours"), NULL });
@@ -36,11 +40,10 @@ tl_table_of_node_hours (const TlEstimate *estimate)
   for (guint i = 0; i < estimate->workload->n_jobs; i++)
     {
       const TlJob *job = &estimate->workload->jobs[i];
-      const double node_hours = sum_node_hours (outcome, (int)i, always),
+      const double node_hours = sum_node_hours (estimate, (int)i, always),
                    copies = MAX (job->copies, 1), nodes = job->size[TL_SITE_CLOUD].nodes;
 
-      tl_table_add_row (table);
-      tl_table_add_text (table, job->run->name);
+      tl_table_begin_row (table, job->run->name);
       add_count (table, copies);
       add_count (table, nodes);
       tl_table_take_number (table, tl_format_number (node_hours / copies / nodes, 5),
@@ -50,7 +53,7 @@ tl_table_of_node_hours (const TlEstimate *estimate)
   tl_table_add_row (table);
   for (int column = 0; column < 4; column++)
     tl_table_add_text (table, column == 0 ? _ ("Total") : "");
-  add_count (table, sum_node_hours (outcome, TL_NO_RUN, always));
+  add_count (table, sum_node_hours (estimate, TL_NO_RUN, always));
   return table;
 }
 
@@ -70,15 +73,14 @@ tl_table_of_quarters (const TlEstimate *estimate)
       tl_table_add_row (table);
       tl_table_take_text (table, tl_period_get_name (quarter, TL_PERIOD_QUARTER));
       add_count (table, sum_node_hours (
-                            outcome, TL_NO_RUN,
+                            estimate, TL_NO_RUN,
                             (TlSpan){ (quarter->first_day - plan->start) * TL_HOURS_PER_DAY,
                                       (tl_date_add_months (quarter->first_day, 3) - plan->start)
                                           * TL_HOURS_PER_DAY }));
       tl_table_add_money (table, quarter->expense, plan->currency);
     }
-  tl_table_add_row (table);
-  tl_table_add_text (table, _ ("Total"));
-  add_count (table, sum_node_hours (outcome, TL_NO_RUN, (TlSpan){ 0, INFINITY }));
+  tl_table_begin_row (table, _ ("Total"));
+  add_count (table, sum_node_hours (estimate, TL_NO_RUN, (TlSpan){ 0, INFINITY }));
   tl_table_add_money (table, outcome->total, plan->currency);
   return table;
 }
@@ -94,8 +96,7 @@ tl_table_of_storage (const TlEstimate *estimate)
   for (TlItem item = TL_ITEM_DATA_SET; item <= TL_ITEM_FAST_STORAGE; item++)
     if (amounts[item] != 0)
       {
-        tl_table_add_row (table);
-        tl_table_add_text (table, _ (tl_items[item].label));
+        tl_table_begin_row (table, _ (tl_items[item].label));
         add_count (table, quantities[item]);
         tl_table_add_money (table, amounts[item], estimate->plan->currency);
       }
@@ -105,8 +106,7 @@ tl_table_of_storage (const TlEstimate *estimate)
 static void
 add_line (TlTable *table, const char *name, double amount, const TlPlan *plan)
 {
-  tl_table_add_row (table);
-  tl_table_add_text (table, name);
+  tl_table_begin_row (table, name);
   tl_table_add_money (table, amount, plan->currency);
 }
 

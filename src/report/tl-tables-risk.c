@@ -50,8 +50,7 @@ tl_table_of_simulation (const TlEstimate *estimate, const TlSimulation *simulati
       const double finish =
           tl_spread_at (&odds->spreads[TL_SPREAD_ELAPSED], plan->goals.confidence);
 
-      tl_table_add_row (table);
-      tl_table_add_text (table, tl_plan_strategy (plan, i)->name);
+      tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
       for (int percent = 10; percent <= 90; percent += 40)
         add_cost (table, tl_spread_at (&odds->spreads[TL_SPREAD_COST], percent / 100.0), plan);
       if (ends)

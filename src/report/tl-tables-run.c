@@ -18,8 +18,7 @@ add_fact (TlTable *table, const char *name, char *text, double number)
       g_free (text);
       return;
     }
-  tl_table_add_row (table);
-  tl_table_add_text (table, name);
+  tl_table_begin_row (table, name);
   tl_table_take_number (table, text, number);
 }
 
@@ -42,8 +41,7 @@ add_run (TlTable *table, const TlRun *run, const TlGpu *gpu, double gpu_hours, c
 {
   const double tokens = tl_run_get_tokens (run);
 
-  tl_table_add_row (table);
-  tl_table_add_text (table, run->name);
+  tl_table_begin_row (table, run->name);
   tl_table_take_number (table, tl_format_short (run->parameters, 3), run->parameters);
   tl_table_take_number (table, tl_format_short (tokens, 3), tokens);
   tl_table_add_text (table, tl_gpu_get_name (gpu));

@@ -32,8 +32,7 @@ tl_table_of_runs (const TlEstimate *estimate)
       g_autofree char *busy = tl_format_percent (
           job->instances > 0 ? job->instances / job->run->gpus : job->run->busy_share);
 
-      tl_table_add_row (table);
-      tl_table_add_text (table, job->run->name);
+      tl_table_begin_row (table, job->run->name);
       add_count (table, job->run->gpus);
       add_count (table, isnan (hours) ? NAN : (double)job->copies);
       tl_table_take_number (table,
@@ -72,8 +71,7 @@ tl_table_of_strategies (const TlEstimate *estimate)
     {
       const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
 
-      tl_table_add_row (table);
-      tl_table_add_text (table, tl_plan_strategy (plan, i)->name);
+      tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
       add_money (table, outcome->total, plan, TL_FIGURE_TOTAL, i);
       if (discounted)
         add_money (table, outcome->present_cost, plan, TL_FIGURE_PRESENT_COST, i);
@@ -107,8 +105,7 @@ tl_table_of_mixes (const TlEstimate *estimate)
                                  tl_outcome_get_upfront (outcome),
                                  tl_outcome_get_commitment (outcome) };
 
-      tl_table_add_row (table);
-      tl_table_add_text (table, tl_plan_strategy (plan, i)->name);
+      tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
       tl_table_take_text (table, g_strdup_printf ("%.0f, %.0f", outcome->placement.mix.owned_nodes,
                                                   outcome->placement.mix.reserved_nodes));
       for (guint j = 0; j < G_N_ELEMENTS (amounts); j++)
@@ -117,7 +114,7 @@ tl_table_of_mixes (const TlEstimate *estimate)
               table,
               amounts[j] == 0 ? g_strdup ("–") : tl_format_money_short (amounts[j], plan->currency),
               amounts[j]);
-          if (tl_outcome_has_total (outcome))
+          if (j < 2 && tl_outcome_has_total (outcome))
             tl_table_take_link (
                 table, tl_figure_link (j == 1 ? TL_FIGURE_PRESENT_COST : TL_FIGURE_TOTAL, i));
         }
@@ -148,8 +145,7 @@ tl_table_of_costs (const TlEstimate *estimate)
 
       if (amounts[item] == 0)
         continue;
-      tl_table_add_row (table);
-      tl_table_add_text (table, _ (tl_items[item].label));
+      tl_table_begin_row (table, _ (tl_items[item].label));
       if (unit != NULL && unit[0] == '\0')
         {
           tl_table_add_text (table, "");
@@ -170,8 +166,7 @@ tl_table_of_costs (const TlEstimate *estimate)
       add_money (table, tl_estimate_per_training_hour (estimate, amounts[item]), plan,
                  TL_FIGURE_RATE, estimate->chosen);
     }
-  tl_table_add_row (table);
-  tl_table_add_text (table, _ ("Total"));
+  tl_table_begin_row (table, _ ("Total"));
   tl_table_add_text (table, "");
   tl_table_add_text (table, "");
   add_money (table, outcome->total, plan, TL_FIGURE_TOTAL, estimate->chosen);
@@ -203,6 +198,49 @@ tl_table_of_prices (const TlEstimate *estimate)
                             price->value);
       tl_table_take_text (table, isnan (price->value) ? g_strdup (_ ("Missing"))
                                                       : tl_source_describe (price->source));
+    }
+  return table;
+}
+
+static void
+add_change (TlTable *table, const char *name, double before, double after,
+            char *(*format) (double amount, const char *currency), const char *currency)
+{
+  tl_table_begin_row (table, name);
+  tl_table_take_number (table, isnan (before) ? g_strdup ("–") : format (before, currency), before);
+  tl_table_take_number (table, isnan (after) ? g_strdup ("–") : format (after, currency), after);
+}
+
+TlTable *
+tl_table_of_price_update (const TlEstimate *before, const TlEstimate *after)
+{
+  const TlCloud *old = &before->plan->cloud, *new = &after->plan->cloud;
+  const char *currency = before->plan->currency;
+  TlTable *table =
+      tl_table_new_with_headings ((const char *[]){ "", _ ("Now"), _ ("Updated"), NULL });
+
+  tl_table_add_group (table, _ ("Total"));
+  for (guint turn = 0; turn < after->outcomes->len; turn++)
+    {
+      const guint i = (before->chosen + turn) % after->outcomes->len; /* the chosen one first */
+
+      add_change (table, tl_plan_strategy (after->plan, i)->name,
+                  tl_estimate_outcome (before, i)->total, tl_estimate_outcome (after, i)->total,
+                  tl_format_money, currency);
+    }
+  tl_table_add_group (table, _ ("Price of a GPU-hour"));
+  TL_FOR_EACH_FIELD (field, &tl_cloud_schema)
+    if (field->unit == TL_UNIT_MONEY_PER_GPU_HOUR && !tl_field_is_missing (field, new))
+      add_change (table, _ (field->label), tl_field_get_number (field, old),
+                  tl_field_get_number (field, new), tl_format_price, currency);
+  for (guint i = 0; i < new->reservations->len; i++)
+    {
+      const TlReservation *was = old->reservations->pdata[i], *is = new->reservations->pdata[i];
+      g_autofree char *term = tl_format_months (is->months),
+                      *name = g_strdup_printf (_ ("Reserved for %s"), term);
+
+      if (!isnan (is->per_gpu_hour))
+        add_change (table, name, was->per_gpu_hour, is->per_gpu_hour, tl_format_price, currency);
     }
   return table;
 }

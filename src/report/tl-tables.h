@@ -17,6 +17,9 @@ TlTable *tl_table_of_costs (const TlEstimate *estimate);
 /* Every price that the chosen strategy needs, with its source and date. */
 TlTable *tl_table_of_prices (const TlEstimate *estimate);
 
+/* The prices that differ between two plans with the same terms, and each strategy's total. */
+TlTable *tl_table_of_price_update (const TlEstimate *before, const TlEstimate *after);
+
 /* In tl-tables-run.c. What follows from one run's inputs, as names and values with no headings. */
 TlTable *tl_table_of_pace (const TlEstimate *estimate, guint run);
 TlTable *tl_table_of_loss (const TlEstimate *estimate, guint run);

@@ -260,6 +260,20 @@ test_trace (void)
   assert_close (plan->spot.mean_wait_hours, 1);
 }
 
+static void
+test_kind_overrules_words (void)
+{
+  g_autoptr (TlImport) import = read_text ("a.csv",
+                                           "Date,Amount,Description,Kind\n2029-01-02,€5,Upfront "
+                                           "legal fee,other\n2029-01-03,7,Storage,prepayment\n",
+                                           NULL);
+  const TlSpend sum = tl_spend_sum (import->days);
+
+  assert_close (sum.other, 5);
+  assert_close (sum.prepaid, 7);
+  assert_contains (import->notes->pdata[import->notes->len - 1], "line 3, are taken to be in EUR");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -273,5 +287,6 @@ main (int argc, char **argv)
   g_test_add_func ("/bills/nothing-counts-twice", test_nothing_counts_twice);
   g_test_add_func ("/bills/jobs-keep-their-peak", test_jobs_keep_their_peak);
   g_test_add_func ("/bills/trace", test_trace);
+  g_test_add_func ("/bills/kind-overrules-words", test_kind_overrules_words);
   return g_test_run ();
 }

@@ -94,6 +94,21 @@ test_later_file_is_left_alone (void)
   assert_text (tl_test_read (path), "{\"version\": 2}");
 }
 
+static void
+test_no_offer_twice (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  save_quote ("2,00", "2029-01-01");
+
+  TlOffer *same = tl_record_copy (&tl_offer_schema, get_last_offer ());
+
+  g_assert_false (tl_personal_replace (&tl_offer_schema, NULL, same, &error));
+  assert_refused (error, "has this offer already");
+  g_assert_true (tl_personal_replace (&tl_offer_schema, same, same, NULL));
+  tl_record_free (&tl_offer_schema, same);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -104,6 +119,7 @@ main (int argc, char **argv)
   g_test_add_func ("/personal/skypilot", test_skypilot);
   g_test_add_func ("/personal/prices-age-and-update", test_prices_age_and_update);
   g_test_add_func ("/personal/later-file-is-left-alone", test_later_file_is_left_alone);
+  g_test_add_func ("/personal/no-offer-twice", test_no_offer_twice);
 
   const int status = g_test_run ();
 

@@ -85,6 +85,10 @@ test_formats (void)
   assert_text (tl_format_money (4.5, "GBP"), "£4.50");
   assert_text (tl_format_money (-54321.4, "USD"), "−$54,321");
   assert_text (tl_format_money_short (2345678, "EUR"), "€2.35M");
+  assert_close (tl_money_round_up (2341000), 2350000);
+  assert_close (tl_money_round_up (2340000.0000001), 2340000);
+  assert_close (tl_money_round_up (1234.2), 1235);
+  assert_close (tl_money_round_up (4.501), 4.51);
   assert_text (tl_format_price (0.0625, "USD"), "$0.0625");
   assert_text (tl_format_plain (0.1), "0.1");
 }

@@ -60,6 +60,11 @@ test_baseline_stays (void)
 
   assert_close (status->budget, 48000);
   assert_close (status->planned, 24000);
+
+  g_autoptr (TlPaper) paper = tl_proposal_new (estimate);
+  g_autofree char *text = tl_paper_to_markdown (paper);
+
+  assert_contains (text, "ending on 5 May 2029"); /* day 125 */
 }
 
 /* Before any bill, and on schedule, every template is heading for its own total. */
@@ -94,6 +99,7 @@ test_prepayment_is_not_a_trend (void)
   g_autoptr (TlStatus) status = tl_status_new (estimate);
 
   assert_close (status->forecast, 1.5 * (48000 + 1000));
+  assert_close (status->unplanned_prepaid, 1500);
 }
 
 static void
@@ -146,6 +152,24 @@ test_hours_count_once (void)
   assert_close (tl_spend_sum (days).gpu_hours, 70);
 }
 
+/* A node of 40,000 that sells for some 30,000: the net is within the budget, and the cash is not.
+ */
+static void
+test_cash_runs_out_before_resale (void)
+{
+#define OWNED \
+  "runs.0.gpus=4; strategies.0.owned_nodes=1; owned.value_loss_per_year=0.25; " \
+  "tracking.charges=[{'date': '2029-01-01', 'kind': 'prepayment', 'amount': %d}]; goals.budget=%s"
+  g_autoptr (TlEstimate) on_plan = tl_test_estimate (OWNED, 1, "null"),
+                         dearer = tl_test_estimate (OWNED, 70000, "60000");
+  g_autoptr (TlStatus) status = tl_status_new (on_plan);
+
+  g_assert_cmpfloat (status->baseline.resale, >, 0);
+  g_assert_true (isnan (status->runs_out_hours));
+  assert_contains (tl_test_find_warning (dearer->warnings, "forecast-over-budget")->message,
+                   "before the resale");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -159,5 +183,6 @@ main (int argc, char **argv)
   g_test_add_func ("/status/later-credit-changes-nothing", test_later_credit_changes_nothing);
   g_test_add_func ("/status/unbilled-compute-is-not-free", test_unbilled_compute_is_not_free);
   g_test_add_func ("/status/hours-count-once", test_hours_count_once);
+  g_test_add_func ("/status/cash-runs-out-before-resale", test_cash_runs_out_before_resale);
   return g_test_run ();
 }
