@@ -2,6 +2,7 @@
 #include "base/tl-format.h"
 #include "base/tl-threads.h"
 #include "model/tl-search.h"
+#include "plan/tl-plan-follow.h"
 
 #define MOST_STEPS 24
 
@@ -179,13 +180,5 @@ tl_hybrid_get_surface (const TlEstimate *estimate, int reserved_months)
 char *
 tl_mix_suggest_name (TlMix mix, const TlPlan *plan)
 {
-  g_autofree char *owned =
-      tl_format_fixed (mix.owned_nodes * tl_plan_get_owned_gpus_per_node (plan), 0);
-  g_autofree char *reserved = tl_format_fixed (mix.reserved_nodes * plan->cloud.gpus_per_node, 0);
-
-  if (mix.owned_nodes > 0)
-    return mix.reserved_nodes > 0 ? g_strdup_printf (_ ("Buy %s, reserve %s"), owned, reserved)
-                                  : g_strdup_printf (_ ("Buy %s"), owned);
-  return mix.reserved_nodes > 0 ? g_strdup_printf (_ ("Reserve %s"), reserved)
-                                : g_strdup (_ ("Rent it all"));
+  return tl_plan_name_counts (plan, mix.owned_nodes, mix.reserved_nodes);
 }

@@ -7,6 +7,7 @@
 #include "plan/tl-key.h"
 
 #define HALVINGS 14
+#define NEAR_FACTOR 1.5
 #define STEEPEST_CHANGE 0.6 /* a year, in either direction */
 #define CHANGE_KEY "cloud.price_change_per_year"
 
@@ -104,16 +105,17 @@ describe_rents (const Case *at, double change, bool owns)
 }
 
 static char *
-describe_buying (const Case *at)
+describe_buying (const Case *at, const GArray *rivals)
 {
   const bool owns = at->best->placement.mix.owned_nodes > 0;
   const int months = owns ? at->plan->horizon_months : tl_plan_get_owning_months (at->plan);
   const double use = tl_break_even_use (at->plan, at->cluster.gpus, months, 0);
-  g_autoptr (GArray) rivals = list_rivals (at, !owns);
+
   const double change =
       tl_find_tipping_point (at->plan, CHANGE_KEY, owns ? -STEEPEST_CHANGE : STEEPEST_CHANGE,
                              at->best->placement.mix, rivals);
   const char *span = tl_keep (at->s, tl_format_months (months));
+  const char *gpus = tl_keep (at->s, tl_format_gpus (at->cluster.gpus));
   const double own_use = fmin (at->cluster.plan_use, 1) * at->plan->horizon_months / months;
   const char *plan_use = own_use < 0.01 ? _ ("under 1%") : percent (at, own_use);
 
@@ -134,12 +136,12 @@ describe_buying (const Case *at)
                ? NULL
                : g_strdup_printf (_ ("Buying wins only if %s."), describe_rents (at, change, owns));
   if (isnan (change))
-    return g_strdup_printf (_ ("Buying wins only above %s use over %s (this plan: %s)."),
+    return g_strdup_printf (_ ("Buying %s wins only above %s use over %s (this plan: %s)."), gpus,
                             percent (at, use), span, plan_use);
   return g_strdup_printf (
-      owns ? _ ("Buying wins only above %s use over %s (this plan: %s), and while %s.")
-           : _ ("Buying wins only above %s use over %s (this plan: %s), or if %s."),
-      percent (at, use), span, plan_use, describe_rents (at, change, owns));
+      owns ? _ ("Buying %s wins only above %s use over %s (this plan: %s), and while %s.")
+           : _ ("Buying %s wins only above %s use over %s (this plan: %s), or if %s."),
+      gpus, percent (at, use), span, plan_use, describe_rents (at, change, owns));
 }
 
 static char *
@@ -198,6 +200,70 @@ keep_any (TlScratch *sentences, char *sentence)
     tl_keep (sentences, sentence);
 }
 
+/* Where the verdict on buying turns with one input, if that lies within a @factor of its value. */
+static const char *
+find_turn (const Case *at, const GArray *rivals, const char *key, double factor, const char **now)
+{
+  TlPlace place;
+
+  if (!tl_plan_find (at->plan, key, &place, NULL))
+    g_return_val_if_reached (NULL);
+
+  const double value = tl_field_get_number (place.field, place.record);
+  const double turn = tl_find_tipping_point (at->plan, key, fmin (value * factor, place.field->max),
+                                             at->best->placement.mix, rivals);
+  const double amounts[] = { value, turn };
+  const char *texts[2];
+
+  if (isnan (turn) || turn == value)
+    return NULL;
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    texts[i] = place.field->unit == TL_UNIT_SHARE
+                   ? percent (at, amounts[i])
+                   : tl_keep (at->s, (place.field->unit == TL_UNIT_MONEY
+                                          ? tl_format_money_short
+                                          : tl_format_price) (amounts[i], at->plan->currency));
+  *now = texts[0];
+  return texts[1];
+}
+
+/* The quotes that a verdict on buying rests on, where one that is near would turn it. */
+static void
+add_near_quotes (const Case *at, const GArray *rivals, TlScratch *sentences)
+{
+  const bool owns = at->best->placement.mix.owned_nodes > 0;
+  const GPtrArray *terms = at->plan->cloud.reservations;
+  const char *now = NULL, *turn = find_turn (at, rivals, "owned.node_price",
+                                             owns ? NEAR_FACTOR : 1 / NEAR_FACTOR, &now);
+
+  if (turn != NULL)
+    tl_keep (sentences,
+             g_strdup_printf (owns ? _ ("Renting wins if a node costs over %s (now %s).")
+                                   : _ ("Buying wins if a node costs under %s (now %s)."),
+                              turn, now));
+  for (guint i = terms->len; owns && i-- > 0;)
+    {
+      const char *key = tl_keep (at->s, g_strdup_printf ("cloud.reservations.%u.per_gpu_hour", i));
+
+      turn = find_turn (at, rivals, key, 1 / NEAR_FACTOR, &now);
+      if (turn == NULL)
+        continue;
+      tl_keep (
+          sentences,
+          g_strdup_printf (
+              _ ("Reserving for %s wins under %s a GPU-hour (now %s)."),
+              tl_keep (at->s, tl_format_months (((const TlReservation *)terms->pdata[i])->months)),
+              turn, now));
+      break;
+    }
+  turn = owns ? find_turn (at, rivals, "owned.value_loss_per_year", INFINITY, &now) : NULL;
+  if (turn != NULL)
+    tl_keep (sentences,
+             g_strdup_printf (
+                 _ ("Renting wins if the hardware loses over %s of its value a year (now %s)."),
+                 turn, now));
+}
+
 double
 tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix winner,
                        const GArray *rivals)
@@ -223,6 +289,21 @@ tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix 
 }
 
 char *
+tl_describe_spot_price_limit (const TlEstimate *estimate)
+{
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  TlMix mix = tl_estimate_get_chosen (estimate)->placement.mix;
+
+  mix.overflow = TL_OVERFLOW_SPOT;
+
+  g_autoptr (TlOutcome) on_spot = tl_outcome_new (estimate->workload, mix);
+
+  return on_spot->feasible && on_spot->held_node_hours[TL_CAPACITY_SPOT] > 0
+             ? describe_overflow (&(Case){ estimate, estimate->plan, on_spot, .s = s })
+             : NULL;
+}
+
+char *
 tl_describe_reversal (const TlEstimate *estimate)
 {
   g_autoptr (TlScratch) sentences = tl_scratch_new ();
@@ -244,7 +325,12 @@ tl_describe_reversal (const TlEstimate *estimate)
   else if (mix->owned_nodes == 0)
     keep_any (sentences, describe_reserving (&at));
   if (!isnan (at.plan->owned.node_price))
-    keep_any (sentences, describe_buying (&at));
+    {
+      g_autoptr (GArray) rivals = list_rivals (&at, mix->owned_nodes == 0);
+
+      add_near_quotes (&at, rivals, sentences);
+      keep_any (sentences, describe_buying (&at, rivals));
+    }
   if (mix->owned_nodes > 0 && mix->reserved_nodes > 0)
     keep_any (sentences, describe_reserving (&at));
   return tl_scratch_join (sentences, " ");

@@ -11,3 +11,6 @@ double tl_find_tipping_point (const TlPlan *plan, const char *key, double limit,
 
 /* "Buying wins only above 78% use, or if rents stop falling." It may be empty. */
 char *tl_describe_reversal (const TlEstimate *estimate);
+
+/* The price above which the chosen strategy would do better without spot; NULL if it does now. */
+char *tl_describe_spot_price_limit (const TlEstimate *estimate);

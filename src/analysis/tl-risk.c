@@ -231,10 +231,11 @@ tl_list_swings (const TlEstimate *estimate)
   return swings;
 }
 
+/* No number of trials makes a thing certain. */
 char *
 tl_format_chance (double chance)
 {
-  if ((chance > 0 && chance < 0.005) || (chance < 1 && chance >= 0.995))
+  if (chance < 0.005 || chance >= 0.995)
     return g_strdup (chance < 0.5 ? _ ("under 1%") : _ ("over 99%"));
   return tl_format_percent (round (100 * chance) / 100);
 }
@@ -252,6 +253,34 @@ tl_describe_likely_range (const TlEstimate *estimate)
   return g_strdup_printf (isinf (high) ? _ ("Likely %s or more; it may never finish")
                                        : _ ("Likely %s to %s"),
                           money (s, low, estimate), money (s, high, estimate));
+}
+
+char *
+tl_describe_request (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlOdds *odds = tl_estimate_get_odds (estimate);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  if (odds == NULL || !isfinite (tl_odds_get_need (odds, plan))
+      || !(tl_odds_get_need (odds, plan)
+           > tl_estimate_get_chosen (estimate)->total * (1 + NO_SPREAD)))
+    return g_strdup ("");
+  return g_strdup_printf (_ ("Ask for %s to be %s sure"),
+                          money (s, tl_odds_get_request (odds, plan), estimate),
+                          tl_keep (s, tl_format_percent (plan->goals.confidence)));
+}
+
+char *
+tl_describe_largest_unknown (const TlEstimate *estimate)
+{
+  g_autoptr (GArray) swings = tl_list_swings (estimate);
+  const TlSwing *largest = (const TlSwing *)swings->data;
+
+  return swings->len > 0 && largest->high - largest->low > NO_SPREAD * largest->low
+             ? g_strdup_printf (_ ("The largest unknown is “%s” (%s)."), largest->label,
+                                largest->values)
+             : g_strdup ("");
 }
 
 char *
@@ -274,6 +303,11 @@ tl_describe_contingency (const TlEstimate *estimate, const TlOdds *odds)
                  money (s, request - outlay, estimate),
                  tl_keep (s, tl_format_percent (request / outlay - 1)),
                  money (s, outlay, estimate)));
+  if (tl_odds_get_need (odds, estimate->plan) > estimate->plan->goals.budget * (1 + 1e-6))
+    tl_keep (sentences,
+             g_strdup_printf (_ ("The amount is %s more than the budget of %s."),
+                              money (s, request - estimate->plan->goals.budget, estimate),
+                              money (s, estimate->plan->goals.budget, estimate)));
   if (outcome->categories[TL_CATEGORY_CONTINGENCY] > 0)
     tl_keep (sentences,
              g_strdup_printf (_ ("The plan’s own contingency of %s is in both already."),
@@ -298,7 +332,9 @@ tl_describe_chances (const TlEstimate *estimate)
     return g_strdup ("");
   if (!isnan (plan->goals.budget))
     tl_keep (sentences,
-             g_strdup_printf (_ ("The chance of keeping to the budget is %s."),
+             g_strdup_printf (tl_estimate_get_chosen (estimate)->categories[TL_CATEGORY_RESALE] != 0
+                                  ? _ ("After resale, the chance of keeping to the budget is %s.")
+                                  : _ ("The chance of keeping to the budget is %s."),
                               tl_keep (s, tl_format_chance (odds->chance_within_budget))));
   if (plan->goals.deadline != TL_NO_DATE)
     tl_keep (sentences, g_strdup_printf (_ ("The chance of meeting the deadline is %s."),

@@ -56,6 +56,8 @@ char *tl_format_chance (double chance);
 
 /* Sentences, each empty if there is nothing to say: "Likely $310k to $590k"; the contingency in the
  * amount to ask for; the chances of the goals; and how short spot lives may get. */
+char *tl_describe_request (const TlEstimate *estimate);
+char *tl_describe_largest_unknown (const TlEstimate *estimate);
 char *tl_describe_likely_range (const TlEstimate *estimate);
 char *tl_describe_contingency (const TlEstimate *estimate, const TlOdds *odds);
 char *tl_describe_chances (const TlEstimate *estimate);

@@ -384,6 +384,13 @@ tl_document_end_typing (TlDocument *self)
   g_clear_pointer (&self->typed_key, g_free);
 }
 
+void
+tl_document_overrule_typing (TlDocument *self)
+{
+  self->era++;
+  g_signal_emit (self, changed_signal, 0);
+}
+
 bool
 tl_document_find (TlDocument *self, const char *key, TlPlace *place)
 {

@@ -46,6 +46,7 @@ bool tl_document_set (TlDocument *self, const char *key, const char *text, GErro
  * half-typed values leave no trace, a refused one brings that plan back, and all is one step. */
 bool tl_document_type (TlDocument *self, const char *key, const char *text, GError **error);
 void tl_document_end_typing (TlDocument *self);
+void tl_document_overrule_typing (TlDocument *self); /* every input shows the plan's value again */
 bool tl_document_find (TlDocument *self, const char *key, TlPlace *place);
 char *tl_document_expand_key (TlDocument *self, const char *key);
 

@@ -117,6 +117,40 @@ get_page (TlEditor *self, const TlPage *page)
   return gtk_stack_get_child_by_name (self->stack, page->id);
 }
 
+/* Tab stops at the shown page's row alone, as passing over the others would turn to each. */
+static void
+set_tab_stops (TlEditor *self, bool everywhere)
+{
+  for (int i = 0; i < N_PAGES; i++)
+    gtk_widget_set_focusable (GTK_WIDGET (gtk_list_box_get_row_at_index (self->sidebar, i)),
+                              everywhere || i == self->page);
+}
+
+static void
+before_arrow_key (TlEditor *self)
+{
+  set_tab_stops (self, true);
+}
+
+static void
+after_arrow_key (TlEditor *self)
+{
+  set_tab_stops (self, false);
+}
+
+/* Unless it is on the page, or on Back or Next, the keyboard starts from the page's row. */
+static void
+place_focus (TlEditor *self)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  set_tab_stops (self, false);
+  if (focus == NULL || !gtk_widget_is_visible (focus)
+      || !(gtk_widget_is_ancestor (focus, self->steps)
+           || gtk_widget_is_ancestor (focus, gtk_stack_get_visible_child (self->stack))))
+    gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_row_at_index (self->sidebar, self->page)));
+}
+
 static void
 show_page (TlEditor *self, int index)
 {
@@ -134,6 +168,7 @@ show_page (TlEditor *self, int index)
   if (is_step)
     gtk_button_set_label (self->next, next);
   tl_editor_refresh (TL_VIEW (self), tl_widget_get_document (self));
+  place_focus (self);
 }
 
 static void
@@ -265,6 +300,9 @@ tl_editor_init (TlEditor *self)
       tl_widget_set_label (gtk_list_box_get_row_at_index (self->sidebar, i), _ (tl_pages[i].title));
     }
   gtk_list_box_set_header_func (self->sidebar, add_heading, NULL, NULL);
+  g_signal_connect_swapped (self->sidebar, "move-cursor", G_CALLBACK (before_arrow_key), self);
+  g_signal_connect_object (self->sidebar, "move-cursor", G_CALLBACK (after_arrow_key), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 void
@@ -314,4 +352,12 @@ tl_editor_reveal (TlEditor *self, const char *key)
   g_autofree char *parent = dot != NULL ? g_strndup (key, (gsize)(dot - key)) : NULL;
   if (parent != NULL)
     tl_editor_reveal (self, parent);
+}
+
+bool
+tl_editor_shows (TlEditor *self, const char *key)
+{
+  GtkWidget *row = tl_widget_find (gtk_stack_get_visible_child (self->stack), is_row_for, key);
+
+  return row != NULL && gtk_widget_get_mapped (row);
 }

@@ -20,3 +20,4 @@ void tl_editor_turn_page (TlEditor *self, int step);
 
 /* Goes to the input at @key, or as near to it as there is a row. */
 void tl_editor_reveal (TlEditor *self, const char *key);
+bool tl_editor_shows (TlEditor *self, const char *key);

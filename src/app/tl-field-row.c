@@ -5,6 +5,7 @@
 #include "app/tl-menus.h"
 #include "base/tl-format.h"
 #include "plan/tl-prices.h"
+#include "plan/tl-range.h"
 
 #define ENTRY_CHARACTERS 14
 
@@ -14,6 +15,7 @@ struct _TlFieldRow
 
   const TlField *field;
   GtkBox *controls;
+  char *aside;                      /* follows the help */
   GtkWidget *entry, *menu, *toggle; /* those that the field needs */
   GtkWidget *borrow, *source;       /* made when first needed */
   bool is_quiet;
@@ -27,7 +29,9 @@ show_help (TlFieldRow *self)
   const char *problem =
       self->entry != NULL ? tl_field_entry_get_problem (TL_FIELD_ENTRY (self->entry)) : NULL;
 
-  tl_row_take_subtitle (self, g_strdup (problem != NULL ? problem : _ (self->field->help)));
+  tl_row_take_subtitle (self, problem != NULL
+                                  ? g_strdup (problem)
+                                  : g_strjoin (" ", _ (self->field->help), self->aside, NULL));
   tl_widget_set_class (self, "refused", problem != NULL);
 }
 
@@ -138,11 +142,13 @@ build (TlFieldRow *self, const TlField *field)
   else if (self->menu == NULL || field->kind == TL_FIELD_EITHER)
     {
       const int width = field->kind == TL_FIELD_EITHER ? 8
-                        : field->kind == TL_FIELD_TEXT ? 20
-                                                       : ENTRY_CHARACTERS;
+                        : field->kind == TL_FIELD_TEXT
+                            ? (g_str_equal (key, "purpose") || g_str_equal (key, "notes") ? 40 : 20)
+                            : ENTRY_CHARACTERS;
 
       self->entry = g_object_new (TL_TYPE_FIELD_ENTRY, "key", key, "width-chars",
-                                  MIN (width, ENTRY_CHARACTERS), "max-width-chars", width, NULL);
+                                  MIN (width, ENTRY_CHARACTERS), "max-width-chars", width,
+                                  "activates-default", g_str_equal (key, "purpose"), NULL);
       g_signal_connect_swapped (self->entry, "judged", G_CALLBACK (show_help), self);
       gtk_box_append (self->controls, self->entry);
     }
@@ -237,6 +243,29 @@ make_title (TlFieldRow *self, TlDocument *document, TlPlace place)
                                           : tl_quantity_format (value, unit, plan->currency)));
 }
 
+/* What bears on the input from out of sight: its range, and how often copies start. */
+static void
+refresh_aside (TlFieldRow *self, const TlPlan *plan, TlPlace place)
+{
+  g_autoptr (TlScratch) parts = tl_scratch_new ();
+  g_autofree char *range = tl_input_describe_range (plan, place);
+  g_autofree char *repeat = place.field == tl_schema_find (&tl_run_schema, "count")
+                                ? tl_run_describe_repeat (place.record)
+                                : NULL;
+
+  if (repeat != NULL)
+    tl_keep (parts, g_strdup_printf (_ ("One starts every %s, as set under More."), repeat));
+  if (range != NULL)
+    tl_keep (parts, g_strdup_printf (_ ("Risk draws it from %s."), range));
+
+  g_autofree char *aside = parts->len > 0 ? tl_scratch_join (parts, " ") : NULL;
+
+  if (g_strcmp0 (aside, self->aside) == 0)
+    return;
+  tl_field_put_text (&self->aside, aside);
+  show_help (self);
+}
+
 static void
 tl_field_row_refresh (TlView *view, TlDocument *document)
 {
@@ -254,6 +283,7 @@ tl_field_row_refresh (TlView *view, TlDocument *document)
   tl_row_take_title (self, make_title (self, document, place));
   refresh_source (self, place);
   refresh_borrow (self, document, place);
+  refresh_aside (self, tl_document_get_plan (document), place);
   if (place.field->kind == TL_FIELD_EITHER)
     gtk_widget_set_visible (self->entry, !isnan (tl_field_get_number (place.field, place.record)));
   self->is_quiet = true;
@@ -267,8 +297,16 @@ tl_field_row_refresh (TlView *view, TlDocument *document)
 }
 
 static void
+tl_field_row_finalize (GObject *object)
+{
+  g_free (TL_FIELD_ROW (object)->aside);
+  G_OBJECT_CLASS (tl_field_row_parent_class)->finalize (object);
+}
+
+static void
 tl_field_row_class_init (TlFieldRowClass *class)
 {
+  G_OBJECT_CLASS (class)->finalize = tl_field_row_finalize;
   tl_view_class_add_key (class);
 }
 

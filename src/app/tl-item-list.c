@@ -45,6 +45,9 @@ describe_run (const TlRun *run, const TlJob *job)
       if (job->copies != 1)
         tl_keep (parts, g_strdup_printf (ngettext ("%s copy", "%s copies", job->copies),
                                          tl_keep (s, tl_format_fixed (job->copies, 0))));
+      if (tl_keep (s, tl_run_describe_repeat (run)) != NULL)
+        tl_keep (parts,
+                 g_strdup_printf (_ ("every %s"), tl_keep (s, tl_run_describe_repeat (run))));
       if (run->after != NULL)
         tl_keep (parts, g_strdup_printf (_ ("after “%s”"), run->after));
     }

@@ -27,7 +27,16 @@ G_DEFINE_FINAL_TYPE (TlOfferDialog, tl_offer_dialog, TL_TYPE_DIALOG)
 static const TlPlan *
 get_plan (TlOfferDialog *self)
 {
-  return tl_document_get_plan (tl_window_get_document (tl_widget_get_window (self)));
+  return tl_document_get_plan (tl_widget_get_document (self));
+}
+
+static bool
+is_in_use (const TlOffer *offer, const TlCloud *cloud)
+{
+  return g_strcmp0 (offer->provider, cloud->provider) == 0
+         && g_strcmp0 (offer->instance, cloud->instance) == 0
+         && g_strcmp0 (offer->region, cloud->region) == 0
+         && g_strcmp0 (offer->gpu, cloud->gpu.id) == 0;
 }
 
 static GtkWidget *
@@ -41,7 +50,9 @@ make_row (const TlPlacing *placing, const TlPlan *plan)
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, NULL);
 
   g_object_set_data (G_OBJECT (row), PLACING_DATA, (gpointer)placing);
-  tl_row_take_title (row, tl_offer_describe (offer));
+  tl_row_take_title (row, is_in_use (offer, &plan->cloud) ? g_strdup_printf (
+                              _ ("%s (in use)"), tl_keep (s, tl_offer_describe (offer)))
+                                                          : tl_offer_describe (offer));
   tl_row_take_subtitle (row, tl_offer_describe_prices (offer));
   gtk_widget_set_tooltip_text (
       row,

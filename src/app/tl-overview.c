@@ -17,7 +17,7 @@ struct _TlOverview
 
   GtkLabel *headline, *detail, *metric;
   GtkButton *switch_button;
-  GtkWidget *reversal, *range, *chosen, *paid_for, *published;
+  GtkWidget *reversal, *range, *request, *chosen, *paid_for, *published;
   GtkLabel *total, *total_note, *finish, *finish_note, *rate, *rate_note;
   TlWarningList *warnings;
   TlTableView *strategies, *costs, *prices, *similar;
@@ -46,8 +46,8 @@ static char *
 describe_finish (const TlOutcome *outcome, const TlPlan *plan)
 {
   const double slack = tl_plan_get_deadline_hours (plan) - outcome->elapsed_hours;
-  g_autofree char *time =
-      tl_format_duration (isfinite (slack) ? fabs (slack) : outcome->elapsed_hours);
+  g_autofree char *time = isfinite (slack) ? tl_outcome_describe_slack (outcome, plan)
+                                           : tl_format_duration (outcome->elapsed_hours);
 
   if (!(outcome->elapsed_hours > 0))
     return NULL;
@@ -68,6 +68,7 @@ tl_overview_refresh (TlView *view, TlDocument *document)
   tl_view_refresh (self->chosen, document);
   tl_view_refresh (self->reversal, document);
   tl_view_refresh (self->range, document);
+  tl_view_refresh (self->request, document);
   if (estimate == NULL)
     return;
 
@@ -122,6 +123,7 @@ tl_overview_class_init (TlOverviewClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlOverview, detail);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, reversal);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, range);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, request);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, switch_button);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, chosen);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, paid_for);

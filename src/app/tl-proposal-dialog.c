@@ -56,5 +56,8 @@ tl_proposal_dialog_init (TlProposalDialog *self)
 void
 tl_proposal_dialog_show (TlWindow *window)
 {
-  tl_dialog_present (tl_dialog_new (TL_TYPE_PROPOSAL_DIALOG, window));
+  GtkWindow *self = tl_dialog_new (TL_TYPE_PROPOSAL_DIALOG, window);
+
+  gtk_window_set_focus (self, gtk_window_get_default_widget (self));
+  tl_dialog_present (self);
 }

@@ -22,19 +22,36 @@ describe_baseline (const TlEstimate *estimate)
   return tl_baseline_describe (&estimate->plan->tracking.baseline, estimate->plan->currency);
 }
 
+static char *
+describe_spot_limits (const TlEstimate *estimate)
+{
+  g_autofree char *price = tl_describe_spot_price_limit (estimate),
+                  *life = tl_describe_spot_margin (estimate);
+
+  return g_strstrip (g_strjoin (" ", price != NULL ? price : "", life, NULL));
+}
+
 /* clang-format off */
 static const Remark remarks[] = {
   { "baseline", describe_baseline },
   { "reversal", tl_describe_reversal },
   { "spot-margin", tl_describe_spot_margin },
   { "likely-range", tl_describe_likely_range, TL_NEEDS_SIMULATION },
+  { "request", tl_describe_request, TL_NEEDS_SIMULATION },
+  { "spot-limits", describe_spot_limits },
 };
 /* clang-format on */
 
+/* Figures from the first few trials will still move, and are marked so. */
 static void *
-make_text (const TlEstimate *estimate, const void *remark)
+make_text (const TlEstimate *estimate, const void *subject)
 {
-  return ((const Remark *)remark)->make (estimate);
+  const Remark *remark = subject;
+  const bool is_final =
+      remark->use != TL_NEEDS_SIMULATION || tl_estimate_is_simulated (estimate, TL_FINE);
+  g_autofree char *text = remark->make (estimate);
+
+  return g_strconcat (text, is_final || text[0] == '\0' ? NULL : " …", NULL);
 }
 
 static void

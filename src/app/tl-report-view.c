@@ -17,11 +17,20 @@ struct _TlReportView
 
 TL_DEFINE_VIEW (TlReportView, tl_report_view, ADW_TYPE_BIN)
 
+static TlTable *
+tabulate_for_grant (const TlEstimate *estimate)
+{
+  return estimate->plan->report.grant && tl_outcome_has_total (tl_estimate_get_chosen (estimate))
+             ? tl_table_of_quarters (estimate)
+             : tl_table_new ();
+}
+
 /* clang-format off */
 static const Report reports[] = {
   { "investment", tl_table_of_investment },
   { "unit-costs", tl_table_of_unit_costs },
   { "periods", tl_table_of_periods },
+  { "quarters", tabulate_for_grant },
   { "milestones", tl_table_of_milestones },
   { "methods", tl_table_of_methods },
   { "mixes", tl_table_of_mixes },

@@ -15,7 +15,7 @@ struct _TlSummary
 
   GtkLabel *strategy, *total, *assumed, *finish, *rate, *fit;
   GtkButton *switch_button;
-  GtkWidget *range;
+  GtkWidget *range, *request;
   TlChartView *chart_view;
   TlWarningList *warnings;
 };
@@ -66,6 +66,7 @@ tl_summary_refresh (TlView *view, TlDocument *document)
                                      : NULL,
                         tl_figure_link (TL_FIGURE_MEMORY, (guint)fullest));
   tl_view_refresh (self->range, document);
+  tl_view_refresh (self->request, document);
   tl_switch_button_update (self->switch_button, estimate);
   tl_warning_list_show (self->warnings, estimate->warnings, MOST_WARNINGS);
   gtk_widget_set_visible (GTK_WIDGET (self->chart_view), tl_outcome_has_total (outcome));
@@ -84,6 +85,7 @@ tl_summary_class_init (TlSummaryClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlSummary, strategy);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, total);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, range);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, request);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, assumed);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, finish);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, rate);
@@ -116,9 +118,12 @@ tl_switch_button_update (GtkButton *button, const TlEstimate *estimate)
 
   tl_label_take_text (
       GTK_LABEL (gtk_button_get_child (button)),
-      g_strdup_printf (!outcome->on_time          ? _ ("Switch to “%s” at %s, Still Late")
-                       : outcome->assumes_a_price ? _ ("Switch to “%s” at an Assumed %s")
-                                                  : _ ("Switch to “%s” at %s"),
-                       tl_plan_strategy (estimate->plan, (guint)estimate->recommended)->name,
-                       total));
+      g_strdup_printf (
+          !outcome->on_time          ? _ ("Switch to “%s” at %s, Still Late")
+          : outcome->assumes_a_price ? _ ("Switch to “%s” at an Assumed %s")
+          : outcome->total > tl_estimate_get_chosen (estimate)->total
+                  && outcome->present_cost < tl_estimate_get_chosen (estimate)->present_cost
+              ? _ ("Switch to “%s” at %s, Less in Present Cost")
+              : _ ("Switch to “%s” at %s"),
+          tl_plan_strategy (estimate->plan, (guint)estimate->recommended)->name, total));
 }

@@ -4,6 +4,7 @@
 #include "app/tl-chart-panel.h"
 #include "app/tl-compare-dialog.h"
 #include "app/tl-exports.h"
+#include "app/tl-field-entry.h"
 #include "app/tl-model-dialog.h"
 #include "app/tl-offer-dialog.h"
 #include "app/tl-proposal-dialog.h"
@@ -22,6 +23,29 @@ is_shown_chart (GtkWidget *widget, const void *data)
   return TL_IS_CHART_PANEL (widget) && gtk_widget_get_mapped (widget);
 }
 
+static bool
+is_shown_refusal (GtkWidget *widget, const void *data)
+{
+  return gtk_widget_get_mapped (widget) && tl_is_refused_entry (widget, NULL);
+}
+
+/* Names the input that changes, if it cannot be seen. */
+static void
+travel (TlWindow *self, void (*step) (TlDocument *document), const char *told)
+{
+  TlDocument *document = tl_window_get_document (self);
+  g_autoptr (TlPlan) before = tl_plan_ref (tl_document_get_plan (document));
+  const TlField *field = NULL;
+
+  step (document);
+
+  g_autofree char *key = tl_plan_find_difference (before, tl_document_get_plan (document), &field);
+
+  if (key != NULL && !g_str_has_prefix (key, "charts.")
+      && !tl_editor_shows (tl_window_get_editor (self), key))
+    tl_widget_toast (self, "%s %s", told, _ (field->label));
+}
+
 ACTION (on_new) { tl_window_show_welcome (self); }
 ACTION (on_resume) { tl_window_show_editor (self); }
 ACTION (on_template) { tl_window_start_template (self, g_variant_get_string (parameter, NULL)); }
@@ -29,8 +53,17 @@ ACTION (on_open) { tl_window_ask_to_open (self); }
 ACTION (on_open_path) { tl_window_open (self, g_variant_get_bytestring (parameter)); }
 ACTION (on_save) { tl_window_save (self, false); }
 ACTION (on_save_as) { tl_window_save (self, true); }
-ACTION (on_undo) { tl_document_undo (tl_window_get_document (self)); }
-ACTION (on_redo) { tl_document_redo (tl_window_get_document (self)); }
+
+ACTION (on_undo)
+{
+  /* The last thing typed was refused, and is no step of the plan's. */
+  if (tl_widget_find (self, is_shown_refusal, NULL) != NULL)
+    tl_document_overrule_typing (tl_window_get_document (self));
+  else
+    travel (self, tl_document_undo, _ ("Undone:"));
+}
+
+ACTION (on_redo) { travel (self, tl_document_redo, _ ("Redone:")); }
 ACTION (on_stop_search) { tl_document_stop_search (tl_window_get_document (self)); }
 
 ACTION (on_page)

@@ -36,6 +36,7 @@ static const Unit units[] = {
   [TL_UNIT_GPUS] = { PLAIN, 1, N_("GPU"), N_("GPUs"), "x" },
   [TL_UNIT_NODES] = { PLAIN, 1, N_("node"), N_("nodes"), "" },
   [TL_UNIT_GPU_HOURS] = { PLAIN, 1, N_("GPU-h"), N_("GPU-h"), "h hours gpu-hour gpu-hours gpuhours gpuh" },
+  [TL_UNIT_NODE_HOURS] = { PLAIN, 1, N_("node-h"), N_("node-h"), "node-hour node-hours nodehours nodeh" },
   [TL_UNIT_PER_SECOND] = { PLAIN, 1, N_("/s"), N_("/s"), "/sec tokens/s tok/s samples/s images/s tps" },
   [TL_UNIT_GB] = { SIZE, 1, N_("GB"), N_("GB"), "" },
   [TL_UNIT_GB_PER_SECOND] = { PLAIN, 1, N_("GB/s"), N_("GB/s"), "" },
@@ -55,6 +56,7 @@ static const Unit units[] = {
   [TL_UNIT_MONEY_PER_YEAR] = { MONEY, 1, N_("/year"), N_("/year"), "/y /yr" },
   /* Units that no input has, but that convert to one that does. */
   { TIME, 7 * TL_HOURS_PER_DAY, N_("week"), N_("weeks"), "w wk" },
+  { TIME, 3 * TL_HOURS_PER_MONTH, N_("quarter"), N_("quarters"), "" },
   { SIZE, 1e-3, N_("MB"), N_("MB"), "" },
   { SIZE, 1.073741824, N_("GiB"), N_("GiB"), "" },
   { SIZE, 1e3, N_("TB"), N_("TB"), "" },
@@ -298,6 +300,20 @@ tl_quantity_parse (const char *text, TlUnit unit, TlNotation notation, double *v
           }
       }
   return refuse (text, unit, notation.currency, error);
+}
+
+double
+tl_quantity_parse_frequency (const char *text, TlNotation notation)
+{
+  g_auto (GStrv) sides = g_regex_split_simple ("\\s+(?:a|an|per|each|every|pro|im|je)\\s+|/", text,
+                                               G_REGEX_CASELESS, 0);
+  g_autofree char *period = g_strv_length (sides) == 2 ? g_strconcat ("1", sides[1], NULL) : NULL;
+  double count, hours;
+
+  return period != NULL && tl_quantity_parse (sides[0], TL_UNIT_TIMES, notation, &count, NULL)
+                 && tl_quantity_parse (period, TL_UNIT_HOURS, notation, &hours, NULL) && count > 0
+             ? hours / count
+             : NAN;
 }
 
 char *

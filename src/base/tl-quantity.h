@@ -18,6 +18,7 @@ typedef enum
   TL_UNIT_GPUS,
   TL_UNIT_NODES,
   TL_UNIT_GPU_HOURS,
+  TL_UNIT_NODE_HOURS,
   TL_UNIT_PER_SECOND,
   TL_UNIT_GB,
   TL_UNIT_GB_PER_SECOND,
@@ -49,6 +50,9 @@ bool tl_unit_is_money (TlUnit unit);
 
 bool tl_quantity_parse (const char *text, TlUnit unit, TlNotation notation, double *value,
                         GError **error);
+
+/* The hours between two of "12 a quarter" or "3/week"; NAN for other text. */
+double tl_quantity_parse_frequency (const char *text, TlNotation notation);
 
 /* The value with its unit, in a form that tl_quantity_parse() reads back on screen. */
 char *tl_quantity_format (double value, TlUnit unit, const char *currency);

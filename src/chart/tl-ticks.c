@@ -137,6 +137,15 @@ list_months (GArray *ticks, const TlAxis *axis, TlDate start, int most)
     }
 }
 
+/* Columns are named under their middles. */
+static void
+list_periods (GArray *ticks, const GPtrArray *periods, int most)
+{
+  for (guint i = 0; i < periods->len; i += (periods->len - 1) / (guint)most + 1)
+    add_tick (ticks, ((const TlLandmark *)periods->pdata[i])->at.x,
+              g_strdup (((const TlLandmark *)periods->pdata[i])->label));
+}
+
 GArray *
 tl_axis_list_ticks (const TlAxis *axis, const TlChart *chart, int most)
 {
@@ -147,7 +156,9 @@ tl_axis_list_ticks (const TlAxis *axis, const TlChart *chart, int most)
   most = MAX (most, 2);
   if (!(span > 0 && isfinite (span)))
     return ticks;
-  if (axis->logarithmic)
+  if (axis->measure == TL_MEASURE_MOMENT && chart->plot != NULL && chart->plot->periods->len > 0)
+    list_periods (ticks, chart->plot->periods, most);
+  else if (axis->logarithmic)
     list_powers (ticks, axis, chart, most);
   else if (axis->measure == TL_MEASURE_DURATION
            || (axis->measure == TL_MEASURE_MOMENT && axis->max <= CLOCK_HOURS))

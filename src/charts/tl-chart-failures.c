@@ -4,7 +4,7 @@
 #include "charts/tl-charts.h"
 
 #define STEPS 8 /* to each side of the best interval */
-#define NEAR_TIE 5e-4
+#define NEAR_TIE 5e-3
 #define REACH 16.0
 #define MOST_OVER_BEST 1.0 /* of the total */
 
@@ -100,8 +100,13 @@ tl_chart_checkpoint_interval (const TlEstimate *estimate)
   plot->y = (TlAxis){ TL_MEASURE_MONEY, false, best.y - span / 4, best.y + 1.1 * span };
   tl_plot_add_series (plot, g_strdup (_ ("Total")), TL_SERIES_LINE,
                       tl_ink_hue (tl_estimate_get_colour (estimate, estimate->chosen)),
-                      g_steal_pointer (&line));
-  tl_plot_add_landmark (plot, g_strdup_printf (_ ("Best: %s"), interval), best.x, best.y);
+                      g_steal_pointer (&line))
+      ->hides_end_value = true;
+  tl_plot_add_landmark (
+      plot,
+      g_strdup_printf (_ ("Best: %s, at %s"), interval,
+                       tl_keep (s, tl_format_money_short (best.y, plan->currency))),
+      best.x, best.y);
   plot->is_read_at_its_points = true;
   if (own >= plot->x.min && own <= plot->x.max)
     tl_plot_add_landmark (plot, g_strdup (_ ("This plan")), own, NAN);

@@ -3,6 +3,7 @@
 #include "charts/tl-charts.h"
 #include "model/tl-cumulative.h"
 #include "model/tl-periods.h"
+#include "model/tl-verdict.h"
 
 /* Anything this many times larger than the plan's own figures would flatten them. */
 #define DWARFS 2.5
@@ -170,8 +171,7 @@ tl_chart_spend_by_category (const TlEstimate *estimate)
   tl_chart_mark_goals (chart, plan, DWARFS * spent);
   if (outcome->elapsed_hours > 0 && isfinite (tl_plan_get_deadline_hours (plan)))
     {
-      g_autofree char *slack =
-          tl_format_duration (fabs (tl_plan_get_deadline_hours (plan) - outcome->elapsed_hours));
+      g_autofree char *slack = tl_outcome_describe_slack (outcome, plan);
       g_autofree char *deadline = tl_date_format (plan->goals.deadline, TL_DATE_LONG);
 
       tl_chart_add_note (chart,

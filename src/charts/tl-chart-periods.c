@@ -1,4 +1,6 @@
+#include "analysis/tl-bad-period.h"
 #include "analysis/tl-finance.h"
+#include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
 
@@ -44,8 +46,7 @@ tl_chart_spend_by_period (const TlEstimate *estimate)
                        (tl_date_add_months (period->first_day, tl_period_length_get_months (length))
                         - chart->start)
                        * TL_HOURS_PER_DAY;
-      const double paid = period->cash - period->cash_by_category[TL_CATEGORY_RESALE],
-                   gap = GAP_SHARE * (to - from);
+      const double paid = tl_period_get_outlay (period), gap = GAP_SHARE * (to - from);
 
       g_array_append_vals (
           cash,
@@ -62,6 +63,12 @@ tl_chart_spend_by_period (const TlEstimate *estimate)
                                   tl_keep (s, tl_format_money_short (most, plan->currency)),
                                   outcome->assumes_a_price ? "*" : "",
                                   ((const TlLandmark *)plot->periods->pdata[busiest])->label);
+
+  g_autofree char *bad =
+      tl_estimate_get_odds (estimate) != NULL ? tl_describe_bad_period (estimate, length) : NULL;
+
+  if (bad != NULL && bad[0] != '\0')
+    tl_chart_add_note (chart, "%s", bad);
   if (outcome->categories[TL_CATEGORY_RESALE] != 0)
     tl_chart_add_note (chart, _ ("Cash is drawn before %s of resale. Expense is net of it."),
                        tl_keep (s, tl_format_money_short (-outcome->categories[TL_CATEGORY_RESALE],

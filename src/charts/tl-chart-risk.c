@@ -178,7 +178,9 @@ chart_distribution (const TlEstimate *estimate, TlSpreadOf of)
     chart->title = g_strdup_printf (_ ("Too many trials never finish to be %s sure"), confidence);
   else if (of_cost)
     chart->title =
-        g_strdup_printf (_ ("Ask for %s to be %s sure"),
+        g_strdup_printf (tl_outcome_get_outlay (outcome) > outcome->total
+                             ? _ ("Ask for %s to be %s sure, before resale lowers the total")
+                             : _ ("Ask for %s to be %s sure"),
                          tl_keep (s, tl_format_money_short (sure, plan->currency)), confidence);
   else
     chart->title = g_strdup_printf (

@@ -34,7 +34,9 @@ note_idle_terms (TlChart *chart, TlComparison *comparison)
       g_autoptr (TlScratch) s = tl_scratch_new ();
 
       tl_chart_add_note (
-          chart, _ ("Reserving %s for %s would cost %s%s, and only %s of it would be used."),
+          chart,
+          _ ("Reserving %s for %s at a time would make the total %s%s, with only %s of their time "
+             "used."),
           tl_keep (s, tl_format_gpus (gpus)), tl_keep (s, tl_format_months (months)),
           tl_keep (s, tl_format_money_short (outcome->total, plan->currency)),
           outcome->assumes_a_price ? "*" : "",

@@ -12,7 +12,7 @@ const TlChartKind tl_chart_kinds[] = {
   { "cloud-vs-on-prem", N_("Cloud vs On-Prem"), tl_chart_cloud_vs_on_prem },
   { "spot-vs-reserved", N_("Spot vs Reserved"), tl_chart_spot_vs_reserved, TL_GAINS_FROM_SIMULATION },
   { "breakdown", N_("Breakdown"), tl_chart_breakdown },
-  { "spend-by-period", N_("Spend by Period"), tl_chart_spend_by_period },
+  { "spend-by-period", N_("Spend by Period"), tl_chart_spend_by_period, TL_GAINS_FROM_SIMULATION },
   { "schedule", N_("Schedule"), tl_chart_schedule },
   { "frontier-trend", N_("Among Frontier Models"), tl_chart_frontier },
   { "demand", N_("Demand"), tl_chart_demand },

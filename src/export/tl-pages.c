@@ -217,13 +217,16 @@ add_bookmark (TlPages *pages, const char *name)
 }
 
 static void
-put_block (TlPages *pages, const TlBlock *block, bool is_last)
+put_block (TlPages *pages, const TlBlock *block, guint left)
 {
+  const bool is_last = left == 0;
   /* A name stays with what it names. */
   const double next = is_last
                           ? 0
                           : get_height_to_keep (block + 1)
                                 + (block[1].kind == TL_BLOCK_HEADING
+                                           || (block[1].kind == TL_BLOCK_PARAGRAPH && left > 1
+                                               && block[2].table != NULL)
                                        ? get_height_to_keep (block + 2) - ROOM_AFTER_HEADING / 2.0
                                        : 0);
 
@@ -304,7 +307,7 @@ tl_pages_new (const TlPaper *paper, TlSheet sheet)
              0, 0);
   put_words (pages, paper->subtitle, TL_FONT_SUBTITLE, TL_INK_MUTED, 2, 0);
   for (guint i = 0; i < paper->blocks->len; i++)
-    put_block (pages, &g_array_index (paper->blocks, TlBlock, i), i + 1 == paper->blocks->len);
+    put_block (pages, &g_array_index (paper->blocks, TlBlock, i), paper->blocks->len - 1 - i);
   put_footers (pages);
   return pages;
 }

@@ -66,19 +66,28 @@ pay_hourly (Books *books, TlItem item, const TlUse *use, double first_price)
     }
 }
 
+double
+tl_use_get_paid_hours (const TlUse *use, const TlPlan *plan)
+{
+  const double block = plan->cloud.block_days * TL_HOURS_PER_DAY, hours = use->to - use->from;
+
+  return use->capacity == TL_CAPACITY_BLOCK
+             ? block * MAX (ceil ((hours - TL_INSTANT_HOURS) / block), 1)
+             : hours;
+}
+
 static void
 pay_block (Books *books, const TlUse *use)
 {
   const TlCloud *cloud = &books->plan->cloud;
-  const double block_hours = cloud->block_days * TL_HOURS_PER_DAY;
-  const double blocks = MAX (ceil ((use->to - use->from - TL_INSTANT_HOURS) / block_hours), 1);
 
-  pay (books, (TlEntry){ TL_ITEM_BLOCK,
-                         (int)use->run,
-                         { use->from, use->from },
-                         { use->from, use->to },
-                         blocks * block_hours * use->nodes * cloud->gpus_per_node,
-                         price_at (books, cloud->block_per_gpu_hour, use->from) });
+  pay (books,
+       (TlEntry){ TL_ITEM_BLOCK,
+                  (int)use->run,
+                  { use->from, use->from },
+                  { use->from, use->to },
+                  tl_use_get_paid_hours (use, books->plan) * use->nodes * cloud->gpus_per_node,
+                  price_at (books, cloud->block_per_gpu_hour, use->from) });
 }
 
 static void

@@ -134,6 +134,9 @@ void tl_ledger_add_running (GArray *ledger, TlItem item, int run, TlSpan span, d
 
 /* When the runs end: the last finish, or with steady use the plan's end. */
 double tl_placement_get_runs_end (const TlPlacement *placement, const TlWorkload *workload);
+
+/* The hours that are paid for on each of its nodes: a block is paid to its end. */
+double tl_use_get_paid_hours (const TlUse *use, const TlPlan *plan);
 void tl_ledger_add_owned (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement);
 
 /* Adds @each for every calendar month in its span, its quantity scaled by the part of the month. */

@@ -12,6 +12,13 @@ typedef struct
   double cash_by_category[TL_N_CATEGORIES], expense_by_category[TL_N_CATEGORIES];
 } TlPeriod;
 
+/* The cash that goes out, before any resale. */
+static inline double
+tl_period_get_outlay (const TlPeriod *period)
+{
+  return period->cash - period->cash_by_category[TL_CATEGORY_RESALE];
+}
+
 /* An array of TlPeriod, from the start until @end_hours or the ledger's last entry. A period has
  * @months months (1, 3 or 12), and one of them begins with the fiscal year. */
 GArray *tl_ledger_sum_periods (const GArray *ledger, const TlPlan *plan, double end_hours,

@@ -23,8 +23,8 @@ review_price_age (TlEstimate *estimate)
         continue;
       tl_warnings_add (estimate->warnings, TL_WARNING_OLD_PRICE,
                        tl_needed_price_get_key (price, plan),
-                       _ ("The %s dates from %s, over six months before the start. Get a quote, or "
-                          "import a newer price list."),
+                       _ ("The %s dates from %s, over six months before the start, so it needs "
+                          "a fresh quote."),
                        tl_capacity_get_price_name (price->capacity), price->source->as_of);
       return;
     }

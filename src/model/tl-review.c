@@ -5,6 +5,7 @@
 #include "model/tl-pool.h"
 #include "model/tl-solve.h"
 #include "model/tl-status.h"
+#include "model/tl-verdict.h"
 #include "plan/tl-key.h"
 #include "plan/tl-prices.h"
 #include "plan/tl-record-json.h"
@@ -266,8 +267,7 @@ review_goals (TlEstimate *estimate)
         estimate,
         tl_warnings_add (estimate->warnings, TL_WARNING_PAST_DEADLINE, g_strdup ("goals.deadline"),
                          _ ("“%s” ends %s after the deadline of %s."), name,
-                         tl_keep (s, tl_format_duration (outcome->elapsed_hours
-                                                         - tl_plan_get_deadline_hours (plan))),
+                         tl_keep (s, tl_outcome_describe_slack (outcome, plan)),
                          tl_keep (s, tl_date_format (plan->goals.deadline, TL_DATE_LONG))));
 
   for (guint step = 0; step < estimate->outcomes->len; step++)

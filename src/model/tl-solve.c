@@ -153,8 +153,7 @@ tl_solution_describe (const TlSolution *solution)
   g_autoptr (TlScratch) s = tl_scratch_new ();
   const char *value =
       tl_keep (s, of_gpus ? tl_format_gpus (solution->value) : describe_work (solution));
-  const char *late =
-      tl_keep (s, tl_format_duration (outcome->elapsed_hours - tl_plan_get_deadline_hours (plan)));
+  const char *late = tl_keep (s, tl_outcome_describe_slack (outcome, plan));
   const char *over =
       tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (outcome, plan), plan->currency));
 

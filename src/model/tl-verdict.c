@@ -2,6 +2,9 @@
 
 #include "base/tl-format.h"
 #include "model/tl-periods.h"
+#include "plan/tl-prices.h"
+
+#define SAME_LEAD 0.8 /* a lead that discounting shrinks below this share is told both ways */
 
 static const char *
 name_of (const TlEstimate *estimate, int index)
@@ -37,7 +40,11 @@ make_headline (const TlEstimate *estimate)
   const TlPlan *plan = estimate->plan;
   const TlOutcome *best = tl_estimate_outcome (estimate, (guint)estimate->recommended);
   const int rival = find_rival (estimate);
-  const double hours = tl_outcome_get_spending_hours (best);
+  /* Storage may be paid for long after rented work has ended. */
+  const double hours = best->elapsed_hours > 0 && !estimate->workload->has_steady_use
+                               && isnan (best->committed_idle_share)
+                           ? best->elapsed_hours
+                           : tl_outcome_get_spending_hours (best);
   const double months = tl_date_hours_to_months (plan->start, hours);
   g_autoptr (TlScratch) s = tl_scratch_new ();
   const char *action = tl_keep (s, tl_outcome_describe (best, plan));
@@ -71,13 +78,27 @@ make_detail (const TlEstimate *estimate)
   g_autoptr (TlScratch) sentences = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
+  const int rival = find_rival (estimate);
+  const TlOutcome *other = rival >= 0 ? tl_estimate_outcome (estimate, (guint)rival) : best;
+  const char *offer = tl_keep (s, tl_prices_describe_offer (plan));
+
+  if (other->total > best->total
+      && other->present_cost - best->present_cost < SAME_LEAD * (other->total - best->total))
+    tl_keep (sentences,
+             g_strdup_printf (
+                 _ ("In present cost, by which strategies are ranked, the lead is %s."),
+                 tl_keep (s, tl_format_money_short (other->present_cost - best->present_cost,
+                                                    plan->currency))));
+  if (offer != NULL && best->placement.mix.owned_nodes == 0)
+    tl_keep (sentences, g_strdup_printf (_ ("It runs on %s (%s)."), offer,
+                                         tl_gpu_get_name (&plan->cloud.gpu)));
   if (best->elapsed_hours > 0)
     tl_keep (sentences,
              g_strdup_printf (_ ("The last run ends on %s."),
                               tl_keep (s, tl_outcome_describe_finish (best, plan, TL_DATE_LONG))));
   if (tl_outcome_get_overrun (best, plan) > 0)
     tl_keep (sentences, g_strdup_printf (
-                            _ ("Even this is %s over the budget."),
+                            _ ("It is %s over the budget."),
                             tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (best, plan),
                                                                plan->currency))));
   if (best->assumes_a_price)
@@ -182,6 +203,19 @@ tl_outcome_describe_finish (const TlOutcome *outcome, const TlPlan *plan, TlDate
   return outcome->elapsed_hours == 0
              ? g_strdup (_ ("Ongoing"))
              : tl_date_format (tl_date_ending_at (plan->start, outcome->elapsed_hours), style);
+}
+
+char *
+tl_outcome_describe_slack (const TlOutcome *outcome, const TlPlan *plan)
+{
+  const double hours = fabs (tl_plan_get_deadline_hours (plan) - outcome->elapsed_hours);
+
+  if (!(hours >= 2 * TL_HOURS_PER_DAY && hours < TL_HOURS_PER_YEAR))
+    return tl_format_duration (hours);
+  return tl_format_duration (
+      TL_HOURS_PER_DAY
+      * MAX (ABS (plan->goals.deadline - tl_date_ending_at (plan->start, outcome->elapsed_hours)),
+             1));
 }
 
 char *

@@ -25,3 +25,6 @@ char *tl_estimate_remark (const TlEstimate *estimate, guint index);
 
 /* When strategy @index has paid for itself against the first. */
 char *tl_estimate_describe_break_even (const TlEstimate *estimate, guint index);
+
+/* The time between the finish and the deadline. Days are counted as on a calendar. */
+char *tl_outcome_describe_slack (const TlOutcome *outcome, const TlPlan *plan);

@@ -85,7 +85,7 @@ static const TlField owned_fields[] = {
   { TL_CHOICE (TlOwned, interconnect, interconnects),
     .label = N_("Network Between Owned Nodes"), .help = N_("Count any RDMA fabric as InfiniBand.") },
   { TL_REAL (TlOwned, node_price), MONEY (TL_UNIT_MONEY), OPTIONAL (N_("No price")),
-    .label = N_("Price of a Node"), .help = N_("The whole server: 230,000 to 375,000 US dollars with eight H100s.") },
+    .label = N_("Price of a Node"), .help = N_("One server. Spares and the interconnect, under More, come on top. With eight H100s, 230,000 to 375,000 US dollars.") },
   { TL_REAL (TlOwned, spare_share), SHARE (0, 1),
     .label = N_("Spare Nodes"), .help = N_("As a rule of thumb 5 to 10%.") },
   { TL_REAL (TlOwned, network_share), SHARE (0, 5),

@@ -1,4 +1,5 @@
 #include "plan/tl-key.h"
+#include "plan/tl-record-json.h"
 
 static bool
 find (const TlPlan *plan, const char *key, bool may_add, TlPlace *place, GError **error)
@@ -105,4 +106,40 @@ tl_plan_get_source (const TlPlan *plan, const char *key)
 
   return tl_plan_find (plan, key, &place, NULL) ? tl_field_get_source (place.field, place.record)
                                                 : NULL;
+}
+
+typedef struct
+{
+  const TlPlan *other;
+  const TlField *field;
+  char *key;
+} Difference;
+
+static bool
+agrees (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  Difference *difference = data;
+  g_autofree char *first = tl_key_join (path, schema->fields->key);
+  TlPlace place;
+
+  if (!tl_plan_find (difference->other, first, &place, NULL))
+    return true;
+  TL_FOR_EACH_FIELD (field, schema)
+    if (field->label != NULL && field->schema == NULL
+        && !tl_field_equal (field, record, place.record))
+      {
+        *difference = (Difference){ difference->other, field, tl_key_join (path, field->key) };
+        return false;
+      }
+  return true;
+}
+
+char *
+tl_plan_find_difference (const TlPlan *plan, const TlPlan *other, const TlField **field)
+{
+  Difference difference = { other };
+
+  tl_plan_visit (plan, agrees, &difference);
+  *field = difference.field;
+  return difference.key;
 }

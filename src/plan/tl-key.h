@@ -21,3 +21,6 @@ bool tl_plan_visit (const TlPlan *plan, TlVisitor visitor, void *data);
 
 /* The source of the value at @key, or NULL if it is the user's own or there is none. */
 const TlSource *tl_plan_get_source (const TlPlan *plan, const char *key);
+
+/* The key of the first labelled input that both have with different values, or NULL. */
+char *tl_plan_find_difference (const TlPlan *plan, const TlPlan *other, const TlField **field);

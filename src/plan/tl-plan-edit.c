@@ -2,11 +2,9 @@
 
 #include "base/tl-statistics.h"
 #include "plan/tl-field-text.h"
-#include "plan/tl-prices.h"
+#include "plan/tl-plan-follow.h"
 #include "plan/tl-range.h"
 #include "plan/tl-record-json.h"
-
-#define SAME_MODEL_SHARE 0.02
 
 typedef struct
 {
@@ -125,6 +123,29 @@ set_range_end (TlPlace end, TlPlace input, const char *text, TlNotation notation
   return tl_field_set_text (&like, end.record, text, notation, error);
 }
 
+/* The value of a text in a unit that takes the plan to convert, or NAN. */
+static double
+convert_related (const TlPlan *plan, const TlField *field, const char *text, TlNotation notation)
+{
+  double value;
+
+  if (field->unit == TL_UNIT_NONE || tl_quantity_parse (text, field->unit, notation, &value, NULL))
+    return NAN;
+  if (field->unit == TL_UNIT_NODES
+      && tl_quantity_parse (text, TL_UNIT_GPUS, notation, &value, NULL))
+    return value
+           / (strstr (field->key, "owned") != NULL ? tl_plan_get_owned_gpus_per_node (plan)
+                                                   : plan->cloud.gpus_per_node);
+  if ((field->unit == TL_UNIT_GPUS && strstr (field->key, "per_node") == NULL
+       && tl_quantity_parse (text, TL_UNIT_NODES, notation, &value, NULL))
+      || (field->unit == TL_UNIT_GPU_HOURS
+          && tl_quantity_parse (text, TL_UNIT_NODE_HOURS, notation, &value, NULL)))
+    return value * plan->cloud.gpus_per_node;
+  return g_str_equal (field->key, "every_days") ? tl_round_to_figures (
+             tl_quantity_parse_frequency (text, notation) / TL_HOURS_PER_DAY, 4)
+                                                : NAN;
+}
+
 static bool
 set_value (TlPlan *plan, const char *key, TlPlace place, const char *text, bool on_screen,
            GError **error)
@@ -143,22 +164,12 @@ set_value (TlPlan *plan, const char *key, TlPlace place, const char *text, bool 
     return tl_quantity_parse (text, TL_UNIT_MONEY_PER_NODE_HOUR, notation, &price, error)
            && tl_field_set_number (place.field, place.record, price / plan->cloud.gpus_per_node,
                                    plan->currency, error);
+
+  const double related = convert_related (plan, place.field, text, notation);
+
+  if (!isnan (related))
+    return tl_field_set_number (place.field, place.record, related, plan->currency, error);
   return tl_field_set_text (place.field, place.record, text, notation, error);
-}
-
-/* A known model's shape goes with its own size only. */
-static void
-follow_parameters (TlPlan *plan, const TlPlan *before)
-{
-  for (guint i = 0; i < plan->runs->len && plan->runs->len == before->runs->len; i++)
-    {
-      const TlRun *old = tl_plan_run (before, i);
-      TlRun *run = tl_plan_run (plan, i);
-
-      if (old->model != NULL && g_strcmp0 (run->model, old->model) == 0
-          && !(fabs (run->parameters / old->parameters - 1) < SAME_MODEL_SHARE))
-        tl_run_forget_model (run);
-    }
 }
 
 static bool
@@ -267,9 +278,7 @@ tl_plan_set (TlPlan *plan, const char *key, const char *text, bool on_screen, GE
   if (json != NULL
       && !tl_field_read (place.field, place.record, json, key, before->currency, error))
     return false;
-  follow_parameters (plan, before);
-  tl_prices_follow_edit (plan, before, on_screen);
-  return true;
+  return tl_plan_follow_edit (plan, before, on_screen, error);
 }
 
 char *

@@ -1,4 +1,5 @@
 #include "plan/tl-plan.h"
+#include "base/tl-format.h"
 
 /* Every list item that has a name keeps it right after its TlRecord. */
 typedef struct
@@ -182,6 +183,14 @@ tl_run_forget_model (TlRun *run)
   g_clear_pointer (&run->model, g_free);
   run->active_parameters = NAN;
   run->layers = run->hidden_size = run->attention_heads = run->vocabulary = 0;
+}
+
+char *
+tl_run_describe_repeat (const TlRun *run)
+{
+  return run->every_months > 0 ? tl_format_months (run->every_months)
+         : run->every_days > 0 ? tl_format_duration (run->every_days * TL_HOURS_PER_DAY)
+                               : NULL;
 }
 
 guint

@@ -407,6 +407,8 @@ void tl_run_drop_pilot (TlRun *run);
 bool tl_run_freezes_weights (const TlRun *run);
 /* Forgets the model and its shape, which no longer go with the parameters. */
 void tl_run_forget_model (TlRun *run);
+/* The time from one copy's start to the next, or NULL if it does not repeat. */
+char *tl_run_describe_repeat (const TlRun *run);
 
 bool tl_run_repeats_by_calendar (const TlRun *run);
 /* When copy @index of such a run is ready, in hours from the start. */

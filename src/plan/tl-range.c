@@ -222,3 +222,18 @@ tl_plan_check_ranges (const TlPlan *plan, GError **error)
 {
   return tl_plan_visit (plan, check_ranges, error);
 }
+
+char *
+tl_input_describe_range (const TlPlan *plan, TlPlace place)
+{
+  if (tl_input_get_range (place) == NULL || !tl_input_can_range (plan, place))
+    return NULL;
+
+  const TlPoint bounds = tl_input_get_bounds (place);
+  g_autofree char *low = tl_quantity_format (tl_round_to_figures (bounds.x, 3), place.field->unit,
+                                             plan->currency),
+                  *high = tl_quantity_format (tl_round_to_figures (bounds.y, 3), place.field->unit,
+                                              plan->currency);
+
+  return g_strdup_printf (_ ("%s to %s"), low, high);
+}

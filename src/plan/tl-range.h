@@ -14,6 +14,9 @@ TlRange *tl_input_get_range (TlPlace place); /* or NULL */
  * step. */
 TlPoint tl_input_get_bounds (TlPlace place);
 
+/* "2 to 6", or NULL if no range is in force. */
+char *tl_input_describe_range (const TlPlan *plan, TlPlace place);
+
 /* Gives the input a range of a quarter either way, unless it has one, and makes that the user's. */
 TlRange *tl_input_own_range (TlPlace place);
 void tl_input_remove_range (TlPlace place);

@@ -18,6 +18,7 @@ typedef struct
   double factor;
   const char *currency;
   GError **error;
+  bool only_sourced;
 } Conversion;
 
 /* clang-format off */
@@ -36,7 +37,10 @@ convert (const TlSchema *schema, void *record, const char *path, void *data)
   const Conversion *conversion = data;
 
   TL_FOR_EACH_FIELD (field, schema)
-    if (tl_unit_is_money (field->unit) && !tl_field_is_default (field, record))
+    if (tl_unit_is_money (field->unit) && !tl_field_is_default (field, record)
+        && (!conversion->only_sourced
+            || (tl_field_get_source (field, record) != NULL
+                && !g_str_equal (field->key, "currency_per_usd"))))
       {
         TlSource *source = (TlSource *)tl_field_get_source (field, record);
 
@@ -117,4 +121,10 @@ tl_plan_change_currency (TlPlan *plan, const char *currency, double new_per_old,
                         &(Conversion){ converts ? new_per_old : NAN, currency, error })
          && (isnan (dollar) || g_ascii_strcasecmp (currency, "USD") == 0
              || tl_field_set_number (rate, plan, dollar, currency, error));
+}
+
+bool
+tl_plan_convert_sourced (TlPlan *plan, double factor, GError **error)
+{
+  return tl_plan_visit (plan, convert, &(Conversion){ factor, plan->currency, error, true });
 }

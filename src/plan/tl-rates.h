@@ -25,3 +25,6 @@ bool tl_plan_check_dollar (const TlPlan *plan, GError **error);
  * own. @new_per_old may then be NAN. Call tl_plan_check() afterwards. */
 bool tl_plan_change_currency (TlPlan *plan, const char *currency, double new_per_old, bool converts,
                               GError **error);
+
+/* Multiplies the amounts that have a source, as those came in through the exchange rate. */
+bool tl_plan_convert_sourced (TlPlan *plan, double factor, GError **error);

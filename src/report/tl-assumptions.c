@@ -119,31 +119,26 @@ describe_source (TlPlace place)
   if (of_gpu.source != NULL)
     return tl_source_describe (&of_gpu);
   if (word == TL_EFFICIENCY_TYPICAL)
-    return g_strdup_printf (_ ("Fitted to %u published runs"), tl_published_get ()->runs->len);
+    return g_strdup_printf (_ ("Fitted by GPU generation to %u published runs"),
+                            tl_published_get ()->runs->len);
   if (word == TL_EFFICIENCY_TUNED)
     return g_strdup_printf (_ ("Fitted to %u published benchmarks"),
                             tl_published_get ()->benchmarks->len);
   if (source != NULL)
     return tl_source_describe (source);
-  return g_strdup (isnan (tl_field_get_number (place.field, place.record)) ? _ ("Own choice")
-                                                                           : _ ("Own figure"));
+  return g_strdup (_ ("As entered in the plan"));
 }
 
 static char *
 describe_range (const TlPlan *plan, TlPlace place)
 {
-  if (tl_input_get_range (place) == NULL || !tl_input_can_range (plan, place))
-    return NULL;
+  g_autofree char *range = tl_input_describe_range (plan, place);
 
-  const TlPoint bounds = tl_input_get_bounds (place);
-  g_autofree char *low = tl_quantity_format (tl_round_to_figures (bounds.x, 3), place.field->unit,
-                                             plan->currency),
-                  *high = tl_quantity_format (tl_round_to_figures (bounds.y, 3), place.field->unit,
-                                              plan->currency);
-
-  return g_strdup_printf (tl_input_get_range (place)->assumed ? _ ("assumed range %s to %s")
-                                                              : _ ("range %s to %s"),
-                          low, high);
+  return range == NULL
+             ? NULL
+             : g_strdup_printf (tl_input_get_range (place)->assumed ? _ ("assumed range %s")
+                                                                    : _ ("range %s"),
+                                range);
 }
 
 static bool

@@ -1,4 +1,6 @@
 #include "report/tl-proposal.h"
+#include "analysis/tl-bad-period.h"
+#include "analysis/tl-busy-cluster.h"
 #include "analysis/tl-reversal.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
@@ -11,6 +13,8 @@
 
 #define MOST_WARNINGS_UP_FRONT 2
 #define MOST_CAVEATS 12
+#define MOST_MODELS 5
+#define PURPOSE_UP_FRONT 300 /* characters */
 
 typedef struct
 {
@@ -110,10 +114,15 @@ write_first_page (const Author *author)
   g_auto (TlVerdict) verdict = tl_verdict_new (estimate);
   TlScratch *s = author->s;
 
+  if (author->plan->purpose != NULL)
+    say (author, TL_BLOCK_PARAGRAPH, "%s",
+         tl_keep (s, tl_text_shorten (author->plan->purpose, PURPOSE_UP_FRONT)));
   say (author, TL_BLOCK_LEAD, _ ("We request %s, from %s."), money (author, request),
        tl_keep (s, tl_date_format (author->plan->start, TL_DATE_LONG)));
-  say (author, TL_BLOCK_PARAGRAPH, "%s %s",
+
+  say (author, TL_BLOCK_PARAGRAPH, "%s %s %s",
        tl_keep (s, tl_describe_contingency (estimate, tl_estimate_get_odds (estimate))),
+       tl_keep (s, tl_describe_largest_unknown (estimate)),
        tl_keep (s, tl_describe_chances (estimate)));
   add_figures (author, isfinite (sure) ? request : NAN);
   note_the_forecast (author);
@@ -164,13 +173,18 @@ write_scope (const Author *author)
   TlTable *goals = tl_table_new_with_headings ((const char *[]){ "", "", NULL });
 
   say (author, TL_BLOCK_SECTION, _ ("Scope and Success"));
-  for (char **note = notes; *note != NULL; note++)
+  for (char **note = notes; *note != NULL && g_utf8_strlen (plan->purpose, -1) > PURPOSE_UP_FRONT;
+       note++)
     say (author, TL_BLOCK_PARAGRAPH, "%s", *note);
   if (offer != NULL)
     say (author, TL_BLOCK_PARAGRAPH, _ ("The work is sized for the %s, as offered by %s."), gpu,
          offer);
   else if (tl_gpu_is_given (&plan->cloud.gpu))
     say (author, TL_BLOCK_PARAGRAPH, _ ("The work is sized for the %s."), gpu);
+  for (guint i = 0; i < MIN (plan->runs->len, MOST_MODELS); i++)
+    if (tl_plan_run (plan, i)->model != NULL)
+      say (author, TL_BLOCK_PARAGRAPH, _ ("“%s” trains %s."), tl_plan_run (plan, i)->name,
+           tl_plan_run (plan, i)->model);
   tl_paper_add_table (author->paper, TL_BLOCK_TABLE, tl_table_of_runs (author->estimate), 0);
   if (plan->goals.metric != NULL)
     add_pair (goals, _ ("Success metric"), plan->goals.metric);
@@ -196,10 +210,13 @@ static void
 write_options (const Author *author)
 {
   const TlEstimate *estimate = author->estimate;
-  bool commits = false;
+  bool commits = false, owns = false;
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
-    commits |= !isnan (tl_estimate_outcome (estimate, i)->committed_idle_share);
+    {
+      commits |= !isnan (tl_estimate_outcome (estimate, i)->committed_idle_share);
+      owns |= tl_estimate_outcome (estimate, i)->placement.mix.owned_nodes > 0;
+    }
   say (author, TL_BLOCK_SECTION, _ ("Options Compared"));
   tl_paper_add_table (author->paper, TL_BLOCK_TABLE, tl_table_of_strategies (estimate),
                       estimate->chosen + 1);
@@ -207,7 +224,10 @@ write_options (const Author *author)
     tl_paper_add_titled (author->paper, _ ("What Each Commits To"), tl_table_of_mixes (estimate),
                          false);
   tl_paper_add_chart (author->paper, tl_chart_spot_vs_reserved (estimate));
-  if (!isnan (author->plan->owned.node_price))
+  /* A cluster that nobody proposed is no option, unless the author asked for that comparison. */
+  if (!isnan (author->plan->owned.node_price)
+      && (owns || author->plan->charts.on_prem_work != TL_WORK_AUTO
+          || tl_work_for_on_prem (estimate) == TL_WORK_PLAN))
     tl_paper_add_chart (author->paper, tl_chart_cloud_vs_on_prem (estimate));
 }
 
@@ -288,11 +308,22 @@ write_risks (const Author *author)
            tl_keep (author->s, tl_format_fixed (tl_estimate_get_simulation (estimate)->trials, 0)));
       tl_paper_add_table (author->paper, TL_BLOCK_TABLE, tl_table_of_odds (estimate),
                           estimate->chosen + 1);
+      tl_paper_add_text (author->paper, TL_BLOCK_PARAGRAPH,
+                         tl_describe_bad_period (estimate, TL_PERIOD_QUARTER));
       tl_paper_add_chart (author->paper, tl_chart_cost_distribution (estimate));
       tl_paper_add_chart (author->paper, tl_chart_tornado (estimate));
     }
   write_failure_plan (author);
   say (author, TL_BLOCK_HEADING, _ ("Caveats"));
+  for (guint i = 0; i < author->outcome->prices->len; i++)
+    {
+      const TlNeededPrice *price = &g_array_index (author->outcome->prices, TlNeededPrice, i);
+
+      if (price->source != NULL && price->source->as_of == NULL && !price->source->assumed)
+        say (author, TL_BLOCK_PARAGRAPH,
+             _ ("The source of the %s gives no date, so it needs a fresh quote."),
+             tl_capacity_get_price_name (price->capacity));
+    }
   for (guint i = 0, told = 0; i < estimate->warnings->len && told < MOST_CAVEATS; i++)
     if (is_caveat (estimate->warnings->pdata[i]))
       {
@@ -309,7 +340,8 @@ write_grant (const Author *author)
 
   say (author, TL_BLOCK_SECTION, _ ("Resources Requested"));
   say (author, TL_BLOCK_PARAGRAPH,
-       _ ("A node has %d × %s. Hours are those billed, with set-up, saves and restarts."),
+       _ ("A node has %d × %s. Hours include set-up, saves, restarts and the unused end of a "
+          "block."),
        author->plan->cloud.gpus_per_node, tl_gpu_get_name (&author->plan->cloud.gpu));
   tl_paper_add_titled (author->paper, _ ("Node-Hours"), tl_table_of_node_hours (estimate), true);
   tl_paper_add_titled (author->paper, _ ("Use by Quarter"), tl_table_of_quarters (estimate), true);

@@ -1,5 +1,6 @@
 /* The tables that a grant or an allocation of computing time asks for. */
 #include "analysis/tl-finance.h"
+#include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "report/tl-tables.h"
 
@@ -21,11 +22,13 @@ sum_node_hours (const TlEstimate *estimate, int run, TlSpan span)
     {
       const TlUse *use = &g_array_index (uses, TlUse, i);
 
-      if (run == TL_NO_RUN || (int)use->run == run)
+      if ((run == TL_NO_RUN || (int)use->run == run) && use->to > use->from)
         gpu_hours +=
             use->nodes
             * tl_site_get_gpus_per_node (estimate->plan, tl_capacity_get_site (use->capacity))
-            * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0);
+            * tl_use_get_paid_hours (use, estimate->plan)
+            * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0)
+            / (use->to - use->from);
     }
   return gpu_hours / estimate->plan->cloud.gpus_per_node;
 }
@@ -113,20 +116,41 @@ add_line (TlTable *table, const char *name, double amount, const TlPlan *plan)
 TlTable *
 tl_table_of_direct_costs (const TlEstimate *estimate)
 {
+  const TlPlan *plan = estimate->plan;
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const TlOdds *odds = tl_estimate_get_odds (estimate);
   TlTable *table =
       tl_table_new_with_headings ((const char *[]){ _ ("Category"), _ ("Amount"), NULL });
+  g_autoptr (TlScratch) s = tl_scratch_new ();
   double direct = 0;
 
   for (TlCategory category = 0; category < TL_N_CATEGORIES; category++)
     {
+      const char *name = _ (tl_categories[category].label);
+      const double share = category == TL_CATEGORY_TAX        ? plan->finance.tax_share
+                           : category == TL_CATEGORY_INDIRECT ? plan->finance.indirect_share
+                                                              : 0;
+
+      if (share > 0)
+        name = tl_keep (
+            s, g_strdup_printf (_ ("%s, at %s"), name,
+                                tl_keep (s, tl_quantity_format (share, TL_UNIT_SHARE, NULL))));
       if (category == TL_CATEGORY_INDIRECT)
-        add_line (table, _ ("All direct costs"), direct, estimate->plan);
+        add_line (table, _ ("All direct costs"), direct, plan);
       if (outcome->categories[category] != 0 || category == TL_CATEGORY_INDIRECT)
-        add_line (table, _ (tl_categories[category].label), outcome->categories[category],
-                  estimate->plan);
+        add_line (table, name, outcome->categories[category], plan);
       direct += outcome->categories[category];
     }
-  add_line (table, _ ("Total"), outcome->total, estimate->plan);
+  add_line (table, _ ("Total"), outcome->total, plan);
+  if (odds != NULL && isfinite (tl_odds_get_request (odds, plan))
+      && tl_odds_get_request (odds, plan) > outcome->total)
+    {
+      add_line (
+          table,
+          tl_keep (s, g_strdup_printf (_ ("On top, to be %s sure of the cash"),
+                                       tl_keep (s, tl_format_percent (plan->goals.confidence)))),
+          tl_odds_get_request (odds, plan) - outcome->total, plan);
+      add_line (table, _ ("Request"), tl_odds_get_request (odds, plan), plan);
+    }
   return table;
 }

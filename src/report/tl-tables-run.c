@@ -67,6 +67,10 @@ tl_table_of_pace (const TlEstimate *estimate, guint run)
 
   add_fact (table, _ ("Time for one copy, before failures"), tl_format_duration (size->work_hours),
             size->work_hours);
+  if (job->run->utilization < 1 + job->run->evaluation_share && !isnan (seconds))
+    add_fact (table, _ ("Share of it spent training"),
+              tl_format_percent (job->run->utilization / (1 + job->run->evaluation_share)),
+              job->run->utilization / (1 + job->run->evaluation_share));
   add_fact (table, _ ("Steps"), tl_format_fixed (steps, 0), steps);
   add_fact (table, _ ("Seconds a step"), tl_format_number (seconds, 3), seconds);
   add_fact (table, _ ("Micro-batches accumulated in a step"), tl_format_fixed (accumulation, 0),

@@ -106,8 +106,11 @@ tl_table_of_mixes (const TlEstimate *estimate)
                                  tl_outcome_get_commitment (outcome) };
 
       tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
-      tl_table_take_text (table, g_strdup_printf ("%.0f, %.0f", outcome->placement.mix.owned_nodes,
-                                                  outcome->placement.mix.reserved_nodes));
+      tl_table_take_text (
+          table, outcome->placement.mix.owned_nodes + outcome->placement.mix.reserved_nodes > 0
+                     ? g_strdup_printf ("%.0f, %.0f", outcome->placement.mix.owned_nodes,
+                                        outcome->placement.mix.reserved_nodes)
+                     : g_strdup ("–"));
       for (guint j = 0; j < G_N_ELEMENTS (amounts); j++)
         {
           tl_table_take_number (

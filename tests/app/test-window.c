@@ -182,6 +182,7 @@ test_asks_before_losing_changes (void)
   tl_driver_answer (window, "discard");
   g_assert_cmpint (tl_plan_run (tl_driver_get_plan (window), 0)->gpus, ==, 48);
 
+  tl_driver_act (window, "page", "scope");
   tl_driver_type (window, "runs.*.gpus", "16");
   tl_window_open (window, path);
   tl_driver_answer (window, "save");

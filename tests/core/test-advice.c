@@ -223,9 +223,11 @@ test_reversal (void)
 
   assert_contains (of_spot, "Spot stops paying above $2");
   /* A year of rent at 80% is 70,080, so the node costs one and a half of them, or two. */
-  g_assert_cmpstr (of_owned, ==,
-                   "Buying wins only above 60% use over 2 years (this plan: 80%), and while rents "
-                   "fall by less than 50% a year.");
+  g_assert_cmpstr (
+      of_owned, ==,
+      "Renting wins if a node costs over $140k (now $105k). "
+      "Buying 4 GPUs wins only above 60% use over 2 years (this plan: 80%), and while rents "
+      "fall by less than 50% a year.");
   assert_contains (of_rented,
                    "above 89% use over 2 years (this plan: 80%), or if rents stop falling.");
 }
@@ -269,6 +271,18 @@ test_commitments (void)
   assert_close (outcome->committed_idle_share, 1 - 1.6 / 3);
 }
 
+/* The node of 105,120 is as dear as 70,080 GPU-hours reserved at 1.50. */
+static void
+test_near_quote_reverses (void)
+{
+  g_autoptr (TlEstimate) estimate = tl_test_estimate (
+      STEADY "horizon_months=24; cloud.reservations=[{'months': 24, 'per_gpu_hour': 1.8}]; "
+             "owned.node_price=105120; strategies.0.owned_nodes=1");
+  g_autofree char *words = tl_describe_reversal (estimate);
+
+  assert_contains (words, "Reserving for 2 years wins under $1.50 a GPU-hour (now $1.80).");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -283,5 +297,6 @@ main (int argc, char **argv)
   g_test_add_func ("/advice/reversal", test_reversal);
   g_test_add_func ("/advice/hybrid-charts", test_hybrid_charts);
   g_test_add_func ("/advice/commitments", test_commitments);
+  g_test_add_func ("/advice/near-quote-reverses", test_near_quote_reverses);
   return g_test_run ();
 }

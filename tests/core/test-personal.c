@@ -118,8 +118,8 @@ main (int argc, char **argv)
   tl_test_init (&argc, &argv);
   g_test_add_func ("/personal/skypilot", test_skypilot);
   g_test_add_func ("/personal/prices-age-and-update", test_prices_age_and_update);
-  g_test_add_func ("/personal/later-file-is-left-alone", test_later_file_is_left_alone);
   g_test_add_func ("/personal/no-offer-twice", test_no_offer_twice);
+  g_test_add_func ("/personal/later-file-is-left-alone", test_later_file_is_left_alone);
 
   const int status = g_test_run ();
 

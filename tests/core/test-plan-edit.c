@@ -121,6 +121,48 @@ test_prices_per_node (void)
   assert_close (plan->cloud.on_demand_per_gpu_hour, 24);
 }
 
+static void
+test_related_units (void)
+{
+  g_autoptr (TlPlan) plan = tl_test_plan (
+      "owned.gpus_per_node=8; strategies.0.owned_nodes=96 GPUs; strategies.0.reserved_nodes=96 "
+      "GPUs; runs.0.gpus=3 nodes; runs.0.gpu_hours=750 node-hours; runs.0.every_days=12 a quarter");
+  g_autoptr (GError) error = NULL;
+
+  assert_close (tl_plan_strategy (plan, 0)->owned_nodes.number, 12);
+  assert_close (tl_plan_strategy (plan, 0)->reserved_nodes.number, 24);
+  g_assert_cmpint (tl_plan_run (plan, 0)->gpus, ==, 12);
+  assert_close (tl_plan_run (plan, 0)->gpu_hours, 3000);
+  assert_within (tl_plan_run (plan, 0)->every_days, 365.25 / 48, 1e-4);
+  g_assert_false (tl_test_edit (plan, "strategies.0.owned_nodes=12 GPUs", &error));
+  assert_refused (error, "such as 2 nodes");
+}
+
+static void
+test_names_follow_counts (void)
+{
+  g_autoptr (TlPlan) plan = tl_test_template ("buy-or-rent");
+
+  g_assert_true (tl_plan_set (plan, "strategies.2.owned_nodes", "12", true, NULL));
+  g_assert_cmpstr (plan->chosen, ==, "Buy 96");
+  g_assert_true (tl_plan_set (plan, "strategies.2.name", "Ours", true, NULL));
+  g_assert_true (tl_plan_set (plan, "strategies.2.owned_nodes", "2", true, NULL));
+  g_assert_cmpstr (plan->chosen, ==, "Ours");
+}
+
+static void
+test_sourced_prices_follow_the_rate (void)
+{
+  g_autoptr (TlPlan) plan = tl_test_template ("grant");
+  const double before = plan->cloud.on_demand_per_gpu_hour;
+
+  g_assert_true (tl_test_edit (plan, "cloud.block_per_gpu_hour=2; currency_per_usd=1.82", NULL));
+  assert_close (plan->cloud.on_demand_per_gpu_hour, 2 * before);
+  assert_close (plan->cloud.block_per_gpu_hour, 2);
+  assert_close (plan->goals.budget, 320000);
+  g_assert_nonnull (tl_plan_get_source (plan, "cloud.on_demand_per_gpu_hour"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -133,5 +175,9 @@ main (int argc, char **argv)
   g_test_add_func ("/plan-edit/new-items-are-valid", test_new_items_are_valid);
   g_test_add_func ("/plan-edit/set", test_set);
   g_test_add_func ("/plan-edit/prices-per-node", test_prices_per_node);
+  g_test_add_func ("/plan-edit/related-units", test_related_units);
+  g_test_add_func ("/plan-edit/names-follow-counts", test_names_follow_counts);
+  g_test_add_func ("/plan-edit/sourced-prices-follow-the-rate",
+                   test_sourced_prices_follow_the_rate);
   return g_test_run ();
 }

@@ -6,6 +6,7 @@
 #include "export/tl-report.h"
 #include "plan/tl-template.h"
 #include "report/tl-proposal.h"
+#include "report/tl-tables.h"
 #include "tl-test.h"
 
 #define OWNING \
@@ -121,7 +122,7 @@ test_sections_vanish (void)
   g_autofree char *path = export_estimates ("a.md", estimate, NULL), *text = tl_test_read (path);
 
   assert_contains (text, "We request \\$2,000");
-  assert_contains (text, "| On Demand | \\$2.50/GPU-h | Own figure |");
+  assert_contains (text, "| On Demand | \\$2.50/GPU-h | As entered in the plan |");
   g_assert_null (strstr (text, "Cash and Expense"));
   g_assert_null (strstr (text, "Risks"));
   g_assert_null (strstr (text, "What Counts as Success"));
@@ -278,6 +279,27 @@ test_charts_fit_their_purpose (void)
   g_assert_cmpuint (written, >, 12);
 }
 
+/* Two nodes for 100 hours are billed as five whole days. */
+static void
+test_node_hours_are_those_billed (void)
+{
+  g_autoptr (TlEstimate) estimate =
+      tl_test_estimate ("strategies.0.overflow=block; cloud.block_days=1");
+  g_autoptr (TlTable) table = tl_table_of_node_hours (estimate);
+
+  assert_close (tl_table_get_cell (table, 2, 4)->number, 2 * 5 * 24);
+}
+
+static void
+test_request_over_budget_is_said (void)
+{
+  g_autoptr (TlEstimate) estimate = tl_test_estimate (
+      "goals.budget=2500; cloud.ranges=[{'key': 'on_demand_per_gpu_hour', 'low': 1, 'high': 5}]");
+  g_autofree char *path = export_estimates ("a.md", estimate, NULL), *text = tl_test_read (path);
+
+  assert_contains (text, "more than the budget of \\$2,500");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -291,5 +313,7 @@ main (int argc, char **argv)
   g_test_add_func ("/report/failure-leaves-the-file", test_failure_leaves_the_file);
   g_test_add_func ("/report/plans-side-by-side", test_plans_side_by_side);
   g_test_add_func ("/report/charts-fit-their-purpose", test_charts_fit_their_purpose);
+  g_test_add_func ("/report/node-hours-are-those-billed", test_node_hours_are_those_billed);
+  g_test_add_func ("/report/request-over-budget-is-said", test_request_over_budget_is_said);
   return g_test_run ();
 }

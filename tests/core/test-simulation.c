@@ -1,3 +1,4 @@
+#include "analysis/tl-bad-period.h"
 #include "analysis/tl-risk.h"
 #include "calibrate/tl-scatter.h"
 #include "plan/tl-markets.h"
@@ -252,6 +253,20 @@ test_markets (void)
   g_assert_true (plan->spot.mean_life_hours == 2.7 && plan->spot.mean_wait_hours == 2.5);
 }
 
+/* Two copies of 800 GPU-hours fall in each quarter, and the top tenth of prices begins at 4. */
+static void
+test_bad_quarter (void)
+{
+  g_autoptr (TlEstimate) estimate =
+      tl_test_estimate ("runs.0.every_days=50; runs.0.count=4; cloud.ranges=[{'key': "
+                        "'on_demand_per_gpu_hour', 'low': 1, 'high': 5}]");
+  g_autofree char *quarter = tl_describe_bad_period (estimate, TL_PERIOD_QUARTER);
+
+  assert_within (tl_find_bad_period (estimate, TL_PERIOD_QUARTER), 2 * 800 * 4, 0.05);
+  assert_contains (quarter, "against $4,000 as planned");
+  assert_text (tl_describe_bad_period (estimate, TL_PERIOD_YEAR), "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -269,5 +284,6 @@ main (int argc, char **argv)
   g_test_add_func ("/simulation/cancelled-is-not-kept", test_cancelled_is_not_kept);
   g_test_add_func ("/simulation/swings-and-spot-margin", test_swings_and_spot_margin);
   g_test_add_func ("/simulation/markets", test_markets);
+  g_test_add_func ("/simulation/bad-quarter", test_bad_quarter);
   return g_test_run ();
 }

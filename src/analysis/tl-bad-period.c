@@ -1,0 +1,66 @@
+#include "analysis/tl-bad-period.h"
+
+#include "analysis/tl-risk.h"
+#include "base/tl-format.h"
+#include "base/tl-statistics.h"
+#include "model/tl-unknowns.h"
+
+#define NOTABLE_SHARE 0.01
+
+static double
+get_dearest (const TlOutcome *outcome, const TlPlan *plan, TlPeriodLength length)
+{
+  if (!tl_outcome_has_total (outcome))
+    return INFINITY;
+
+  g_autoptr (GArray) periods =
+      tl_ledger_sum_periods (outcome->ledger, plan, 0, tl_period_length_get_months (length));
+  double most = 0;
+
+  for (guint i = 0; i < periods->len; i++)
+    most = fmax (most, tl_period_get_outlay (&g_array_index (periods, TlPeriod, i)));
+  return most;
+}
+
+double
+tl_find_bad_period (const TlEstimate *estimate, TlPeriodLength length)
+{
+  const guint trials = tl_estimate_count_trials (estimate, TL_COARSE);
+  g_autoptr (TlUnknowns) unknowns = tl_unknowns_new (estimate->workload);
+  g_autofree double *dearest = g_new0 (double, trials);
+
+  for (guint trial = 0; trial < trials && !tl_is_cancelled (); trial++)
+    {
+      g_autoptr (TlWorkload) drawn = tl_unknowns_draw_trial (
+          unknowns, false, tl_random_branch ((TlRandom){ TL_USUAL_SEED }, trial));
+      g_autoptr (TlOutcome) outcome =
+          tl_outcome_new (drawn, tl_estimate_get_chosen (estimate)->placement.mix);
+
+      dearest[trial] = get_dearest (outcome, drawn->plan, length);
+    }
+  qsort (dearest, trials, sizeof (double), tl_compare_doubles);
+  return tl_quantile (dearest, trials, 0.9);
+}
+
+char *
+tl_describe_bad_period (const TlEstimate *estimate, TlPeriodLength length)
+{
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const double planned = get_dearest (outcome, estimate->plan, length);
+  const double bad = planned < (1 - NOTABLE_SHARE) * tl_outcome_get_outlay (outcome)
+                         ? tl_find_bad_period (estimate, length)
+                         : NAN;
+  g_autofree char *high = tl_format_money_short (bad, estimate->plan->currency),
+                  *usual = tl_format_money_short (planned, estimate->plan->currency);
+
+  if (!(isfinite (bad) && bad > (1 + NOTABLE_SHARE) * planned))
+    return g_strdup ("");
+  return g_strdup_printf (
+      length == TL_PERIOD_MONTH
+          ? _ ("A bad month: in one trial in ten the dearest takes over %s, against %s as planned.")
+      : length == TL_PERIOD_QUARTER
+          ? _ ("A bad quarter: in one trial in ten the dearest takes over %s, against %s as "
+               "planned.")
+          : _ ("A bad year: in one trial in ten the dearest takes over %s, against %s as planned."),
+      high, usual);
+}

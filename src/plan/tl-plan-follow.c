@@ -1,0 +1,82 @@
+#include "plan/tl-plan-follow.h"
+
+#include "base/tl-format.h"
+#include "plan/tl-plan-edit.h"
+#include "plan/tl-prices.h"
+#include "plan/tl-rates.h"
+
+#define SAME_MODEL_SHARE 0.02
+
+/* A known model's shape goes with its own size only. */
+static void
+follow_parameters (TlPlan *plan, const TlPlan *before)
+{
+  for (guint i = 0; i < plan->runs->len && plan->runs->len == before->runs->len; i++)
+    {
+      const TlRun *old = tl_plan_run (before, i);
+      TlRun *run = tl_plan_run (plan, i);
+
+      if (old->model != NULL && g_strcmp0 (run->model, old->model) == 0
+          && !(fabs (run->parameters / old->parameters - 1) < SAME_MODEL_SHARE))
+        tl_run_forget_model (run);
+    }
+}
+
+char *
+tl_plan_name_counts (const TlPlan *plan, double owned_nodes, double reserved_nodes)
+{
+  g_autofree char *owned =
+      tl_format_fixed (owned_nodes * tl_plan_get_owned_gpus_per_node (plan), 0);
+  g_autofree char *reserved = tl_format_fixed (reserved_nodes * plan->cloud.gpus_per_node, 0);
+
+  if (owned_nodes > 0)
+    return reserved_nodes > 0 ? g_strdup_printf (_ ("Buy %s, reserve %s"), owned, reserved)
+                              : g_strdup_printf (_ ("Buy %s"), owned);
+  return reserved_nodes > 0 ? g_strdup_printf (_ ("Reserve %s"), reserved)
+                            : g_strdup (_ ("Rent it all"));
+}
+
+/* NULL unless its counts are numbers. */
+static char *
+name_by_counts (const TlPlan *plan, guint index)
+{
+  const TlStrategy *strategy = tl_plan_strategy (plan, index);
+
+  return strategy->owned_nodes.word == TL_NUMBER && strategy->reserved_nodes.word == TL_NUMBER
+             ? tl_plan_name_counts (plan, strategy->owned_nodes.number,
+                                    strategy->reserved_nodes.number)
+             : NULL;
+}
+
+/* "Buy 64" does not stay the name of a strategy that buys 96. */
+static void
+follow_counts (TlPlan *plan, const TlPlan *before)
+{
+  for (guint i = 0; i < plan->strategies->len && plan->strategies->len == before->strategies->len;
+       i++)
+    {
+      g_autofree char *old = name_by_counts (before, i), *new = name_by_counts (plan, i);
+
+      if (new != NULL && g_strcmp0 (old, new) != 0
+          && g_strcmp0 (old, tl_plan_strategy (plan, i)->name) == 0)
+        {
+          g_autofree char *key = g_strdup_printf ("strategies.%u.name", i),
+                          *name = tl_list_make_name (plan->strategies, new);
+
+          tl_plan_set (plan, key, name, true, NULL);
+        }
+    }
+}
+
+bool
+tl_plan_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen, GError **error)
+{
+  const double factor = tl_plan_get_dollar (plan) / tl_plan_get_dollar (before);
+
+  follow_parameters (plan, before);
+  tl_prices_follow_edit (plan, before, on_screen);
+  if (on_screen)
+    follow_counts (plan, before);
+  return isnan (factor) || factor == 1 || !g_str_equal (plan->currency, before->currency)
+         || tl_plan_convert_sourced (plan, factor, error);
+}
