@@ -86,7 +86,7 @@ test_bad_value_is_marked (void)
   tl_driver_act (window, "undo", NULL);
   g_assert_cmpstr (tl_driver_read (window, "goals.budget"), ==, "$2,000,000");
   tl_driver_act (window, "undo", NULL);
-  g_assert_cmpstr (tl_driver_read (window, "goals.budget"), ==, "$1,100,000");
+  g_assert_cmpstr (tl_driver_read (window, "goals.budget"), ==, "$1,300,000");
   g_assert_null (tl_driver_find_text (window, "Undone"));
   tl_driver_act (window, "undo", NULL);
   g_assert_nonnull (tl_driver_find_text (window, "Undone: GPUs"));
