@@ -24,9 +24,8 @@ resize (TlTableView *self, guint n_rows, guint n_columns)
   self->n_columns = n_columns;
   for (guint i = 0; i < n_rows * n_columns; i++)
     {
-      GtkWidget *label =
-          g_object_new (GTK_TYPE_LABEL, "hexpand", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                        "max-width-chars", 48, "yalign", i < n_columns ? 1.0 : 0.5, NULL);
+      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "hexpand", TRUE, "max-width-chars", 48,
+                                       "yalign", i < n_columns ? 1.0 : 0.5, NULL);
 
       gtk_widget_add_css_class (label, i < n_columns ? "head" : "cell");
       gtk_grid_attach (GTK_GRID (self), label, (int)(i % n_columns), (int)(i / n_columns), 1, 1);
@@ -71,16 +70,20 @@ tl_table_view_take (TlTableView *self, TlTable *table, guint strong_row)
         {
           GtkLabel *label = self->labels->pdata[row * self->n_columns + column];
           g_autofree char *text = tl_text_one_line (tl_table_get_cell (owned, row, column)->text);
-          const bool wraps =
-              g_utf8_strlen (text, -1) > SHORT_CELL_CHARACTERS && (!numeric || row == 0);
+          /* Where room is short, words wrap sooner than the page scrolls sideways. Dates do not. */
+          const bool wraps = strchr (text, ' ') != NULL
+                             && (row == 0 || (!numeric && !g_ascii_isdigit (text[0]))),
+                     is_long =
+                         g_utf8_strlen (text, -1) > SHORT_CELL_CHARACTERS && (!numeric || row == 0);
 
           /* Blank cells keep their rule, but a table without headings has no row for them. */
           tl_label_take_figure (
               label, g_strdup (text[0] == '\0' && (row > 0 || has_headings) ? " " : text),
               g_strdup (tl_table_get_cell (owned, row, column)->link));
           tl_widget_set_class (label, "first", row == 1 && !has_headings);
-          gtk_label_set_wrap (label, wraps);
-          gtk_label_set_width_chars (label, wraps ? 11 : -1);
+          gtk_label_set_wrap (label, wraps || is_long);
+          gtk_label_set_wrap_mode (label, is_long ? PANGO_WRAP_WORD_CHAR : PANGO_WRAP_WORD);
+          gtk_label_set_width_chars (label, is_long ? 9 : -1);
           gtk_label_set_xalign (label, numeric ? 1 : 0);
           gtk_label_set_justify (label, numeric ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
           tl_widget_set_class (label, "strong",

@@ -5,6 +5,7 @@
 #define CLOCK_HOURS 72.0                     /* shorter axes count hours rather than dates */
 #define DAILY_HOURS (125 * TL_HOURS_PER_DAY) /* longer ones count months */
 #define MOST_STOPS 125
+#define USUAL_LABEL 9L /* characters */
 
 static void
 clear_tick (void *tick)
@@ -141,7 +142,10 @@ list_months (GArray *ticks, const TlAxis *axis, TlDate start, int most)
 static void
 list_periods (GArray *ticks, const GPtrArray *periods, int most)
 {
-  for (guint i = 0; i < periods->len; i += (periods->len - 1) / (guint)most + 1)
+  const glong length = g_utf8_strlen (((const TlLandmark *)periods->pdata[0])->label, -1);
+  const guint room = (guint)CLAMP (USUAL_LABEL * most / MAX (length, USUAL_LABEL), 1, most);
+
+  for (guint i = 0; i < periods->len; i += (periods->len - 1) / room + 1)
     add_tick (ticks, ((const TlLandmark *)periods->pdata[i])->at.x,
               g_strdup (((const TlLandmark *)periods->pdata[i])->label));
 }
