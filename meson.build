@@ -17,6 +17,7 @@ base_deps = [
   dependency('pangocairo', version: '>= 1.50'),
   dependency('cairo-pdf', version: '>= 1.16'),
   dependency('cairo-svg', version: '>= 1.16'),
+  dependency('libpng', version: '>= 1.6.20'),
   dependency('xlsxwriter'),
   dependency('threads'),
   cc.find_library('csv', has_headers: 'csv.h'),

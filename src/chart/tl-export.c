@@ -2,6 +2,8 @@
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
+#include <png.h>
+#include <zlib.h>
 
 #include "base/tl-file.h"
 #include "base/tl-format.h"
@@ -35,6 +37,44 @@ static cairo_status_t
 append_bytes (void *bytes, const unsigned char *data, unsigned int length)
 {
   g_byte_array_append (bytes, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static void
+append_png (png_struct *png, png_byte *data, size_t length)
+{
+  g_byte_array_append (png_get_io_ptr (png), data, (guint)length);
+}
+
+/* Cairo's own writer tries every filter on every row, which takes longer than all the drawing. */
+static cairo_status_t
+write_png (cairo_surface_t *image, GByteArray *bytes)
+{
+  png_struct *png = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+  png_info *info = png_create_info_struct (png);
+  const int height = cairo_image_surface_get_height (image);
+
+  if (info == NULL || setjmp (png_jmpbuf (png)) != 0)
+    {
+      png_destroy_write_struct (&png, &info);
+      return CAIRO_STATUS_NO_MEMORY;
+    }
+  cairo_surface_flush (image);
+  png_set_write_fn (png, bytes, append_png, NULL);
+  png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+  png_set_compression_strategy (png, Z_RLE);
+  png_set_IHDR (png, info, (png_uint_32)cairo_image_surface_get_width (image), (png_uint_32)height,
+                8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
+                PNG_FILTER_TYPE_BASE);
+  png_write_info (png, info);
+  png_set_filler (png, 0, G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
+  if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+    png_set_bgr (png);
+  for (int row = 0; row < height; row++)
+    png_write_row (png, cairo_image_surface_get_data (image)
+                            + (ptrdiff_t)row * cairo_image_surface_get_stride (image));
+  png_write_end (png, info);
+  png_destroy_write_struct (&png, &info);
   return CAIRO_STATUS_SUCCESS;
 }
 
@@ -171,7 +211,7 @@ tl_chart_render (const TlChart *chart, TlFormat format, const TlChartStyle *styl
 
   cairo_destroy (cr);
   if (status == CAIRO_STATUS_SUCCESS && format == TL_FORMAT_PNG)
-    status = cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
+    status = write_png (surface, bytes);
   cairo_surface_finish (surface);
   if (status == CAIRO_STATUS_SUCCESS)
     status = cairo_surface_status (surface);
