@@ -97,7 +97,7 @@ show_chart (void *preview, void *chart)
   TlChartDialog *self = TL_CHART_DIALOG (gtk_widget_get_root (preview));
   const bool keeps_title = get_style (self).title != NULL;
 
-  g_clear_pointer (&self->chart, tl_chart_unref);
+  g_clear_pointer (&self->chart, tl_chart_free);
   self->chart = chart;
   if (!keeps_title)
     gtk_editable_set_text (self->heading, self->chart->title);
@@ -107,7 +107,7 @@ show_chart (void *preview, void *chart)
 static void
 refresh (TlDialog *dialog, TlDocument *document)
 {
-  static const TlFollowerClass follower = { build_chart, (GDestroyNotify)tl_chart_unref,
+  static const TlFollowerClass follower = { build_chart, (GDestroyNotify)tl_chart_free,
                                             show_chart };
 
   tl_view_follow (TL_CHART_DIALOG (dialog)->preview, &follower, document,
@@ -143,7 +143,7 @@ act (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 tl_chart_dialog_dispose (GObject *object)
 {
-  g_clear_pointer (&TL_CHART_DIALOG (object)->chart, tl_chart_unref);
+  g_clear_pointer (&TL_CHART_DIALOG (object)->chart, tl_chart_free);
   g_clear_pointer (&TL_CHART_DIALOG (object)->scene, tl_scene_free);
   G_OBJECT_CLASS (tl_chart_dialog_parent_class)->dispose (object);
 }

@@ -30,6 +30,16 @@ build_chart (const TlEstimate *estimate, const void *kind)
   return ((const TlChartKind *)kind)->build (estimate);
 }
 
+/* The panel lists what is left out, with buttons, so the picture need not say it too. */
+static TlChart
+get_shown (const TlChart *chart)
+{
+  TlChart shown = *chart;
+
+  shown.left_out = NULL;
+  return shown;
+}
+
 static double
 get_text_scale (TlChartView *self)
 {
@@ -41,6 +51,14 @@ get_text_scale (TlChartView *self)
                             : size * fmax (pango_cairo_context_get_resolution (context), 96) / 72;
 
   return CLAMP (pixels / USUAL_FONT_PIXELS, 1, 3);
+}
+
+static int
+get_natural_height (TlChartView *self, const TlChart *chart, int width)
+{
+  const TlChart shown = get_shown (chart);
+
+  return (int)tl_chart_get_natural_height (&shown, width, get_text_scale (self));
 }
 
 static void
@@ -70,11 +88,9 @@ on_built (void *owner, void *chart)
   TlChartView *self = owner;
   g_autofree char *words = tl_chart_describe (chart);
   const int height =
-      self->measured_width > 0
-          ? (int)tl_chart_get_natural_height (chart, self->measured_width, get_text_scale (self))
-          : 0;
+      self->measured_width > 0 ? get_natural_height (self, chart, self->measured_width) : 0;
 
-  g_clear_pointer (&self->chart, tl_chart_unref);
+  g_clear_pointer (&self->chart, tl_chart_free);
   g_clear_pointer (&self->scene, tl_scene_free);
   self->chart = chart;
   self->probe = -1;
@@ -104,8 +120,10 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   if (self->scene == NULL || self->scene->width != width || self->scene->height != height
       || self->scene->text_scale != text_scale)
     {
+      const TlChart shown = get_shown (self->chart);
+
       g_clear_pointer (&self->scene, tl_scene_free);
-      self->scene = tl_chart_lay_out (self->chart, width, height, text_scale, self->frame);
+      self->scene = tl_chart_lay_out (&shown, width, height, text_scale, self->frame);
       self->probe = MIN (self->probe, (int)self->scene->probes->len - 1);
     }
   if (self->frame == TL_FRAME_FULL)
@@ -171,7 +189,7 @@ on_pressed (TlChartView *self, int presses, double x, double y)
 static void
 tl_chart_view_refresh (TlView *view, TlDocument *document)
 {
-  static const TlFollowerClass follower = { build_chart, (GDestroyNotify)tl_chart_unref, on_built };
+  static const TlFollowerClass follower = { build_chart, (GDestroyNotify)tl_chart_free, on_built };
 
   tl_view_follow (view, &follower, document, TL_CHART_VIEW (view)->kind,
                   TL_CHART_VIEW (view)->kind->simulation);
@@ -194,8 +212,7 @@ tl_chart_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_si
       || self->frame == TL_FRAME_BARE)
     return;
   if (for_size != self->measured_width)
-    self->measured_height =
-        (int)tl_chart_get_natural_height (self->chart, for_size, get_text_scale (self));
+    self->measured_height = get_natural_height (self, self->chart, for_size);
   self->measured_width = for_size;
   *minimum = *natural = MAX (self->measured_height, LEAST_HEIGHT);
 }
@@ -207,7 +224,7 @@ tl_chart_view_dispose (GObject *object)
 
   self->probe = -1;
 
-  g_clear_pointer (&self->chart, tl_chart_unref);
+  g_clear_pointer (&self->chart, tl_chart_free);
   g_clear_pointer (&self->scene, tl_scene_free);
   G_OBJECT_CLASS (tl_chart_view_parent_class)->dispose (object);
 }

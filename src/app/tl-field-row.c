@@ -256,7 +256,7 @@ refresh_aside (TlFieldRow *self, const TlPlan *plan, TlPlace place)
   if (repeat != NULL)
     tl_keep (parts, g_strdup_printf (_ ("One starts every %s, as set under More."), repeat));
   if (range != NULL)
-    tl_keep (parts, g_strdup_printf (_ ("Risk draws it from %s."), range));
+    tl_keep (parts, g_strdup_printf (_ ("The simulation draws it from %s."), range));
 
   g_autofree char *aside = parts->len > 0 ? tl_scratch_join (parts, " ") : NULL;
 

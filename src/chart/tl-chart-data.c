@@ -29,6 +29,13 @@ count_areas (const TlPlot *plot)
   return count;
 }
 
+/* A running total is read as it stood at the end of the day before; the last stop takes in all. */
+static double
+read_series (const TlSeries *series, double x, double last_x)
+{
+  return x >= last_x ? tl_line_after (series->line, x) : tl_line_before (series->line, x);
+}
+
 static double
 sum_areas (const TlPlot *plot, double x, double last_x)
 {
@@ -36,7 +43,7 @@ sum_areas (const TlPlot *plot, double x, double last_x)
 
   for (guint i = 0; i < plot->series->len; i++)
     if (tl_plot_series (plot, i)->style == TL_SERIES_AREA)
-      sum += tl_series_get_value (tl_plot_series (plot, i), x, last_x);
+      sum += read_series (tl_plot_series (plot, i), x, last_x);
   return sum;
 }
 
@@ -79,8 +86,7 @@ tabulate_plot (TlTable *table, const TlChart *chart, bool for_file)
       if (with_hours)
         add_value (table, chart, TL_MEASURE_COUNT, x);
       for (guint i = 0; i < plot->series->len; i++)
-        add_value (table, chart, plot->y.measure,
-                   tl_series_get_value (tl_plot_series (plot, i), x, last));
+        add_value (table, chart, plot->y.measure, read_series (tl_plot_series (plot, i), x, last));
       if (with_total)
         add_value (table, chart, plot->y.measure, sum_areas (plot, x, last));
     }
@@ -221,7 +227,7 @@ tl_chart_read (const TlChart *chart, TlDatum datum)
                                      : g_steal_pointer (&stop));
       for (guint i = 0; i < plot->series->len; i++)
         add_reading (table, tl_plot_series (plot, i)->name, chart, plot->y.measure,
-                     tl_series_get_value (tl_plot_series (plot, i), datum.x, last));
+                     read_series (tl_plot_series (plot, i), datum.x, last));
       if (count_areas (plot) > 1)
         add_reading (table, _ ("Total"), chart, plot->y.measure, sum_areas (plot, datum.x, last));
       return table;
@@ -265,10 +271,4 @@ tl_chart_describe (const TlChart *chart)
 
   return g_strchomp (g_strdup_printf ("%s. %s %s", chart->title,
                                       chart->subtitle != NULL ? chart->subtitle : "", notes));
-}
-
-double
-tl_series_get_value (const TlSeries *series, double x, double last_x)
-{
-  return x >= last_x ? tl_line_after (series->line, x) : tl_line_before (series->line, x);
 }

@@ -20,6 +20,3 @@ TlTable *tl_chart_to_table (const TlChart *chart, bool for_file);
 
 /* Everything the chart says in words, for a screen reader. */
 char *tl_chart_describe (const TlChart *chart);
-
-/* A running total is read as it stood at the end of the day before; the last stop takes in all. */
-double tl_series_get_value (const TlSeries *series, double x, double last_x);

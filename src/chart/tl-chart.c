@@ -100,11 +100,9 @@ free_bars (TlBars *bars)
   g_free (bars);
 }
 
-static void
-clear_chart (void *data)
+void
+tl_chart_free (TlChart *chart)
 {
-  TlChart *chart = data;
-
   g_free (chart->title);
   g_free (chart->subtitle);
   g_free (chart->footnote);
@@ -113,30 +111,19 @@ clear_chart (void *data)
   g_ptr_array_unref (chart->left_out);
   g_clear_pointer (&chart->plot, tl_plot_free);
   g_clear_pointer (&chart->bars, free_bars);
+  g_free (chart);
 }
 
 TlChart *
 tl_chart_new (const char *currency, TlDate start)
 {
-  TlChart *chart = g_atomic_rc_box_new0 (TlChart);
+  TlChart *chart = g_new0 (TlChart, 1);
 
   chart->currency = g_strdup (currency);
   chart->start = start;
   chart->notes = g_ptr_array_new_with_free_func (g_free);
   chart->left_out = tl_warnings_new ();
   return chart;
-}
-
-TlChart *
-tl_chart_ref (const TlChart *chart)
-{
-  return g_atomic_rc_box_acquire ((TlChart *)chart);
-}
-
-void
-tl_chart_unref (TlChart *chart)
-{
-  g_atomic_rc_box_release_full (chart, clear_chart);
 }
 
 void

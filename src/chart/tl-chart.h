@@ -169,9 +169,8 @@ typedef struct
 } TlChart;
 
 TlChart *tl_chart_new (const char *currency, TlDate start);
-TlChart *tl_chart_ref (const TlChart *chart);
-void tl_chart_unref (TlChart *chart);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlChart, tl_chart_unref)
+void tl_chart_free (TlChart *chart);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlChart, tl_chart_free)
 
 void tl_chart_add_note (TlChart *chart, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

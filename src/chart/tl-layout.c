@@ -22,7 +22,7 @@ join_notes (const TlChart *chart)
   g_autoptr (GPtrArray) sentences = g_ptr_array_new ();
 
   g_ptr_array_extend (sentences, chart->notes, NULL, NULL);
-  for (guint i = 0; i < MIN (chart->left_out->len, 3); i++)
+  for (guint i = 0; chart->left_out != NULL && i < MIN (chart->left_out->len, 3); i++)
     g_ptr_array_add (sentences, ((TlWarning *)chart->left_out->pdata[i])->message);
   return tl_scratch_join (sentences, " ");
 }

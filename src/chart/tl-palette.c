@@ -36,15 +36,21 @@ tl_ink_hue (guint number)
   return TL_INK_FIRST_HUE + number % (G_N_ELEMENTS (colours) - TL_INK_FIRST_HUE);
 }
 
+static double
+get_luminance (TlColour colour)
+{
+  return 0.2126 * linear (colour.red) + 0.7152 * linear (colour.green)
+         + 0.0722 * linear (colour.blue);
+}
+
 TlColour
 tl_ink_get_colour (TlInk ink, TlTheme theme)
 {
   const guint32 rgb = colours[ink][theme == TL_THEME_DARK];
   const TlColour colour = { (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0 };
-  const double grey =
-      theme == TL_THEME_GREY
-          ? fmin (1.055 * pow (tl_colour_get_luminance (colour), 1 / 2.4) - 0.055 + 1e-9, 1)
-          : NAN;
+  const double grey = theme == TL_THEME_GREY
+                          ? fmin (1.055 * pow (get_luminance (colour), 1 / 2.4) - 0.055 + 1e-9, 1)
+                          : NAN;
 
   return theme == TL_THEME_GREY ? (TlColour){ grey, grey, grey } : colour;
 }
@@ -52,11 +58,11 @@ tl_ink_get_colour (TlInk ink, TlTheme theme)
 TlColour
 tl_ink_get_text_colour (TlInk ink, TlTheme theme)
 {
-  const double paper = tl_colour_get_luminance (tl_ink_get_colour (TL_INK_PAPER, theme)) + 0.05;
+  const double paper = get_luminance (tl_ink_get_colour (TL_INK_PAPER, theme)) + 0.05;
   TlColour colour = tl_ink_get_colour (ink, theme);
 
   while (ink >= TL_INK_FIRST_HUE
-         && fabs (log ((tl_colour_get_luminance (colour) + 0.05) / paper)) < log (TEXT_CONTRAST))
+         && fabs (log ((get_luminance (colour) + 0.05) / paper)) < log (TEXT_CONTRAST))
     colour = tl_colour_mix (colour, tl_ink_get_colour (TL_INK_TEXT, theme), 0.08);
   return colour;
 }
@@ -67,11 +73,4 @@ tl_colour_mix (TlColour from, TlColour to, double share)
   return (TlColour){ from.red + share * (to.red - from.red),
                      from.green + share * (to.green - from.green),
                      from.blue + share * (to.blue - from.blue) };
-}
-
-double
-tl_colour_get_luminance (TlColour colour)
-{
-  return 0.2126 * linear (colour.red) + 0.7152 * linear (colour.green)
-         + 0.0722 * linear (colour.blue);
 }

@@ -33,4 +33,3 @@ TlColour tl_ink_get_colour (TlInk ink, TlTheme theme);
 /* The same hue with enough contrast against the paper to be read as text. */
 TlColour tl_ink_get_text_colour (TlInk ink, TlTheme theme);
 TlColour tl_colour_mix (TlColour from, TlColour to, double share);
-double tl_colour_get_luminance (TlColour colour);

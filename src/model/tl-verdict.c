@@ -2,6 +2,7 @@
 
 #include "base/tl-format.h"
 #include "model/tl-periods.h"
+#include "model/tl-search.h"
 #include "plan/tl-prices.h"
 
 #define SAME_LEAD 0.8 /* a lead that discounting shrinks below this share is told both ways */
@@ -218,6 +219,19 @@ tl_outcome_describe_slack (const TlOutcome *outcome, const TlPlan *plan)
              1));
 }
 
+/* The earlier strategy that a search has found again, or -1. */
+static int
+find_twin (const TlEstimate *estimate, guint index)
+{
+  const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
+
+  for (guint i = 0; i < index && tl_strategy_searches (tl_plan_strategy (estimate->plan, index));
+       i++)
+    if (fabs (tl_estimate_outcome (estimate, i)->total - outcome->total) <= 1e-12 * outcome->total)
+      return (int)i;
+  return -1;
+}
+
 char *
 tl_estimate_remark (const TlEstimate *estimate, guint index)
 {
@@ -228,6 +242,8 @@ tl_estimate_remark (const TlEstimate *estimate, guint index)
       && outcome->total < tl_estimate_outcome (estimate, (guint)estimate->recommended)->total;
   g_autoptr (GPtrArray) remarks = g_ptr_array_new ();
 
+  if (find_twin (estimate, index) >= 0 && (int)index != estimate->recommended)
+    return g_strdup_printf (_ ("As “%s”"), name_of (estimate, find_twin (estimate, index)));
   if ((int)index == estimate->recommended)
     g_ptr_array_add (remarks, _ ("Recommended"));
   if (obstacle != TL_OBSTACLE_NONE)

@@ -145,8 +145,8 @@ tl_as_of_get_date (const char *as_of)
   return date;
 }
 
-char *
-tl_as_of_describe_age (const char *as_of)
+static char *
+describe_age (const char *as_of)
 {
   const TlDate date = tl_as_of_get_date (as_of);
   const int days = tl_date_today () - date,
@@ -176,6 +176,6 @@ tl_offer_describe_prices (const TlOffer *offer)
                                 tl_keep (s, tl_format_price (tl_offer_get_price (offer, kind),
                                                              TL_CATALOGUE_CURRENCY))));
   tl_keep (parts, g_strdup_printf (offer->unverified ? _ ("%s, unverified") : "%s",
-                                   tl_keep (s, tl_as_of_describe_age (offer->as_of))));
+                                   tl_keep (s, describe_age (offer->as_of))));
   return tl_scratch_join (parts, " · ");
 }

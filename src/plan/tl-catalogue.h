@@ -79,4 +79,3 @@ bool tl_offer_is_for (const TlOffer *offer, const char *provider, const char *in
 
 /* The day that a source's date stands for, late in a month or year; or TL_NO_DATE. */
 TlDate tl_as_of_get_date (const char *as_of);
-char *tl_as_of_describe_age (const char *as_of);

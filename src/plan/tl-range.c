@@ -54,6 +54,15 @@ clear_input (void *input)
   g_free (((TlInput *)input)->label);
 }
 
+/* A numeric input that applies and has a value, and whose draws cannot make the plan invalid. */
+static bool
+can_range (const TlPlan *plan, TlPlace place)
+{
+  return ((const TlRecord *)place.record)->ranges != NULL && is_rangeable (place.field)
+         && !isnan (tl_field_get_number (place.field, place.record))
+         && tl_field_applies (place.field, plan, place.record);
+}
+
 static bool
 list_inputs (const TlSchema *schema, void *record, const char *path, void *data)
 {
@@ -72,7 +81,7 @@ list_inputs (const TlSchema *schema, void *record, const char *path, void *data)
     {
       const TlPlace place = { field, record };
 
-      if (tl_input_can_range (listing->plan, place)
+      if (can_range (listing->plan, place)
           && (!listing->with_range || tl_input_get_range (place) != NULL))
         g_array_append_vals (listing->inputs,
                              &(TlInput){ place, tl_key_join (path, field->key),
@@ -122,14 +131,6 @@ check_ranges (const TlSchema *schema, void *record, const char *path, void *erro
                         i);
     }
   return true;
-}
-
-bool
-tl_input_can_range (const TlPlan *plan, TlPlace place)
-{
-  return ((const TlRecord *)place.record)->ranges != NULL && is_rangeable (place.field)
-         && !isnan (tl_field_get_number (place.field, place.record))
-         && tl_field_applies (place.field, plan, place.record);
 }
 
 TlRange *
@@ -226,7 +227,7 @@ tl_plan_check_ranges (const TlPlan *plan, GError **error)
 char *
 tl_input_describe_range (const TlPlan *plan, TlPlace place)
 {
-  if (tl_input_get_range (place) == NULL || !tl_input_can_range (plan, place))
+  if (tl_input_get_range (place) == NULL || !can_range (plan, place))
     return NULL;
 
   const TlPoint bounds = tl_input_get_bounds (place);

@@ -4,9 +4,6 @@
 #include "base/tl-line.h"
 #include "plan/tl-key.h"
 
-/* A numeric input that applies and has a value, and whose draws cannot make the plan invalid. */
-bool tl_input_can_range (const TlPlan *plan, TlPlace place);
-
 TlRange *tl_input_get_range (TlPlace place); /* or NULL */
 
 /* The low and the high end. The user's own range stays put while the value lies within it.

@@ -7,7 +7,7 @@ clear_block (void *data)
 
   g_free (block->text);
   g_clear_pointer (&block->table, tl_table_free);
-  g_clear_pointer (&block->chart, tl_chart_unref);
+  g_clear_pointer (&block->chart, tl_chart_free);
 }
 
 /* Takes back empty headings, and with TL_BLOCK_SECTION empty sections too. */
@@ -67,7 +67,7 @@ tl_paper_add_chart (TlPaper *paper, TlChart *chart)
   if (chart->plot != NULL || chart->bars != NULL)
     g_array_append_vals (paper->blocks, &(TlBlock){ TL_BLOCK_CHART, .chart = chart }, 1);
   else
-    tl_chart_unref (chart);
+    tl_chart_free (chart);
 }
 
 void
