@@ -6,6 +6,7 @@
 #include "model/tl-unknowns.h"
 
 #define NOTABLE_SHARE 0.01
+#define MOST_TRIALS 400
 
 static double
 get_dearest (const TlOutcome *outcome, const TlPlan *plan, TlPeriodLength length)
@@ -25,7 +26,7 @@ get_dearest (const TlOutcome *outcome, const TlPlan *plan, TlPeriodLength length
 double
 tl_find_bad_period (const TlEstimate *estimate, TlPeriodLength length)
 {
-  const guint trials = tl_estimate_count_trials (estimate, TL_COARSE);
+  const guint trials = MIN (tl_estimate_count_trials (estimate, TL_FINE), MOST_TRIALS);
   g_autoptr (TlUnknowns) unknowns = tl_unknowns_new (estimate->workload);
   g_autofree double *dearest = g_new0 (double, trials);
 

@@ -167,10 +167,9 @@ tl_describe_left_out (const guint *counts)
                                                unpriced),
                                      unpriced));
   if (unfit > 0)
-    tl_keep (parts,
-             g_strdup_printf (ngettext ("%u offer has too little memory, or may have.",
-                                        "%u offers have too little memory, or may have.", unfit),
-                              unfit));
+    tl_keep (parts, g_strdup_printf (ngettext ("%u offer may have too little memory.",
+                                               "%u offers may have too little memory.", unfit),
+                                     unfit));
   return tl_scratch_join (parts, " ");
 }
 

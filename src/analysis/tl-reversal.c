@@ -236,6 +236,13 @@ add_near_quotes (const Case *at, const GArray *rivals, TlScratch *sentences)
   const char *now = NULL, *turn = find_turn (at, rivals, "owned.node_price",
                                              owns ? NEAR_FACTOR : 1 / NEAR_FACTOR, &now);
 
+  if (turn != NULL && g_str_equal (turn, now))
+    {
+      tl_keep (
+          sentences,
+          g_strdup (_ ("Buying and renting are level: a small change in any quote turns it.")));
+      return;
+    }
   if (turn != NULL)
     tl_keep (sentences,
              g_strdup_printf (owns ? _ ("Renting wins if a node costs over %s (now %s).")
@@ -246,7 +253,7 @@ add_near_quotes (const Case *at, const GArray *rivals, TlScratch *sentences)
       const char *key = tl_keep (at->s, g_strdup_printf ("cloud.reservations.%u.per_gpu_hour", i));
 
       turn = find_turn (at, rivals, key, 1 / NEAR_FACTOR, &now);
-      if (turn == NULL)
+      if (turn == NULL || g_str_equal (turn, now))
         continue;
       tl_keep (
           sentences,
@@ -257,7 +264,7 @@ add_near_quotes (const Case *at, const GArray *rivals, TlScratch *sentences)
       break;
     }
   turn = owns ? find_turn (at, rivals, "owned.value_loss_per_year", INFINITY, &now) : NULL;
-  if (turn != NULL)
+  if (turn != NULL && !g_str_equal (turn, now))
     tl_keep (sentences,
              g_strdup_printf (
                  _ ("Renting wins if the hardware loses over %s of its value a year (now %s)."),

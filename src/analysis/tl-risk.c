@@ -259,16 +259,24 @@ char *
 tl_describe_request (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   const TlOdds *odds = tl_estimate_get_odds (estimate);
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
   if (odds == NULL || !isfinite (tl_odds_get_need (odds, plan))
-      || !(tl_odds_get_need (odds, plan)
-           > tl_estimate_get_chosen (estimate)->total * (1 + NO_SPREAD)))
+      || !(tl_odds_get_need (odds, plan) > outcome->total * (1 + NO_SPREAD)))
     return g_strdup ("");
-  return g_strdup_printf (_ ("Ask for %s to be %s sure"),
-                          money (s, tl_odds_get_request (odds, plan), estimate),
-                          tl_keep (s, tl_format_percent (plan->goals.confidence)));
+
+  const double request = tl_odds_get_request (odds, plan);
+  const char *words =
+      tl_keep (s, g_strdup_printf (tl_outcome_get_outlay (outcome) > outcome->total
+                                       ? _ ("Ask for %s, before resale, to be %s sure")
+                                       : _ ("Ask for %s to be %s sure"),
+                                   tl_keep (s, tl_format_money_exactly (request, plan->currency)),
+                                   tl_keep (s, tl_format_percent (plan->goals.confidence))));
+
+  return request > plan->goals.budget ? g_strdup_printf (_ ("%s; that is over the budget"), words)
+                                      : g_strdup (words);
 }
 
 char *

@@ -138,17 +138,22 @@ after_arrow_key (TlEditor *self)
   set_tab_stops (self, false);
 }
 
-/* Unless it is on the page, or on Back or Next, the keyboard starts from the page's row. */
+/* From Back or Next the keyboard goes into the page, and from outside it to the page's row. */
 static void
 place_focus (TlEditor *self)
 {
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = gtk_root_get_focus (root), *page = gtk_stack_get_visible_child (self->stack);
+  const bool is_shown = focus != NULL && gtk_widget_is_visible (focus);
 
   set_tab_stops (self, false);
-  if (focus == NULL || !gtk_widget_is_visible (focus)
-      || !(gtk_widget_is_ancestor (focus, self->steps)
-           || gtk_widget_is_ancestor (focus, gtk_stack_get_visible_child (self->stack))))
-    gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_row_at_index (self->sidebar, self->page)));
+  if (is_shown
+      && (gtk_widget_is_ancestor (focus, page)
+          || (gtk_widget_is_ancestor (focus, self->steps)
+              && (!gtk_window_get_focus_visible (GTK_WINDOW (root))
+                  || gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD)))))
+    return;
+  gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_row_at_index (self->sidebar, self->page)));
 }
 
 static void

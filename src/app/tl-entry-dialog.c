@@ -11,6 +11,7 @@ struct _TlEntryDialog
   GtkListBox *form;
   const TlSchema *schema;
   void *entry, *draft;
+  TlField prices[TL_N_PRICE_KINDS]; /* an offer's, as they are shown: for one GPU */
 };
 
 G_DEFINE_FINAL_TYPE (TlEntryDialog, tl_entry_dialog, TL_TYPE_DIALOG)
@@ -20,6 +21,28 @@ static void *
 get_inputs (TlEntryDialog *self)
 {
   return self->schema == &tl_offer_schema ? self->draft : &((TlAccelerator *)self->draft)->gpu;
+}
+
+static void
+scale_prices (TlOffer *offer, double factor)
+{
+  TL_FOR_EACH_FIELD (field, &tl_offer_schema)
+    if (field->unit == TL_UNIT_MONEY_PER_NODE_HOUR)
+      tl_field_put_number (field, offer, tl_field_get_number (field, offer) * factor);
+}
+
+static bool
+store (TlEntryDialog *self, GError **error)
+{
+  void *next = tl_record_copy (self->schema, self->draft);
+
+  if (self->schema == &tl_offer_schema)
+    scale_prices (next, ((TlOffer *)next)->gpus_per_node);
+
+  const bool done = tl_personal_replace (self->schema, self->entry, next, error);
+
+  tl_record_free (self->schema, next);
+  return done;
 }
 
 static void
@@ -40,8 +63,7 @@ save (GtkWidget *widget, const char *action, GVariant *parameter)
   TlEntryDialog *self = TL_ENTRY_DIALOG (widget);
   g_autoptr (GError) error = NULL;
 
-  if (!tl_form_read (self->form, get_inputs (self), &error)
-      || !tl_personal_replace (self->schema, self->entry, self->draft, &error))
+  if (!tl_form_read (self->form, get_inputs (self), &error) || !store (self, &error))
     {
       tl_label_take_text (self->problem, g_strdup (error->message));
       return;
@@ -55,6 +77,7 @@ fill_form (TlEntryDialog *self)
 {
   const GPtrArray *accelerators = tl_catalogue_get ()->accelerators;
   g_autofree TlChoice *gpus = g_new0 (TlChoice, accelerators->len + 1);
+  TlField *price = self->prices;
 
   for (guint i = 0; i < accelerators->len; i++)
     {
@@ -63,7 +86,14 @@ fill_form (TlEntryDialog *self)
       gpus[i] = (TlChoice){ gpu->id, gpu->name };
     }
   TL_FOR_EACH_FIELD (field, self->schema == &tl_offer_schema ? &tl_offer_schema : &tl_gpu_schema)
-    if (field->label != NULL)
+    if (field->unit == TL_UNIT_MONEY_PER_NODE_HOUR)
+      {
+        *price = *field;
+        price->unit = TL_UNIT_MONEY_PER_GPU_HOUR;
+        price->help = N_ ("For one GPU, an hour.");
+        tl_form_add (self->form, price++, self->draft, TL_CATALOGUE_CURRENCY, NULL);
+      }
+    else if (field->label != NULL)
       tl_form_add (self->form, field, get_inputs (self), TL_CATALOGUE_CURRENCY,
                    g_str_equal (field->key, "gpu") ? gpus : NULL);
 }
@@ -111,7 +141,9 @@ tl_entry_dialog_show (TlDialog *parent, const TlSchema *schema, const void *entr
   self->draft = entry != NULL ? tl_record_copy (schema, entry) : tl_record_new (schema);
   if (schema == &tl_accelerator_schema)
     give_an_id (get_inputs (self));
-  else if (entry == NULL)
+  else if (entry != NULL)
+    scale_prices (self->draft, 1.0 / ((TlOffer *)self->draft)->gpus_per_node);
+  else
     {
       TlOffer *offer = self->draft;
 
@@ -123,4 +155,5 @@ tl_entry_dialog_show (TlDialog *parent, const TlSchema *schema, const void *entr
     }
   fill_form (self);
   gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_child_focus (GTK_WIDGET (self->form), GTK_DIR_TAB_FORWARD);
 }

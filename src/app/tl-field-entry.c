@@ -7,6 +7,8 @@ struct _TlFieldEntry
 {
   GtkEntry parent_instance;
 
+  const TlPlan *typed_on; /* the plan after its last text; only compared */
+
   char *full_key; /* the input that the text belongs to */
   char *value;    /* the plan's text when it was last seen */
   char *problem;
@@ -56,6 +58,7 @@ commit (gpointer data)
   set_problem (self, tl_document_type (tl_widget_get_document (self), key, text, &error)
                          ? NULL
                          : tl_error_without_key (error));
+  self->typed_on = tl_document_get_plan (tl_widget_get_document (self));
   self->is_committing = false;
   return G_SOURCE_REMOVE;
 }
@@ -173,6 +176,13 @@ const char *
 tl_field_entry_get_problem (TlFieldEntry *self)
 {
   return self->problem;
+}
+
+bool
+tl_is_last_refused_entry (GtkWidget *widget, const void *plan)
+{
+  return tl_is_refused_entry (widget, NULL) && gtk_widget_get_mapped (widget)
+         && TL_FIELD_ENTRY (widget)->typed_on == plan;
 }
 
 bool

@@ -11,3 +11,5 @@ const char *tl_field_entry_get_problem (TlFieldEntry *self);
 
 /* A test for tl_widget_find(). */
 bool tl_is_refused_entry (GtkWidget *widget, const void *unused);
+/* The same if it is in view, and nothing was changed since it left the document at @plan. */
+bool tl_is_last_refused_entry (GtkWidget *widget, const void *plan);

@@ -5,6 +5,7 @@
 #include "app/tl-view.h"
 #include "base/tl-format.h"
 #include "plan/tl-plan-check.h"
+#include "plan/tl-plan-follow.h"
 #include "plan/tl-prices.h"
 #include "plan/tl-variant.h"
 
@@ -154,7 +155,10 @@ take_offer (TlWindow *window, const TlOffer *offer, bool converts)
   g_autoptr (GError) error = NULL;
 
   if ((converts ? tl_plan_move_to_offer : tl_prices_take_offer) (draft, offer, &error))
-    tl_widget_commit (window, draft);
+    {
+      tl_plan_follow_counts (draft, tl_document_get_plan (tl_window_get_document (window)));
+      tl_widget_commit (window, draft);
+    }
   else
     tl_widget_toast (window, "%s", tl_error_without_key (error));
 }

@@ -43,7 +43,7 @@ make_row (const TlLever *lever)
                                g_object_new (GTK_TYPE_LABEL, "label", marks, "justify",
                                              GTK_JUSTIFY_RIGHT, "xalign", 1.0, "css-classes",
                                              (const char *[]){ "assumed", NULL }, NULL));
-  tl_row_add_figure (row, tl_format_money (lever->saving, lever->plan->currency),
+  tl_row_add_figure (row, tl_format_money (-lever->saving, lever->plan->currency),
                      tl_lever_describe_time (lever));
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", lever->id);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "savings.apply");

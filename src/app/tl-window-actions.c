@@ -23,12 +23,6 @@ is_shown_chart (GtkWidget *widget, const void *data)
   return TL_IS_CHART_PANEL (widget) && gtk_widget_get_mapped (widget);
 }
 
-static bool
-is_shown_refusal (GtkWidget *widget, const void *data)
-{
-  return gtk_widget_get_mapped (widget) && tl_is_refused_entry (widget, NULL);
-}
-
 /* Names the input that changes, if it cannot be seen. */
 static void
 travel (TlWindow *self, void (*step) (TlDocument *document), const char *told)
@@ -57,7 +51,9 @@ ACTION (on_save_as) { tl_window_save (self, true); }
 ACTION (on_undo)
 {
   /* The last thing typed was refused, and is no step of the plan's. */
-  if (tl_widget_find (self, is_shown_refusal, NULL) != NULL)
+  if (tl_widget_find (self, tl_is_last_refused_entry,
+                      tl_document_get_plan (tl_window_get_document (self)))
+      != NULL)
     tl_document_overrule_typing (tl_window_get_document (self));
   else
     travel (self, tl_document_undo, _ ("Undone:"));

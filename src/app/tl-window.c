@@ -20,7 +20,7 @@ struct _TlWindow
   TlEditor *editor;
   GtkWidget *resume, *history, *outputs, *stop;
   guint pending_stop;
-  AdwToast *undo_toast;
+  AdwToast *undo_toast, *last_toast;
   const TlPlan *undo_plan; /* only compared */
   GMenu *recent_menu;
 };
@@ -139,6 +139,7 @@ tl_window_dispose (GObject *object)
   g_signal_handlers_disconnect_by_data (TL_WINDOW (object)->document, object);
   g_clear_handle_id (&TL_WINDOW (object)->pending_stop, g_source_remove);
   g_clear_weak_pointer (&TL_WINDOW (object)->undo_toast);
+  g_clear_weak_pointer (&TL_WINDOW (object)->last_toast);
   G_OBJECT_CLASS (tl_window_parent_class)->dispose (object);
 }
 
@@ -204,9 +205,21 @@ tl_window_get_editor (TlWindow *self)
 {
   return self->editor;
 }
+static void
+on_toast_dismissed (AdwToast *toast, TlWindow *self)
+{
+  if (self->last_toast == toast)
+    g_clear_weak_pointer (&self->last_toast);
+}
+
 void
 tl_window_add_toast (TlWindow *self, AdwToast *toast)
 {
+  /* News does not wait behind older news, unless that has a button. */
+  if (self->last_toast != NULL && adw_toast_get_button_label (self->last_toast) == NULL)
+    adw_toast_dismiss (self->last_toast);
+  g_set_weak_pointer (&self->last_toast, toast);
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self, 0);
   adw_toast_overlay_add_toast (self->toasts, toast);
 }
 

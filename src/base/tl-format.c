@@ -230,6 +230,14 @@ tl_money_round_up (double amount)
 }
 
 char *
+tl_format_money_exactly (double amount, const char *currency)
+{
+  return tl_money_round_up (amount) > amount * (1 + 1e-9)
+             ? tl_format_money (amount, currency)
+             : tl_format_money_short (amount, currency);
+}
+
+char *
 tl_format_price (double amount, const char *currency)
 {
   if (!(fabs (amount) < 1))

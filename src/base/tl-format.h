@@ -19,11 +19,14 @@ char *tl_format_gpus (double gpus);                 /* 1,024 GPUs */
 const char *tl_currency_sign (const char *currency);
 char *tl_format_with_currency (const char *number, const char *currency);
 
-char *tl_format_money (double amount, const char *currency); /* $412,345 or $3.50 */
-char *tl_format_money_short (double amount, const char *currency);
-/* The least amount from @amount up that the above shows exactly. */
-double tl_money_round_up (double amount);                    /* $412k */
+char *tl_format_money (double amount, const char *currency);       /* $412,345 or $3.50 */
+char *tl_format_money_short (double amount, const char *currency); /* $412k */
 char *tl_format_price (double amount, const char *currency); /* $0.526: small prices in full */
+
+/* The least amount from @amount up that the short form shows exactly; and the short form if it
+ * does, else the full one. */
+double tl_money_round_up (double amount);
+char *tl_format_money_exactly (double amount, const char *currency);
 
 /* Keeps the strings of one sentence alive until it is built:
  *

@@ -3,6 +3,7 @@
 #include "base/tl-format.h"
 
 #define SHOWN_DIGITS 8
+#define LEAP_YEAR_HOURS (366 * TL_HOURS_PER_DAY)
 
 typedef enum
 {
@@ -305,15 +306,21 @@ tl_quantity_parse (const char *text, TlUnit unit, TlNotation notation, double *v
 double
 tl_quantity_parse_frequency (const char *text, TlNotation notation)
 {
-  g_auto (GStrv) sides = g_regex_split_simple ("\\s+(?:a|an|per|each|every|pro|im|je)\\s+|/", text,
-                                               G_REGEX_CASELESS, 0);
-  g_autofree char *period = g_strv_length (sides) == 2 ? g_strconcat ("1", sides[1], NULL) : NULL;
-  double count, hours;
+  g_auto (GStrv) sides = g_regex_split_simple (
+      "\\s+(?:a|an|per|each|every|pro|im|je|alle)\\s+|\\s*/\\s*", text, G_REGEX_CASELESS, 0);
+  double count = NAN, hours = NAN;
 
-  return period != NULL && tl_quantity_parse (sides[0], TL_UNIT_TIMES, notation, &count, NULL)
-                 && tl_quantity_parse (period, TL_UNIT_HOURS, notation, &hours, NULL) && count > 0
-             ? hours / count
-             : NAN;
+  /* The period must name its unit. */
+  if (g_strv_length (sides) != 2 || sides[1][strspn (sides[1], "0123456789., ")] == '\0')
+    return NAN;
+
+  g_autofree char *period = g_strconcat (g_ascii_isalpha (sides[1][0]) ? "1" : "", sides[1], NULL);
+
+  if (!tl_quantity_parse (sides[0], TL_UNIT_TIMES, notation, &count, NULL)
+      || !tl_quantity_parse (period, TL_UNIT_HOURS, notation, &hours, NULL) || !(count > 0))
+    return NAN;
+  return hours / count
+         * (fmod (hours, TL_HOURS_PER_MONTH) == 0 ? LEAP_YEAR_HOURS / TL_HOURS_PER_YEAR : 1);
 }
 
 char *

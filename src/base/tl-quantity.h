@@ -51,7 +51,8 @@ bool tl_unit_is_money (TlUnit unit);
 bool tl_quantity_parse (const char *text, TlUnit unit, TlNotation notation, double *value,
                         GError **error);
 
-/* The hours between two of "12 a quarter" or "3/week"; NAN for other text. */
+/* The hours between two of "12 a quarter" or "3/week"; NAN for other text. Months are
+ * those of a leap year, so that no year holds one more than was meant. */
 double tl_quantity_parse_frequency (const char *text, TlNotation notation);
 
 /* The value with its unit, in a form that tl_quantity_parse() reads back on screen. */

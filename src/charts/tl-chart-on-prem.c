@@ -64,7 +64,9 @@ take_drawn (Builder *builder)
   if (drawn != NULL)
     return drawn;
   builder->months = builder->estimate->plan->horizon_months;
-  return compare_at (builder, builder->months);
+  drawn = compare_at (builder, builder->months);
+  g_assert (drawn != NULL); /* the plan itself was accepted */
+  return drawn;
 }
 
 static void
@@ -219,8 +221,7 @@ note_break_even_use (const Builder *builder)
             ? _ ("Over %s, owning in place of renting %s wins above %s use, in present cost.")
             : _ ("Over %s, owning in place of renting %s wins above %s use."),
         span, gpus, tl_keep (s, tl_format_percent (use)));
-  tl_chart_add_note (builder->chart,
-                     _ ("So many are the plan’s peak; its own work keeps them %s busy over %s."),
+  tl_chart_add_note (builder->chart, _ ("This plan’s own work would keep them %s busy over %s."),
                      tl_keep (s, tl_format_percent (fmin (builder->cluster.plan_use, 1))),
                      tl_keep (s, tl_format_months (plan->horizon_months)));
 }

@@ -179,9 +179,9 @@ chart_distribution (const TlEstimate *estimate, TlSpreadOf of)
   else if (of_cost)
     chart->title =
         g_strdup_printf (tl_outcome_get_outlay (outcome) > outcome->total
-                             ? _ ("Ask for %s to be %s sure, before resale lowers the total")
+                             ? _ ("Ask for %s, before resale, to be %s sure")
                              : _ ("Ask for %s to be %s sure"),
-                         tl_keep (s, tl_format_money_short (sure, plan->currency)), confidence);
+                         tl_keep (s, tl_format_money_exactly (sure, plan->currency)), confidence);
   else
     chart->title = g_strdup_printf (
         _ ("It is %s sure to end by %s"), confidence,

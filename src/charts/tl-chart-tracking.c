@@ -50,9 +50,10 @@ tl_chart_tracking (const TlEstimate *estimate)
   tl_plot_series (plot, plot->series->len - 1)->stops = true;
   tl_plot_add_landmark (
       plot,
-      g_strdup_printf (_ ("Budget %s"),
-                       tl_keep (s, tl_format_money_short (status->budget, plan->currency))),
-      NAN, status->budget);
+      g_strdup_printf (status->funds > status->budget ? _ ("Budget before resale %s")
+                                                      : _ ("Budget %s"),
+                       tl_keep (s, tl_format_money_short (status->funds, plan->currency))),
+      NAN, status->funds);
   if (status->runs_out_hours <= plot->x.max)
     tl_plot_add_landmark (
         plot,
@@ -60,6 +61,6 @@ tl_chart_tracking (const TlEstimate *estimate)
             _ ("Money runs out %s"),
             tl_keep (s, tl_date_format (tl_date_ending_at (chart->start, status->runs_out_hours),
                                         TL_DATE_SHORT))),
-        status->runs_out_hours, status->budget);
+        status->runs_out_hours, status->funds);
   return chart;
 }

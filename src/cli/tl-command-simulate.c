@@ -83,7 +83,7 @@ print_simulation (TlCall *call, const TlEstimate *estimate, const TlSimulation *
   if (isfinite (request))
     tl_cli_print_line (
         call, _ ("Ask for %s to be %s sure under “%s”. %s"),
-        tl_keep (s, tl_format_money_short (request, plan->currency)),
+        tl_keep (s, tl_format_money_exactly (request, plan->currency)),
         tl_keep (s, tl_format_percent (plan->goals.confidence)),
         tl_plan_strategy (plan, estimate->chosen)->name,
         tl_keep (s, tl_describe_contingency (estimate, &simulation->odds[estimate->chosen])));

@@ -158,7 +158,7 @@ get_height_to_keep (const TlBlock *block)
   if (block->kind == TL_BLOCK_CHART)
     return LEAST_CHART_HEIGHT;
   return block->table != NULL && block->table->rows->len <= SHORT_TABLE_ROWS
-             ? ROW_HEIGHT * (block->table->rows->len + 1.0)
+             ? ROW_HEIGHT * (block->table->rows->len + 2.5) /* with headings of three lines */
              : ROOM_AFTER_HEADING;
 }
 
@@ -168,8 +168,11 @@ put_table (TlPages *pages, const TlBlock *block)
   g_autoptr (TlPageTable) table = tl_page_table_new (get_last (pages)->scene, block->table,
                                                      block->strong_row, get_measure (pages));
   const guint n_rows = block->table->rows->len;
+  double whole = 8;
 
-  make_room (pages, 0, get_height_to_keep (block));
+  for (guint row = 0; row < n_rows && n_rows <= SHORT_TABLE_ROWS; row++)
+    whole += tl_page_table_get_height (table, row);
+  make_room (pages, 0, n_rows <= SHORT_TABLE_ROWS ? whole : ROOM_AFTER_HEADING);
   for (guint row = 1; row < n_rows; row++)
     {
       /* Neither a table's first row nor a group's name ends a page, and its last starts none. */

@@ -155,8 +155,8 @@ end_plain (TlReading *reading)
                       tl_rows_get_heading (reading->rows, AMOUNT));
   if (sum.other != 0 || sum.prepaid != 0)
     tl_import_add_note (reading->import,
-                        _ ("Words such as “storage” or “upfront” told other usage and prepayments "
-                           "from compute. A column headed Kind overrules them."));
+                        _ ("Rows with words such as “storage” or “upfront” count as other costs or "
+                           "prepayments. A column headed Kind overrules that."));
   if (sum.credits > 0 && sum.compute + sum.other + sum.prepaid == 0)
     tl_import_add_note (reading->import, _ ("Every amount is negative, and so is a credit. If they "
                                             "are payments, take away the minus signs."));

@@ -302,5 +302,10 @@ tl_odds_get_need (const TlOdds *odds, const TlPlan *plan)
 double
 tl_odds_get_request (const TlOdds *odds, const TlPlan *plan)
 {
-  return tl_money_round_up (tl_odds_get_need (odds, plan));
+  const double need = tl_odds_get_need (odds, plan);
+  const bool is_certain = need <= tl_spread_at (&odds->spreads[TL_SPREAD_OUTLAY], 0) * (1 + 1e-9);
+  const double rounded =
+      is_certain && need >= 100 ? ceil (need * (1 - 1e-9)) : tl_money_round_up (need);
+
+  return need <= plan->goals.budget ? fmin (rounded, plan->goals.budget) : rounded;
 }

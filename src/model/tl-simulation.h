@@ -66,5 +66,5 @@ double tl_spread_get_chance (const TlSpread *spread, double value);
 
 /* The cash that is enough at the plan's confidence. */
 double tl_odds_get_need (const TlOdds *odds, const TlPlan *plan);
-/* The amount to ask for: that, rounded up as it is shown. */
+/* The amount to ask for: that, rounded up unless it is certain, but not past the budget. */
 double tl_odds_get_request (const TlOdds *odds, const TlPlan *plan);

@@ -87,6 +87,13 @@ get_ratio (const TlStatus *status, Stream stream)
              : 1;
 }
 
+/* Other costs that lag are more often not yet billed, or not entered, than saved for good. */
+static double
+get_other_ratio (const TlStatus *status, Stream other)
+{
+  return fmax (get_ratio (status, other), 1);
+}
+
 /* The rest of the work goes at the cost and the pace of what is done; what follows it, as planned.
  */
 static void
@@ -110,7 +117,7 @@ project (TlStatus *status, const Paths *paths, double earned_hours, Stream compu
       const double more_other =
           tl_line_after (paths->usage, earned_hours + working) - status->earned - more_compute;
       const double overrun = more_compute * (get_ratio (status, compute) - 1)
-                             + more_other * (get_ratio (status, other) - 1);
+                             + more_other * (get_other_ratio (status, other) - 1);
 
       if (later > 0)
         tl_line_add (line, status->now + working * pace + later - working,
@@ -146,8 +153,8 @@ split (TlStatus *status, Stream compute, Stream other)
   status->efficiency = status->done_share > LEAST_SHARE && compute.earned > 0
                            ? compute.whole * (used_share / status->done_share - 1)
                            : 0;
-  status->other =
-      other.spent - other.earned + (other.whole - other.earned) * (get_ratio (status, other) - 1);
+  status->other = other.spent - other.earned
+                  + (other.whole - other.earned) * (get_other_ratio (status, other) - 1);
   status->price = status->forecast - (baseline->total - baseline->contingency) - status->efficiency
                   - status->other;
 }
@@ -213,6 +220,8 @@ measure (TlStatus *status, const TlTracking *tracking, const Paths *paths)
       other.spent = other.spent == 0 ? other.earned : other.spent;
     }
   status->spent = compute.spent + other.spent;
+  status->lacking_other = other.spent < other.earned / 2 ? other.earned - other.spent : 0;
+  status->lacking_prepaid = fmax (tl_line_after (paths->prepaid, status->now) - status->prepaid, 0);
   project (status, paths, earned_hours, compute, other);
   split (status, compute, other);
 }
@@ -263,7 +272,10 @@ tl_status_free (TlStatus *status)
 char *
 tl_status_describe (const TlStatus *status, const char *currency)
 {
-  g_autofree char *forecast = tl_format_money (status->forecast, currency),
+  g_autofree char *amount = tl_format_money (status->forecast, currency),
+                  *forecast = status->baseline.resale > 0
+                                  ? g_strdup_printf (_ ("%s after resale"), amount)
+                                  : g_strdup (amount),
                   *gap = tl_format_money (fabs (status->forecast - status->budget), currency);
 
   if (fabs (status->forecast - status->budget) <= 1e-9 * status->budget)

@@ -17,6 +17,8 @@ typedef struct
   double budget;            /* the goal, or else the baseline's total */
   double funds;             /* the same, but before the baseline's resale */
   double unplanned_prepaid; /* beyond all of the baseline's */
+  double lacking_prepaid,
+      lacking_other; /* planned by now and not entered; the second if over half is */
   double forecast, finish_hours, runs_out_hours; /* the last two may be NAN */
   double price, efficiency, other; /* the forecast less the baseline's expected cost */
   bool assumes_usage;              /* none is billed yet, so it is taken at the planned prices */

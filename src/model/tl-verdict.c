@@ -90,7 +90,7 @@ make_detail (const TlEstimate *estimate)
                  _ ("In present cost, by which strategies are ranked, the lead is %s."),
                  tl_keep (s, tl_format_money_short (other->present_cost - best->present_cost,
                                                     plan->currency))));
-  if (offer != NULL && best->placement.mix.owned_nodes == 0)
+  if (offer != NULL && tl_gpu_is_given (&plan->cloud.gpu) && best->placement.mix.owned_nodes == 0)
     tl_keep (sentences, g_strdup_printf (_ ("It runs on %s (%s)."), offer,
                                          tl_gpu_get_name (&plan->cloud.gpu)));
   if (best->elapsed_hours > 0)

@@ -19,8 +19,7 @@ static const TlField accelerator_fields[] = {
 };
 const TlSchema tl_accelerator_schema = { .size = sizeof (TlAccelerator), .fields = accelerator_fields };
 
-#define OFFERED(member, name) PRICE (TlOffer, member), .unit = TL_UNIT_MONEY_PER_NODE_HOUR, .label = (name), \
-  .help = N_("For the whole node, an hour.")
+#define OFFERED(member, name) PRICE (TlOffer, member), .unit = TL_UNIT_MONEY_PER_NODE_HOUR, .label = (name)
 
 static const TlField offer_fields[] = {
   { TL_TEXT (TlOffer, provider), .presence = TL_REQUIRED, .label = N_("Provider") },

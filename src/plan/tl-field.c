@@ -8,6 +8,7 @@ static const TlField source_fields[] = {
   { TL_TEXT (TlSource, as_of) },
   { TL_FLAG (TlSource, assumed) },
   { TL_FLAG (TlSource, unverified) },
+  { TL_REAL (TlSource, usd), .max = 1e30 },
   { 0 },
 };
 /* clang-format on */

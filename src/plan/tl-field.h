@@ -92,6 +92,7 @@ typedef struct
   char *as_of; /* a day, month or period, as the source gives it */
   bool assumed;
   bool unverified;
+  double usd; /* what the value was converted from, or 0 */
 } TlSource;
 
 /* How far the value of one key may turn out to be off. tl-range.h says how to read it. */

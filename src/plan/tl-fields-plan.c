@@ -133,7 +133,7 @@ static const TlField fields[] = {
     .label = N_("Notes"), .help = N_("For whoever opens the plan next. They are not exported.") },
   { TL_TEXT (TlPlan, currency), .fallback_text = "USD", .always_saved = true, .help = "The ISO code of all money in the plan." },
   { TL_REAL (TlPlan, currency_per_usd), RANGE (TL_UNIT_MONEY, 1e-9, 1e9), OPTIONAL (N_("No rate")), .applies = is_foreign,
-    .label = N_("One US Dollar Is Worth"), .help = N_("Prices with a source are converted at this rate and follow it. Those that you typed stay.") },
+    .label = N_("One US Dollar Is Worth"), .help = N_("Catalogue prices are converted at this rate and follow it. Those that you typed stay.") },
   { TL_DATE (TlPlan, start), .presence = TL_REQUIRED,
     .label = N_("Start"), .help = N_("The first day of work, purchases and reservations.") },
   { TL_WHOLE (TlPlan, horizon_months), RANGE (TL_UNIT_MONTHS, 1, TL_MAX_MONTHS), .fallback = 36, .always_saved = true,

@@ -113,6 +113,7 @@ typedef struct
   const TlPlan *other;
   const TlField *field;
   char *key;
+  bool with_names;
 } Difference;
 
 static bool
@@ -120,15 +121,23 @@ agrees (const TlSchema *schema, void *record, const char *path, void *data)
 {
   Difference *difference = data;
   g_autofree char *first = tl_key_join (path, schema->fields->key);
-  TlPlace place;
+  TlPlace place = { 0 };
 
-  if (!tl_plan_find (difference->other, first, &place, NULL))
+  if (!tl_plan_find (difference->other, first, &place, NULL) || place.record == NULL)
     return true;
   TL_FOR_EACH_FIELD (field, schema)
+    if (field->kind == TL_FIELD_LIST && field->offset >= sizeof (TlRecord)
+        && TL_SLOT (GPtrArray *, field, record)->len
+               != TL_SLOT (GPtrArray *, field, place.record)->len)
+      return false; /* its items no longer pair up */
+  TL_FOR_EACH_FIELD (field, schema)
     if (field->label != NULL && field->schema == NULL
+        && (difference->with_names
+            || (field->names_from == NULL && !g_str_equal (field->key, "name")))
         && !tl_field_equal (field, record, place.record))
       {
-        *difference = (Difference){ difference->other, field, tl_key_join (path, field->key) };
+        difference->field = field;
+        difference->key = tl_key_join (path, field->key);
         return false;
       }
   return true;
@@ -139,7 +148,12 @@ tl_plan_find_difference (const TlPlan *plan, const TlPlan *other, const TlField 
 {
   Difference difference = { other };
 
-  tl_plan_visit (plan, agrees, &difference);
+  /* A name may only have followed what was edited, so names come last. */
+  if (tl_plan_visit (plan, agrees, &difference))
+    {
+      difference.with_names = true;
+      tl_plan_visit (plan, agrees, &difference);
+    }
   *field = difference.field;
   return difference.key;
 }

@@ -141,9 +141,10 @@ convert_related (const TlPlan *plan, const TlField *field, const char *text, TlN
       || (field->unit == TL_UNIT_GPU_HOURS
           && tl_quantity_parse (text, TL_UNIT_NODE_HOURS, notation, &value, NULL)))
     return value * plan->cloud.gpus_per_node;
-  return g_str_equal (field->key, "every_days") ? tl_round_to_figures (
-             tl_quantity_parse_frequency (text, notation) / TL_HOURS_PER_DAY, 4)
-                                                : NAN;
+  return g_str_equal (field->key, "every_days")
+             ? ceil (tl_quantity_parse_frequency (text, notation) / TL_HOURS_PER_DAY * 1000 - 1e-6)
+                   / 1000
+             : NAN;
 }
 
 static bool

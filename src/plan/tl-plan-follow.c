@@ -48,9 +48,27 @@ name_by_counts (const TlPlan *plan, guint index)
              : NULL;
 }
 
-/* "Buy 64" does not stay the name of a strategy that buys 96. */
-static void
-follow_counts (TlPlan *plan, const TlPlan *before)
+/* Whether it differs only in its numbers from a name that counts would give. */
+static bool
+is_named_by_counts (const TlPlan *plan, const char *name)
+{
+  g_autoptr (GRegex) numbers = g_regex_new ("[\\d\\s.,]+", 0, 0, NULL);
+  g_autofree char *words = g_regex_replace_literal (numbers, name, -1, 0, "", 0, NULL);
+  bool matches = false;
+
+  for (int kind = 0; kind < 4 && !matches; kind++)
+    {
+      g_autofree char *pattern = tl_plan_name_counts (plan, kind % 2, kind > 1);
+      g_autofree char *its_words = g_regex_replace_literal (numbers, pattern, -1, 0, "", 0, NULL);
+
+      matches =
+          g_strcmp0 (words, its_words) == 0 && (kind == 0 || strpbrk (name, G_CSET_DIGITS) != NULL);
+    }
+  return matches;
+}
+
+void
+tl_plan_follow_counts (TlPlan *plan, const TlPlan *before)
 {
   for (guint i = 0; i < plan->strategies->len && plan->strategies->len == before->strategies->len;
        i++)
@@ -58,7 +76,9 @@ follow_counts (TlPlan *plan, const TlPlan *before)
       g_autofree char *old = name_by_counts (before, i), *new = name_by_counts (plan, i);
 
       if (new != NULL && g_strcmp0 (old, new) != 0
-          && g_strcmp0 (old, tl_plan_strategy (plan, i)->name) == 0)
+          && g_strcmp0 (new, tl_plan_strategy (plan, i)->name) != 0
+          && tl_plan_strategy (plan, i)->name
+                 != NULL &&is_named_by_counts (plan, tl_plan_strategy (plan, i)->name))
         {
           g_autofree char *key = g_strdup_printf ("strategies.%u.name", i),
                           *name = tl_list_make_name (plan->strategies, new);
@@ -71,12 +91,14 @@ follow_counts (TlPlan *plan, const TlPlan *before)
 bool
 tl_plan_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen, GError **error)
 {
-  const double factor = tl_plan_get_dollar (plan) / tl_plan_get_dollar (before);
+  const double dollar = tl_plan_get_dollar (plan);
 
+  if (!isnan (dollar) && dollar != tl_plan_get_dollar (before)
+      && g_str_equal (plan->currency, before->currency) && !tl_plan_follow_dollar (plan, error))
+    return false;
   follow_parameters (plan, before);
   tl_prices_follow_edit (plan, before, on_screen);
   if (on_screen)
-    follow_counts (plan, before);
-  return isnan (factor) || factor == 1 || !g_str_equal (plan->currency, before->currency)
-         || tl_plan_convert_sourced (plan, factor, error);
+    tl_plan_follow_counts (plan, before);
+  return true;
 }

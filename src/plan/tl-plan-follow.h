@@ -9,3 +9,6 @@ bool tl_plan_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen, GE
 
 /* "Buy 32, reserve 16": a name for a strategy with these counts of nodes. */
 char *tl_plan_name_counts (const TlPlan *plan, double owned_nodes, double reserved_nodes);
+
+/* "Buy 64" does not stay the name of a strategy that has come to buy 96. */
+void tl_plan_follow_counts (TlPlan *plan, const TlPlan *before);

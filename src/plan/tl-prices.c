@@ -152,6 +152,7 @@ borrow_node_price (TlPlan *plan)
 
   TlSource *source = tl_field_add_source (place.field, place.record);
 
+  tl_source_note_dollars (source, plan);
   source->as_of = g_strdup (listed->price_as_of);
   source->assumed = isnan (listed->server_usd) || gpus != GPUS_PER_LISTED_SERVER;
   source->source = !source->assumed
@@ -163,13 +164,14 @@ borrow_node_price (TlPlan *plan)
 }
 
 static void
-take_price (TlPlace place, const TlOffer *offer, TlPriceKind kind, double dollar)
+take_price (TlPlace place, const TlOffer *offer, TlPriceKind kind, const TlPlan *plan)
 {
   const bool own_spot = kind == TL_PRICE_SPOT && offer->spot_source != NULL;
   const bool own_block = kind == TL_PRICE_BLOCK && offer->block_source != NULL;
 
   tl_field_remove_source (place.field, place.record);
-  tl_field_put_number (place.field, place.record, dollar * tl_offer_get_price (offer, kind));
+  tl_field_put_number (place.field, place.record,
+                       tl_plan_get_dollar (plan) * tl_offer_get_price (offer, kind));
   if (isnan (tl_offer_get_price (offer, kind)))
     return;
 
@@ -182,6 +184,7 @@ take_price (TlPlace place, const TlOffer *offer, TlPriceKind kind, double dollar
                             : own_block ? offer->block_as_of
                                         : offer->as_of);
   source->unverified = offer->unverified && !own_spot && !own_block;
+  tl_source_note_dollars (source, plan);
 }
 
 /* A pilot's rate, and a node's price and power, belong to the hardware they were typed for. */
@@ -230,7 +233,7 @@ tl_prices_take_offer (TlPlan *plan, const TlOffer *offer, GError **error)
               isnan (tl_offer_get_price (offer, kind)) ? 0 : offer->reserved_upfront_share;
           g_ptr_array_add (cloud->reservations, term);
         }
-      take_price (nth_price (plan, kind), offer, kind, tl_plan_get_dollar (plan));
+      take_price (nth_price (plan, kind), offer, kind, plan);
     }
   follow_hardware (plan, before);
   return true;
@@ -375,7 +378,7 @@ tl_prices_update (TlPlan *plan, GError **error)
 
         if (offer == NULL || !is_outdated_by (place, offer))
           continue;
-        take_price (place, offer, kind, tl_plan_get_dollar (plan));
+        take_price (place, offer, kind, plan);
 
         const TlSource *old = tl_field_get_source (place.field, nth_price (before, i).record),
                        *new = tl_field_get_source (place.field, place.record);

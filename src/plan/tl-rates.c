@@ -18,7 +18,7 @@ typedef struct
   double factor;
   const char *currency;
   GError **error;
-  bool only_sourced;
+  bool from_dollars, to_dollars;
 } Conversion;
 
 /* clang-format off */
@@ -31,38 +31,66 @@ static const TlField list_fields[] = { { TL_TEXT (List, about) }, { TL_LIST (Lis
 static const TlSchema list_schema = { .size = sizeof (List), .fields = list_fields };
 /* clang-format on */
 
+/* The value's range and source go with it. */
+static bool
+scale (TlPlace place, double factor, const char *currency, GError **error)
+{
+  TlSource *source = (TlSource *)tl_field_get_source (place.field, place.record);
+  TlRange *range = tl_input_get_range (place);
+  const double value =
+      tl_round_to_figures (tl_field_get_number (place.field, place.record) * factor, KEPT_FIGURES);
+
+  if (!tl_field_set_number (place.field, place.record, value, currency, error))
+    return false;
+  if (range != NULL)
+    {
+      range->low *= factor;
+      range->high *= factor;
+      range->around *= factor;
+    }
+  if (source != NULL)
+    source->value = value;
+  return true;
+}
+
 static bool
 convert (const TlSchema *schema, void *record, const char *path, void *data)
 {
   const Conversion *conversion = data;
 
   TL_FOR_EACH_FIELD (field, schema)
-    if (tl_unit_is_money (field->unit) && !tl_field_is_default (field, record)
-        && (!conversion->only_sourced
-            || (tl_field_get_source (field, record) != NULL
-                && !g_str_equal (field->key, "currency_per_usd"))))
+    if (tl_unit_is_money (field->unit) && !tl_field_is_default (field, record))
       {
         TlSource *source = (TlSource *)tl_field_get_source (field, record);
 
-        TlRange *range = tl_input_get_range ((TlPlace){ field, record });
-
-        if (range != NULL && !isnan (conversion->factor))
-          {
-            range->low *= conversion->factor;
-            range->high *= conversion->factor;
-            range->around *= conversion->factor;
-          }
+        if (source != NULL)
+          source->usd = conversion->to_dollars     ? 0
+                        : conversion->from_dollars ? fmax (source->value, 0)
+                                                   : source->usd;
         if (isnan (conversion->factor))
           tl_field_remove_source (field, record);
-        else if (!tl_field_set_number (
-                     field, record,
-                     tl_round_to_figures (tl_field_get_number (field, record) * conversion->factor,
-                                          KEPT_FIGURES),
-                     conversion->currency, conversion->error))
+        else if (!scale ((TlPlace){ field, record }, conversion->factor, conversion->currency,
+                         conversion->error))
           return false;
-        else if (source != NULL)
-          source->value = tl_field_get_number (field, record);
       }
+  return true;
+}
+
+static bool
+convert_afresh (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  const Conversion *dollar = data;
+
+  TL_FOR_EACH_FIELD (field, schema)
+    {
+      const TlSource *source =
+          tl_unit_is_money (field->unit) ? tl_field_get_source (field, record) : NULL;
+
+      if (source != NULL && source->usd > 0 && source->value > 0
+          && !scale ((TlPlace){ field, record }, source->usd * dollar->factor / source->value,
+                     dollar->currency, dollar->error))
+        return false;
+    }
   return true;
 }
 
@@ -92,6 +120,8 @@ tl_plan_take_rate (TlPlan *plan, TlPlace place, const TlRate *rate, GError **err
   source->source = g_strdup_printf ("%s: %s", rate->label, rate->source);
   source->as_of = g_strdup (rate->as_of);
   source->unverified = rate->unverified;
+  if (is_money)
+    tl_source_note_dollars (source, plan);
   return true;
 }
 
@@ -111,20 +141,31 @@ tl_plan_change_currency (TlPlan *plan, const char *currency, double new_per_old,
 {
   const double dollar = tl_round_to_figures (tl_plan_get_dollar (plan) * new_per_old, KEPT_FIGURES);
   const TlField *rate = tl_schema_find (&tl_plan_schema, "currency_per_usd");
+  Conversion conversion = { converts ? new_per_old : NAN, currency, error,
+                            g_str_equal (plan->currency, "USD"),
+                            g_ascii_strcasecmp (currency, "USD") == 0 };
 
   if ((converts && isnan (new_per_old)) || new_per_old <= 0)
     return tl_fail (error, TL_ERROR_INVALID, _ ("Give an exchange rate above zero."));
   tl_field_put_text (&plan->currency, currency);
   tl_field_reset (rate, plan);
   plan->saved_with.total *= converts ? new_per_old : 1;
-  return tl_plan_visit (plan, convert,
-                        &(Conversion){ converts ? new_per_old : NAN, currency, error })
-         && (isnan (dollar) || g_ascii_strcasecmp (currency, "USD") == 0
+  return tl_plan_visit (plan, convert, &conversion)
+         && (isnan (dollar) || conversion.to_dollars
              || tl_field_set_number (rate, plan, dollar, currency, error));
 }
 
-bool
-tl_plan_convert_sourced (TlPlan *plan, double factor, GError **error)
+void
+tl_source_note_dollars (TlSource *source, const TlPlan *plan)
 {
-  return tl_plan_visit (plan, convert, &(Conversion){ factor, plan->currency, error, true });
+  source->usd = g_str_equal (plan->currency, "USD")
+                    ? 0
+                    : tl_round_to_figures (source->value / tl_plan_get_dollar (plan), KEPT_FIGURES);
+}
+
+bool
+tl_plan_follow_dollar (TlPlan *plan, GError **error)
+{
+  return tl_plan_visit (plan, convert_afresh,
+                        &(Conversion){ tl_plan_get_dollar (plan), plan->currency, error });
 }

@@ -26,5 +26,6 @@ bool tl_plan_check_dollar (const TlPlan *plan, GError **error);
 bool tl_plan_change_currency (TlPlan *plan, const char *currency, double new_per_old, bool converts,
                               GError **error);
 
-/* Multiplies the amounts that have a source, as those came in through the exchange rate. */
-bool tl_plan_convert_sourced (TlPlan *plan, double factor, GError **error);
+/* Marks an amount as converted from dollars at the plan's rate; and converts all such anew. */
+void tl_source_note_dollars (TlSource *source, const TlPlan *plan);
+bool tl_plan_follow_dollar (TlPlan *plan, GError **error);

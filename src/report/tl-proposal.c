@@ -75,7 +75,8 @@ add_figures (const Author *author, double request)
                                                        : _ ("Estimate"),
       ends ? _ ("Finish") : _ ("Runs Until"), NULL });
 
-  tl_table_begin_row (table, money (author, request));
+  tl_table_begin_row (
+      table, tl_keep (author->s, tl_format_money_exactly (request, author->plan->currency)));
   tl_table_add_money (table, outcome->total, plan->currency);
   tl_table_add_text (table,
                      date_at (author, ends ? outcome->elapsed_hours : outcome->placement.end_hours,
@@ -94,15 +95,24 @@ note_the_forecast (const Author *author)
 {
   g_autoptr (TlStatus) status = tl_status_new (author->estimate);
 
-  if (status != NULL)
+  if (status == NULL)
+    return;
+
+  const TlDate finish =
+      tl_date_ending_at (status->baseline.start, tl_or (status->finish_hours, status->now));
+
+  /* Steady use has no finish to set beside the last run's. */
+  if (author->estimate->workload->has_steady_use)
+    say (author, TL_BLOCK_PARAGRAPH,
+         _ ("Those are the figures as planned. The work has begun, and what is spent so far points "
+            "to a total of %s."),
+         money (author, status->forecast));
+  else
     say (author, TL_BLOCK_PARAGRAPH,
          _ ("Those are the figures as planned. The work has begun, and what is spent so far points "
             "to %s, ending on %s."),
          money (author, status->forecast),
-         tl_keep (author->s,
-                  tl_date_format (tl_date_ending_at (status->baseline.start,
-                                                     tl_or (status->finish_hours, status->now)),
-                                  TL_DATE_LONG)));
+         tl_keep (author->s, tl_date_format (finish, TL_DATE_LONG)));
 }
 
 static void
@@ -117,7 +127,8 @@ write_first_page (const Author *author)
   if (author->plan->purpose != NULL)
     say (author, TL_BLOCK_PARAGRAPH, "%s",
          tl_keep (s, tl_text_shorten (author->plan->purpose, PURPOSE_UP_FRONT)));
-  say (author, TL_BLOCK_LEAD, _ ("We request %s, from %s."), money (author, request),
+  say (author, TL_BLOCK_LEAD, _ ("We request %s, from %s."),
+       tl_keep (author->s, tl_format_money_exactly (request, author->plan->currency)),
        tl_keep (s, tl_date_format (author->plan->start, TL_DATE_LONG)));
 
   say (author, TL_BLOCK_PARAGRAPH, "%s %s %s",

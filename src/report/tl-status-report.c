@@ -28,7 +28,8 @@ tell_story (const TlStatus *status, const TlPlan *plan)
   g_autoptr (TlScratch) parts = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  if (isfinite (gap) && fabs (gap) > NOTABLE_SHARE && !status->assumes_usage)
+  if (isfinite (gap) && fabs (gap) > NOTABLE_SHARE && !status->assumes_usage
+      && status->lacking_prepaid <= NOTABLE_SHARE * status->baseline.total)
     tl_keep (parts,
              g_strdup_printf (
                  gap < 0
@@ -47,7 +48,9 @@ tell_story (const TlStatus *status, const TlPlan *plan)
   if (!isnan (status->finish_hours))
     tl_keep (parts,
              g_strdup_printf (
-                 _ ("At this pace it ends on %s; the plan said %s."),
+                 tl_plan_has_sizing (plan, TL_SIZING_STEADY)
+                     ? _ ("At this pace its steady use ends on %s; the plan said %s.")
+                     : _ ("At this pace it ends on %s; the plan said %s."),
                  tl_keep (s, date_at (status, status->finish_hours, TL_DATE_LONG)),
                  tl_keep (s, date_at (status, status->baseline.finish_hours, TL_DATE_LONG))));
   if (status->baseline.resale > 0)
@@ -68,7 +71,7 @@ static char *
 tell_limits (const TlStatus *status, const TlPlan *plan)
 {
   g_autoptr (TlScratch) parts = tl_scratch_new ();
-  g_autofree char *unplanned = tl_format_money (status->unplanned_prepaid, plan->currency);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
 
   if (status->assumes_progress)
     tl_keep (parts, g_strdup (_ ("No progress is given, so the work is taken to be on schedule.")));
@@ -84,17 +87,23 @@ tell_limits (const TlStatus *status, const TlPlan *plan)
              g_strdup_printf (
                  _ ("%s of the prepayments was not planned, and is added to the forecast. If it is "
                     "a deposit that usage draws on, take it out, or it counts twice."),
-                 unplanned));
+                 tl_keep (s, tl_format_money (status->unplanned_prepaid, plan->currency))));
   if (status->has_earlier_charges)
     tl_keep (parts, g_strdup (_ ("Some charges date from before the plan’s start, and are counted. "
                                  "Check that they belong to it.")));
   if (status->has_later_charges)
+    tl_keep (parts, g_strdup (_ ("Entries after that day are left out. Enter later usage, or move "
+                                 "As Of, to count them.")));
+  if (status->lacking_prepaid > NOTABLE_SHARE * status->baseline.total)
     tl_keep (parts,
-             g_strdup (_ (
-                 "Later entries are left out until there is usage or progress for their dates.")));
-  if (status->other < -NOTABLE_SHARE * status->baseline.total && status->invoiced.other == 0)
-    tl_keep (parts, g_strdup (_ ("The plan has other costs, and none is entered. If they are only "
-                                 "missing, the forecast is too low.")));
+             g_strdup_printf (
+                 _ ("%s of prepayments is due and not entered. The forecast still counts it."),
+                 tl_keep (s, tl_format_money (status->lacking_prepaid, plan->currency))));
+  if (status->lacking_other > NOTABLE_SHARE * status->baseline.total)
+    tl_keep (parts, g_strdup_printf (
+                        _ ("Other costs are %s short of the plan so far. If they are only missing, "
+                           "the forecast is that much too low."),
+                        tl_keep (s, tl_format_money (status->lacking_other, plan->currency))));
   return tl_scratch_join (parts, " ");
 }
 

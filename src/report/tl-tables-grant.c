@@ -143,7 +143,7 @@ tl_table_of_direct_costs (const TlEstimate *estimate)
     }
   add_line (table, _ ("Total"), outcome->total, plan);
   if (odds != NULL && isfinite (tl_odds_get_request (odds, plan))
-      && tl_odds_get_request (odds, plan) > outcome->total)
+      && tl_odds_get_need (odds, plan) > outcome->total * (1 + 1e-6))
     {
       add_line (
           table,

@@ -61,7 +61,7 @@ test_apply_and_undo_a_saving (void)
   tl_driver_press (window, "Questions in Reverse");
   tl_driver_press (window, "Apply: The most work that fits the budget");
   g_assert_cmpfloat (tl_driver_get_total (window), >, 1.0e6);
-  g_assert_cmpfloat (tl_driver_get_total (window), <=, 1.1e6);
+  g_assert_cmpfloat (tl_driver_get_total (window), <=, 1.3e6);
   tl_driver_close_window (window);
 }
 

@@ -103,6 +103,34 @@ test_own_accelerator (void)
   tl_driver_close_window (window);
 }
 
+static void
+test_own_offer_is_typed_per_gpu (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+
+  tl_driver_act (window, "catalogue", NULL);
+
+  GtkWidget *catalogue = tl_driver_find_dialog (window, TL_TYPE_CATALOGUE_DIALOG);
+
+  gtk_widget_activate_action (catalogue, "dialog.add-offer", NULL);
+  tl_driver_settle (window);
+
+  GtkWidget *dialog = tl_driver_find_dialog ((TlWindow *)catalogue, TL_TYPE_ENTRY_DIALOG);
+
+  fill_in (dialog, "Provider", "Own");
+  fill_in (dialog, "Instance", "eight");
+  fill_in (dialog, "On Demand", "$3.10/GPU-h");
+  gtk_widget_activate_action (dialog, "dialog.accept", NULL);
+  tl_driver_settle (window);
+
+  const GPtrArray *offers = tl_catalogue_get ()->offers;
+
+  g_assert_cmpfloat_with_epsilon (((const TlOffer *)offers->pdata[offers->len - 1])->on_demand,
+                                  24.8, 1e-9);
+  gtk_window_close (GTK_WINDOW (catalogue));
+  tl_driver_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -111,5 +139,6 @@ main (int argc, char **argv)
   g_test_add_func ("/imports/prices-change-a-plan-only-when-asked",
                    test_prices_change_a_plan_only_when_asked);
   g_test_add_func ("/imports/own-accelerator", test_own_accelerator);
+  g_test_add_func ("/imports/own-offer-is-typed-per-gpu", test_own_offer_is_typed_per_gpu);
   return tl_driver_run ();
 }

@@ -355,6 +355,19 @@ test_chart_controls (void)
   tl_driver_close_window (window);
 }
 
+static void
+test_tab_leaves_the_sidebar (void)
+{
+  TlWindow *window = tl_driver_open_window ("vision");
+  GtkWidget *sidebar = gtk_widget_get_parent (gtk_window_get_focus (GTK_WINDOW (window)));
+
+  g_assert_true (GTK_IS_LIST_BOX (sidebar));
+  gtk_widget_child_focus (GTK_WIDGET (window), GTK_DIR_TAB_FORWARD);
+  g_assert_false (gtk_widget_is_ancestor (gtk_window_get_focus (GTK_WINDOW (window)), sidebar));
+  g_assert_nonnull (tl_driver_find_text (window, "What will you train?"));
+  tl_driver_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -373,5 +386,6 @@ main (int argc, char **argv)
   g_test_add_func ("/inputs/starter-and-rate", test_starter_and_rate);
   g_test_add_func ("/inputs/currency-converts", test_currency_converts);
   g_test_add_func ("/inputs/chart-controls", test_chart_controls);
+  g_test_add_func ("/inputs/tab-leaves-the-sidebar", test_tab_leaves_the_sidebar);
   return tl_driver_run ();
 }

@@ -76,7 +76,7 @@ static TlPlan *
 draw_plan (guint seed)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
-  guint templates = 0;
+  guint templates = 1;
 
   while (tl_templates[templates].id != NULL)
     templates++;

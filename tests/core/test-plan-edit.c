@@ -1,5 +1,6 @@
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
+#include "plan/tl-rates.h"
 #include "tl-test.h"
 
 static TlPlan *
@@ -133,7 +134,12 @@ test_related_units (void)
   assert_close (tl_plan_strategy (plan, 0)->reserved_nodes.number, 24);
   g_assert_cmpint (tl_plan_run (plan, 0)->gpus, ==, 12);
   assert_close (tl_plan_run (plan, 0)->gpu_hours, 3000);
-  assert_within (tl_plan_run (plan, 0)->every_days, 365.25 / 48, 1e-4);
+  g_assert_cmpint (tl_run_count_copies (tl_plan_run (plan, 0), plan, 0), ==, 48);
+  g_assert_true (tl_test_edit (plan, "runs.0.every_days=1 a month; start=2028-01-01", NULL));
+  g_assert_cmpint (tl_run_count_copies (tl_plan_run (plan, 0), plan, 0), ==, 12);
+  g_assert_true (tl_test_edit (plan, "runs.0.every_days=4 every 2 weeks", NULL));
+  assert_close (tl_plan_run (plan, 0)->every_days, 3.5);
+  g_assert_false (tl_test_edit (plan, "runs.0.every_days=1/7", NULL));
   g_assert_false (tl_test_edit (plan, "strategies.0.owned_nodes=12 GPUs", &error));
   assert_refused (error, "such as 2 nodes");
 }
@@ -145,6 +151,9 @@ test_names_follow_counts (void)
 
   g_assert_true (tl_plan_set (plan, "strategies.2.owned_nodes", "12", true, NULL));
   g_assert_cmpstr (plan->chosen, ==, "Buy 96");
+  g_assert_true (tl_plan_set (plan, "strategies.2.owned_nodes", "best", true, NULL));
+  g_assert_true (tl_plan_set (plan, "strategies.2.owned_nodes", "3", true, NULL));
+  g_assert_cmpstr (plan->chosen, ==, "Buy 24");
   g_assert_true (tl_plan_set (plan, "strategies.2.name", "Ours", true, NULL));
   g_assert_true (tl_plan_set (plan, "strategies.2.owned_nodes", "2", true, NULL));
   g_assert_cmpstr (plan->chosen, ==, "Ours");
@@ -154,13 +163,28 @@ static void
 test_sourced_prices_follow_the_rate (void)
 {
   g_autoptr (TlPlan) plan = tl_test_template ("grant");
-  const double before = plan->cloud.on_demand_per_gpu_hour;
+  const double before = plan->cloud.on_demand_per_gpu_hour, power = plan->owned.price_per_kwh;
 
-  g_assert_true (tl_test_edit (plan, "cloud.block_per_gpu_hour=2; currency_per_usd=1.82", NULL));
-  assert_close (plan->cloud.on_demand_per_gpu_hour, 2 * before);
+  g_assert_true (tl_test_edit (
+      plan, "cloud.block_per_gpu_hour=2; currency_per_usd=null; currency_per_usd=1.82", NULL));
+  assert_within (plan->cloud.on_demand_per_gpu_hour, 2 * before, 1e-5);
+  assert_close (plan->owned.price_per_kwh, power); /* its source is in euros */
   assert_close (plan->cloud.block_per_gpu_hour, 2);
   assert_close (plan->goals.budget, 320000);
   g_assert_nonnull (tl_plan_get_source (plan, "cloud.on_demand_per_gpu_hour"));
+}
+
+static void
+test_converted_plan_follows_the_rate (void)
+{
+  g_autoptr (TlPlan) plan = tl_test_template ("finetune");
+  const double dollars = plan->cloud.on_demand_per_gpu_hour, budget = plan->goals.budget;
+
+  g_assert_true (tl_plan_change_currency (plan, "EUR", 0.5, true, NULL));
+  g_assert_true (tl_test_edit (plan, "currency_per_usd=0.75", NULL));
+  assert_close (plan->cloud.on_demand_per_gpu_hour, 0.75 * dollars);
+  assert_close (plan->goals.budget, 0.5 * budget);
+  tl_test_assert_survives_saving (plan);
 }
 
 int
@@ -179,5 +203,7 @@ main (int argc, char **argv)
   g_test_add_func ("/plan-edit/names-follow-counts", test_names_follow_counts);
   g_test_add_func ("/plan-edit/sourced-prices-follow-the-rate",
                    test_sourced_prices_follow_the_rate);
+  g_test_add_func ("/plan-edit/converted-plan-follows-the-rate",
+                   test_converted_plan_follows_the_rate);
   return g_test_run ();
 }

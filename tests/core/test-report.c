@@ -300,6 +300,16 @@ test_request_over_budget_is_said (void)
   assert_contains (text, "more than the budget of \\$2,500");
 }
 
+static void
+test_certain_request_is_not_rounded (void)
+{
+  g_autoptr (TlEstimate) estimate =
+      tl_test_estimate ("runs.0.gpu_hours=40040; goals.budget=100500");
+  g_autofree char *path = export_estimates ("a.md", estimate, NULL), *text = tl_test_read (path);
+
+  assert_contains (text, "We request \\$100,100,");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -315,5 +325,6 @@ main (int argc, char **argv)
   g_test_add_func ("/report/charts-fit-their-purpose", test_charts_fit_their_purpose);
   g_test_add_func ("/report/node-hours-are-those-billed", test_node_hours_are_those_billed);
   g_test_add_func ("/report/request-over-budget-is-said", test_request_over_budget_is_said);
+  g_test_add_func ("/report/certain-request-is-not-rounded", test_certain_request_is_not_rounded);
   return g_test_run ();
 }

@@ -170,6 +170,22 @@ test_cash_runs_out_before_resale (void)
                    "before the resale");
 }
 
+/* Storage costs 3,000 a month, and only 100 of it is entered by day 50. The rest is still to come.
+ */
+static void
+test_missing_other_costs_set_no_trend (void)
+{
+  g_autoptr (TlEstimate) estimate = tl_test_estimate (
+      "runs.0.gpu_hours=19200; storage.dataset_gb=1000; storage.per_gb_month=3; horizon_months=4; "
+      "tracking.charges=[{'date': '2029-02-19', 'amount': 24000}, {'date': '2029-02-19', 'kind': "
+      "'other', 'amount': 100}]");
+  g_autoptr (TlStatus) status = tl_status_new (estimate);
+  const double due = 3000 * (1 + 19 / 28.0);
+
+  assert_within (status->forecast, tl_estimate_get_chosen (estimate)->total - due + 100, 0.003);
+  assert_within (status->lacking_other, due - 100, 0.03);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,5 +200,7 @@ main (int argc, char **argv)
   g_test_add_func ("/status/unbilled-compute-is-not-free", test_unbilled_compute_is_not_free);
   g_test_add_func ("/status/hours-count-once", test_hours_count_once);
   g_test_add_func ("/status/cash-runs-out-before-resale", test_cash_runs_out_before_resale);
+  g_test_add_func ("/status/missing-other-costs-set-no-trend",
+                   test_missing_other_costs_set_no_trend);
   return g_test_run ();
 }
