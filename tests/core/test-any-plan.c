@@ -113,7 +113,8 @@ assert_sound_text (const char *text)
 
   if (unsound == NULL)
     unsound = g_regex_new (
-        "\\b([nN]a[nN]|inf)\\b|\\(null\\)|[$€]–|–[%kMBT×]|\\w –( |\\x{a0}|[.,]|$)", 0, 0, NULL);
+        "\\b([nN]a[nN]|inf)\\b|\\(null\\)|[$€(]–|–[%kMBT×]|\\S –( |\\x{a0}|[.,;)]|$)|^– \\w", 0, 0,
+        NULL);
   if (text != NULL && g_regex_match (unsound, text, 0, NULL))
     g_error ("This shows no number: %s", text);
 }

@@ -43,6 +43,7 @@ read_quantity (const guint8 *data, size_t size)
     if (tl_quantity_parse (text, unit, (TlNotation){ "EUR", size % 2 == 0 }, &value, NULL))
       g_assert_false (isnan (value));
   tl_date_parse (text, &date, NULL);
+  tl_quantity_parse_frequency (text, (TlNotation){ "EUR" });
 }
 
 /* Model configs, tables and traces. */
