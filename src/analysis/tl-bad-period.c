@@ -8,6 +8,12 @@
 #define NOTABLE_SHARE 0.01
 #define MOST_TRIALS 400
 
+typedef struct
+{
+  const TlEstimate *estimate;
+  TlPeriodLength length;
+} Question;
+
 static double
 get_dearest (const TlOutcome *outcome, const TlPlan *plan, TlPeriodLength length)
 {
@@ -23,9 +29,11 @@ get_dearest (const TlOutcome *outcome, const TlPlan *plan, TlPeriodLength length
   return most;
 }
 
-double
-tl_find_bad_period (const TlEstimate *estimate, TlPeriodLength length)
+static void *
+try_periods (const void *data)
 {
+  const TlEstimate *estimate = ((const Question *)data)->estimate;
+  const TlPeriodLength length = ((const Question *)data)->length;
   const guint trials = MIN (tl_estimate_count_trials (estimate, TL_FINE), MOST_TRIALS);
   g_autoptr (TlUnknowns) unknowns = tl_unknowns_new (estimate->workload);
   g_autofree double *dearest = g_new0 (double, trials);
@@ -40,7 +48,16 @@ tl_find_bad_period (const TlEstimate *estimate, TlPeriodLength length)
       dearest[trial] = get_dearest (outcome, drawn->plan, length);
     }
   qsort (dearest, trials, sizeof (double), tl_compare_doubles);
-  return tl_quantile (dearest, trials, 0.9);
+  return g_memdup2 (&(double){ tl_quantile (dearest, trials, 0.9) }, sizeof (double));
+}
+
+double
+tl_find_bad_period (const TlEstimate *estimate, TlPeriodLength length)
+{
+  g_autofree char *key = g_strdup_printf ("bad period %d %u", length, estimate->chosen);
+
+  return *(const double *)tl_memo_recall (estimate->memo, key, try_periods,
+                                          &(Question){ estimate, length }, g_free);
 }
 
 char *

@@ -9,7 +9,7 @@
 double tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix winner,
                               const GArray *rivals);
 
-/* "Buying wins only above 78% use, or if rents stop falling." It may be empty. */
+/* "Buying 64 GPUs wins only above 78% use, or if rents stop falling." It may be empty. */
 char *tl_describe_reversal (const TlEstimate *estimate);
 
 /* The price above which the chosen strategy would do better without spot; NULL if it does now. */

@@ -189,10 +189,16 @@ tl_list_swings (const TlEstimate *estimate)
 {
   static const double shares[] = { 0.1, 0.9 };
   g_autoptr (TlUnknowns) unknowns = tl_unknowns_new (estimate->workload);
-  g_autoptr (TlSimulation) events =
-      tl_simulate (estimate->workload, &tl_estimate_get_chosen (estimate)->placement.mix, 1,
-                   &(TlTrials){ tl_estimate_count_trials (estimate, TL_COARSE), TL_USUAL_SEED,
-                                .inputs_are_fixed = true });
+  const TlMix mix = tl_estimate_get_chosen (estimate)->placement.mix;
+  g_autofree char *counts = describe_mix (mix), *key = g_strconcat ("events ", counts, NULL);
+  const TlSimulation *events =
+      tl_memo_recall (estimate->memo, key, simulate,
+                      &(Request){ estimate,
+                                  { tl_estimate_count_trials (estimate, TL_COARSE), TL_USUAL_SEED,
+                                    .inputs_are_fixed = true },
+                                  estimate->workload,
+                                  mix },
+                      (GDestroyNotify)tl_simulation_free);
   GArray *swings = g_array_new (FALSE, FALSE, sizeof (TlSwing));
   double totals[2];
 
@@ -231,7 +237,6 @@ tl_list_swings (const TlEstimate *estimate)
   return swings;
 }
 
-/* No number of trials makes a thing certain. */
 char *
 tl_format_chance (double chance)
 {
@@ -256,27 +261,35 @@ tl_describe_likely_range (const TlEstimate *estimate)
 }
 
 char *
-tl_describe_request (const TlEstimate *estimate)
+tl_format_request (const TlEstimate *estimate, const TlOdds *odds)
 {
   const TlPlan *plan = estimate->plan;
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
-  const TlOdds *odds = tl_estimate_get_odds (estimate);
-  g_autoptr (TlScratch) s = tl_scratch_new ();
+  g_autofree char *amount =
+                      tl_format_money_exactly (tl_odds_get_request (odds, plan), plan->currency),
+                  *sure = tl_format_percent (plan->goals.confidence);
 
-  if (odds == NULL || !isfinite (tl_odds_get_need (odds, plan))
-      || !(tl_odds_get_need (odds, plan) > outcome->total * (1 + NO_SPREAD)))
+  return g_strdup_printf (tl_outcome_get_outlay (outcome) > outcome->total
+                              ? _ ("Ask for %s, before resale, to be %s sure")
+                              : _ ("Ask for %s to be %s sure"),
+                          amount, sure);
+}
+
+char *
+tl_describe_request (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlOdds *odds = tl_estimate_get_odds (estimate);
+  const double need = odds != NULL ? tl_odds_get_need (odds, plan) : NAN;
+
+  if (!(isfinite (need) && need > tl_estimate_get_chosen (estimate)->total * (1 + NO_SPREAD)))
     return g_strdup ("");
 
-  const double request = tl_odds_get_request (odds, plan);
-  const char *words =
-      tl_keep (s, g_strdup_printf (tl_outcome_get_outlay (outcome) > outcome->total
-                                       ? _ ("Ask for %s, before resale, to be %s sure")
-                                       : _ ("Ask for %s to be %s sure"),
-                                   tl_keep (s, tl_format_money_exactly (request, plan->currency)),
-                                   tl_keep (s, tl_format_percent (plan->goals.confidence))));
+  g_autofree char *words = tl_format_request (estimate, odds);
 
-  return request > plan->goals.budget ? g_strdup_printf (_ ("%s; that is over the budget"), words)
-                                      : g_strdup (words);
+  return tl_odds_get_request (odds, plan) > plan->goals.budget
+             ? g_strdup_printf (_ ("%s; that is over the budget"), words)
+             : g_steal_pointer (&words);
 }
 
 char *

@@ -147,11 +147,11 @@ place_focus (TlEditor *self)
   const bool is_shown = focus != NULL && gtk_widget_is_visible (focus);
 
   set_tab_stops (self, false);
-  if (is_shown
-      && (gtk_widget_is_ancestor (focus, page)
-          || (gtk_widget_is_ancestor (focus, self->steps)
-              && (!gtk_window_get_focus_visible (GTK_WINDOW (root))
-                  || gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD)))))
+  if (is_shown && gtk_widget_is_ancestor (focus, page))
+    return;
+  if (is_shown && gtk_widget_is_ancestor (focus, self->steps)
+      && (!gtk_window_get_focus_visible (GTK_WINDOW (root))
+          || gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD)))
     return;
   gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_row_at_index (self->sidebar, self->page)));
 }

@@ -39,15 +39,16 @@ describe_run (const TlRun *run, const TlJob *job)
                                      tl_keep (s, tl_format_percent (run->busy_share))));
   else if (job != NULL)
     {
+      g_autofree char *repeat = tl_run_describe_repeat (run);
+
       tl_keep (parts, g_strdup_printf (
                           _ ("%s of work"),
                           tl_keep (s, tl_format_duration (job->size[TL_SITE_CLOUD].work_hours))));
       if (job->copies != 1)
         tl_keep (parts, g_strdup_printf (ngettext ("%s copy", "%s copies", job->copies),
                                          tl_keep (s, tl_format_fixed (job->copies, 0))));
-      if (tl_keep (s, tl_run_describe_repeat (run)) != NULL)
-        tl_keep (parts,
-                 g_strdup_printf (_ ("every %s"), tl_keep (s, tl_run_describe_repeat (run))));
+      if (repeat != NULL)
+        tl_keep (parts, g_strdup_printf (_ ("every %s"), repeat));
       if (run->after != NULL)
         tl_keep (parts, g_strdup_printf (_ ("after “%s”"), run->after));
     }

@@ -34,9 +34,7 @@ get_plan (TlOfferDialog *self)
 static bool
 is_in_use (const TlOffer *offer, const TlCloud *cloud)
 {
-  return g_strcmp0 (offer->provider, cloud->provider) == 0
-         && g_strcmp0 (offer->instance, cloud->instance) == 0
-         && g_strcmp0 (offer->region, cloud->region) == 0
+  return tl_offer_is_for (offer, cloud->provider, cloud->instance, cloud->region)
          && g_strcmp0 (offer->gpu, cloud->gpu.id) == 0;
 }
 

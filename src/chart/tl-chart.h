@@ -160,7 +160,7 @@ typedef struct
 {
   char *title, *subtitle, *footnote;
   GPtrArray *notes;    /* sentences under the picture */
-  GPtrArray *left_out; /* TlWarning, for what could not be drawn */
+  GPtrArray *left_out; /* TlWarning, for what could not be drawn; layout also takes NULL */
   char *currency;
   bool is_discounted;
   TlDate start;

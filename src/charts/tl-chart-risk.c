@@ -177,11 +177,7 @@ chart_distribution (const TlEstimate *estimate, TlSpreadOf of)
   if (isinf (sure))
     chart->title = g_strdup_printf (_ ("Too many trials never finish to be %s sure"), confidence);
   else if (of_cost)
-    chart->title =
-        g_strdup_printf (tl_outcome_get_outlay (outcome) > outcome->total
-                             ? _ ("Ask for %s, before resale, to be %s sure")
-                             : _ ("Ask for %s to be %s sure"),
-                         tl_keep (s, tl_format_money_exactly (sure, plan->currency)), confidence);
+    chart->title = tl_format_request (estimate, odds);
   else
     chart->title = g_strdup_printf (
         _ ("It is %s sure to end by %s"), confidence,

@@ -5,7 +5,6 @@
 #define MOST_EVENTS 20000
 #define SAFE_DEVIATIONS 3
 #define EVENTS_FOR_A_MEAN 100000.0
-
 #define MOST_DRAWS 2000
 #define AMPLE_SLACK 10 /* times what spot is expected to add, and to a stop */
 

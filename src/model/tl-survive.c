@@ -373,14 +373,20 @@ tl_hazards_for (const TlPlan *plan, const TlRun *run, double nodes, bool on_spot
   };
 }
 
+bool
+tl_hazards_share_market (const TlHazards *a, const TlHazards *b)
+{
+  return a->spot_life == b->spot_life && a->life_cv == b->life_cv
+         && a->saves_on_notice == b->saves_on_notice && a->save == b->save
+         && a->restart == b->restart;
+}
+
 static bool
 same_hazards (const TlHazards *a, const TlHazards *b)
 {
-  return a->redo_share == b->redo_share && a->fault_rate == b->fault_rate
-         && a->spot_life == b->spot_life && a->life_cv == b->life_cv && a->wait == b->wait
-         && a->saves_on_notice == b->saves_on_notice
-         && tl_or (a->interval, 0) == tl_or (b->interval, 0) && a->save == b->save
-         && a->restart == b->restart;
+  return tl_hazards_share_market (a, b) && a->redo_share == b->redo_share
+         && a->fault_rate == b->fault_rate && a->wait == b->wait
+         && tl_or (a->interval, 0) == tl_or (b->interval, 0);
 }
 
 static TlSurvival

@@ -28,6 +28,8 @@ typedef struct
 } TlSurvival;
 
 TlHazards tl_hazards_for (const TlPlan *plan, const TlRun *run, double nodes, bool on_spot);
+/* Whether nodes last as long under both, and a stop costs the same. */
+bool tl_hazards_share_market (const TlHazards *a, const TlHazards *b);
 
 TlSurvival tl_survive (const TlHazards *hazards, double work, double setup);
 

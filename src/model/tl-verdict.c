@@ -240,10 +240,11 @@ tl_estimate_remark (const TlEstimate *estimate, guint index)
   const bool cheaper =
       estimate->recommended >= 0
       && outcome->total < tl_estimate_outcome (estimate, (guint)estimate->recommended)->total;
+  const int twin = find_twin (estimate, index);
   g_autoptr (GPtrArray) remarks = g_ptr_array_new ();
 
-  if (find_twin (estimate, index) >= 0 && (int)index != estimate->recommended)
-    return g_strdup_printf (_ ("As “%s”"), name_of (estimate, find_twin (estimate, index)));
+  if (twin >= 0 && (int)index != estimate->recommended)
+    return g_strdup_printf (_ ("As “%s”"), name_of (estimate, twin));
   if ((int)index == estimate->recommended)
     g_ptr_array_add (remarks, _ ("Recommended"));
   if (obstacle != TL_OBSTACLE_NONE)

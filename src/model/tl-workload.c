@@ -94,14 +94,6 @@ make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *ex
   return workload;
 }
 
-static bool
-same_market (const TlHazards *a, const TlHazards *b)
-{
-  return a->spot_life == b->spot_life && a->life_cv == b->life_cv
-         && a->saves_on_notice == b->saves_on_notice && a->save == b->save
-         && a->restart == b->restart;
-}
-
 /* A trial needs expected values only to plan by, so they are those of @planned, in proportion. */
 static TlSurvival
 scale_survival (const TlSurvival *planned, const TlHazards *hazards, double work, double setup)
@@ -146,7 +138,7 @@ get_road (const TlWorkload *workload, guint run, TlCapacity capacity)
   if (planned != NULL)
     paved.hazards.interval = planned->expected.interval;
   if (steady)
-    paved.expected = planned != NULL && same_market (&paved.hazards, &planned->hazards)
+    paved.expected = planned != NULL && tl_hazards_share_market (&paved.hazards, &planned->hazards)
                          ? planned->expected
                          : tl_survive_steadily (&paved.hazards);
   else

@@ -73,18 +73,17 @@ tl_plan_follow_counts (TlPlan *plan, const TlPlan *before)
   for (guint i = 0; i < plan->strategies->len && plan->strategies->len == before->strategies->len;
        i++)
     {
-      g_autofree char *old = name_by_counts (before, i), *new = name_by_counts (plan, i);
+      const char *name = tl_plan_strategy (plan, i)->name;
+      g_autofree char *old = name_by_counts (before, i), *fitting = name_by_counts (plan, i);
 
-      if (new != NULL && g_strcmp0 (old, new) != 0
-          && g_strcmp0 (new, tl_plan_strategy (plan, i)->name) != 0
-          && tl_plan_strategy (plan, i)->name
-                 != NULL &&is_named_by_counts (plan, tl_plan_strategy (plan, i)->name))
-        {
-          g_autofree char *key = g_strdup_printf ("strategies.%u.name", i),
-                          *name = tl_list_make_name (plan->strategies, new);
+      if (fitting == NULL || name == NULL || g_strcmp0 (fitting, old) == 0
+          || g_str_equal (fitting, name) || !is_named_by_counts (plan, name))
+        continue;
 
-          tl_plan_set (plan, key, name, true, NULL);
-        }
+      g_autofree char *key = g_strdup_printf ("strategies.%u.name", i),
+                      *unique = tl_list_make_name (plan->strategies, fitting);
+
+      tl_plan_set (plan, key, unique, true, NULL);
     }
 }
 

@@ -76,19 +76,25 @@ test_prices_change_a_plan_only_when_asked (void)
   tl_driver_close_window (window);
 }
 
-static void
-test_own_accelerator (void)
+/* The form that @action opens above the catalogue. */
+static GtkWidget *
+open_entry (TlWindow *window, const char *action)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
-
   tl_driver_act (window, "catalogue", NULL);
 
   GtkWidget *catalogue = tl_driver_find_dialog (window, TL_TYPE_CATALOGUE_DIALOG);
 
-  gtk_widget_activate_action (catalogue, "dialog.add-accelerator", NULL);
+  gtk_widget_activate_action (catalogue, action, NULL);
   tl_driver_settle (window);
+  return tl_driver_find_dialog ((TlWindow *)catalogue, TL_TYPE_ENTRY_DIALOG);
+}
 
-  GtkWidget *dialog = tl_driver_find_dialog ((TlWindow *)catalogue, TL_TYPE_ENTRY_DIALOG);
+static void
+test_own_accelerator (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+  GtkWidget *dialog = open_entry (window, "dialog.add-accelerator");
+  GtkWidget *catalogue = tl_driver_find_dialog (window, TL_TYPE_CATALOGUE_DIALOG);
 
   fill_in (dialog, "Hardware Name", "Z9 <b>");
   gtk_widget_activate_action (dialog, "dialog.accept", NULL);
@@ -107,15 +113,8 @@ static void
 test_own_offer_is_typed_per_gpu (void)
 {
   TlWindow *window = tl_driver_open_window ("pretrain");
-
-  tl_driver_act (window, "catalogue", NULL);
-
+  GtkWidget *dialog = open_entry (window, "dialog.add-offer");
   GtkWidget *catalogue = tl_driver_find_dialog (window, TL_TYPE_CATALOGUE_DIALOG);
-
-  gtk_widget_activate_action (catalogue, "dialog.add-offer", NULL);
-  tl_driver_settle (window);
-
-  GtkWidget *dialog = tl_driver_find_dialog ((TlWindow *)catalogue, TL_TYPE_ENTRY_DIALOG);
 
   fill_in (dialog, "Provider", "Own");
   fill_in (dialog, "Instance", "eight");
