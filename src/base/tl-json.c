@@ -159,22 +159,6 @@ tl_json_begin_object (JsonBuilder *builder, const char *key)
   json_builder_begin_object (builder);
 }
 
-JsonNode *
-tl_json_find (JsonNode *object, const char *key)
-{
-  JsonObjectIter members;
-  const char *name;
-  JsonNode *value;
-
-  if (object == NULL || !JSON_NODE_HOLDS_OBJECT (object))
-    return NULL;
-  json_object_iter_init (&members, json_node_get_object (object));
-  while (json_object_iter_next (&members, &name, &value))
-    if (g_ascii_strcasecmp (name, key) == 0)
-      return value;
-  return NULL;
-}
-
 double
 tl_json_read_number (JsonNode *node)
 {

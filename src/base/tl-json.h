@@ -17,9 +17,7 @@ char *tl_json_print (JsonNode *node);
 bool tl_json_is_number (JsonNode *node);
 bool tl_json_is_string (JsonNode *node);
 
-/* For other people's files: a member in any case, or NULL; and a number, even in quotation marks,
- * or NAN. Both take NULL and nodes of any type. */
-JsonNode *tl_json_find (JsonNode *object, const char *key);
+/* A number, even in quotation marks. It is NAN for NULL and any other node. */
 double tl_json_read_number (JsonNode *node);
 
 /* Members of the object being built. NAN and NULL become null. */

@@ -183,19 +183,28 @@ typedef enum
   TAGS_BROKEN
 } TagMatch;
 
+/* Keys may differ in case alone, so each is tried. */
 static TagMatch
 parse_tags (char **wanted, const char *tags)
 {
   g_autoptr (JsonNode) root = tl_json_parse (tags, NULL, NULL);
-  JsonNode *value = tl_json_find (root, wanted[0]);
+  JsonObjectIter members;
+  const char *key;
+  JsonNode *value;
 
-  if (value == NULL)
-    return root != NULL && JSON_NODE_HOLDS_OBJECT (root) ? TAGS_DIFFER : TAGS_BROKEN;
+  if (root == NULL || !JSON_NODE_HOLDS_OBJECT (root))
+    return TAGS_BROKEN;
+  json_object_iter_init (&members, json_node_get_object (root));
+  while (json_object_iter_next (&members, &key, &value))
+    if (g_ascii_strcasecmp (key, wanted[0]) == 0)
+      {
+        g_autofree char *text = tl_json_is_string (value) ? json_node_dup_string (value)
+                                                          : g_strchomp (tl_json_print (value));
 
-  g_autofree char *text =
-      tl_json_is_string (value) ? json_node_dup_string (value) : g_strchomp (tl_json_print (value));
-
-  return wanted[1] == NULL || g_ascii_strcasecmp (text, wanted[1]) == 0 ? TAGS_MATCH : TAGS_DIFFER;
+        if (wanted[1] == NULL || g_ascii_strcasecmp (text, wanted[1]) == 0)
+          return TAGS_MATCH;
+      }
+  return TAGS_DIFFER;
 }
 
 static TagMatch

@@ -11,19 +11,35 @@ typedef struct
   double count, sum, squares;
 } Stretches;
 
+static JsonNode *
+find (JsonNode *object, const char *key)
+{
+  JsonObjectIter members;
+  const char *name;
+  JsonNode *value;
+
+  if (object == NULL || !JSON_NODE_HOLDS_OBJECT (object))
+    return NULL;
+  json_object_iter_init (&members, json_node_get_object (object));
+  while (json_object_iter_next (&members, &name, &value))
+    if (g_ascii_strcasecmp (name, key) == 0)
+      return value;
+  return NULL;
+}
+
 bool
 tl_is_spot_trace (JsonNode *root)
 {
-  return tl_json_find (root, "data") != NULL && JSON_NODE_HOLDS_ARRAY (tl_json_find (root, "data"));
+  return find (root, "data") != NULL && JSON_NODE_HOLDS_ARRAY (find (root, "data"));
 }
 
 bool
 tl_spot_trace_read (JsonNode *root, TlImport *import, GError **error)
 {
-  JsonArray *ticks = json_node_get_array (tl_json_find (root, "data"));
+  JsonArray *ticks = json_node_get_array (find (root, "data"));
   const double tick_hours =
-      tl_or (tl_json_read_number (tl_json_find (tl_json_find (root, "metadata"), "gap_seconds")),
-             tl_json_read_number (tl_json_find (root, "gap_seconds")))
+      tl_or (tl_json_read_number (find (find (root, "metadata"), "gap_seconds")),
+             tl_json_read_number (find (root, "gap_seconds")))
       / 3600;
   Stretches stretches[2] = { 0 }; /* without an instance, and with one */
   guint since = 0;

@@ -104,7 +104,7 @@ static const TlSchema charts_schema = { .size = sizeof (TlChartSettings), .field
 
 static const TlField report_fields[] = {
   { SECTION (status), .applies = has_actuals, .label = N_("Status"), .help = N_("What is spent, and where the plan is heading.") },
-  { SECTION (scope), .label = N_("Scope and Success"), .help = N_("The purpose, the runs and the goals.") },
+  { SECTION (scope), .label = N_("Scope and Success"), .help = N_("The runs and the goals, and a long purpose in full.") },
   { SECTION (options), .label = N_("Options Compared"), .help = N_("Every strategy, with the two comparisons.") },
   { SECTION (cash), .label = N_("Cash and Expense"), .help = N_("What is paid for, and in which fiscal year.") },
   { SECTION (risks), .label = N_("Risks and Failure Plan"), .help = N_("The range, what moves it, and what is done about failures.") },

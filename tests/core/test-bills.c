@@ -183,6 +183,9 @@ test_focus (void)
   assert_close (get_billed (FOCUS), 20);
   options = (TlImportOptions){ .tag = "team=vision", .rate = NAN };
   assert_close (get_billed (FOCUS), 100);
+  assert_close (get_billed (FOCUS "7,7,USD,2029-01-04,Usage,Usage-Based,Compute,Machines,Lab,\"{"
+                                  "\"\"Team\"\": \"\"a\"\", \"\"team\"\": \"\"vision\"\"}\"\n"),
+                107);
   options.tag = NULL;
 }
 
