@@ -122,9 +122,12 @@ static const TlField saved_with_fields[] = {
 };
 static const TlSchema saved_with_schema = { .size = sizeof (TlSavedWith), .fields = saved_with_fields };
 
+/* A plan that names no version is in the first format, whichever is the latest. */
+#define FIRST_VERSION 1
+
 static const TlField fields[] = {
   { TL_TEXT (TlPlan, format), .fallback_text = TL_PLAN_FORMAT, .always_saved = true, .help = "It marks the file as a plan." },
-  { TL_WHOLE (TlPlan, version), .min = 1, .max = TL_PLAN_VERSION, .fallback = TL_PLAN_VERSION, .always_saved = true, .help = "Of the format." },
+  { TL_WHOLE (TlPlan, version), .min = 1, .max = TL_PLAN_VERSION, .fallback = FIRST_VERSION, .always_saved = true, .help = "Of the format." },
   { TL_TEXT (TlPlan, name), OPTIONAL (N_("Untitled plan")),
     .label = N_("Plan Name"), .help = N_("Shown on every chart.") },
   { TL_TEXT (TlPlan, team), OPTIONAL (N_("None")), .label = N_("Team"), .help = N_("Compared plans are summed by team.") },
