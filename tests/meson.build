@@ -11,6 +11,7 @@ test_env = environment({
 })
 
 subdir('core')
+subdir('release')
 subdir('app')
 subdir('desktop')
 subdir('bench')
