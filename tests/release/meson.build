@@ -3,7 +3,7 @@
 release_library = static_library('tl-release', 'tl-release.c',
   include_directories: '../core', link_with: test_library, dependencies: core_dep)
 
-foreach name : ['commands', 'settings', 'warnings']
+foreach name : ['catalogue', 'commands', 'settings', 'warnings']
   program = executable('test-' + name, 'test-@0@.c'.format(name),
     include_directories: '../core', link_with: release_library, dependencies: core_dep)
   test('release-' + name, program,
