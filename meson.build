@@ -44,5 +44,6 @@ add_project_arguments('-D_GNU_SOURCE', cc.get_supported_arguments(
 subdir('data')
 subdir('resources')
 subdir('src')
+subdir('tools')
 subdir('po')
 subdir('tests')

@@ -1,9 +1,9 @@
 #include "analysis/tl-bad-period.h"
 
 #include "analysis/tl-risk.h"
+#include "analysis/tl-unknowns.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
-#include "model/tl-unknowns.h"
 
 #define NOTABLE_SHARE 0.01
 #define MOST_TRIALS 400

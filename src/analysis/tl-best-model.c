@@ -1,9 +1,9 @@
 #include "analysis/tl-best-model.h"
 
+#include "advice/tl-verdict.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
-#include "model/tl-loss.h"
-#include "model/tl-verdict.h"
+#include "model/size/tl-loss.h"
 
 #define LEAST_FLOP 1e15
 #define MOST_FLOP 1e28

@@ -1,7 +1,7 @@
 /* The model with the lowest predicted loss that the budget pays for. */
 #pragma once
 
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 
 /* The estimate of @plan with run @run resized to it, under the chosen strategy and on the same
  * GPUs. */

@@ -1,7 +1,7 @@
 /* What the charts compare: the plan's strategies, and the standard ones that it lacks. */
 #pragma once
 
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 
 typedef enum
 {

@@ -1,6 +1,6 @@
 #include "analysis/tl-finance.h"
 
-#include "model/tl-cumulative.h"
+#include "model/ledger/tl-cumulative.h"
 #include "plan/tl-plan-edit.h"
 
 /* An IRR is looked for from -95% to 10,000%, evenly in the logarithm of 1 + rate. */

@@ -1,8 +1,8 @@
 /* The ledger in a finance team's terms. What does not exist is NAN. */
 #pragma once
 
-#include "model/tl-estimate.h"
-#include "model/tl-periods.h"
+#include "analysis/tl-estimate.h"
+#include "model/ledger/tl-periods.h"
 
 /* A strategy against the plan's baseline. */
 typedef struct

@@ -1,7 +1,7 @@
 /* Energy and carbon. They are reported, never charged: the cloud's power is in its rent. */
 #pragma once
 
-#include "model/tl-outcome.h"
+#include "model/ledger/tl-outcome.h"
 
 /* NAN where a GPU's rated power or a grid is not known. */
 typedef struct

@@ -1,7 +1,7 @@
 #include "analysis/tl-hybrid.h"
+#include "analysis/tl-search.h"
 #include "base/tl-format.h"
 #include "base/tl-threads.h"
-#include "model/tl-search.h"
 #include "plan/tl-plan-follow.h"
 
 #define MOST_STEPS 24

@@ -1,7 +1,7 @@
 /* The mixes of owned and reserved nodes that the hybrid view draws. */
 #pragma once
 
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 
 typedef struct
 {

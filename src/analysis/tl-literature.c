@@ -1,6 +1,6 @@
 #include "analysis/tl-literature.h"
 
-#include "plan/tl-record-json.h"
+#include "schema/tl-record-json.h"
 
 #define SERVER_OVER_CHIPS 1.64
 #define T_95 1.99 /* Student's t, for about eighty models */

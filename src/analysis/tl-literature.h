@@ -2,7 +2,7 @@
  * (Epoch AI), and the trend of its frontier models. They stand beside the budget, not in it. */
 #pragma once
 
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 
 typedef enum
 {

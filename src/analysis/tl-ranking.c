@@ -1,7 +1,7 @@
 #include "analysis/tl-ranking.h"
+#include "analysis/tl-search.h"
 #include "base/tl-format.h"
 #include "base/tl-threads.h"
-#include "model/tl-search.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-variant.h"
 

@@ -1,8 +1,8 @@
 /* Where to run: the plan's chosen strategy on each offer of the catalogue, and at other sizes. */
 #pragma once
 
-#include "model/tl-estimate.h"
-#include "plan/tl-catalogue.h"
+#include "analysis/tl-estimate.h"
+#include "catalogue/tl-catalogue.h"
 
 typedef enum
 {

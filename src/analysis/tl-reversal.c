@@ -1,9 +1,9 @@
 #include "analysis/tl-reversal.h"
 #include "analysis/tl-busy-cluster.h"
+#include "analysis/tl-search.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "base/tl-threads.h"
-#include "model/tl-search.h"
 #include "plan/tl-key.h"
 
 #define HALVINGS 14

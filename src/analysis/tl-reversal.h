@@ -1,7 +1,7 @@
 /* What would have to change for another kind of strategy to win. */
 #pragma once
 
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 
 /* The value nearest to the plan's, on the way to @limit, at which the cheapest of @rivals (TlMix)
  * is feasible and beats @winner: by being on time, or else in present cost. Counts stay as they

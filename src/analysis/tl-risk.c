@@ -1,9 +1,9 @@
 #include "analysis/tl-risk.h"
 #include "analysis/tl-reversal.h"
+#include "analysis/tl-unknowns.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "base/tl-threads.h"
-#include "model/tl-unknowns.h"
 
 #define EVENTS_IN_AN_ENTRY 4 /* what a ledger entry costs to simulate, in events */
 #define LONGEST_SPOT_LIFE 200

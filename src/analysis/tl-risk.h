@@ -1,8 +1,8 @@
 /* The simulation of an estimate's strategies, and what follows from it. */
 #pragma once
 
-#include "model/tl-estimate.h"
-#include "model/tl-simulation.h"
+#include "analysis/tl-estimate.h"
+#include "analysis/tl-simulation.h"
 
 typedef enum
 {

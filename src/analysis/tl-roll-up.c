@@ -1,7 +1,7 @@
 #include "analysis/tl-roll-up.h"
 
-#include "model/tl-periods.h"
-#include "plan/tl-rates.h"
+#include "model/ledger/tl-periods.h"
+#include "plan/tl-currency.h"
 
 static int
 count_months (TlDate from, TlDate to)

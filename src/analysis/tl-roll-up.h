@@ -1,7 +1,7 @@
 /* The chosen strategies of several plans, summed by team and month in one currency. */
 #pragma once
 
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 
 typedef struct
 {

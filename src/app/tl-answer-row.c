@@ -1,6 +1,6 @@
 #include "app/tl-answer-row.h"
+#include "analysis/tl-solve.h"
 #include "app/tl-follower.h"
-#include "model/tl-solve.h"
 #include "plan/tl-plan-check.h"
 
 #define N_QUESTIONS (TL_MOST_WORK + 1)

@@ -2,7 +2,7 @@
 
 #include "app/tl-entry-dialog.h"
 #include "base/tl-format.h"
-#include "plan/tl-personal.h"
+#include "catalogue/tl-personal.h"
 
 #define MOST_ROWS 60
 #define ENTRY_DATA "tl-entry"

@@ -6,7 +6,7 @@
 #include "app/tl-report-view.h"
 #include "app/tl-table-view.h"
 #include "app/tl-warning-list.h"
-#include "chart/tl-export.h"
+#include "export/tl-chart-export.h"
 
 #define KIND_DATA "tl-kind"
 #define MOST_WARNINGS 3

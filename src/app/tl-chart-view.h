@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/tl-view.h"
-#include "chart/tl-layout.h"
 #include "charts/tl-charts.h"
+#include "plot/tl-layout.h"
 
 #define TL_TYPE_CHART_VIEW (tl_chart_view_get_type ())
 G_DECLARE_FINAL_TYPE (TlChartView, tl_chart_view, TL, CHART_VIEW, GtkDrawingArea)

@@ -1,7 +1,7 @@
 #include "app/tl-currency-row.h"
 
 #include "app/tl-dialogs.h"
-#include "plan/tl-rates.h"
+#include "plan/tl-currency.h"
 
 struct _TlCurrencyRow
 {

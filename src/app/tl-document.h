@@ -4,7 +4,7 @@
 
 #include <glib-object.h>
 
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 #include "plan/tl-key.h"
 
 #define TL_TYPE_DOCUMENT (tl_document_get_type ())

@@ -1,7 +1,7 @@
 #include "app/tl-entry-dialog.h"
 
 #include "app/tl-form.h"
-#include "plan/tl-personal.h"
+#include "catalogue/tl-personal.h"
 
 struct _TlEntryDialog
 {

@@ -3,7 +3,8 @@
 
 #include "app/tl-window.h"
 #include "charts/tl-charts.h"
-#include "export/tl-report.h"
+#include "export/tl-chart-export.h"
+#include "export/tl-report-export.h"
 
 /* Of the open plan. With no @kind it is every chart, into a new folder. A @dialog is closed once
  * the place is chosen. */

@@ -3,7 +3,7 @@
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "base/tl-table.h"
-#include "plan/tl-catalogue.h"
+#include "catalogue/tl-catalogue.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
 

@@ -1,6 +1,6 @@
 #include "app/tl-form.h"
 
-#include "plan/tl-field-text.h"
+#include "schema/tl-field-text.h"
 
 #define INPUT_DATA "tl-form-input"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/tl-view.h"
-#include "plan/tl-field.h"
+#include "schema/tl-field.h"
 
 GtkListBox *tl_form_new (void);
 /* @currency must outlast the form. With @choices, a text is picked from their keys. */

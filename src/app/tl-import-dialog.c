@@ -2,7 +2,7 @@
 
 #include "app/tl-form.h"
 #include "app/tl-paper-view.h"
-#include "plan/tl-catalogue.h"
+#include "catalogue/tl-catalogue.h"
 #include "plan/tl-plan-check.h"
 #include "report/tl-import-report.h"
 

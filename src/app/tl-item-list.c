@@ -1,10 +1,10 @@
 #include "app/tl-item-list.h"
 
+#include "advice/tl-verdict.h"
 #include "base/tl-format.h"
-#include "model/tl-verdict.h"
-#include "plan/tl-field-text.h"
 #include "plan/tl-plan-edit.h"
-#include "plan/tl-starters.h"
+#include "plan/tl-presets.h"
+#include "schema/tl-field-text.h"
 
 /* A longer list shows this many rows around the selected one, and buttons to turn the page. */
 #define PAGE_ROWS 8

@@ -1,9 +1,9 @@
 #include "app/tl-menus.h"
 
-#include "plan/tl-markets.h"
+#include "catalogue/tl-markets.h"
+#include "plan/tl-currency.h"
 #include "plan/tl-plan-edit.h"
-#include "plan/tl-rates.h"
-#include "plan/tl-starters.h"
+#include "plan/tl-presets.h"
 
 #define KEY_DATA "tl-rates-key"
 

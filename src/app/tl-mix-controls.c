@@ -1,9 +1,9 @@
 #include "app/tl-mix-controls.h"
 #include "analysis/tl-hybrid.h"
+#include "analysis/tl-search.h"
 #include "app/tl-dialogs.h"
 #include "app/tl-follower.h"
 #include "base/tl-format.h"
-#include "model/tl-search.h"
 #include "plan/tl-variant.h"
 
 typedef struct

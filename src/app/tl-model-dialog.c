@@ -1,6 +1,6 @@
 #include "app/tl-model-dialog.h"
 
-#include "plan/tl-models.h"
+#include "catalogue/tl-models.h"
 
 struct _TlModelDialog
 {

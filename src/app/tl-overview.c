@@ -1,11 +1,11 @@
 #include "app/tl-overview.h"
 
+#include "advice/tl-verdict.h"
 #include "app/tl-remark.h"
 #include "app/tl-summary.h"
 #include "app/tl-table-view.h"
 #include "app/tl-warning-list.h"
 #include "base/tl-format.h"
-#include "model/tl-verdict.h"
 #include "report/tl-explain.h"
 #include "report/tl-tables.h"
 

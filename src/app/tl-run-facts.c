@@ -6,7 +6,7 @@
 #include "app/tl-table-view.h"
 #include "app/tl-worker.h"
 #include "base/tl-format.h"
-#include "model/tl-loss.h"
+#include "model/size/tl-loss.h"
 #include "plan/tl-plan-check.h"
 #include "report/tl-explain.h"
 #include "report/tl-tables.h"

@@ -1,5 +1,5 @@
 #include "app/tl-savings-list.h"
-#include "analysis/tl-savings.h"
+#include "advice/tl-savings.h"
 #include "app/tl-follower.h"
 #include "base/tl-format.h"
 

@@ -1,10 +1,10 @@
 #include "app/tl-summary.h"
 
+#include "advice/tl-verdict.h"
 #include "app/tl-chart-view.h"
 #include "app/tl-remark.h"
 #include "app/tl-warning-list.h"
 #include "base/tl-format.h"
-#include "model/tl-verdict.h"
 #include "report/tl-explain.h"
 
 #define MOST_WARNINGS 4

@@ -11,9 +11,9 @@
 #include "app/tl-settings.h"
 #include "app/tl-window.h"
 #include "app/tl-working-dialog.h"
+#include "catalogue/tl-personal.h"
 #include "charts/tl-charts.h"
-#include "model/tl-status.h"
-#include "plan/tl-personal.h"
+#include "tracking/tl-status.h"
 
 #define ACTION(name) static void name (GSimpleAction *action, GVariant *parameter, gpointer self)
 

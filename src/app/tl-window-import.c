@@ -4,6 +4,7 @@
 #include "app/tl-task.h"
 #include "app/tl-window.h"
 #include "import/tl-import.h"
+#include "plan/tl-presets.h"
 
 static void
 on_import_chosen (GtkWindow *window, const char *path, const char *detail)

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/tl-editor.h"
+#include "catalogue/tl-models.h"
 #include "import/tl-import.h"
-#include "plan/tl-models.h"
 
 #define TL_TYPE_WINDOW (tl_window_get_type ())
 G_DECLARE_FINAL_TYPE (TlWindow, tl_window, TL, WINDOW, AdwApplicationWindow)

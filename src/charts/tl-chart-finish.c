@@ -1,7 +1,7 @@
 #include "analysis/tl-ranking.h"
+#include "analysis/tl-solve.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
-#include "model/tl-solve.h"
 
 #define FARTHEST 3.0 /* times the plan's own cost and time */
 

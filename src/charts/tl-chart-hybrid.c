@@ -1,10 +1,10 @@
 /* The hybrid view: one mix over time, and the cost of them all. */
+#include "advice/tl-verdict.h"
 #include "analysis/tl-hybrid.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "charts/tl-charts.h"
-#include "model/tl-pool.h"
-#include "model/tl-verdict.h"
+#include "model/place/tl-pool.h"
 
 #define AREA_STRENGTH 0.88
 #define SURFACE_HUE TL_WAY_ON_DEMAND

@@ -2,8 +2,8 @@
 #include "base/tl-format.h"
 #include "base/tl-threads.h"
 #include "charts/tl-charts.h"
-#include "model/tl-cumulative.h"
-#include "model/tl-periods.h"
+#include "model/ledger/tl-cumulative.h"
+#include "model/ledger/tl-periods.h"
 
 #define SHORTEST_MONTHS 24
 

@@ -1,9 +1,9 @@
+#include "advice/tl-verdict.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
-#include "model/tl-cumulative.h"
-#include "model/tl-periods.h"
-#include "model/tl-verdict.h"
+#include "model/ledger/tl-cumulative.h"
+#include "model/ledger/tl-periods.h"
 
 /* Anything this many times larger than the plan's own figures would flatten them. */
 #define DWARFS 2.5

@@ -3,7 +3,7 @@
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "charts/tl-charts.h"
-#include "model/tl-periods.h"
+#include "model/ledger/tl-periods.h"
 
 #define USE_STEPS 20
 #define LEAST_USE (1.0 / USE_STEPS)

@@ -1,9 +1,9 @@
 /* How the trials fall, and what moves them most. */
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
-#include "chart/tl-ticks.h"
 #include "charts/tl-charts.h"
 #include "plan/tl-range.h"
+#include "plot/tl-ticks.h"
 
 #define BINS 36
 #define TAIL 0.003 /* of the trials, at each end, that are not drawn */

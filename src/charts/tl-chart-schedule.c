@@ -1,6 +1,6 @@
+#include "advice/tl-verdict.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
-#include "model/tl-verdict.h"
 
 #define MOST_ROWS 10
 #define FINEST_SHARE (1 / 600.0) /* spans nearer than this share of the whole are drawn as one */

@@ -1,8 +1,8 @@
+#include "advice/tl-verdict.h"
 #include "analysis/tl-busy-cluster.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
-#include "model/tl-verdict.h"
 
 #define COMMITTED (TL_WAY_BIT (TL_WAY_BLOCK) | TL_WAY_BIT (TL_WAY_RESERVED))
 #define RENTED (COMMITTED | TL_WAY_BIT (TL_WAY_ON_DEMAND) | TL_WAY_BIT (TL_WAY_SPOT))

@@ -1,6 +1,6 @@
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
-#include "model/tl-status.h"
+#include "tracking/tl-status.h"
 
 #define ACTUAL_HUE 0
 #define FORECAST_HUE 1

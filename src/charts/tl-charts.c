@@ -225,29 +225,3 @@ tl_chart_mark_goals (TlChart *chart, const TlPlan *plan, double most_budget)
   if (deadline >= chart->plot->x.min && deadline < chart->plot->x.max)
     tl_plot_add_landmark (chart->plot, g_strdup_printf (_ ("Deadline %s"), date), deadline, NAN);
 }
-
-bool
-tl_charts_export_all (const TlEstimate *estimate, const char *folder, TlFormat format,
-                      const TlChartStyle *style, guint *count, GError **error)
-{
-  TlChartStyle untitled = *style;
-
-  untitled.title = NULL;
-  *count = 0;
-  g_mkdir_with_parents (folder, 0777); /* if it fails, so does the first file, and says why */
-  for (const TlChartKind *kind = tl_chart_kinds; kind->id != NULL; kind++)
-    {
-      g_autoptr (TlChart) chart = tl_chart_kind_build_whole (kind, estimate);
-      g_autofree char *path =
-          g_strdup_printf ("%s/%s.%s", folder, kind->id, tl_formats[format].key);
-
-      if (g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error))
-        return false;
-      if (chart->plot == NULL && chart->bars == NULL)
-        continue;
-      if (!tl_chart_export (chart, path, &untitled, error))
-        return false;
-      (*count)++;
-    }
-  return true;
-}

@@ -3,8 +3,7 @@
 
 #include "analysis/tl-comparison.h"
 #include "analysis/tl-risk.h"
-#include "chart/tl-chart.h"
-#include "chart/tl-export.h"
+#include "plot/tl-chart.h"
 
 typedef TlChart *(*TlChartFunc) (const TlEstimate *estimate);
 
@@ -77,7 +76,3 @@ char *tl_describe_work (const TlPlan *variant, TlWork work);
 
 /* Rules for the deadline, if it lies on the x axis, and for a budget of up to @most_budget. */
 void tl_chart_mark_goals (TlChart *chart, const TlPlan *plan, double most_budget);
-
-/* Exports every chart that has a picture into @folder, named by its kind, and counts them. */
-bool tl_charts_export_all (const TlEstimate *estimate, const char *folder, TlFormat format,
-                           const TlChartStyle *style, guint *count, GError **error);

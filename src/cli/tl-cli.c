@@ -2,8 +2,8 @@
 
 #include "cli/tl-cli.h"
 
+#include "analysis/tl-estimate.h"
 #include "base/tl-file.h"
-#include "model/tl-estimate.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-plan-json.h"

@@ -1,8 +1,8 @@
-#include "analysis/tl-savings.h"
+#include "advice/tl-savings.h"
+#include "analysis/tl-estimate.h"
+#include "analysis/tl-search.h"
 #include "base/tl-format.h"
 #include "cli/tl-cli.h"
-#include "model/tl-estimate.h"
-#include "model/tl-search.h"
 
 static char *apply;
 

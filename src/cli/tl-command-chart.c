@@ -1,5 +1,6 @@
 #include "charts/tl-charts.h"
 #include "cli/tl-cli.h"
+#include "export/tl-chart-export.h"
 
 static char *kind_id, *output, *size_text, *title, *format_key;
 static gboolean greyscale;

@@ -1,6 +1,6 @@
+#include "analysis/tl-estimate.h"
 #include "base/tl-format.h"
 #include "cli/tl-cli.h"
-#include "model/tl-estimate.h"
 
 static bool
 run (TlCall *call, GError **error)

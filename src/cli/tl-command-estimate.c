@@ -1,7 +1,7 @@
+#include "advice/tl-verdict.h"
 #include "analysis/tl-best-model.h"
 #include "analysis/tl-reversal.h"
 #include "cli/tl-cli.h"
-#include "model/tl-verdict.h"
 #include "report/tl-estimate-json.h"
 #include "report/tl-explain.h"
 #include "report/tl-tables.h"

@@ -1,10 +1,11 @@
 #include "base/tl-file.h"
 #include "base/tl-format.h"
+#include "catalogue/tl-personal.h"
 #include "cli/tl-cli.h"
-#include "plan/tl-field-text.h"
-#include "plan/tl-personal.h"
 #include "plan/tl-plan-check.h"
+#include "plan/tl-presets.h"
 #include "report/tl-import-report.h"
+#include "schema/tl-field-text.h"
 
 static char *into, *run_name;
 static gboolean save, skip_bad_rows, undo;

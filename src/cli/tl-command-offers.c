@@ -1,9 +1,9 @@
 #include "analysis/tl-ranking.h"
 #include "base/tl-file.h"
 #include "base/tl-format.h"
+#include "catalogue/tl-personal.h"
 #include "cli/tl-cli.h"
-#include "plan/tl-personal.h"
-#include "plan/tl-rates.h"
+#include "plan/tl-currency.h"
 
 static char *provider, *region;
 

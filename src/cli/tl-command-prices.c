@@ -1,8 +1,8 @@
 #include "base/tl-file.h"
+#include "catalogue/tl-personal.h"
 #include "cli/tl-cli.h"
-#include "plan/tl-personal.h"
+#include "plan/tl-currency.h"
 #include "plan/tl-prices.h"
-#include "plan/tl-rates.h"
 #include "report/tl-tables.h"
 
 static gboolean apply, undo;

@@ -1,5 +1,5 @@
 #include "cli/tl-cli.h"
-#include "export/tl-report.h"
+#include "export/tl-report-export.h"
 #include "report/tl-portfolio.h"
 
 static char *output, *paper, *without;

@@ -1,6 +1,6 @@
+#include "analysis/tl-solve.h"
 #include "base/tl-file.h"
 #include "cli/tl-cli.h"
-#include "model/tl-solve.h"
 
 static char *wanted, *run_name;
 static gboolean apply;

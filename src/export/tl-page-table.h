@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/tl-table.h"
-#include "chart/tl-scene.h"
+#include "plot/tl-scene.h"
 
 typedef struct TlPageTable TlPageTable;
 

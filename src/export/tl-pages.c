@@ -1,10 +1,10 @@
 #include <cairo-pdf.h>
 #include <langinfo.h>
 
-#include "chart/tl-export.h"
-#include "chart/tl-layout.h"
+#include "export/tl-chart-export.h"
 #include "export/tl-page-table.h"
 #include "export/tl-pages.h"
+#include "plot/tl-layout.h"
 
 #define POINTS_PER_UNIT 0.75
 #define MARGIN 66

@@ -3,8 +3,8 @@
 
 #include <cairo.h>
 
-#include "plan/tl-field.h"
 #include "report/tl-paper.h"
+#include "schema/tl-field.h"
 
 typedef enum
 {

@@ -1,10 +1,10 @@
 #include "export/tl-workbook.h"
+#include "advice/tl-verdict.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
 #include "export/tl-book.h"
-#include "model/tl-periods.h"
-#include "model/tl-verdict.h"
+#include "model/ledger/tl-periods.h"
 #include "report/tl-assumptions.h"
 
 #define MOST_ROWS 1000000   /* a sheet's limit, roughly */

@@ -1,7 +1,7 @@
 /* Spreadsheets. */
 #pragma once
 
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 #include "report/tl-paper.h"
 
 /* Totals, present costs and the ledger's amounts are formulas. The chosen strategy must have a

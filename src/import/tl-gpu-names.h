@@ -1,7 +1,7 @@
 /* From the names that price lists give to accelerators to those of the catalogue. */
 #pragma once
 
-#include "plan/tl-catalogue.h"
+#include "catalogue/tl-catalogue.h"
 
 /* NULL if it is not known. @instance may tell PCIe from SXM, and @memory_gb, which may be NAN, one
  * size from another. A TPU's name gives its @chips, which is otherwise left alone. */

@@ -2,11 +2,12 @@
 
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
+#include "catalogue/tl-personal.h"
 #include "import/tl-import.h"
-#include "plan/tl-field-text.h"
-#include "plan/tl-personal.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
+#include "plan/tl-presets.h"
+#include "schema/tl-field-text.h"
 
 #define MOST_LAYERS 8
 #define KEPT_FIGURES 12

@@ -1,9 +1,9 @@
 #include "import/tl-import.h"
 
 #include "base/tl-file.h"
+#include "catalogue/tl-catalogue.h"
 #include "import/tl-model-config.h"
 #include "import/tl-reader.h"
-#include "plan/tl-catalogue.h"
 #include "plan/tl-fields.h"
 
 #define LONGEST_NAME 80

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/tl-threads.h"
+#include "catalogue/tl-markets.h"
+#include "catalogue/tl-models.h"
 #include "import/tl-cells.h"
-#include "plan/tl-markets.h"
-#include "plan/tl-models.h"
 #include "plan/tl-plan.h"
 
 /* A plan is only recognised; it is opened, not imported. */

@@ -1,6 +1,7 @@
 #include "import/tl-model-config.h"
 
-#include "plan/tl-field-text.h"
+#include "plan/tl-plan.h"
+#include "schema/tl-field-text.h"
 
 #define NEEDED NAN
 #define LARGEST_SIZE 1e8

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/tl-json.h"
-#include "plan/tl-models.h"
+#include "catalogue/tl-models.h"
 
 bool tl_is_model_config (JsonNode *root);
 

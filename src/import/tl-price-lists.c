@@ -3,9 +3,9 @@
 #include <glib/gstdio.h>
 
 #include "base/tl-table.h"
+#include "catalogue/tl-personal.h"
 #include "import/tl-gpu-names.h"
 #include "import/tl-reader.h"
-#include "plan/tl-personal.h"
 
 #define LONGEST_NAME 80
 #define MOST_GPUS_PER_NODE 1024

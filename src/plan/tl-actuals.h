@@ -1,7 +1,7 @@
 /* What really happened, and the approved figures that it is measured against. */
 #pragma once
 
-#include "plan/tl-field.h"
+#include "schema/tl-field.h"
 
 typedef enum
 {

@@ -1,7 +1,7 @@
 /* The parts of a plan beyond its GPUs. */
 #pragma once
 
-#include "plan/tl-field.h"
+#include "schema/tl-field.h"
 
 #define TL_MAX_COSTS 500
 

@@ -1,5 +1,5 @@
 #include "plan/tl-key.h"
-#include "plan/tl-record-json.h"
+#include "schema/tl-record-json.h"
 
 static bool
 find (const TlPlan *plan, const char *key, bool may_add, TlPlace *place, GError **error)

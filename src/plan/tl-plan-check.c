@@ -3,7 +3,7 @@
 #include "base/tl-format.h"
 #include "plan/tl-key.h"
 #include "plan/tl-range.h"
-#include "plan/tl-record-json.h"
+#include "schema/tl-record-json.h"
 
 #define KEY_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789_."
 

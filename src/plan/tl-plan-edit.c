@@ -1,10 +1,10 @@
 #include "plan/tl-plan-edit.h"
 
 #include "base/tl-statistics.h"
-#include "plan/tl-field-text.h"
 #include "plan/tl-plan-follow.h"
 #include "plan/tl-range.h"
-#include "plan/tl-record-json.h"
+#include "schema/tl-field-text.h"
+#include "schema/tl-record-json.h"
 
 typedef struct
 {

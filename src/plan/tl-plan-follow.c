@@ -1,9 +1,9 @@
 #include "plan/tl-plan-follow.h"
 
 #include "base/tl-format.h"
+#include "plan/tl-currency.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-prices.h"
-#include "plan/tl-rates.h"
 
 #define SAME_MODEL_SHARE 0.02
 

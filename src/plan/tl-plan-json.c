@@ -3,7 +3,7 @@
 #include "base/tl-file.h"
 #include "plan/tl-key.h"
 #include "plan/tl-plan-check.h"
-#include "plan/tl-record-json.h"
+#include "schema/tl-record-json.h"
 
 static const char *
 get_string (JsonObject *object, const char *key)

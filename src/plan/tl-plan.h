@@ -1,9 +1,9 @@
 /* What the user said. docs/plan-file.md gives the meaning of every member. */
 #pragma once
 
+#include "catalogue/tl-gpu.h"
 #include "plan/tl-actuals.h"
 #include "plan/tl-bill.h"
-#include "plan/tl-gpu.h"
 
 #define TL_PLAN_FORMAT "trainledger-plan"
 #define TL_PLAN_VERSION 1

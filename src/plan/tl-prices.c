@@ -2,8 +2,8 @@
 
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
+#include "plan/tl-currency.h"
 #include "plan/tl-key.h"
-#include "plan/tl-rates.h"
 
 #define GPUS_PER_LISTED_SERVER 8
 #define SERVER_OVER_CHIPS 1.64 /* Epoch AI's ratio of a server's price to its chips' */

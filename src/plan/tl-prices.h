@@ -1,7 +1,7 @@
 /* Carries prices from the catalogue into a plan, each with its source. */
 #pragma once
 
-#include "plan/tl-catalogue.h"
+#include "catalogue/tl-catalogue.h"
 #include "plan/tl-plan.h"
 
 /* Replaces the cloud's hardware and prices. What the offer lacks is left empty. */

@@ -1,6 +1,6 @@
 #include "plan/tl-published.h"
 
-#include "plan/tl-record-json.h"
+#include "schema/tl-record-json.h"
 
 #define FIGURE(member) TL_REAL (TlPublication, member), .presence = TL_OPTIONAL, .max = 1e12
 

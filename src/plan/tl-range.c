@@ -1,7 +1,7 @@
 #include "plan/tl-range.h"
 #include "base/tl-statistics.h"
-#include "plan/tl-field-text.h"
-#include "plan/tl-record-json.h"
+#include "schema/tl-field-text.h"
+#include "schema/tl-record-json.h"
 
 #define FIRST_SHARE 0.25
 #define FIRST_POINTS 0.1 /* of a share that may be negative */

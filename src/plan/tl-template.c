@@ -1,7 +1,7 @@
 #include "plan/tl-template.h"
 
 #include "plan/tl-plan-json.h"
-#include "plan/tl-record-json.h"
+#include "schema/tl-record-json.h"
 
 /* clang-format off */
 const TlTemplate tl_templates[] = {

@@ -1,7 +1,7 @@
 /* The same work done another way. These edit a plan that is not shared. */
 #pragma once
 
-#include "plan/tl-catalogue.h"
+#include "catalogue/tl-catalogue.h"
 #include "plan/tl-plan.h"
 
 /* Takes the offer's hardware and prices. Measured rates, GPU-hours and steady use are carried over

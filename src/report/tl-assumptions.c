@@ -4,7 +4,7 @@
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-published.h"
 #include "plan/tl-range.h"
-#include "plan/tl-record-json.h"
+#include "schema/tl-record-json.h"
 
 typedef struct
 {

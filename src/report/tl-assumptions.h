@@ -1,7 +1,7 @@
 /* The inputs that a plan's figures rest on, in words. */
 #pragma once
 
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 
 typedef struct
 {

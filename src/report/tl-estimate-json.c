@@ -1,12 +1,12 @@
 #include "report/tl-estimate-json.h"
 
+#include "advice/tl-verdict.h"
 #include "analysis/tl-finance.h"
 #include "analysis/tl-footprint.h"
 #include "analysis/tl-literature.h"
 #include "analysis/tl-reversal.h"
-#include "model/tl-loss.h"
-#include "model/tl-periods.h"
-#include "model/tl-verdict.h"
+#include "model/ledger/tl-periods.h"
+#include "model/size/tl-loss.h"
 
 static void
 add_date (JsonBuilder *builder, const char *key, TlDate date, TlDateStyle style)

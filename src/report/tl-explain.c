@@ -1,9 +1,9 @@
 #include "report/tl-explain.h"
 
+#include "advice/tl-verdict.h"
 #include "base/tl-format.h"
-#include "model/tl-cumulative.h"
-#include "model/tl-periods.h"
-#include "model/tl-verdict.h"
+#include "model/ledger/tl-cumulative.h"
+#include "model/ledger/tl-periods.h"
 
 #define MOST_RUNS 20 /* the rest are in the totals, but not spelt out */
 

@@ -1,8 +1,8 @@
 /* Opens a figure to its formula, with this plan's numbers as the model holds them. */
 #pragma once
 
-#include "model/tl-estimate.h"
-#include "report/tl-working.h"
+#include "analysis/tl-estimate.h"
+#include "report/tl-explanation.h"
 
 typedef enum
 {

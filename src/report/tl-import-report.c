@@ -1,8 +1,8 @@
 #include "report/tl-import-report.h"
 
 #include "base/tl-format.h"
-#include "plan/tl-catalogue.h"
-#include "plan/tl-record-json.h"
+#include "catalogue/tl-catalogue.h"
+#include "schema/tl-record-json.h"
 
 #define MOST_OFFERS_SHOWN 12
 #define LINES_OF_A_FAULT 20

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/tl-table.h"
-#include "chart/tl-chart.h"
+#include "plot/tl-chart.h"
 
 typedef enum
 {

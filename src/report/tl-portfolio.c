@@ -3,8 +3,8 @@
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
 
+#include "advice/tl-verdict.h"
 #include "analysis/tl-roll-up.h"
-#include "model/tl-verdict.h"
 #include "report/tl-assumptions.h"
 
 static TlTable *

@@ -1,7 +1,7 @@
 /* Several plans side by side. */
 #pragma once
 
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 #include "report/tl-paper.h"
 
 #define TL_MAX_PLANS 50

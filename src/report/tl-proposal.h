@@ -1,7 +1,7 @@
 /* A plan as a document to ask for money with. */
 #pragma once
 
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 #include "report/tl-paper.h"
 
 /* The chosen strategy must have a total. The estimate is simulated first, unless it is already. */

@@ -3,8 +3,8 @@
 
 #include "base/tl-json.h"
 #include "base/tl-table.h"
-#include "model/tl-status.h"
 #include "report/tl-paper.h"
+#include "tracking/tl-status.h"
 
 /* How the forecast comes about, the overrun's parts and the alerts. */
 void tl_paper_add_status (TlPaper *paper, const TlStatus *status, const TlPlan *plan);

@@ -1,5 +1,5 @@
 #include "base/tl-format.h"
-#include "model/tl-loss.h"
+#include "model/size/tl-loss.h"
 #include "plan/tl-published.h"
 #include "report/tl-tables.h"
 

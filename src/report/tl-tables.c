@@ -1,7 +1,7 @@
 #include "report/tl-tables.h"
 
+#include "advice/tl-verdict.h"
 #include "base/tl-format.h"
-#include "model/tl-verdict.h"
 #include "report/tl-explain.h"
 
 static void

@@ -1,9 +1,9 @@
 /* The tables of an estimate, the same in the window and on the command line. */
 #pragma once
 
+#include "analysis/tl-estimate.h"
+#include "analysis/tl-simulation.h"
 #include "base/tl-table.h"
-#include "model/tl-estimate.h"
-#include "model/tl-simulation.h"
 
 TlTable *tl_table_of_runs (const TlEstimate *estimate);
 TlTable *tl_table_of_strategies (const TlEstimate *estimate);

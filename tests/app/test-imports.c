@@ -2,7 +2,7 @@
 #include "app/tl-catalogue-dialog.h"
 #include "app/tl-entry-dialog.h"
 #include "app/tl-import-dialog.h"
-#include "plan/tl-catalogue.h"
+#include "catalogue/tl-catalogue.h"
 #include "tl-driver.h"
 
 static GtkWidget *

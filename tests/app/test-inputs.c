@@ -5,7 +5,7 @@
 #include "app/tl-offer-dialog.h"
 #include "app/tl-summary.h"
 #include "plan/tl-plan-edit.h"
-#include "plan/tl-record-json.h"
+#include "schema/tl-record-json.h"
 #include "tl-driver.h"
 
 static const TlRun *

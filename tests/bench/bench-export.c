@@ -1,4 +1,5 @@
 #include "charts/tl-charts.h"
+#include "export/tl-chart-export.h"
 #include "export/tl-pages.h"
 #include "plan/tl-template.h"
 #include "report/tl-proposal.h"

@@ -1,4 +1,4 @@
-#include "model/tl-estimate.h"
+#include "analysis/tl-estimate.h"
 #include "plan/tl-plan-json.h"
 #include "tl-bench.h"
 

@@ -1,10 +1,10 @@
 /* Savings, the ranking of offers, questions in reverse, and what would reverse the verdict. */
+#include "advice/tl-savings.h"
 #include "analysis/tl-hybrid.h"
 #include "analysis/tl-ranking.h"
 #include "analysis/tl-reversal.h"
-#include "analysis/tl-savings.h"
+#include "analysis/tl-solve.h"
 #include "charts/tl-charts.h"
-#include "model/tl-solve.h"
 #include "plan/tl-plan-json.h"
 #include "plan/tl-template.h"
 #include "tl-test.h"

@@ -1,18 +1,19 @@
 /* No plan that is accepted crashes, or shows a number that is not one. Each case takes a template
  * and sets inputs at random, often to the ends of their ranges. "-m thorough" tries many more. */
+#include "advice/tl-savings.h"
+#include "advice/tl-verdict.h"
 #include "analysis/tl-reversal.h"
-#include "analysis/tl-savings.h"
 #include "charts/tl-charts.h"
+#include "export/tl-chart-export.h"
 #include "export/tl-markdown.h"
 #include "export/tl-workbook.h"
-#include "model/tl-verdict.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
-#include "plan/tl-record-json.h"
 #include "plan/tl-template.h"
 #include "report/tl-explain.h"
 #include "report/tl-proposal.h"
 #include "report/tl-tables.h"
+#include "schema/tl-record-json.h"
 #include "tl-test.h"
 
 #define QUICK_CASES 12

@@ -3,9 +3,9 @@
 
 #include "analysis/tl-finance.h"
 #include "analysis/tl-footprint.h"
+#include "plan/tl-currency.h"
+#include "plan/tl-presets.h"
 #include "plan/tl-prices.h"
-#include "plan/tl-rates.h"
-#include "plan/tl-starters.h"
 #include "tl-test.h"
 
 #define MONTH 730.5

@@ -1,7 +1,7 @@
-#include "chart/tl-export.h"
-#include "chart/tl-layout.h"
 #include "charts/tl-charts.h"
+#include "export/tl-chart-export.h"
 #include "plan/tl-template.h"
+#include "plot/tl-layout.h"
 #include "tl-test.h"
 
 #define THREE_WEEKS "runs.0.gpu_hours=4032; spot.mean_life_hours=8; failures.save_minutes=2;"

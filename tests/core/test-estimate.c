@@ -1,6 +1,6 @@
-#include "model/tl-cumulative.h"
-#include "model/tl-periods.h"
-#include "model/tl-verdict.h"
+#include "advice/tl-verdict.h"
+#include "model/ledger/tl-cumulative.h"
+#include "model/ledger/tl-periods.h"
 #include "plan/tl-key.h"
 #include "tl-test.h"
 

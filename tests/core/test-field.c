@@ -1,7 +1,7 @@
 /* Walks the field tables, so that a new input is tested as soon as it has a row. */
-#include "plan/tl-field-text.h"
 #include "plan/tl-key.h"
-#include "plan/tl-record-json.h"
+#include "schema/tl-field-text.h"
+#include "schema/tl-record-json.h"
 #include "tl-test.h"
 
 typedef void (*Check) (const TlSchema *schema, const TlField *field, const char *path);

@@ -1,7 +1,7 @@
 #include "analysis/tl-finance.h"
 #include "analysis/tl-literature.h"
 #include "plan/tl-key.h"
-#include "plan/tl-starters.h"
+#include "plan/tl-presets.h"
 #include "plan/tl-template.h"
 #include "report/tl-tables.h"
 #include "tl-test.h"

@@ -1,5 +1,6 @@
 /* Toy models, whose expected counts are their tensors added up one by one. */
 #include "import/tl-import.h"
+#include "plan/tl-presets.h"
 #include "tl-test.h"
 
 /* 2 layers, hidden size 8, 4 heads, a vocabulary of 10. */

@@ -1,4 +1,4 @@
-#include "model/tl-periods.h"
+#include "model/ledger/tl-periods.h"
 #include "tl-test.h"
 
 #define ONE_NODE "runs=[{'sizing': 'steady', 'gpus': 4}];"

@@ -1,7 +1,7 @@
 
 
+#include "catalogue/tl-personal.h"
 #include "import/tl-import.h"
-#include "plan/tl-personal.h"
 #include "plan/tl-prices.h"
 #include "tl-test.h"
 

@@ -1,6 +1,6 @@
+#include "plan/tl-currency.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
-#include "plan/tl-rates.h"
 #include "tl-test.h"
 
 static TlPlan *

@@ -1,9 +1,10 @@
 #include "analysis/tl-bad-period.h"
 #include "analysis/tl-risk.h"
 #include "calibrate/tl-scatter.h"
-#include "plan/tl-markets.h"
+#include "catalogue/tl-markets.h"
+#include "plan/tl-currency.h"
+#include "plan/tl-presets.h"
 #include "plan/tl-range.h"
-#include "plan/tl-rates.h"
 #include "tl-test.h"
 #include <gio/gio.h>
 

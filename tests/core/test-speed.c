@@ -1,7 +1,7 @@
 #include "analysis/tl-best-model.h"
 #include "calibrate/tl-fit.h"
-#include "model/tl-loss.h"
-#include "plan/tl-catalogue.h"
+#include "catalogue/tl-catalogue.h"
+#include "model/size/tl-loss.h"
 #include "tl-test.h"
 
 #define MODEL \

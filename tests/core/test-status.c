@@ -1,9 +1,9 @@
 #include "charts/tl-charts.h"
 #include "export/tl-markdown.h"
-#include "model/tl-status.h"
 #include "plan/tl-template.h"
 #include "report/tl-proposal.h"
 #include "tl-test.h"
+#include "tracking/tl-status.h"
 
 /* 8 GPUs for 100 days at 2.50 cost 48,000. Day 50 is 19 February. */
 #define PLAN "runs.0.gpu_hours=19200; tracking.done_share=0.4;"

@@ -1,7 +1,7 @@
 /* The best mix the slow way, for tests and benchmarks to hold the search against. */
 #pragma once
 
-#include "model/tl-search.h"
+#include "analysis/tl-search.h"
 
 /* Tries up to @most nodes of each "best" count, in the order that breaks ties. */
 static inline TlMix

@@ -1,9 +1,9 @@
 /* What the core tests share. JSON is written with ' for ", to keep it readable in C. */
 #pragma once
 
+#include "analysis/tl-estimate.h"
 #include "base/tl-format.h"
 #include "base/tl-json.h"
-#include "model/tl-estimate.h"
 #include "plan/tl-plan-json.h"
 
 /* These are macros so that a failure names the test's own line. */

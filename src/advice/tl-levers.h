@@ -1,0 +1,32 @@
+/* The ways to save that are tried on a plan. */
+#pragma once
+
+#include "model/ledger/tl-outcome.h"
+
+typedef enum
+{
+  TL_LEVER_RULE_OF_THUMB = 1 << 0,
+  TL_LEVER_CHANGES_MODEL = 1 << 1,
+} TlLeverMarks;
+
+/* One attempt. */
+typedef struct
+{
+  const TlPlan *plan;
+  const TlOutcome *outcome; /* of its chosen strategy */
+  GArray **ranking;         /* of its offers; made on first use */
+  TlPlan *draft;            /* a copy to edit, or to replace */
+  char *title;              /* if it can be more exact than the kind's */
+  TlLeverMarks marks;
+} TlAttempt;
+
+/* A kind has one of the two functions, which returns whether it changed anything. */
+typedef struct
+{
+  const char *id, *title, *catch;
+  TlLeverMarks marks;
+  bool (*edit_run) (TlRun *run, const TlPlan *plan);
+  bool (*edit_plan) (TlAttempt *attempt);
+} TlLeverKind;
+
+extern const TlLeverKind tl_lever_kinds[]; /* ends with an empty one */

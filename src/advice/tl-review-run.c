@@ -1,0 +1,332 @@
+/* The warnings about one run, and what would make it fit. */
+#include "analysis/tl-estimate.h"
+#include "base/tl-format.h"
+#include "base/tl-statistics.h"
+#include "model/size/tl-loss.h"
+
+#define MOST_STAGES 64
+#define SUSPICIOUS_MFU 0.02
+
+typedef struct
+{
+  const TlEstimate *estimate;
+  const TlPlan *plan;
+  const TlJob *job;
+  const TlRun *run;
+  guint index;
+} Review;
+
+#define WARN(review, code, key, ...) \
+  tl_warnings_add ((review)->estimate->warnings, code, \
+                   g_strdup_printf ("runs.%u.%s", (review)->index, key), __VA_ARGS__)
+
+static bool
+fits (const TlRun *run, const TlGpu *gpu)
+{
+  const TlShape shape = tl_run_get_shape (run);
+
+  return (gint64)run->tensor_parallel * run->pipeline_parallel <= run->gpus
+         && tl_run_get_memory (run, &shape, gpu).fits;
+}
+
+/* In whole nodes, or 0 if no number will do. More GPUs never need more memory each. */
+static int
+find_fewest_gpus (TlRun run, const TlGpu *gpu, int per_node)
+{
+  int too_few = run.gpus / per_node, enough = TL_MAX_GPUS / per_node;
+
+  run.gpus = enough * per_node;
+  if (!fits (&run, gpu))
+    return 0;
+  while (enough - too_few > 1)
+    {
+      run.gpus = (too_few + enough) / 2 * per_node;
+      *(fits (&run, gpu) ? &enough : &too_few) = run.gpus / per_node;
+    }
+  return enough * per_node;
+}
+
+/* Offers the first of @values for the input @key with which the run fits. */
+static void
+offer_remedy (const Review *review, const TlGpu *gpu, const char *key, const int *values,
+              const char *message)
+{
+  const TlField *field = tl_schema_find (&tl_run_schema, key);
+  TlRun trial = *review->run; /* a shallow copy, which is only read */
+
+  for (; *values >= 0; values++)
+    {
+      TL_SLOT (int, field, &trial) = *values;
+      if (!fits (&trial, gpu))
+        continue;
+
+      char *value = field->choices != NULL ? g_strdup (field->choices[*values].key)
+                                           : g_strdup_printf ("%d", *values);
+
+      tl_warning_offer_fix (
+          WARN (review, TL_WARNING_WOULD_FIT, key, "%s", message),
+          g_strdup_printf (_ ("%s: %s"), _ (field->label),
+                           field->choices != NULL ? _ (field->choices[*values].label) : value),
+          value);
+      return;
+    }
+}
+
+static void
+offer_remedies (const Review *review, const TlGpu *gpu, int per_node)
+{
+  int widths[8] = { 0 }, n_widths = 0;
+
+  for (int width = 2; width <= MIN (per_node, MOST_STAGES); width *= 2)
+    widths[n_widths++] = width;
+  widths[n_widths] = -1;
+  offer_remedy (review, gpu, "sharding", (const int[]){ TL_SHARDING_AUTO, -1 },
+                _ ("It would fit with more sharding."));
+  offer_remedy (review, gpu, "recompute", (const int[]){ TL_RECOMPUTE_AUTO, -1 },
+                _ ("It would fit with more recomputation."));
+  offer_remedy (review, gpu, "micro_batch", (const int[]){ 1, -1 },
+                _ ("It would fit with a smaller micro-batch."));
+  offer_remedy (review, gpu, "tensor_parallel", widths,
+                _ ("It would fit with each layer split over several GPUs."));
+  offer_remedy (review, gpu, "pipeline_parallel", (const int[]){ 2, 4, 8, 16, 32, MOST_STAGES, -1 },
+                _ ("It would fit as a pipeline."));
+  offer_remedy (review, gpu, "offload", (const int[]){ TL_OFFLOAD_CPU, -1 },
+                _ ("It would fit with offload, if the nodes have the memory, and run slower."));
+  if (review->run->method != TL_METHOD_PRETRAIN)
+    offer_remedy (review, gpu, "method", (const int[]){ TL_METHOD_LORA, TL_METHOD_QLORA, -1 },
+                  _ ("It would fit if only adapters were trained, which gives a different model."));
+}
+
+static void
+review_fit (const Review *review, TlSite site)
+{
+  const TlGpu *gpu = tl_site_get_gpu (review->plan, site);
+  const TlMemory *memory = &review->job->size[site].memory;
+  const int per_node = tl_site_get_gpus_per_node (review->plan, site);
+
+  if (memory->fits)
+    return;
+
+  const int fewest = find_fewest_gpus (*review->run, gpu, per_node);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *enough = tl_keep (s, tl_format_gpus (fewest));
+  TlWarning *warning = WARN (
+      review, TL_WARNING_DOES_NOT_FIT, "gpus",
+      _ ("“%s” needs %s GB on each GPU, and the %s has %s. %s"), review->run->name,
+      tl_keep (s, tl_format_number (memory->total_gb, 2)), tl_gpu_get_name (gpu),
+      tl_keep (s, tl_format_number (memory->limit_gb, 2)),
+      fewest > 0 ? tl_keep (s, g_strdup_printf (_ ("The fewest that would do are %s."), enough))
+                 : _ ("More GPUs alone will not help."));
+
+  if (fewest > 0)
+    tl_warning_offer_fix (warning, g_strdup_printf (_ ("Use %s"), enough),
+                          g_strdup_printf ("%d", fewest));
+  offer_remedies (review, gpu, per_node);
+}
+
+static void
+review_site (const Review *review, TlSite site)
+{
+  const TlRun *run = review->run;
+  const TlSize *size = &review->job->size[site];
+  const char *gpu = tl_gpu_get_name (tl_site_get_gpu (review->plan, site));
+
+  review_fit (review, site);
+  if (run->precision != TL_PRECISION_AUTO && size->precision != run->precision)
+    WARN (review, TL_WARNING_PRECISION, "precision",
+          _ ("The %s has no %s rate, so “%s” is sized at %s."), gpu,
+          tl_precision_choices[run->precision].label, run->name,
+          tl_precision_choices[size->precision].label);
+  if (size->speed.lacks_evidence)
+    WARN (review, TL_WARNING_NO_EVIDENCE, "efficiency",
+          _ ("Nothing published bears on the efficiency of “%s” on the %s, so it is carried over "
+             "from other hardware. A pilot run would settle it."),
+          run->name, gpu);
+  else if (!isnan (run->flop_per_sample) && run->efficiency.word != TL_NUMBER
+           && run->efficiency.word != TL_EFFICIENCY_PILOT && site == TL_SITE_CLOUD)
+    WARN (review, TL_WARNING_NO_EVIDENCE, "efficiency",
+          _ ("The efficiency of “%s” is that of language models, and others often reach less. A "
+             "pilot run would settle it."),
+          run->name);
+}
+
+static void
+review_rate (const Review *review)
+{
+  const TlRun *run = review->run;
+  const TlSize *size = &review->job->size[TL_SITE_CLOUD];
+  const TlGpu *gpu = &review->plan->cloud.gpu;
+  const bool measured = run->sizing == TL_SIZING_THROUGHPUT;
+  const double peak =
+      1e12
+      * fmax (tl_gpu_get_peak_tflops (gpu, run->precision != TL_PRECISION_AUTO ? run->precision
+                                                                               : TL_PRECISION_FP8),
+              tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO));
+  const double share =
+      measured ? size->flop / (size->training_hours * 3600 * run->gpus * peak)
+      : run->sizing == TL_SIZING_MODEL && run->efficiency.word == TL_EFFICIENCY_PILOT
+          ? size->speed.base
+          : 0;
+
+  if (!measured && share > 0 && share < SUSPICIOUS_MFU)
+    WARN (review, TL_WARNING_INCONSISTENT, "pilot_tokens_per_second",
+          _ ("The pilot of “%s” used almost none of its GPUs’ peak. Is its rate in tokens, and for "
+             "this model?"),
+          run->name);
+  if (!(share > 1))
+    return;
+
+  g_autofree char *times = tl_format_number (share, 2);
+  TlWarning *warning = WARN (review, TL_WARNING_IMPOSSIBLE_THROUGHPUT,
+                             !measured                        ? "pilot_tokens_per_second"
+                             : run->rate_of == TL_RATE_OF_GPU ? "rate_of"
+                                                              : "tokens_per_second",
+                             _ ("For its parameters, the rate of “%s” is %s times the peak of the "
+                                "%s. Check both, and how many GPUs the rate is for."),
+                             run->name, times, tl_gpu_get_name (gpu));
+
+  if (measured && run->rate_of == TL_RATE_OF_GPU && share <= run->gpus)
+    tl_warning_offer_fix (warning, g_strdup (_ ("Take It as the Cluster’s")), g_strdup ("cluster"));
+}
+
+static void
+review_double_counts (const Review *review)
+{
+  const TlRun *run = review->run;
+
+  if (run->efficiency.word != TL_EFFICIENCY_TYPICAL)
+    return;
+  if (run->utilization < 1)
+    tl_warning_offer_fix (WARN (review, TL_WARNING_DOUBLE_COUNT, "utilization",
+                                _ ("“%s” counts idle time twice: “typical” efficiency already "
+                                   "holds what the time spent training takes off."),
+                                run->name),
+                          g_strdup (_ ("Count It Once")), g_strdup ("1"));
+  if (run->evaluation_share > 0)
+    tl_warning_offer_fix (WARN (review, TL_WARNING_DOUBLE_COUNT, "evaluation_share",
+                                _ ("“%s” counts evaluation twice: “typical” efficiency already "
+                                   "holds the time for evaluation."),
+                                run->name),
+                          g_strdup (_ ("Count It Once")), g_strdup ("0"));
+}
+
+static void
+review_target_loss (const Review *review)
+{
+  const TlRun *run = review->run;
+  const TlSize *size = &review->job->size[TL_SITE_CLOUD];
+
+  if (!(tl_run_predict_loss (run) > run->target_loss))
+    return;
+
+  const double tokens = tl_loss_get_tokens_for (size->shape.active_parameters, run->target_loss);
+  const char *key = run->work_in == TL_WORK_IN_TOKENS     ? "tokens"
+                    : run->work_in == TL_WORK_IN_EXAMPLES ? "examples"
+                                                          : "steps";
+  const TlField *field = tl_schema_find (&tl_run_schema, key);
+  const double value = tl_round_to_figures (
+      1.005 * tl_field_get_number (field, run) * tokens / size->tokens, 3); /* never rounded down */
+  g_autofree char *needed = tl_format_short (tokens, 3);
+
+  if (!(value <= field->max))
+    WARN (review, TL_WARNING_TARGET_LOSS, "parameters",
+          _ ("No amount of data brings “%s” to its target loss. It needs more parameters."),
+          run->name);
+  else
+    tl_warning_offer_fix (WARN (review, TL_WARNING_TARGET_LOSS, key,
+                                _ ("“%s” needs %s tokens to reach its target loss."), run->name,
+                                needed),
+                          g_strdup (_ ("Train That Long")), tl_format_plain (value));
+}
+
+static void
+review_layout (const Review *review)
+{
+  const TlRun *run = review->run;
+  const int split = run->tensor_parallel * run->pipeline_parallel;
+
+  const TlSize *size = &review->job->size[TL_SITE_CLOUD];
+  const TlSource *count = tl_field_get_source (tl_schema_find (&tl_run_schema, "parameters"), run);
+
+  if (count != NULL && count->assumed)
+    WARN (review, TL_WARNING_NO_EVIDENCE, "parameters",
+          _ ("The parameters of “%s” are only a rough count. Check them against the model’s card."),
+          run->name);
+  if (tl_run_get_example_length (run) > size->shape.sequence_length)
+    WARN (review, TL_WARNING_INCONSISTENT, "sequence_length",
+          _ ("The examples of “%s” are longer than its sequence length, which sets memory and "
+             "attention."),
+          run->name);
+  if (run->batch_size * split < (double)run->gpus * run->micro_batch)
+    WARN (review, TL_WARNING_INCONSISTENT, "batch_size",
+          _ ("The batch of “%s” is too small to give every GPU a micro-batch, so some would stand "
+             "idle."),
+          run->name);
+  if (run->pipeline_parallel > size->shape.layers)
+    WARN (review, TL_WARNING_INCONSISTENT, "pipeline_parallel",
+          _ ("“%s” has more pipeline stages than layers."), run->name);
+  else if (run->gpus % split != 0)
+    WARN (review, TL_WARNING_INCONSISTENT, "tensor_parallel",
+          _ ("The GPUs of “%s” do not divide into groups of %d, as its tensor and pipeline "
+             "parallelism need."),
+          run->name, split);
+  else if (run->tensor_parallel > review->plan->cloud.gpus_per_node)
+    WARN (review, TL_WARNING_INCONSISTENT, "tensor_parallel",
+          _ ("The tensor parallelism of “%s” spans nodes, which is much slower than estimated."),
+          run->name);
+}
+
+static void
+review_nodes (const Review *review)
+{
+  const TlRun *run = review->run;
+  const int held = (int)review->job->size[TL_SITE_CLOUD].nodes * review->plan->cloud.gpus_per_node;
+
+  if (review->job->serves || held <= run->gpus || held > TL_MAX_GPUS)
+    return;
+
+  g_autofree char *all = tl_format_gpus (held);
+  TlWarning *warning =
+      WARN (review, TL_WARNING_PART_OF_A_NODE, "gpus",
+            _ ("“%s” uses %d of the %s that it is billed for, because whole nodes are rented."),
+            run->name, run->gpus, all);
+
+  if (run->sizing != TL_SIZING_STEADY
+      && (run->sizing != TL_SIZING_THROUGHPUT || run->rate_of == TL_RATE_OF_GPU))
+    tl_warning_offer_fix (warning, g_strdup_printf (_ ("Use %s"), all),
+                          g_strdup_printf ("%d", held));
+}
+
+/* Owned hardware needs a look of its own only if it is another GPU and a strategy has it. */
+static bool
+owns_other_gpu (const TlEstimate *estimate)
+{
+  return estimate->peak_owned_nodes > 0
+         && !tl_record_equal (&tl_gpu_schema, tl_plan_get_owned_gpu (estimate->plan),
+                              &estimate->plan->cloud.gpu);
+}
+
+void
+tl_estimate_review_run (TlEstimate *estimate, guint index)
+{
+  const TlJob *job = &estimate->workload->jobs[index];
+  const Review review = { estimate, estimate->plan, job, job->run, index };
+
+  if (job->run->sizing == TL_SIZING_MODEL)
+    {
+      review_site (&review, TL_SITE_CLOUD);
+      if (owns_other_gpu (estimate))
+        review_site (&review, TL_SITE_OWNED);
+      review_double_counts (&review);
+      review_target_loss (&review);
+      review_layout (&review);
+    }
+  review_rate (&review);
+  review_nodes (&review);
+  if (job->run->sizing == TL_SIZING_STEADY
+          ? job->run->start_day * TL_HOURS_PER_DAY >= estimate->workload->horizon_hours
+          : job->copies == 0)
+    tl_warnings_add (estimate->warnings, TL_WARNING_PAST_HORIZON, g_strdup ("horizon_months"),
+                     _ ("“%s” would start after the horizon, so it is not counted."),
+                     job->run->name);
+}

@@ -1,0 +1,347 @@
+/* The warnings of an estimate. */
+#include "advice/tl-verdict.h"
+#include "analysis/tl-estimate.h"
+#include "analysis/tl-solve.h"
+#include "base/tl-format.h"
+#include "model/place/tl-pool.h"
+#include "model/size/tl-calibration.h"
+#include "plan/tl-key.h"
+#include "plan/tl-prices.h"
+#include "schema/tl-record-json.h"
+#include "tracking/tl-status.h"
+
+#define MOST_USES_TO_SOLVE 200
+#define MAX_UNKNOWN_KEYS 100
+#define DEAREST_GPU_HOUR_USD 20 /* above every offer in the catalogue */
+
+static char *
+run_key (guint run, const char *key)
+{
+  return g_strdup_printf ("runs.%u.%s", run, key);
+}
+
+static bool
+review_keys (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  const GPtrArray *unknown = ((const TlRecord *)record)->unknown;
+  GPtrArray *warnings = data;
+
+  for (guint i = 0; unknown != NULL && i < unknown->len && warnings->len < MAX_UNKNOWN_KEYS; i += 2)
+    {
+      g_autofree char *key = tl_key_join (path, unknown->pdata[i]);
+      const char *nearest = tl_schema_nearest (schema, unknown->pdata[i]);
+
+      tl_warnings_add (warnings, TL_WARNING_UNKNOWN_KEY, tl_key_join (path, nearest),
+                       _ ("The key “%s” is not known and has no effect. Did you mean “%s”?"), key,
+                       nearest);
+    }
+  return true;
+}
+
+static void
+review_file (TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const double total = tl_estimate_get_chosen (estimate)->total;
+  bool calibrated = false;
+
+  tl_plan_visit (plan, review_keys, estimate->warnings);
+  if (plan->had_comments)
+    tl_warnings_add (
+        estimate->warnings, TL_WARNING_COMMENTS, g_strdup ("notes"),
+        _ ("The file has comments, which saving does not keep. Move them to the plan’s notes."));
+
+  for (guint i = 0; i < plan->runs->len; i++)
+    calibrated |= tl_plan_run (plan, i)->sizing == TL_SIZING_MODEL
+                  && tl_plan_run (plan, i)->efficiency.word != TL_NUMBER;
+  if (calibrated && plan->saved_with.calibration != NULL
+      && !g_str_equal (plan->saved_with.calibration, tl_calibration_get ()->id))
+    {
+      g_autofree char *was = tl_format_money (plan->saved_with.total, plan->currency);
+      g_autofree char *is = tl_format_money (total, plan->currency);
+
+      tl_warnings_add (
+          estimate->warnings, TL_WARNING_CALIBRATION_CHANGED, run_key (0, "efficiency"),
+          _ ("“Typical” and “tuned” were calibrated anew since this plan was saved. Its total was "
+             "%s and is now %s. An efficiency given as a number never moves."),
+          was, is);
+    }
+}
+
+static bool
+has_warning (const GPtrArray *warnings, TlWarningCode code, const char *key)
+{
+  for (guint i = 0; i < warnings->len; i++)
+    if (((const TlWarning *)warnings->pdata[i])->code == code
+        && g_strcmp0 (((const TlWarning *)warnings->pdata[i])->key, key) == 0)
+      return true;
+  return false;
+}
+
+static void
+review_prices (TlEstimate *estimate, const TlOutcome *outcome)
+{
+  const TlPlan *plan = estimate->plan;
+
+  for (guint i = 0; i < outcome->prices->len; i++)
+    {
+      const TlNeededPrice *price = &g_array_index (outcome->prices, TlNeededPrice, i);
+      const bool assumed = price->source != NULL && price->source->assumed;
+      const bool dear = price->capacity != TL_CAPACITY_OWNED
+                        && price->value > DEAREST_GPU_HOUR_USD * tl_plan_get_dollar (plan)
+                        && plan->cloud.gpus_per_node > 1;
+
+      const bool pointless =
+          (price->capacity == TL_CAPACITY_BLOCK || price->capacity == TL_CAPACITY_RESERVED)
+          && price->value > plan->cloud.on_demand_per_gpu_hour;
+
+      if (!assumed && !dear && !pointless)
+        continue;
+
+      g_autofree char *key = tl_needed_price_get_key (price, plan);
+      g_autofree char *value = tl_format_price (price->value, plan->currency);
+      const char *name = tl_capacity_get_price_name (price->capacity);
+
+      if (assumed && !has_warning (estimate->warnings, TL_WARNING_ASSUMED_PRICE, key))
+        tl_warnings_add (
+            estimate->warnings, TL_WARNING_ASSUMED_PRICE, g_strdup (key),
+            _ ("The %s of %s is an assumption. Replace it with a quote before you commit."), name,
+            value);
+      if (pointless && !dear && !has_warning (estimate->warnings, TL_WARNING_DEAR_COMMITMENT, key))
+        tl_warnings_add (
+            estimate->warnings, TL_WARNING_DEAR_COMMITMENT, g_strdup (key),
+            _ ("The %s of %s is above the on-demand price. Are both from the same quote?"), name,
+            value);
+      if (dear && !assumed && !has_warning (estimate->warnings, TL_WARNING_NODE_PRICE, key))
+        tl_warning_offer_fix (tl_warnings_add (estimate->warnings, TL_WARNING_NODE_PRICE,
+                                               g_strdup (key),
+                                               _ ("The %s of %s a GPU-hour is above every listed "
+                                                  "one. Is it for a whole node of %d GPUs?"),
+                                               name, value, plan->cloud.gpus_per_node),
+                              g_strdup (_ ("Take It as a Node’s Price")),
+                              tl_format_plain (price->value / plan->cloud.gpus_per_node));
+    }
+}
+
+static void
+review_search (TlEstimate *estimate, guint index)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlStrategy *strategy = tl_plan_strategy (plan, index);
+
+  if (tl_strategy_searches (strategy) && estimate->was_stopped)
+    tl_warnings_add (estimate->warnings, TL_WARNING_SEARCH_STOPPED,
+                     g_strdup_printf ("strategies.%u.name", index),
+                     _ ("The search for “%s” was stopped, so a cheaper mix may exist. It starts "
+                        "again with the next edit."),
+                     strategy->name);
+  if (strategy->owned_nodes.word == TL_NODES_BEST && isnan (plan->owned.node_price))
+    tl_warnings_add (estimate->warnings, TL_WARNING_NOT_SEARCHED, g_strdup ("owned.node_price"),
+                     _ ("“%s” does not weigh buying, because the price of a node is missing."),
+                     strategy->name);
+  if (strategy->reserved_nodes.word == TL_NODES_BEST
+      && tl_plan_find_term (plan, strategy->reserved_months) == NULL)
+    tl_warnings_add (
+        estimate->warnings, TL_WARNING_NOT_SEARCHED, g_strdup ("cloud.reservations"),
+        _ ("“%s” does not weigh reserving, because no term that it may take has a price."),
+        strategy->name);
+}
+
+static void
+review_strategy (TlEstimate *estimate, guint index)
+{
+  const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
+  const TlMix *mix = &outcome->placement.mix;
+  const char *name = tl_plan_strategy (estimate->plan, index)->name;
+
+  if (!tl_outcome_has_total (outcome))
+    {
+      tl_outcome_warn_infeasible (outcome, name, estimate->plan, estimate->warnings);
+      return;
+    }
+  review_prices (estimate, outcome);
+  review_search (estimate, index);
+  if (mix->owned_nodes > 0 && outcome->held_node_hours[TL_CAPACITY_OWNED] == 0)
+    tl_warnings_add (estimate->warnings, TL_WARNING_IDLE_NODES,
+                     g_strdup_printf ("strategies.%u.owned_nodes", index),
+                     _ ("The nodes that “%s” buys serve nothing: every run is too large for them, "
+                        "or does not wait for their delivery."),
+                     name);
+  if (mix->reserved_nodes > 0 && outcome->held_node_hours[TL_CAPACITY_RESERVED] == 0
+      && outcome->placement.covered->len == 0)
+    tl_warnings_add (estimate->warnings, TL_WARNING_IDLE_NODES,
+                     g_strdup_printf ("strategies.%u.reserved_nodes", index),
+                     _ ("The nodes that “%s” reserves serve nothing."), name);
+  if (outcome->beyond_evidence)
+    tl_warnings_add (
+        estimate->warnings, TL_WARNING_SPOT_EVIDENCE,
+        g_strdup_printf ("strategies.%u.overflow", index),
+        _ ("“%s” needs more than %d spot nodes at once. Nothing published shows that so many can "
+           "be had, so it is not recommended."),
+        name, TL_SPOT_EVIDENCE_NODES);
+}
+
+static void
+review_failures (TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  bool uses_spot = false, interrupted = false;
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    {
+      uses_spot |= tl_estimate_outcome (estimate, i)->held_node_hours[TL_CAPACITY_SPOT] > 0;
+      interrupted |= tl_estimate_outcome (estimate, i)->interruptions > 0;
+    }
+  if (uses_spot && isnan (plan->spot.mean_life_hours))
+    tl_warnings_add (estimate->warnings, TL_WARNING_RISKLESS_SPOT,
+                     g_strdup ("spot.mean_life_hours"),
+                     _ ("Spot is counted as a flat discount, because its nodes are never lost. "
+                        "Give their mean life."));
+  if (interrupted && plan->failures.save_minutes == 0 && isnan (plan->failures.write_gb_per_second)
+      && plan->failures.checkpoint_minutes.word == TL_CHECKPOINT_BEST)
+    tl_warnings_add (estimate->warnings, TL_WARNING_FREE_SAVES, g_strdup ("failures.save_minutes"),
+                     _ ("Saving a checkpoint takes no time, which makes failures nearly free. Give "
+                        "the time to save."));
+}
+
+/* Only where that is quick to find, since it is done for every keystroke, and is one input. */
+static void
+offer_enough_gpus (const TlEstimate *estimate, TlWarning *warning)
+{
+  const TlPlan *plan = estimate->plan;
+  const int index = tl_workload_get_longest_run (estimate->workload);
+  const TlRun *run = index >= 0 ? tl_plan_run (plan, (guint)index) : NULL;
+
+  if (run == NULL || tl_strategy_searches (tl_plan_strategy (plan, estimate->chosen))
+      || tl_estimate_get_chosen (estimate)->placement.uses->len > MOST_USES_TO_SOLVE
+      || (run->sizing == TL_SIZING_THROUGHPUT && run->rate_of == TL_RATE_OF_CLUSTER))
+    return;
+
+  g_autoptr (TlSolution) solution = tl_solve (plan, TL_FEWEST_GPUS, (guint)index, NULL);
+  g_autofree char *gpus =
+      solution != NULL && solution->is_met ? tl_format_gpus (solution->value) : NULL;
+
+  if (gpus == NULL)
+    return;
+  warning->fix_key = run_key ((guint)index, "gpus");
+  tl_warning_offer_fix (warning,
+                        plan->runs->len > 1
+                            ? g_strdup_printf (_ ("Use %s for “%s”"), gpus, run->name)
+                            : g_strdup_printf (_ ("Use %s"), gpus),
+                        tl_format_plain (solution->value));
+}
+
+static void
+review_goals (TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  if (tl_outcome_get_overrun (outcome, plan) > 0)
+    tl_warnings_add (
+        estimate->warnings, TL_WARNING_OVER_BUDGET, g_strdup ("goals.budget"),
+        _ ("“%s” is %s over the budget of %s."), name,
+        tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (outcome, plan), plan->currency)),
+        tl_keep (s, tl_format_money_short (plan->goals.budget, plan->currency)));
+  else if (tl_outcome_get_outlay (outcome) > plan->goals.budget * (1 + 1e-12))
+    tl_warnings_add (
+        estimate->warnings, TL_WARNING_CASH_OVER_BUDGET, g_strdup ("goals.budget"),
+        _ ("“%s” pays out %s, and is within the budget only once its hardware is sold."), name,
+        tl_keep (s, tl_format_money_short (tl_outcome_get_outlay (outcome), plan->currency)));
+  if (outcome->billed_gpu_hours > plan->goals.quota_gpu_hours * (1 + 1e-12))
+    tl_warnings_add (estimate->warnings, TL_WARNING_OVER_QUOTA, g_strdup ("goals.quota_gpu_hours"),
+                     _ ("“%s” holds %s GPU-hours, against a quota of %s."), name,
+                     tl_keep (s, tl_format_number (outcome->billed_gpu_hours, 2)),
+                     tl_keep (s, tl_format_number (plan->goals.quota_gpu_hours, 2)));
+  if (plan->overhead_share > 0
+      && outcome->categories[TL_CATEGORY_STORAGE] + outcome->categories[TL_CATEGORY_NETWORK] > 0)
+    tl_warning_offer_fix (
+        tl_warnings_add (
+            estimate->warnings, TL_WARNING_DOUBLE_COUNT, g_strdup ("overhead_share"),
+            _ ("Storage and network are counted twice: in the cloud overhead, and item by item.")),
+        g_strdup (_ ("Drop the Overhead")), g_strdup ("0"));
+  if (!outcome->on_time && !isnan (outcome->elapsed_hours))
+    offer_enough_gpus (
+        estimate,
+        tl_warnings_add (estimate->warnings, TL_WARNING_PAST_DEADLINE, g_strdup ("goals.deadline"),
+                         _ ("“%s” ends %s after the deadline of %s."), name,
+                         tl_keep (s, tl_outcome_describe_slack (outcome, plan)),
+                         tl_keep (s, tl_date_format (plan->goals.deadline, TL_DATE_LONG))));
+
+  for (guint step = 0; step < estimate->outcomes->len; step++)
+    {
+      const guint index = (estimate->chosen + step) % estimate->outcomes->len;
+      const double finish = tl_estimate_outcome (estimate, index)->elapsed_hours;
+
+      if (!(finish > estimate->workload->horizon_hours + TL_INSTANT_HOURS))
+        continue;
+
+      const int months = (int)ceil (tl_date_hours_to_months (plan->start, finish));
+      TlWarning *warning = tl_warnings_add (
+          estimate->warnings, TL_WARNING_PAST_HORIZON, g_strdup ("horizon_months"),
+          _ ("Under “%s” the work ends %s after the horizon. It is counted in full."),
+          tl_plan_strategy (plan, index)->name,
+          tl_keep (s, tl_format_duration (finish - estimate->workload->horizon_hours)));
+
+      if (months <= TL_MAX_MONTHS)
+        tl_warning_offer_fix (
+            warning, g_strdup_printf (_ ("Plan for %s"), tl_keep (s, tl_format_months (months))),
+            g_strdup_printf ("%d", months));
+      break;
+    }
+}
+
+void
+tl_outcome_warn_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
+                            GPtrArray *warnings)
+{
+  const TlNeededPrice *price = tl_outcome_get_missing_price (outcome);
+  const guint run = outcome->placement.obstacle_run;
+  const int months = outcome->placement.mix.reserved_months;
+
+  if (outcome->placement.obstacle == TL_OBSTACLE_NEVER_FINISHES)
+    tl_warnings_add (warnings, TL_WARNING_NEVER_FINISHES, run_key (run, "gpus"),
+                     _ ("Under “%s”, “%s” would take over 100 years. Check its size and GPUs, and "
+                        "the checkpoint interval."),
+                     name, tl_plan_run (plan, run)->name);
+  else if (outcome->placement.obstacle == TL_OBSTACLE_CANNOT_HOLD)
+    tl_warnings_add (warnings, TL_WARNING_CANNOT_HOLD, run_key (run, "stays_on_prem"),
+                     _ ("“%s” owns too few nodes for “%s”, which must stay on-prem."), name,
+                     tl_plan_run (plan, run)->name);
+  else if (price == NULL && outcome->unfit_run >= 0)
+    tl_warnings_add (warnings, TL_WARNING_DOES_NOT_FIT, run_key ((guint)outcome->unfit_run, "gpus"),
+                     _ ("Under “%s”, “%s” does not fit in the memory of the %s."), name,
+                     tl_plan_run (plan, (guint)outcome->unfit_run)->name,
+                     tl_gpu_get_name (tl_site_get_gpu (plan, outcome->unfit_site)));
+  else if (price != NULL)
+    {
+      g_autofree char *term =
+          price->capacity == TL_CAPACITY_RESERVED && months > 0 ? tl_format_months (months) : NULL;
+      TlWarning *warning =
+          term != NULL ? tl_warnings_add (
+              warnings, TL_WARNING_NO_PRICE, tl_needed_price_get_key (price, plan),
+              _ ("“%s” has no total, because no price is given for a term of %s."), name, term)
+                       : tl_warnings_add (warnings, TL_WARNING_NO_PRICE,
+                                          tl_needed_price_get_key (price, plan),
+                                          _ ("“%s” has no total, because the %s is missing."), name,
+                                          tl_capacity_get_price_name (price->capacity));
+
+      if (tl_prices_can_borrow (plan, warning->key))
+        tl_warning_offer_fix (warning, g_strdup (_ ("Borrow a Typical Price")), NULL);
+    }
+}
+
+void
+tl_estimate_review (TlEstimate *estimate)
+{
+  review_file (estimate);
+  for (guint i = 0; i < estimate->plan->runs->len; i++)
+    tl_estimate_review_run (estimate, i);
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    review_strategy (estimate, i);
+  review_failures (estimate);
+  review_goals (estimate);
+  tl_estimate_review_tracking (estimate);
+}

@@ -1,0 +1,188 @@
+#include "advice/tl-savings.h"
+#include "analysis/tl-search.h"
+#include "base/tl-format.h"
+#include "base/tl-threads.h"
+#include "plan/tl-plan-check.h"
+
+#define LEAST_SHARE 1e-4 /* of the total, that is worth naming */
+#define LEAST_HOURS 0.5
+
+static void
+free_lever (void *data)
+{
+  TlLever *lever = data;
+
+  g_free (lever->title);
+  g_free (lever->catch);
+  tl_plan_unref (lever->plan);
+  g_free (lever);
+}
+
+static bool
+edit (const TlLeverKind *kind, TlAttempt *attempt)
+{
+  bool changed = false;
+
+  if (kind->edit_plan != NULL)
+    return kind->edit_plan (attempt);
+  for (guint i = 0; i < attempt->draft->runs->len; i++)
+    if (!tl_run_is_ongoing (tl_plan_run (attempt->draft, i)))
+      changed |= kind->edit_run (tl_plan_run (attempt->draft, i), attempt->draft);
+  return changed;
+}
+
+/* NULL unless the kind applies and saves. */
+static TlLever *
+try_kind (const TlLeverKind *kind, const TlPlan *plan, const TlOutcome *before, GArray **ranking)
+{
+  g_autoptr (TlPlan) draft = tl_plan_copy (plan);
+  TlAttempt attempt = { plan, before, ranking, draft, NULL, kind->marks };
+  g_autoptr (TlOutcome) after =
+      edit (kind, &attempt) && tl_plan_check (draft, NULL) ? tl_plan_evaluate_chosen (draft) : NULL;
+  g_autofree char *title = attempt.title != NULL ? attempt.title : g_strdup (_ (kind->title));
+
+  if (after == NULL || (before->feasible && !after->feasible)
+      || !(before->total - after->total > LEAST_SHARE * before->total))
+    return NULL;
+
+  const bool late = before->on_time && !after->on_time,
+             unsure = after->beyond_evidence && !before->beyond_evidence;
+  const TlLever lever = {
+    kind->id,
+    g_steal_pointer (&title),
+    g_strconcat (late ? _ ("It misses the deadline.") : "", late ? " " : "",
+                 unsure ? _ ("So many spot nodes may not be there to rent.") : _ (kind->catch),
+                 NULL),
+    attempt.marks,
+    before->total - after->total,
+    before->elapsed_hours - after->elapsed_hours,
+    !late && !unsure && (attempt.marks & TL_LEVER_CHANGES_MODEL) == 0,
+    g_steal_pointer (&draft),
+  };
+
+  return g_memdup2 (&lever, sizeof lever);
+}
+
+static int
+compare_levers (const void *left, const void *right)
+{
+  const double a = (*(TlLever *const *)left)->saving, b = (*(TlLever *const *)right)->saving;
+
+  return (a < b) - (a > b);
+}
+
+static const TlLeverKind *
+find_kind (const char *id)
+{
+  const TlLeverKind *kind = tl_lever_kinds;
+
+  while (!g_str_equal (kind->id, id))
+    kind++;
+  return kind;
+}
+
+static TlLever *
+combine (const GPtrArray *levers, const TlPlan *plan, const TlOutcome *first)
+{
+  g_autoptr (TlScratch) titles = tl_scratch_new ();
+  g_autoptr (TlPlan) last = tl_plan_ref (plan);
+  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan);
+  TlLeverMarks marks = 0;
+
+  g_autoptr (GPtrArray) kinds = g_ptr_array_new ();
+
+  for (guint i = 0; i < levers->len; i++)
+    if (((const TlLever *)levers->pdata[i])->is_safe)
+      g_ptr_array_add (kinds, (void *)find_kind (((const TlLever *)levers->pdata[i])->id));
+  /* Other prices and sizes may call for another mix. */
+  g_ptr_array_add (kinds, (void *)find_kind ("best-mix"));
+  g_ptr_array_add (kinds, (void *)find_kind ("reservation"));
+  for (guint i = 0; i < kinds->len && tl_outcome_has_total (outcome) && !tl_is_cancelled (); i++)
+    {
+      g_autoptr (GArray) ranking = NULL;
+      TlLever *step = try_kind (kinds->pdata[i], last, outcome, &ranking);
+
+      if (step != NULL && step->is_safe)
+        {
+          tl_keep (titles, g_steal_pointer (&step->title));
+          marks |= step->marks;
+          tl_outcome_free (outcome);
+          tl_plan_unref (last);
+          last = tl_plan_ref (step->plan);
+          outcome = tl_plan_evaluate_chosen (last);
+        }
+      g_clear_pointer (&step, free_lever);
+    }
+  if (titles->len < 2)
+    return NULL;
+
+  g_autofree char *list = tl_scratch_join (titles, ". ");
+  const TlLever combined = { TL_COMBINED_ID,
+                             g_strdup (_ ("Together, leaving the model as it is")),
+                             g_strconcat (list, ".", NULL),
+                             marks,
+                             first->total - outcome->total,
+                             first->elapsed_hours - outcome->elapsed_hours,
+                             true,
+                             g_steal_pointer (&last) };
+
+  return g_memdup2 (&combined, sizeof combined);
+}
+
+TlSavings *
+tl_savings_new (const TlPlan *plan)
+{
+  TlSavings *savings = g_new0 (TlSavings, 1);
+  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan);
+  g_autoptr (GArray) ranking = NULL;
+
+  savings->levers = g_ptr_array_new_with_free_func (free_lever);
+  for (const TlLeverKind *kind = tl_lever_kinds;
+       kind->id != NULL && tl_outcome_has_total (outcome) && !tl_is_cancelled (); kind++)
+    {
+      TlLever *lever = try_kind (kind, plan, outcome, &ranking);
+
+      if (lever != NULL)
+        g_ptr_array_add (savings->levers, lever);
+    }
+  g_ptr_array_sort (savings->levers, compare_levers);
+  savings->combined = combine (savings->levers, plan, outcome);
+  return savings;
+}
+
+void
+tl_savings_free (TlSavings *savings)
+{
+  g_ptr_array_unref (savings->levers);
+  g_clear_pointer (&savings->combined, free_lever);
+  g_free (savings);
+}
+
+const TlLever *
+tl_savings_find (const TlSavings *savings, const char *id)
+{
+  for (guint i = 0; i < savings->levers->len; i++)
+    if (g_str_equal (((const TlLever *)savings->levers->pdata[i])->id, id))
+      return savings->levers->pdata[i];
+  return g_str_equal (id, TL_COMBINED_ID) ? savings->combined : NULL;
+}
+
+char *
+tl_lever_describe_time (const TlLever *lever)
+{
+  g_autofree char *time = tl_format_duration (fabs (lever->hours_saved));
+
+  if (fabs (lever->hours_saved) < LEAST_HOURS)
+    return g_strdup ("");
+  return g_strdup_printf (lever->hours_saved > 0 ? _ ("%s sooner") : _ ("%s later"), time);
+}
+
+char *
+tl_lever_describe_marks (const TlLever *lever, const char *separator)
+{
+  const bool thumb = (lever->marks & TL_LEVER_RULE_OF_THUMB) != 0,
+             model = (lever->marks & TL_LEVER_CHANGES_MODEL) != 0;
+
+  return g_strconcat (thumb ? _ ("Rule of thumb") : "", thumb && model ? separator : "",
+                      model ? _ ("Changes the model") : "", NULL);
+}

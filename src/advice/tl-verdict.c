@@ -1,0 +1,281 @@
+#include "advice/tl-verdict.h"
+
+#include "analysis/tl-search.h"
+#include "base/tl-format.h"
+#include "model/ledger/tl-periods.h"
+#include "plan/tl-prices.h"
+
+#define SAME_LEAD 0.8 /* a lead that discounting shrinks below this share is told both ways */
+
+static const char *
+name_of (const TlEstimate *estimate, int index)
+{
+  return tl_plan_strategy (estimate->plan, (guint)index)->name;
+}
+
+/* The chosen strategy if it is another one, else the next best that differs in cost. */
+static int
+find_rival (const TlEstimate *estimate)
+{
+  const TlOutcome *best = tl_estimate_outcome (estimate, (guint)estimate->recommended);
+  int rival = -1;
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    {
+      const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
+
+      if (!outcome->feasible || outcome->present_cost <= best->present_cost * (1 + 1e-6))
+        continue;
+      if (i == estimate->chosen)
+        return (int)i;
+      if (rival < 0
+          || outcome->present_cost < tl_estimate_outcome (estimate, (guint)rival)->present_cost)
+        rival = (int)i;
+    }
+  return rival;
+}
+
+static char *
+make_headline (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *best = tl_estimate_outcome (estimate, (guint)estimate->recommended);
+  const int rival = find_rival (estimate);
+  /* Storage may be paid for long after rented work has ended. */
+  const double hours = best->elapsed_hours > 0 && !estimate->workload->has_steady_use
+                               && isnan (best->committed_idle_share)
+                           ? best->elapsed_hours
+                           : tl_outcome_get_spending_hours (best);
+  const double months = tl_date_hours_to_months (plan->start, hours);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *action = tl_keep (s, tl_outcome_describe (best, plan));
+  const char *total = tl_keep (s, tl_format_money_short (best->total, plan->currency));
+  const char *span =
+      tl_keep (s, months >= 1 && months == floor (months) ? tl_format_months ((int)months)
+                                                          : tl_format_duration (hours));
+
+  if (rival < 0)
+    /* Translators: "Rent on demand: $93k over 17 days." */
+    return g_strdup_printf (_ ("%s: %s over %s."), action, total, span);
+
+  const TlOutcome *other = tl_estimate_outcome (estimate, (guint)rival);
+
+  if (other->total > best->total)
+    return g_strdup_printf (
+        _ ("%s: %s over %s, %s less than “%s”."), action, total, span,
+        tl_keep (s, tl_format_money_short (other->total - best->total, plan->currency)),
+        name_of (estimate, rival));
+  return g_strdup_printf (
+      _ ("%s: %s over %s, %s less than “%s” in present cost."), action, total, span,
+      tl_keep (s, tl_format_money_short (other->present_cost - best->present_cost, plan->currency)),
+      name_of (estimate, rival));
+}
+
+static char *
+make_detail (const TlEstimate *estimate)
+{
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *best = tl_estimate_outcome (estimate, (guint)estimate->recommended);
+  g_autoptr (TlScratch) sentences = tl_scratch_new ();
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  const int rival = find_rival (estimate);
+  const TlOutcome *other = rival >= 0 ? tl_estimate_outcome (estimate, (guint)rival) : best;
+  const char *offer = tl_keep (s, tl_prices_describe_offer (plan));
+
+  if (other->total > best->total
+      && other->present_cost - best->present_cost < SAME_LEAD * (other->total - best->total))
+    tl_keep (sentences,
+             g_strdup_printf (
+                 _ ("In present cost, by which strategies are ranked, the lead is %s."),
+                 tl_keep (s, tl_format_money_short (other->present_cost - best->present_cost,
+                                                    plan->currency))));
+  if (offer != NULL && tl_gpu_is_given (&plan->cloud.gpu) && best->placement.mix.owned_nodes == 0)
+    tl_keep (sentences, g_strdup_printf (_ ("It runs on %s (%s)."), offer,
+                                         tl_gpu_get_name (&plan->cloud.gpu)));
+  if (best->elapsed_hours > 0)
+    tl_keep (sentences,
+             g_strdup_printf (_ ("The last run ends on %s."),
+                              tl_keep (s, tl_outcome_describe_finish (best, plan, TL_DATE_LONG))));
+  if (tl_outcome_get_overrun (best, plan) > 0)
+    tl_keep (sentences, g_strdup_printf (
+                            _ ("It is %s over the budget."),
+                            tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (best, plan),
+                                                               plan->currency))));
+  if (best->assumes_a_price)
+    tl_keep (sentences, g_strdup (_ ("It rests on an assumed price.")));
+  if (best->beyond_evidence)
+    tl_keep (
+        sentences,
+        g_strdup (
+            _ ("No other strategy is feasible, and so many spot nodes may not be there to rent.")));
+
+  for (guint i = 0, told = 0; i < estimate->outcomes->len && told < 2; i++)
+    {
+      const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
+
+      if (!outcome->feasible || outcome->total >= best->total
+          || (outcome->on_time && !outcome->beyond_evidence))
+        continue;
+      tl_keep (sentences, g_strdup_printf (
+                              outcome->on_time ? _ ("“%s” is %s cheaper if you can get it.")
+                                               : _ ("“%s” is %s cheaper, but misses the deadline."),
+                              name_of (estimate, (int)i),
+                              tl_keep (s, tl_format_money_short (best->total - outcome->total,
+                                                                 plan->currency))));
+      told++;
+    }
+  return tl_scratch_join (sentences, " ");
+}
+
+TlVerdict
+tl_verdict_new (const TlEstimate *estimate)
+{
+  if (estimate->recommended < 0)
+    return (TlVerdict){ g_strdup (_ ("No strategy is feasible yet.")),
+                        g_strdup (estimate->warnings->len > 0
+                                      ? ((const TlWarning *)estimate->warnings->pdata[0])->message
+                                      : "") };
+
+  g_autofree char *headline = make_headline (estimate);
+  bool any_on_time = false;
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    any_on_time |=
+        tl_estimate_outcome (estimate, i)->feasible && tl_estimate_outcome (estimate, i)->on_time;
+  if (tl_estimate_outcome (estimate, (guint)estimate->recommended)->on_time)
+    return (TlVerdict){ g_steal_pointer (&headline), make_detail (estimate) };
+  return (TlVerdict){ g_strdup_printf ("%s %s",
+                                       any_on_time
+                                           ? _ ("No dependable strategy meets the deadline.")
+                                           : _ ("No strategy meets the deadline."),
+                                       headline),
+                      make_detail (estimate) };
+}
+
+void
+tl_verdict_clear (TlVerdict *verdict)
+{
+  g_clear_pointer (&verdict->headline, g_free);
+  g_clear_pointer (&verdict->detail, g_free);
+}
+
+char *
+tl_outcome_describe (const TlOutcome *outcome, const TlPlan *plan)
+{
+  /* By what is owned and reserved, then by how the rest is rented: not at all, or as TlOverflow. */
+  static const char *const phrases[4][4] = {
+    { N_ ("Rent on demand"), N_ ("Rent on demand"), N_ ("Use spot"), N_ ("Book capacity blocks") },
+    { N_ ("Buy %s"), N_ ("Buy %s and rent the rest"), N_ ("Buy %s and use spot for the rest"),
+      N_ ("Buy %s and book blocks for the rest") },
+    { N_ ("Reserve %s"), N_ ("Reserve %s and rent the rest"),
+      N_ ("Reserve %s and use spot for the rest"), N_ ("Reserve %s and book blocks for the rest") },
+    { N_ ("Buy %s and reserve %s"), N_ ("Buy %s, reserve %s and rent the rest"),
+      N_ ("Buy %s, reserve %s and use spot for the rest"),
+      N_ ("Buy %s, reserve %s and book blocks for the rest") },
+  };
+  const TlMix *mix = &outcome->placement.mix;
+  const double *held = outcome->held_node_hours;
+  const bool stated =
+      !tl_outcome_has_total (outcome) && mix->owned_nodes + mix->reserved_nodes == 0;
+  const int rest = stated                       ? 1 + (int)mix->overflow
+                   : held[TL_CAPACITY_SPOT] > 0 ? 2
+                   : held[TL_CAPACITY_BLOCK] > 0
+                       ? 3
+                       : held[TL_CAPACITY_ON_DEMAND] > 0 && tl_outcome_has_total (outcome);
+  g_autofree char *owned =
+      tl_format_gpus (mix->owned_nodes * tl_plan_get_owned_gpus_per_node (plan));
+  g_autofree char *reserved = tl_format_gpus (mix->reserved_nodes * plan->cloud.gpus_per_node);
+
+  g_autofree char *phrase =
+      g_strdup_printf (_ (phrases[(mix->owned_nodes > 0) + 2 * (mix->reserved_nodes > 0)][rest]),
+                       mix->owned_nodes > 0 ? owned : reserved, reserved);
+
+  return rest == 2 && outcome->placement.fell_back
+             ? g_strdup_printf (_ ("%s, falling back to on demand"), phrase)
+             : g_steal_pointer (&phrase);
+}
+
+char *
+tl_outcome_describe_finish (const TlOutcome *outcome, const TlPlan *plan, TlDateStyle style)
+{
+  if (isnan (outcome->elapsed_hours))
+    return g_strdup ("–");
+  return outcome->elapsed_hours == 0
+             ? g_strdup (_ ("Ongoing"))
+             : tl_date_format (tl_date_ending_at (plan->start, outcome->elapsed_hours), style);
+}
+
+char *
+tl_outcome_describe_slack (const TlOutcome *outcome, const TlPlan *plan)
+{
+  const double hours = fabs (tl_plan_get_deadline_hours (plan) - outcome->elapsed_hours);
+
+  if (!(hours >= 2 * TL_HOURS_PER_DAY && hours < TL_HOURS_PER_YEAR))
+    return tl_format_duration (hours);
+  return tl_format_duration (
+      TL_HOURS_PER_DAY
+      * MAX (ABS (plan->goals.deadline - tl_date_ending_at (plan->start, outcome->elapsed_hours)),
+             1));
+}
+
+/* The earlier strategy that a search has found again, or -1. */
+static int
+find_twin (const TlEstimate *estimate, guint index)
+{
+  const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
+
+  for (guint i = 0; i < index && tl_strategy_searches (tl_plan_strategy (estimate->plan, index));
+       i++)
+    if (fabs (tl_estimate_outcome (estimate, i)->total - outcome->total) <= 1e-12 * outcome->total)
+      return (int)i;
+  return -1;
+}
+
+char *
+tl_estimate_remark (const TlEstimate *estimate, guint index)
+{
+  const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
+  const TlObstacle obstacle = outcome->placement.obstacle;
+  const bool cheaper =
+      estimate->recommended >= 0
+      && outcome->total < tl_estimate_outcome (estimate, (guint)estimate->recommended)->total;
+  const int twin = find_twin (estimate, index);
+  g_autoptr (GPtrArray) remarks = g_ptr_array_new ();
+
+  if (twin >= 0 && (int)index != estimate->recommended)
+    return g_strdup_printf (_ ("As “%s”"), name_of (estimate, twin));
+  if ((int)index == estimate->recommended)
+    g_ptr_array_add (remarks, _ ("Recommended"));
+  if (obstacle != TL_OBSTACLE_NONE)
+    g_ptr_array_add (remarks, obstacle == TL_OBSTACLE_NEVER_FINISHES ? _ ("Never finishes")
+                                                                     : _ ("Too few owned nodes"));
+  else if (!tl_outcome_has_total (outcome))
+    g_ptr_array_add (remarks, _ ("Price missing"));
+  else if (outcome->unfit_run >= 0)
+    g_ptr_array_add (remarks, _ ("Does not fit"));
+  else if (outcome->beyond_evidence)
+    g_ptr_array_add (remarks,
+                     cheaper ? _ ("Cheaper if you can get it") : _ ("May not be available"));
+  if (tl_outcome_has_total (outcome) && !outcome->on_time)
+    g_ptr_array_add (remarks, _ ("Late"));
+  if (tl_outcome_get_overrun (outcome, estimate->plan) > 0)
+    g_ptr_array_add (remarks, _ ("Over budget"));
+  if (outcome->assumes_a_price)
+    g_ptr_array_add (remarks, _ ("Assumed price"));
+  return tl_scratch_join (remarks, " · ");
+}
+
+char *
+tl_estimate_describe_break_even (const TlEstimate *estimate, guint index)
+{
+  const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
+
+  if (index == 0 || !tl_outcome_has_total (outcome)
+      || !tl_outcome_has_total (tl_estimate_outcome (estimate, 0)))
+    return g_strdup ("–");
+  if (isnan (outcome->break_even_hours))
+    return g_strdup (_ ("Never"));
+  return outcome->break_even_hours == 0 ? g_strdup (_ ("At once"))
+                                        : tl_format_duration (outcome->break_even_hours);
+}

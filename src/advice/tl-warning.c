@@ -1,0 +1,104 @@
+#include "advice/tl-warning.h"
+
+#include "plan/tl-plan-edit.h"
+#include "plan/tl-prices.h"
+
+static const char *const code_names[] = {
+  [TL_WARNING_NEVER_FINISHES] = "never-finishes",
+  [TL_WARNING_CANNOT_HOLD] = "cannot-hold",
+  [TL_WARNING_NO_PRICE] = "no-price",
+  [TL_WARNING_OVER_BUDGET] = "over-budget",
+  [TL_WARNING_PAST_DEADLINE] = "past-deadline",
+  [TL_WARNING_PAST_HORIZON] = "past-horizon",
+  [TL_WARNING_CALIBRATION_CHANGED] = "calibration-changed",
+  [TL_WARNING_UNKNOWN_KEY] = "unknown-key",
+  [TL_WARNING_COMMENTS] = "comments",
+  [TL_WARNING_NODE_PRICE] = "node-price",
+  [TL_WARNING_IDLE_NODES] = "idle-nodes",
+  [TL_WARNING_PRECISION] = "precision",
+  [TL_WARNING_PART_OF_A_NODE] = "part-of-a-node",
+  [TL_WARNING_FREE_SAVES] = "free-saves",
+  [TL_WARNING_RISKLESS_SPOT] = "riskless-spot",
+  [TL_WARNING_SPOT_EVIDENCE] = "spot-beyond-evidence",
+  [TL_WARNING_ASSUMED_PRICE] = "assumed-price",
+  [TL_WARNING_OVER_QUOTA] = "over-quota",
+  [TL_WARNING_DOES_NOT_FIT] = "does-not-fit",
+  [TL_WARNING_WOULD_FIT] = "would-fit",
+  [TL_WARNING_IMPOSSIBLE_THROUGHPUT] = "impossible-throughput",
+  [TL_WARNING_CASH_OVER_BUDGET] = "cash-over-budget",
+  [TL_WARNING_DOUBLE_COUNT] = "double-count",
+  [TL_WARNING_TARGET_LOSS] = "target-loss",
+  [TL_WARNING_INCONSISTENT] = "inconsistent",
+  [TL_WARNING_DEAR_COMMITMENT] = "dear-commitment",
+  [TL_WARNING_NO_EVIDENCE] = "no-evidence",
+  [TL_WARNING_SEARCH_STOPPED] = "search-stopped",
+  [TL_WARNING_NOT_SEARCHED] = "not-searched",
+  [TL_WARNING_FORECAST_OVER_BUDGET] = "forecast-over-budget",
+  [TL_WARNING_ALERT] = "alert",
+  [TL_WARNING_OLD_PRICE] = "old-price",
+};
+
+static void
+free_warning (void *data)
+{
+  TlWarning *warning = data;
+
+  g_free (warning->message);
+  g_free (warning->key);
+  g_free (warning->fix_label);
+  g_free (warning->fix_value);
+  g_free (warning->fix_key);
+  g_free (warning);
+}
+
+const char *
+tl_warning_get_code_name (const TlWarning *warning)
+{
+  return code_names[warning->code];
+}
+
+bool
+tl_warning_is_grave (const TlWarning *warning)
+{
+  return warning->code <= TL_WARNING_PAST_DEADLINE && warning->code != TL_WARNING_WOULD_FIT;
+}
+
+GPtrArray *
+tl_warnings_new (void)
+{
+  return g_ptr_array_new_with_free_func (free_warning);
+}
+
+TlWarning *
+tl_warnings_add (GPtrArray *warnings, TlWarningCode code, char *key, const char *format, ...)
+{
+  TlWarning *warning = g_new0 (TlWarning, 1);
+  guint at = warnings->len;
+  va_list arguments;
+
+  va_start (arguments, format);
+  *warning =
+      (TlWarning){ .code = code, .message = g_strdup_vprintf (format, arguments), .key = key };
+  va_end (arguments);
+  while (at > 0 && ((const TlWarning *)warnings->pdata[at - 1])->code > code)
+    at--;
+  g_ptr_array_insert (warnings, (int)at, warning);
+  return warning;
+}
+
+void
+tl_warning_offer_fix (TlWarning *warning, char *label, char *value)
+{
+  warning->fix_label = label;
+  warning->fix_value = value;
+}
+
+bool
+tl_warning_apply_fix (const TlWarning *warning, TlPlan *plan, GError **error)
+{
+  if (warning->fix_value != NULL)
+    return tl_plan_set (plan, warning->fix_key != NULL ? warning->fix_key : warning->key,
+                        warning->fix_value, false, error);
+  tl_prices_borrow (plan, warning->key);
+  return true;
+}

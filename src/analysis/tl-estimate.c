@@ -1,0 +1,260 @@
+#include "analysis/tl-estimate.h"
+
+#include "base/tl-threads.h"
+#include "model/ledger/tl-cumulative.h"
+#include "model/size/tl-calibration.h"
+#include "plan/tl-key.h"
+
+static GArray *
+cash_before_final_resale (const TlOutcome *outcome)
+{
+  return tl_ledger_accumulate (outcome->ledger, TL_BASIS_CASH, ~TL_ITEM_BIT (TL_ITEM_FINAL_RESALE));
+}
+
+static void
+find_break_evens (TlEstimate *estimate)
+{
+  TlOutcome *first = tl_estimate_outcome (estimate, 0);
+
+  if (!tl_outcome_has_total (first))
+    return;
+  first->break_even_hours = 0;
+
+  g_autoptr (GArray) baseline =
+      estimate->outcomes->len > 1 ? cash_before_final_resale (first) : NULL;
+
+  for (guint i = 1; i < estimate->outcomes->len; i++)
+    {
+      TlOutcome *outcome = tl_estimate_outcome (estimate, i);
+      g_autoptr (GArray) cash = cash_before_final_resale (outcome);
+
+      if (tl_outcome_has_total (outcome))
+        outcome->break_even_hours = tl_line_stays_under_from (cash, baseline);
+    }
+}
+
+/* Lower is better: spot beyond the evidence comes last, and being late next to last. */
+static int
+handicap (const TlOutcome *outcome)
+{
+  return 2 * outcome->beyond_evidence + !outcome->on_time;
+}
+
+static int
+recommend (const TlEstimate *estimate)
+{
+  const TlOutcome *best = NULL;
+  int index = -1;
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    {
+      const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
+
+      if (outcome->feasible
+          && (best == NULL || handicap (outcome) < handicap (best)
+              || (handicap (outcome) == handicap (best)
+                  && outcome->present_cost < best->present_cost * (1 - 1e-9))))
+        {
+          best = outcome;
+          index = (int)i;
+        }
+    }
+  return index;
+}
+
+static void
+clear_estimate (void *data)
+{
+  TlEstimate *estimate = data;
+
+  g_ptr_array_unref (estimate->outcomes);
+  g_ptr_array_unref (estimate->warnings);
+  tl_workload_free (estimate->workload);
+  tl_memo_unref (estimate->memo);
+}
+
+static bool
+has_same_outcomes (const TlPlan *a, const TlPlan *b)
+{
+  TL_FOR_EACH_FIELD (field, &tl_plan_schema)
+    if (field->offset != offsetof (TlPlan, charts) && field->offset != offsetof (TlPlan, report)
+        && field->offset != offsetof (TlPlan, tracking)
+        && field->offset != offsetof (TlPlan, chosen)
+        && field->offset != offsetof (TlPlan, saved_with) && !tl_field_equal (field, a, b))
+      return false;
+  return true;
+}
+
+TlEstimate *
+tl_estimate_new (const TlPlan *plan)
+{
+  return tl_estimate_new_after (plan, NULL);
+}
+
+TlEstimate *
+tl_estimate_new_after (const TlPlan *plan, const TlEstimate *earlier)
+{
+  TlEstimate *estimate = g_atomic_rc_box_new0 (TlEstimate);
+  const bool knows_counts = earlier != NULL && has_same_outcomes (plan, earlier->plan);
+
+  estimate->plan = plan;
+  estimate->memo = knows_counts ? tl_memo_ref (earlier->memo) : tl_memo_new ();
+  estimate->workload = tl_workload_new (plan);
+  estimate->outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_outcome_free);
+  estimate->warnings = tl_warnings_new ();
+  estimate->chosen = tl_plan_get_chosen (plan);
+  for (guint i = 0; i < plan->strategies->len; i++)
+    g_ptr_array_add (
+        estimate->outcomes,
+        knows_counts
+            ? tl_outcome_new (estimate->workload, tl_estimate_outcome (earlier, i)->placement.mix)
+            : tl_strategy_evaluate (tl_plan_strategy (plan, i), estimate->workload));
+  estimate->was_stopped = knows_counts ? earlier->was_stopped : tl_is_cancelled ();
+  for (guint i = 0; i < plan->strategies->len && estimate->peak_owned_nodes == 0; i++)
+    if (tl_estimate_outcome (estimate, i)->placement.mix.owned_nodes > 0)
+      estimate->peak_owned_nodes = tl_place_peak_owned (estimate->workload);
+  tl_workload_get_work (estimate->workload, &estimate->training_hours,
+                        &estimate->training_gpu_hours);
+  find_break_evens (estimate);
+  estimate->recommended = recommend (estimate);
+  tl_estimate_review (estimate);
+  return estimate;
+}
+
+TlEstimate *
+tl_estimate_ref (const TlEstimate *estimate)
+{
+  return g_atomic_rc_box_acquire ((TlEstimate *)estimate);
+}
+
+void
+tl_estimate_unref (TlEstimate *estimate)
+{
+  g_atomic_rc_box_release_full (estimate, clear_estimate);
+}
+
+double
+tl_estimate_per_training_hour (const TlEstimate *estimate, double cost)
+{
+  return estimate->training_hours > 0 ? cost / estimate->training_hours : NAN;
+}
+
+double
+tl_estimate_per_gpu_hour (const TlEstimate *estimate, double cost)
+{
+  return estimate->training_gpu_hours > 0 ? cost / estimate->training_gpu_hours : NAN;
+}
+
+static double
+get_copy_cost (const TlEstimate *estimate, guint run)
+{
+  const TlJob *job = &estimate->workload->jobs[run];
+
+  return tl_estimate_per_gpu_hour (estimate, tl_estimate_get_chosen (estimate)->total)
+         * job->size[TL_SITE_CLOUD].work_hours * job->run->gpus;
+}
+
+double
+tl_estimate_get_cost_per_step (const TlEstimate *estimate, guint run)
+{
+  return get_copy_cost (estimate, run) / tl_run_get_steps (tl_plan_run (estimate->plan, run));
+}
+
+double
+tl_estimate_get_cost_per_million (const TlEstimate *estimate, guint run)
+{
+  return get_copy_cost (estimate, run) * 1e6
+         / estimate->workload->jobs[run].size[TL_SITE_CLOUD].tokens;
+}
+
+static int
+find_model_with_most (const TlEstimate *estimate, double (*measure) (const TlSize *size))
+{
+  const TlJob *jobs = estimate->workload->jobs;
+  int most = -1;
+
+  for (guint i = 0; i < estimate->workload->n_jobs; i++)
+    if (jobs[i].run->sizing == TL_SIZING_MODEL
+        && (most < 0
+            || measure (&jobs[i].size[TL_SITE_CLOUD]) > measure (&jobs[most].size[TL_SITE_CLOUD])))
+      most = (int)i;
+  return most;
+}
+
+static double
+get_flop (const TlSize *size)
+{
+  return size->flop;
+}
+static double
+get_memory (const TlSize *size)
+{
+  return size->memory.total_gb;
+}
+
+int
+tl_estimate_get_largest_model (const TlEstimate *estimate)
+{
+  return find_model_with_most (estimate, get_flop);
+}
+int
+tl_estimate_get_fullest_run (const TlEstimate *estimate)
+{
+  return find_model_with_most (estimate, get_memory);
+}
+
+double
+tl_estimate_resolve (const TlEstimate *estimate, const char *key)
+{
+  const TlPlan *plan = estimate->plan;
+  const GArray *uses = tl_estimate_get_chosen (estimate)->placement.uses;
+  TlPlace place;
+  guint index;
+
+  if (!tl_plan_find (plan, key, &place, NULL))
+    return NAN;
+  if (g_ptr_array_find (plan->runs, place.record, &index))
+    return estimate->workload->jobs[index].size[TL_SITE_CLOUD].speed.mfu;
+  if (g_ptr_array_find (plan->strategies, place.record, &index))
+    {
+      const TlMix *mix = &tl_estimate_outcome (estimate, index)->placement.mix;
+
+      return place.field->offset == offsetof (TlStrategy, owned_nodes) ? mix->owned_nodes
+                                                                       : mix->reserved_nodes;
+    }
+
+  /* The checkpoint interval of the largest use under the chosen strategy. */
+  const TlUse *largest = NULL;
+
+  for (guint i = 0; place.record == &plan->failures && i < uses->len; i++)
+    {
+      const TlUse *use = &g_array_index (uses, TlUse, i);
+
+      if (estimate->workload->jobs[use->run].copies > 0
+          && (largest == NULL
+              || use->nodes * (use->to - use->from)
+                     > largest->nodes * (largest->to - largest->from)))
+        largest = use;
+    }
+  return largest != NULL
+             ? 60
+                   * tl_workload_survive (estimate->workload, largest->run, largest->capacity)
+                         ->interval
+             : NAN;
+}
+
+TlPlan *
+tl_plan_stamp (const TlPlan *plan, double total)
+{
+  TlPlan *stamped = tl_plan_copy (plan);
+
+  tl_field_put_text (&stamped->saved_with.calibration, tl_calibration_get ()->id);
+  stamped->saved_with.total = total;
+  return stamped;
+}
+
+TlPlan *
+tl_estimate_stamp_plan (const TlEstimate *estimate)
+{
+  return tl_plan_stamp (estimate->plan, tl_estimate_get_chosen (estimate)->total);
+}

@@ -1,0 +1,69 @@
+/* The whole pipeline on one plan: every strategy, the recommended one, and the warnings. */
+#pragma once
+
+#include "advice/tl-warning.h"
+#include "analysis/tl-search.h"
+#include "base/tl-memo.h"
+
+typedef struct
+{
+  const TlPlan *plan;
+  TlWorkload *workload;
+  GPtrArray *outcomes; /* TlOutcome, one for each strategy */
+  GPtrArray *warnings; /* TlWarning */
+  guint chosen;
+  int recommended; /* -1 if no strategy is feasible */
+  double training_hours, training_gpu_hours;
+  double peak_owned_nodes; /* known if a strategy owns any */
+  bool was_stopped;        /* so a "best" count may not be */
+  TlMemo *memo;            /* for analyses; shared by estimates that have the same outcomes */
+} TlEstimate;
+
+/* @plan must have passed tl_plan_check(), and must not change afterwards. */
+TlEstimate *tl_estimate_new (const TlPlan *plan);
+/* The same, but it does not search again for what @earlier found, if only the charts' settings or
+ * the chosen strategy differ. @earlier may be NULL. */
+TlEstimate *tl_estimate_new_after (const TlPlan *plan, const TlEstimate *earlier);
+TlEstimate *tl_estimate_ref (const TlEstimate *estimate);
+void tl_estimate_unref (TlEstimate *estimate);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlEstimate, tl_estimate_unref)
+
+static inline TlOutcome *
+tl_estimate_outcome (const TlEstimate *estimate, guint index)
+{
+  return estimate->outcomes->pdata[index];
+}
+static inline TlOutcome *
+tl_estimate_get_chosen (const TlEstimate *estimate)
+{
+  return tl_estimate_outcome (estimate, estimate->chosen);
+}
+
+/* A total over the hours of training it buys, and over their GPU-hours. */
+double tl_estimate_per_training_hour (const TlEstimate *estimate, double cost);
+double tl_estimate_per_gpu_hour (const TlEstimate *estimate, double cost);
+
+/* The chosen total, shared out by GPU-hours of work, for one step and for a million tokens of a
+ * run. */
+double tl_estimate_get_cost_per_step (const TlEstimate *estimate, guint run);
+double tl_estimate_get_cost_per_million (const TlEstimate *estimate, guint run);
+
+/* The run sized by its model that has the most FLOP, or -1. */
+int tl_estimate_get_largest_model (const TlEstimate *estimate);
+/* The one that needs the most memory on each of the cloud's GPUs, or -1. */
+int tl_estimate_get_fullest_run (const TlEstimate *estimate);
+
+/* The number behind a word such as "typical", "best" or "peak" at @key, or NAN. */
+double tl_estimate_resolve (const TlEstimate *estimate, const char *key);
+
+/* The plan as it should be saved: with the calibration and the total it came to. */
+TlPlan *tl_estimate_stamp_plan (const TlEstimate *estimate);
+TlPlan *tl_plan_stamp (const TlPlan *plan, double total);
+
+/* In tl-review.c: looks the estimate over and adds its warnings. */
+void tl_estimate_review (TlEstimate *estimate);
+/* In tl-review-run.c: the part of that which is about one run. */
+void tl_estimate_review_run (TlEstimate *estimate, guint index);
+/* Why an outcome is infeasible, as a warning; nothing if it is not. */
+void tl_outcome_warn_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
+                                 GPtrArray *warnings);

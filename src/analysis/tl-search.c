@@ -1,0 +1,378 @@
+/* Branch and bound over boxes of owned and reserved counts. Every candidate and every bound comes
+ * from the pipeline itself. Three facts rule out a box:
+ *
+ *  - No mix costs less than the nodes that it commits to, standing idle.
+ *  - While no run changes its place, more nodes never make the commitments cheaper or the rest
+ *    dearer. So the fewest nodes' commitments plus the most nodes' rest is a floor.
+ *  - If nothing queues and all the rest is rented on demand, reserved nodes are only a way to pay,
+ *    and each saves no more than the one before: the cost is convex in their count. */
+#include "analysis/tl-search.h"
+
+#include "base/tl-threads.h"
+
+#include "model/ledger/tl-periods.h"
+
+#define SAMPLES 16
+#define TIE 1e-10 /* costs that differ by a smaller share are equal */
+
+typedef enum
+{
+  RANK_ON_TIME,
+  RANK_LATE,
+  RANK_INFEASIBLE,
+  RANK_NOTHING_YET
+} Rank;
+
+typedef struct
+{
+  double of[TL_N_POOLS];
+} Counts;
+
+typedef struct
+{
+  Counts counts;
+  int months;
+  Rank rank;
+  double cost;
+  double committed; /* the part of the cost that pays for the counts; NAN until it is asked for */
+  Counts moves_at;
+  double owned_peak;
+  double rented_peak; /* reserving more than this on top saves nothing */
+} Candidate;
+
+typedef struct
+{
+  const TlWorkload *workload;
+  TlMix mix; /* its term is the one being searched */
+  bool is_convex;
+  GHashTable *seen;
+  Candidate best;
+  double last_reserved; /* the best count beside the owned nodes that were tried last */
+} Search;
+
+#define OWNED of[TL_CAPACITY_OWNED]
+#define RESERVED of[TL_CAPACITY_RESERVED]
+
+static guint
+hash_candidate (const void *key)
+{
+  const Candidate *candidate = key;
+
+  return ((guint)candidate->counts.OWNED * 7919 + (guint)candidate->counts.RESERVED) * 127
+         + (guint)candidate->months;
+}
+
+/* Fewer owned nodes, then fewer reserved, then the shorter term. */
+static double
+compare_order (const Candidate *a, const Candidate *b)
+{
+  if (a->counts.OWNED != b->counts.OWNED)
+    return a->counts.OWNED - b->counts.OWNED;
+  return a->counts.RESERVED != b->counts.RESERVED ? a->counts.RESERVED - b->counts.RESERVED
+                                                  : a->months - b->months;
+}
+
+static gboolean
+is_same_candidate (const void *a, const void *b)
+{
+  return compare_order (a, b) == 0;
+}
+
+static bool
+beats (const Candidate *a, const Candidate *b)
+{
+  if (a->rank != b->rank)
+    return a->rank < b->rank;
+  if (a->rank != RANK_INFEASIBLE && fabs (a->cost - b->cost) > TIE * fabs (b->cost))
+    return a->cost < b->cost;
+  return compare_order (a, b) < 0;
+}
+
+static TlMix
+mix_of (const Search *search, const Candidate *candidate)
+{
+  return (TlMix){ candidate->counts.OWNED, candidate->counts.RESERVED, candidate->months,
+                  search->mix.overflow,    search->mix.max_wait_hours, search->mix.falls_back };
+}
+
+static Candidate
+name_candidate (const Search *search, Counts counts)
+{
+  return (Candidate){ counts, counts.RESERVED > 0 ? search->mix.reserved_months : 0,
+                      .committed = NAN };
+}
+
+static double
+price_commitments (const TlWorkload *workload, const TlPlacement *placement)
+{
+  g_autoptr (GArray) ledger = tl_ledger_new_for_commitments (workload, placement);
+
+  return tl_ledger_get_present_cost (ledger, workload->plan->start,
+                                     workload->plan->finance.discount_rate);
+}
+
+static const Candidate *
+evaluate (Search *search, Counts counts, bool with_commitments)
+{
+  const Candidate key = name_candidate (search, counts);
+  Candidate *candidate = g_hash_table_lookup (search->seen, &key);
+
+  if (candidate != NULL && !(with_commitments && isnan (candidate->committed)))
+    return candidate;
+
+  g_autoptr (TlOutcome) outcome = tl_outcome_new (search->workload, mix_of (search, &key));
+
+  if (candidate == NULL)
+    g_hash_table_add (search->seen, candidate = g_memdup2 (&key, sizeof key));
+  candidate->rank = !outcome->feasible ? RANK_INFEASIBLE
+                    : outcome->on_time ? RANK_ON_TIME
+                                       : RANK_LATE;
+  candidate->cost = outcome->present_cost;
+  candidate->owned_peak = outcome->placement.peak_nodes[TL_CAPACITY_OWNED];
+  candidate->rented_peak =
+      outcome->placement.mix.owned_nodes + outcome->placement.mix.reserved_nodes > 0
+          ? outcome->placement.peak_nodes[TL_CAPACITY_ON_DEMAND]
+          : INFINITY;
+  memcpy (candidate->moves_at.of, outcome->placement.moves_at, sizeof candidate->moves_at.of);
+  if (with_commitments)
+    candidate->committed =
+        outcome->feasible ? price_commitments (search->workload, &outcome->placement) : 0;
+  if (beats (candidate, &search->best))
+    search->best = *candidate;
+  return candidate;
+}
+
+/* Whether a mix of at least @counts, at best of @rank and @cost, could still win. */
+static bool
+could_win (const Search *search, Counts counts, Rank rank, double cost)
+{
+  Candidate hope = name_candidate (search, counts);
+
+  hope.rank = rank;
+  hope.cost = cost;
+  return beats (&hope, &search->best);
+}
+
+static bool
+is_worth_trying (const Search *search, Counts counts)
+{
+  const TlOwned *owned = &search->workload->plan->owned;
+  const Candidate key = name_candidate (search, counts);
+  g_auto (TlPlacement) idle = { 0 };
+
+  if (search->best.rank == RANK_NOTHING_YET)
+    return true;
+  if (tl_is_cancelled ())
+    return false;
+  if (search->best.rank != RANK_ON_TIME || owned->busy_kw < owned->idle_kw)
+    return true;
+  tl_place_nothing (&idle, search->workload, mix_of (search, &key));
+  return could_win (search, counts, RANK_ON_TIME, price_commitments (search->workload, &idle));
+}
+
+/* Finds the first count after which one more saves nothing. It is usually near the last one found,
+ * so the steps away from that double before they bisect. It gives up once the slope, carried on to
+ * the end of the range, could not win. */
+static void
+descend (Search *search, const Candidate *first, double high)
+{
+  const double owned = first->counts.OWNED;
+  double low = first->counts.RESERVED, at = search->last_reserved, step = 1;
+
+  high = fmin (high, low + first->rented_peak);
+  while (low < high)
+    {
+      if (at < low || at >= high)
+        at = step == 1 ? CLAMP (at, low, high - 1) : floor ((low + high) / 2);
+
+      const Candidate *with = evaluate (search, (Counts){ { owned, at + 1 } }, false);
+      const Candidate *without = evaluate (search, (Counts){ { owned, at } }, false);
+      const bool saves = beats (with, without);
+      const double slope = with->cost - without->cost;
+
+      search->last_reserved = at + saves;
+      if (with->rank == without->rank
+          && !could_win (search, first->counts, first->rank,
+                         without->cost + slope * ((saves ? high : low) - at)))
+        return;
+      *(saves ? &low : &high) = at + saves;
+      at += saves ? step : -step;
+      step *= 2;
+    }
+}
+
+/* A good mix that is known early rules out more of the others. */
+static void
+sample (Search *search, Counts counts)
+{
+  const double peak = tl_place_peak_owned (search->workload), stride = ceil (peak / SAMPLES);
+
+  for (; stride > 1 && counts.OWNED <= peak && is_worth_trying (search, counts);
+       counts.OWNED += stride)
+    evaluate (search, counts, false);
+}
+
+static void
+explore (Search *search, Counts low, Counts high)
+{
+  while (is_worth_trying (search, low))
+    {
+      const Candidate *first = evaluate (search, low, false);
+      TlCapacity cut = TL_CAPACITY_OWNED;
+      double before = first->moves_at.OWNED;
+
+      if (low.OWNED == high.OWNED && low.RESERVED == high.RESERVED)
+        return;
+      if (search->is_convex && low.OWNED == high.OWNED && first->rank != RANK_INFEASIBLE)
+        {
+          if (first->rank <= search->best.rank)
+            descend (search, first, high.RESERVED);
+          return;
+        }
+
+      if (low.OWNED == 0 && high.OWNED > 0) /* the first node brings the costs of a second site */
+        before = 1;
+      if (before > high.OWNED)
+        {
+          cut = TL_CAPACITY_RESERVED;
+          before = search->is_convex ? INFINITY : first->moves_at.RESERVED;
+        }
+      if (before > high.of[cut])
+        {
+          const Candidate *last = evaluate (search, high, true);
+
+          if (!could_win (search, low, last->rank,
+                          evaluate (search, low, true)->committed + last->cost - last->committed))
+            return;
+          cut = high.RESERVED - low.RESERVED > high.OWNED - low.OWNED ? TL_CAPACITY_RESERVED
+                                                                      : TL_CAPACITY_OWNED;
+          before = floor ((low.of[cut] + high.of[cut]) / 2) + 1;
+        }
+
+      Counts end = high;
+
+      end.of[cut] = before - 1;
+      explore (search, low, end);
+      low.of[cut] = before;
+    }
+}
+
+/* A reserved "peak" follows the owned count, so these candidates lie on no grid. */
+static void
+explore_beside_peak (Search *search, double most_owned)
+{
+  const double peak = tl_place_peak_owned (search->workload);
+
+  for (Counts counts = { 0 };
+       counts.OWNED <= most_owned && is_worth_trying (search, (Counts){ { counts.OWNED } });
+       counts.OWNED++)
+    {
+      counts.RESERVED = tl_place_peak_rented (search->workload, counts.OWNED);
+      const Candidate *tried = evaluate (search, counts, false);
+
+      if (isinf (tried->moves_at.OWNED) && counts.OWNED >= peak && tried->rank != RANK_INFEASIBLE
+          && tried->owned_peak < counts.OWNED)
+        return;
+    }
+}
+
+/* More than could ever be used at once: every copy that may overlap another, side by side. */
+static double
+count_all_nodes (const TlWorkload *workload, TlSite site)
+{
+  double nodes = 0;
+
+  for (guint i = 0; i < workload->n_jobs; i++)
+    {
+      const TlJob *job = &workload->jobs[i];
+
+      nodes += job->size[site].nodes
+               * (tl_run_repeats_by_calendar (job->run) ? MAX (job->copies, 1) : 1);
+    }
+  return fmin (nodes, TL_MAX_GPUS);
+}
+
+static bool
+is_convex (const TlWorkload *workload, TlMix mix)
+{
+  for (guint i = 0; i < workload->n_jobs; i++)
+    if (tl_overflow_capacity (mix.overflow, workload->jobs[i].run) != TL_CAPACITY_ON_DEMAND)
+      return false;
+  return mix.max_wait_hours == 0 && !isnan (workload->plan->cloud.on_demand_per_gpu_hour);
+}
+
+static TlMix
+find_best (const TlStrategy *strategy, const TlWorkload *workload, TlMix mix)
+{
+  const TlPlan *plan = workload->plan;
+  g_autoptr (GHashTable) seen =
+      g_hash_table_new_full (hash_candidate, is_same_candidate, g_free, NULL);
+  Search search = { workload, mix, is_convex (workload, mix), seen, { .rank = RANK_NOTHING_YET } };
+  const Counts low = { { mix.owned_nodes, mix.reserved_nodes } };
+  Counts high = low;
+
+  if (strategy->owned_nodes.word == TL_NODES_BEST && !isnan (plan->owned.node_price))
+    high.OWNED = count_all_nodes (workload, TL_SITE_OWNED);
+  if (high.OWNED > low.OWNED && strategy->reserved_nodes.word != TL_NODES_PEAK)
+    sample (&search, low);
+  if (strategy->reserved_nodes.word == TL_NODES_PEAK)
+    explore_beside_peak (&search, high.OWNED);
+  else if (strategy->reserved_nodes.word != TL_NODES_BEST
+           || tl_plan_find_term (plan, mix.reserved_months) == NULL)
+    explore (&search, low, high);
+  else
+    for (guint i = 0; i < plan->cloud.reservations->len; i++)
+      {
+        const TlReservation *term = plan->cloud.reservations->pdata[i];
+
+        high.RESERVED = count_all_nodes (workload, TL_SITE_CLOUD);
+        search.mix.reserved_months = term->months;
+        if (!isnan (term->per_gpu_hour)
+            && (mix.reserved_months == 0 || mix.reserved_months == term->months))
+          explore (&search, low, high);
+      }
+  return mix_of (&search, &search.best);
+}
+
+TlMix
+tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload)
+{
+  TlMix mix = { .reserved_months = strategy->reserved_months,
+                .overflow = strategy->overflow,
+                .max_wait_hours = strategy->max_wait_hours,
+                .falls_back = strategy->falls_back };
+
+  if (strategy->owned_nodes.word != TL_NODES_BEST)
+    mix.owned_nodes = strategy->owned_nodes.word == TL_NODES_PEAK ? tl_place_peak_owned (workload)
+                                                                  : strategy->owned_nodes.number;
+  if (strategy->reserved_nodes.word != TL_NODES_BEST)
+    mix.reserved_nodes = strategy->reserved_nodes.word == TL_NODES_PEAK
+                             ? tl_place_peak_rented (workload, mix.owned_nodes)
+                             : strategy->reserved_nodes.number;
+  return tl_strategy_searches (strategy) ? find_best (strategy, workload, mix) : mix;
+}
+
+TlOutcome *
+tl_strategy_evaluate (const TlStrategy *strategy, const TlWorkload *workload)
+{
+  return tl_outcome_new (workload, tl_strategy_resolve (strategy, workload));
+}
+
+TlOutcome *
+tl_plan_evaluate_chosen (const TlPlan *plan)
+{
+  g_autoptr (TlWorkload) workload = tl_workload_new (plan);
+
+  return tl_strategy_evaluate (tl_plan_strategy (plan, tl_plan_get_chosen (plan)), workload);
+}
+
+TlStrategy
+tl_mix_to_strategy (TlMix mix)
+{
+  return (TlStrategy){ .owned_nodes = { TL_NUMBER, mix.owned_nodes },
+                       .reserved_nodes = { TL_NUMBER, mix.reserved_nodes },
+                       .reserved_months = mix.reserved_nodes > 0 ? mix.reserved_months : 0,
+                       .overflow = mix.overflow,
+                       .max_wait_hours = mix.max_wait_hours,
+                       .falls_back = mix.falls_back };
+}

@@ -1,0 +1,15 @@
+/* Decides the node counts that a strategy gives as words. */
+#pragma once
+
+#include "model/ledger/tl-outcome.h"
+
+/* "best" is what trying every count would find. The search stops early, with the best so far, once
+ * tl_is_cancelled(). */
+TlMix tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload);
+TlOutcome *tl_strategy_evaluate (const TlStrategy *strategy, const TlWorkload *workload);
+
+/* The plan's chosen strategy alone, for trying many variants. */
+TlOutcome *tl_plan_evaluate_chosen (const TlPlan *plan);
+
+/* A nameless strategy with the mix's counts. It holds nothing to free. */
+TlStrategy tl_mix_to_strategy (TlMix mix);

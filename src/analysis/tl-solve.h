@@ -1,0 +1,32 @@
+/* Questions in reverse: the input with which the chosen strategy just meets a goal. */
+#pragma once
+
+#include "model/ledger/tl-outcome.h"
+
+typedef enum
+{
+  TL_FEWEST_GPUS,
+  TL_MOST_WORK
+} TlQuestion;
+
+typedef struct
+{
+  TlQuestion question;
+  guint run;
+  bool is_met;  /* if not, the rest is what comes nearest */
+  double value; /* GPUs, or the run's work in its own terms */
+  TlPlan *plan;
+  TlOutcome *outcome;
+  double total_before;
+} TlSolution;
+
+/* Fails if the plan lacks the goal, or the run has no end. */
+TlSolution *tl_solve (const TlPlan *plan, TlQuestion question, guint run, GError **error);
+void tl_solution_free (TlSolution *solution);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlSolution, tl_solution_free)
+
+/* The answer, or which goal is in the way and by how much. */
+char *tl_solution_describe (const TlSolution *solution);
+
+/* The run whose copies take the longest in all, or -1 if none has an end. */
+int tl_workload_get_longest_run (const TlWorkload *workload);

@@ -1,0 +1,116 @@
+#include "analysis/tl-unknowns.h"
+
+enum
+{
+  SPEED_STREAM,
+  INPUT_STREAM,
+  EVENT_STREAM
+};
+
+static double
+get_slowdown (const TlJob *job, double deviations)
+{
+  const TlCalibration *calibration = tl_calibration_get ();
+  const int word = job->run->efficiency.word;
+
+  if (job->run->sizing != TL_SIZING_MODEL || word == TL_NUMBER)
+    return 1;
+  if (word == TL_EFFICIENCY_PILOT)
+    return exp (deviations * calibration->pilot_scatter);
+
+  const double spread =
+      word == TL_EFFICIENCY_TYPICAL
+          ? (deviations < 0 ? calibration->typical_under : calibration->typical_over)
+          : (deviations < 0 ? calibration->tuned_under : calibration->tuned_over);
+  const TlSpeed *speed = &job->size[TL_SITE_CLOUD].speed;
+
+  /* No luck makes a GPU beat its peak. */
+  return fmax (
+      exp (deviations * spread * (speed->lacks_evidence ? calibration->no_evidence_widening : 1)),
+      speed->mfu);
+}
+
+TlUnknowns *
+tl_unknowns_new (const TlWorkload *expected)
+{
+  TlUnknowns *unknowns = g_new0 (TlUnknowns, 1);
+
+  unknowns->expected = expected;
+  unknowns->plan = tl_plan_copy (expected->plan);
+  unknowns->inputs = tl_plan_list_inputs (unknowns->plan, true);
+  unknowns->slowdowns = g_new (double, expected->n_jobs);
+  unknowns->triangles = g_malloc_n (unknowns->inputs->len, sizeof *unknowns->triangles);
+  for (guint i = 0; i < unknowns->inputs->len; i++)
+    {
+      const TlInput *input = &g_array_index (unknowns->inputs, TlInput, i);
+      const TlPoint bounds = tl_input_get_bounds (input->place);
+
+      unknowns->triangles[i].low = bounds.x;
+      unknowns->triangles[i].likeliest =
+          tl_field_get_number (input->place.field, input->place.record);
+      unknowns->triangles[i].high = bounds.y;
+      unknowns->resizes |=
+          (g_str_has_prefix (input->key, "runs.") && !g_str_has_suffix (input->key, ".count"))
+          || g_str_equal (input->key, "owned.relative_speed");
+    }
+  tl_unknowns_set_speeds (unknowns, 0);
+  return unknowns;
+}
+
+void
+tl_unknowns_free (TlUnknowns *unknowns)
+{
+  g_array_unref (unknowns->inputs);
+  tl_plan_unref (unknowns->plan);
+  g_free (unknowns->slowdowns);
+  g_free (unknowns->triangles);
+  g_free (unknowns);
+}
+
+void
+tl_unknowns_set_input (TlUnknowns *unknowns, guint index, double share)
+{
+  const TlPlace place = g_array_index (unknowns->inputs, TlInput, index).place;
+  const bool is_whole = place.field->kind == TL_FIELD_WHOLE;
+  /* A count's ends get a whole step's chance too. */
+  const double reach = is_whole ? 0.499 : 0, low = unknowns->triangles[index].low - reach,
+               high = unknowns->triangles[index].high + reach;
+  const double peak = CLAMP (unknowns->triangles[index].likeliest, low, high);
+  const double value = isnan (share) ? unknowns->triangles[index].likeliest
+                       : share * (high - low) < peak - low
+                           ? low + sqrt (share * (high - low) * (peak - low))
+                           : high - sqrt ((1 - share) * (high - low) * (high - peak));
+
+  tl_field_put_number (place.field, place.record, is_whole ? round (value) : value);
+}
+
+bool
+tl_unknowns_set_speeds (TlUnknowns *unknowns, double deviations)
+{
+  bool any = false;
+
+  for (guint i = 0; i < unknowns->expected->n_jobs; i++)
+    {
+      unknowns->slowdowns[i] =
+          deviations == 0 ? 1 : get_slowdown (&unknowns->expected->jobs[i], deviations);
+      any |= unknowns->slowdowns[i] != 1;
+    }
+  return any;
+}
+
+TlWorkload *
+tl_unknowns_draw_trial (TlUnknowns *unknowns, bool are_fixed, TlRandom random)
+{
+  const double shared = tl_calibration_get ()->shared_scatter;
+  TlRandom speeds = tl_random_branch (random, SPEED_STREAM),
+           inputs = tl_random_branch (random, INPUT_STREAM);
+  const double common = sqrt (shared) * tl_random_normal (&speeds);
+
+  for (guint i = 0; i < unknowns->expected->n_jobs && !are_fixed; i++)
+    unknowns->slowdowns[i] = get_slowdown (&unknowns->expected->jobs[i],
+                                           common + sqrt (1 - shared) * tl_random_normal (&speeds));
+  for (guint i = 0; i < unknowns->inputs->len && !are_fixed; i++)
+    tl_unknowns_set_input (unknowns, i, tl_random_uniform (&inputs));
+  return tl_workload_new_for_trial (unknowns->expected, unknowns->plan, unknowns->slowdowns,
+                                    unknowns->resizes, tl_random_branch (random, EVENT_STREAM));
+}

@@ -1,0 +1,35 @@
+/* The inputs that a trial draws: each run's speed, and whatever has a range. */
+#pragma once
+
+#include "model/place/tl-workload.h"
+#include "plan/tl-range.h"
+
+/* A copy of a plan, to put drawn values into. It belongs to one thread. */
+typedef struct
+{
+  const TlWorkload *expected;
+  TlPlan *plan;
+  GArray *inputs;    /* TlInput, in that copy */
+  double *slowdowns; /* for each run */
+
+  /*< private >*/
+  struct
+  {
+    double low, likeliest, high;
+  } * triangles;
+  bool resizes;
+} TlUnknowns;
+
+TlUnknowns *tl_unknowns_new (const TlWorkload *expected);
+void tl_unknowns_free (TlUnknowns *unknowns);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlUnknowns, tl_unknowns_free)
+
+/* Sets an input to the value below which @share of its draws lie, or with NAN back to the plan's.
+ * A range is a triangle with its peak at the plan's value. */
+void tl_unknowns_set_input (TlUnknowns *unknowns, guint index, double share);
+
+/* Makes every run so many standard deviations slower. Returns whether any has a spread. */
+bool tl_unknowns_set_speeds (TlUnknowns *unknowns, double deviations);
+
+/* Draws them all, or none if they @are_fixed. Free the trial before drawing another. */
+TlWorkload *tl_unknowns_draw_trial (TlUnknowns *unknowns, bool are_fixed, TlRandom random);

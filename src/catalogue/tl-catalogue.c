@@ -1,0 +1,180 @@
+#include "catalogue/tl-catalogue.h"
+
+#include "base/tl-format.h"
+#include "base/tl-statistics.h"
+#include "schema/tl-record-json.h"
+
+#define PRICE(Type, member) TL_REAL (Type, member), .presence = TL_OPTIONAL, .min = 1e-6, .max = 1e9
+
+/* clang-format off */
+static const TlField accelerator_fields[] = {
+  { TL_RECORD (TlAccelerator, gpu, tl_gpu_schema) },
+  { TL_WHOLE (TlAccelerator, gpus_per_node), .presence = TL_OPTIONAL, .min = 1, .max = 1024 },
+  { TL_TEXT (TlAccelerator, release_date) },
+  { PRICE (TlAccelerator, purchase_usd) },
+  { PRICE (TlAccelerator, server_usd) },
+  { TL_TEXT (TlAccelerator, price_source) },
+  { TL_TEXT (TlAccelerator, price_as_of) },
+  { 0 },
+};
+const TlSchema tl_accelerator_schema = { .size = sizeof (TlAccelerator), .fields = accelerator_fields };
+
+#define OFFERED(member, name) PRICE (TlOffer, member), .unit = TL_UNIT_MONEY_PER_NODE_HOUR, .label = (name)
+
+static const TlField offer_fields[] = {
+  { TL_TEXT (TlOffer, provider), .presence = TL_REQUIRED, .label = N_("Provider") },
+  { TL_TEXT (TlOffer, region), .label = N_("Region") },
+  { TL_TEXT (TlOffer, instance), .presence = TL_REQUIRED, .label = N_("Instance") },
+  { TL_TEXT (TlOffer, gpu), .presence = TL_REQUIRED, .label = N_("GPU") },
+  { TL_WHOLE (TlOffer, gpus_per_node), .fallback = 1, .min = 1, .max = 1024, .label = N_("GPUs per Node") },
+  { OFFERED (on_demand, N_("On Demand")) }, { OFFERED (spot, N_("Spot")) }, { OFFERED (block, N_("Capacity Block")) },
+  { OFFERED (reserved_1y, N_("Reserved for 1 Year")) }, { OFFERED (reserved_3y, N_("Reserved for 3 Years")) },
+  { TL_REAL (TlOffer, reserved_upfront_share), .max = 1 },
+  { TL_TEXT (TlOffer, source), .label = N_("Source") }, { TL_TEXT (TlOffer, as_of), .label = N_("Date") },
+  { TL_TEXT (TlOffer, spot_source) }, { TL_TEXT (TlOffer, spot_as_of) },
+  { TL_TEXT (TlOffer, block_source) }, { TL_TEXT (TlOffer, block_as_of) },
+  { TL_TEXT (TlOffer, note) }, { TL_FLAG (TlOffer, unverified) },
+  { 0 },
+};
+const TlSchema tl_offer_schema = { .size = sizeof (TlOffer), .fields = offer_fields };
+
+static const TlField catalogue_fields[] = {
+  { TL_TEXT (TlCatalogue, format), .fallback_text = "trainledger-catalogue", .always_saved = true },
+  { TL_WHOLE (TlCatalogue, version), .min = 1, .max = 1e6, .fallback = TL_CATALOGUE_VERSION, .always_saved = true },
+  { TL_TEXT (TlCatalogue, about) },
+  { TL_LIST (TlCatalogue, accelerators, tl_accelerator_schema), .max = 1000 },
+  { TL_LIST (TlCatalogue, offers, tl_offer_schema), .max = TL_MAX_OFFERS },
+  { 0 },
+};
+const TlSchema tl_catalogue_schema = { .size = sizeof (TlCatalogue), .fields = catalogue_fields };
+/* clang-format on */
+
+const TlCatalogue *
+tl_catalogue_get_builtin (void)
+{
+  static void *catalogue;
+
+  return tl_builtin_record (&catalogue, &tl_catalogue_schema, "catalogue.json");
+}
+
+const TlAccelerator *
+tl_catalogue_find_accelerator (const TlCatalogue *catalogue, const char *id, GError **error)
+{
+  for (guint i = 0; i < catalogue->accelerators->len; i++)
+    {
+      const TlAccelerator *accelerator = catalogue->accelerators->pdata[i];
+
+      if (g_ascii_strcasecmp (accelerator->gpu.id, id) == 0)
+        return accelerator;
+    }
+
+  g_autoptr (GString) ids = g_string_new (NULL);
+
+  for (guint i = 0; i < catalogue->accelerators->len; i++)
+    g_string_append_printf (ids, "%s%s", i > 0 ? ", " : "",
+                            ((const TlAccelerator *)catalogue->accelerators->pdata[i])->gpu.id);
+  tl_fail (error, TL_ERROR_INVALID,
+           _ ("“%s” is not in the catalogue. Give an object of its figures, or one of: %s."), id,
+           ids->str);
+  return NULL;
+}
+
+double
+tl_offer_get_price (const TlOffer *offer, TlPriceKind kind)
+{
+  const double prices[] = { offer->on_demand, offer->spot, offer->block, offer->reserved_1y,
+                            offer->reserved_3y };
+
+  return prices[kind] / offer->gpus_per_node;
+}
+
+double
+tl_catalogue_get_typical_ratio (const TlCatalogue *catalogue, TlPriceKind kind, guint *n_offers)
+{
+  g_autoptr (GArray) ratios = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint i = 0; i < catalogue->offers->len; i++)
+    {
+      const TlOffer *offer = catalogue->offers->pdata[i];
+      const double ratio =
+          tl_offer_get_price (offer, kind) / tl_offer_get_price (offer, TL_PRICE_ON_DEMAND);
+
+      if (!isnan (ratio))
+        g_array_append_val (ratios, ratio);
+    }
+  *n_offers = ratios->len;
+  g_array_sort (ratios, tl_compare_doubles);
+  return tl_quantile ((const double *)ratios->data, ratios->len, 0.5);
+}
+
+char *
+tl_offer_describe (const TlOffer *offer)
+{
+  return g_strconcat (offer->provider, " ", offer->instance, offer->region != NULL ? ", " : NULL,
+                      offer->region, NULL);
+}
+
+const char *
+tl_offer_get_gpu_name (const TlOffer *offer)
+{
+  const TlAccelerator *accelerator =
+      tl_catalogue_find_accelerator (tl_catalogue_get (), offer->gpu, NULL);
+
+  return accelerator != NULL ? accelerator->gpu.name : offer->gpu;
+}
+
+bool
+tl_offer_is_for (const TlOffer *offer, const char *provider, const char *instance,
+                 const char *region)
+{
+  return provider != NULL && instance != NULL && g_ascii_strcasecmp (offer->instance, instance) == 0
+         && g_ascii_strcasecmp (offer->provider, provider) == 0
+         && g_strcmp0 (offer->region, region) == 0;
+}
+
+TlDate
+tl_as_of_get_date (const char *as_of)
+{
+  g_autofree char *month = g_strconcat (as_of != NULL ? as_of : "", "-28", NULL),
+                  *year = g_strconcat (as_of != NULL ? as_of : "", "-12-31", NULL);
+  TlDate date = TL_NO_DATE;
+
+  if (as_of != NULL && !tl_date_parse (as_of, &date, NULL) && !tl_date_parse (month, &date, NULL))
+    tl_date_parse (year, &date, NULL);
+  return date;
+}
+
+static char *
+describe_age (const char *as_of)
+{
+  const TlDate date = tl_as_of_get_date (as_of);
+  const int days = tl_date_today () - date,
+            months = (int)(days * TL_HOURS_PER_DAY / TL_HOURS_PER_MONTH);
+
+  if (date == TL_NO_DATE || days <= 0)
+    return g_strdup (as_of != NULL ? as_of : _ ("undated"));
+  return months < 2
+             ? g_strdup_printf (ngettext ("%s, %d day old", "%s, %d days old", days), as_of, days)
+             : g_strdup_printf (ngettext ("%s, %d month old", "%s, %d months old", months), as_of,
+                                months);
+}
+
+char *
+tl_offer_describe_prices (const TlOffer *offer)
+{
+  const char *const patterns[] = { _ ("on demand %s"), _ ("spot %s"), _ ("block %s"),
+                                   _ ("1 year %s"), _ ("3 years %s") };
+  g_autoptr (TlScratch) parts = tl_scratch_new ();
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  tl_keep (parts, g_strdup_printf ("%d × %s", offer->gpus_per_node, tl_offer_get_gpu_name (offer)));
+  for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
+    if (!isnan (tl_offer_get_price (offer, kind)))
+      tl_keep (parts,
+               g_strdup_printf (patterns[kind],
+                                tl_keep (s, tl_format_price (tl_offer_get_price (offer, kind),
+                                                             TL_CATALOGUE_CURRENCY))));
+  tl_keep (parts, g_strdup_printf (offer->unverified ? _ ("%s, unverified") : "%s",
+                                   tl_keep (s, describe_age (offer->as_of))));
+  return tl_scratch_join (parts, " · ");
+}

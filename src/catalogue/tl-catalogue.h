@@ -1,0 +1,81 @@
+/* Accelerators and cloud offers, each with its source and date. Money is in US dollars. */
+#pragma once
+
+#include "catalogue/tl-gpu.h"
+
+#define TL_CATALOGUE_CURRENCY "USD"
+#define TL_CATALOGUE_VERSION 1
+#define TL_MAX_OFFERS 20000
+
+typedef struct
+{
+  TlRecord record;
+  TlGpu gpu;
+  int gpus_per_node; /* 0 if not known */
+  char *release_date;
+  double purchase_usd; /* one chip */
+  double server_usd;   /* a server with eight */
+  char *price_source, *price_as_of;
+} TlAccelerator;
+
+typedef enum
+{
+  TL_PRICE_ON_DEMAND,
+  TL_PRICE_SPOT,
+  TL_PRICE_BLOCK,
+  TL_PRICE_RESERVED_1Y,
+  TL_PRICE_RESERVED_3Y
+} TlPriceKind;
+#define TL_N_PRICE_KINDS (TL_PRICE_RESERVED_3Y + 1)
+
+/* Prices are for one instance-hour, as providers list them. */
+typedef struct
+{
+  TlRecord record;
+  char *provider, *region, *instance, *gpu;
+  int gpus_per_node;
+  double on_demand, spot, block, reserved_1y, reserved_3y;
+  double reserved_upfront_share;
+  char *source, *as_of;
+  char *spot_source, *spot_as_of; /* where they differ from the rest */
+  char *block_source, *block_as_of;
+  char *note;
+  bool unverified;
+} TlOffer;
+
+typedef struct
+{
+  TlRecord record;
+  char *format;
+  int version;
+  char *about;
+  GPtrArray *accelerators, *offers;
+} TlCatalogue;
+
+extern const TlSchema tl_catalogue_schema, tl_offer_schema, tl_accelerator_schema;
+
+const TlCatalogue *tl_catalogue_get_builtin (void);
+/* In tl-personal.c: that and the user's own, as of now. What it returns lasts, and never changes.
+ */
+const TlCatalogue *tl_catalogue_get (void);
+
+const TlAccelerator *tl_catalogue_find_accelerator (const TlCatalogue *catalogue, const char *id,
+                                                    GError **error);
+
+/* For one GPU-hour, or NAN. */
+double tl_offer_get_price (const TlOffer *offer, TlPriceKind kind);
+
+/* The median of @kind's price over the on-demand price, among the @n_offers that list both. */
+double tl_catalogue_get_typical_ratio (const TlCatalogue *catalogue, TlPriceKind kind,
+                                       guint *n_offers);
+
+/* "AWS p5.48xlarge, us-east-1" */
+char *tl_offer_describe (const TlOffer *offer);
+const char *tl_offer_get_gpu_name (const TlOffer *offer);
+/* "8 × H100 · on demand $3.99 · 2026-10-07, 2 months old" */
+char *tl_offer_describe_prices (const TlOffer *offer);
+bool tl_offer_is_for (const TlOffer *offer, const char *provider, const char *instance,
+                      const char *region);
+
+/* The day that a source's date stands for, late in a month or year; or TL_NO_DATE. */
+TlDate tl_as_of_get_date (const char *as_of);

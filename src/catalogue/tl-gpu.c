@@ -1,0 +1,123 @@
+#include "catalogue/tl-gpu.h"
+
+#include "catalogue/tl-catalogue.h"
+
+static bool
+is_described_by_user (const TlPlan *plan, const void *record)
+{
+  return ((const TlGpu *)record)->id == NULL && tl_gpu_is_given (record);
+}
+
+#define FIGURE(member, in, limit) \
+  TL_REAL (TlGpu, member), .presence = TL_OPTIONAL, .unit = (in), .min = 0.001, .max = (limit), \
+                           .applies = is_described_by_user, .empty_label = N_ ("Unknown")
+
+/* clang-format off */
+const TlChoice tl_precision_choices[] = {
+  { "auto", N_("16-bit") }, { "fp32", "FP32" }, { "tf32", "TF32" }, { "fp16", "FP16" },
+  { "bf16", "BF16" }, { "fp8", "FP8" }, { 0 },
+};
+
+static const TlField gpu_fields[] = {
+  { TL_TEXT (TlGpu, id), .help = "In the catalogue." },
+  { TL_TEXT (TlGpu, name), .applies = is_described_by_user,
+    .label = N_("Hardware Name"), .help = N_("Any accelerator, or a CPU instance.") },
+  { TL_TEXT (TlGpu, vendor), .help = "Who makes it." },
+  { TL_TEXT (TlGpu, generation), .help = "Its architecture, by which its efficiency is predicted." },
+  { FIGURE (memory_gb, TL_UNIT_GB, 1e6),
+    .label = N_("Memory"), .help = N_("Of one GPU; 16 to 288 GB today.") },
+  { FIGURE (fp32_tflops, TL_UNIT_TFLOPS, 1e7),
+    .label = N_("FP32 Peak"), .help = N_("An H100 has 67.") },
+  { FIGURE (tf32_tflops, TL_UNIT_TFLOPS, 1e7),
+    .label = N_("TF32 Peak"), .help = N_("Dense, not “with sparsity”. An H100 has 495.") },
+  { FIGURE (fp16_tflops, TL_UNIT_TFLOPS, 1e7),
+    .label = N_("FP16 Peak"), .help = N_("Dense, not “with sparsity”. An H100 has 989.") },
+  { FIGURE (bf16_tflops, TL_UNIT_TFLOPS, 1e7),
+    .label = N_("BF16 Peak"), .help = N_("Dense, not “with sparsity”. An H100 has 989.") },
+  { FIGURE (fp8_tflops, TL_UNIT_TFLOPS, 1e7),
+    .label = N_("FP8 Peak"), .help = N_("Dense, not “with sparsity”. An H100 has 1,979.") },
+  { FIGURE (memory_bandwidth_gbs, TL_UNIT_GB_PER_SECOND, 1e7), .help = "In GB a second." },
+  { FIGURE (intra_node_link_gbs, TL_UNIT_GB_PER_SECOND, 1e7), .help = "Between the GPUs of a node, in GB a second." },
+  { FIGURE (tdp_w, TL_UNIT_WATTS, 1e6),
+    .label = N_("Rated Power"), .help = N_("Of one GPU; 70 to 1,400 W.") },
+  { TL_TEXT (TlGpu, source), .help = "Of these figures." },
+  { TL_TEXT (TlGpu, as_of), .help = "The date of that source." },
+  { TL_FLAG (TlGpu, unverified), .help = "The figures were not checked against that source." },
+  { 0 },
+};
+/* clang-format on */
+
+static double
+listed_peak (const TlGpu *gpu, TlPrecision precision)
+{
+  const double peaks[] = {
+    NAN, gpu->fp32_tflops, gpu->tf32_tflops, gpu->fp16_tflops, gpu->bf16_tflops, gpu->fp8_tflops
+  };
+
+  return peaks[precision];
+}
+
+/* A saved plan has its own peaks and never consults the catalogue. An id without peaks takes from
+ * the catalogue whatever it does not state itself. */
+static bool
+complete (void *record, GError **error)
+{
+  TlGpu *gpu = record;
+
+  if (gpu->id == NULL || !isnan (tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO)))
+    return true;
+
+  const TlAccelerator *known = tl_catalogue_find_accelerator (tl_catalogue_get (), gpu->id, error);
+
+  if (known == NULL)
+    return false;
+  g_clear_pointer (&gpu->id, g_free);
+  TL_FOR_EACH_FIELD (field, &tl_gpu_schema)
+    if (field->kind == TL_FIELD_TEXT && tl_field_is_default (field, gpu))
+      tl_field_put_text (&TL_SLOT (char *, field, gpu), TL_SLOT (char *, field, &known->gpu));
+    else if (field->kind == TL_FIELD_REAL && tl_field_is_default (field, gpu))
+      tl_field_put_number (field, gpu, tl_field_get_number (field, &known->gpu));
+  gpu->unverified = known->gpu.unverified;
+  return true;
+}
+
+const TlSchema tl_gpu_schema = { sizeof (TlGpu), gpu_fields, complete };
+
+bool
+tl_gpu_is_given (const TlGpu *gpu)
+{
+  return gpu->id != NULL || gpu->name != NULL || !isnan (gpu->memory_gb)
+         || !isnan (tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO));
+}
+
+const char *
+tl_gpu_get_name (const TlGpu *gpu)
+{
+  return gpu->name != NULL ? gpu->name : gpu->id != NULL ? gpu->id : _ ("GPU");
+}
+
+TlPrecision
+tl_gpu_pick_precision (const TlGpu *gpu, TlPrecision wanted)
+{
+  const TlPrecision order[] = {
+    wanted,          TL_PRECISION_BF16, TL_PRECISION_FP16, TL_PRECISION_TF32, TL_PRECISION_FP32,
+    TL_PRECISION_FP8
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (order); i++)
+    if (!isnan (listed_peak (gpu, order[i])))
+      return order[i];
+  return TL_PRECISION_AUTO;
+}
+
+double
+tl_gpu_get_peak_tflops (const TlGpu *gpu, TlPrecision wanted)
+{
+  return listed_peak (gpu, tl_gpu_pick_precision (gpu, wanted));
+}
+
+TlSource
+tl_gpu_get_source (const TlGpu *gpu)
+{
+  return (TlSource){ .source = gpu->source, .as_of = gpu->as_of, .unverified = gpu->unverified };
+}

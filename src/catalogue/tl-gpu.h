@@ -1,0 +1,42 @@
+/* The figures of one accelerator, in the catalogue or in a plan. */
+#pragma once
+
+#include "schema/tl-field.h"
+
+typedef enum
+{
+  TL_PRECISION_AUTO,
+  TL_PRECISION_FP32,
+  TL_PRECISION_TF32,
+  TL_PRECISION_FP16,
+  TL_PRECISION_BF16,
+  TL_PRECISION_FP8
+} TlPrecision;
+
+extern const TlChoice tl_precision_choices[];
+
+/* Rates are dense peaks. A figure that is not known is NAN. */
+typedef struct
+{
+  TlRecord record;
+  char *id; /* NULL for hardware that the user described */
+  char *name;
+  char *vendor;
+  char *generation;
+  double memory_gb;
+  double fp32_tflops, tf32_tflops, fp16_tflops, bf16_tflops, fp8_tflops;
+  double memory_bandwidth_gbs, intra_node_link_gbs, tdp_w;
+  char *source, *as_of;
+  bool unverified;
+} TlGpu;
+
+extern const TlSchema tl_gpu_schema;
+
+bool tl_gpu_is_given (const TlGpu *gpu);
+const char *tl_gpu_get_name (const TlGpu *gpu);
+/* It borrows the GPU's texts. Its source is NULL if the figures have none. */
+TlSource tl_gpu_get_source (const TlGpu *gpu);
+
+/* @wanted if the GPU has it, else its 16-bit precision, else whatever it has. */
+TlPrecision tl_gpu_pick_precision (const TlGpu *gpu, TlPrecision wanted);
+double tl_gpu_get_peak_tflops (const TlGpu *gpu, TlPrecision wanted);

@@ -1,0 +1,45 @@
+#include "catalogue/tl-markets.h"
+#include "base/tl-format.h"
+#include "schema/tl-record-json.h"
+
+typedef struct
+{
+  TlRecord record;
+  char *about;
+  GPtrArray *markets;
+} List;
+
+#define FIGURE(member) TL_REAL (TlMarket, member), .max = 1e6
+
+/* clang-format off */
+static const TlField market_fields[] = {
+  { TL_TEXT (TlMarket, name) },
+  { FIGURE (mean_life_hours) }, { FIGURE (life_cv) }, { FIGURE (correlation) },
+  { FIGURE (wait_for_one_hours) }, { FIGURE (wait_for_several_hours) },
+  { TL_TEXT (TlMarket, source) }, { TL_TEXT (TlMarket, as_of) }, { TL_FLAG (TlMarket, assumed) },
+  { 0 },
+};
+static const TlSchema market_schema = { .size = sizeof (TlMarket), .fields = market_fields };
+
+static const TlField list_fields[] = { { TL_TEXT (List, about) }, { TL_LIST (List, markets, market_schema) }, { 0 } };
+static const TlSchema list_schema = { .size = sizeof (List), .fields = list_fields };
+/* clang-format on */
+
+const GPtrArray *
+tl_markets_get (void)
+{
+  static void *list;
+
+  return ((const List *)tl_builtin_record (&list, &list_schema, "spot-markets.json"))->markets;
+}
+
+char *
+tl_market_describe (const TlMarket *market)
+{
+  static const char *const names[] = { N_ ("Calm"), N_ ("Usual"), N_ ("Tight"), NULL };
+  g_autofree char *life = tl_format_duration (market->mean_life_hours);
+
+  return g_strdup_printf (
+      market->assumed ? _ ("%s: nodes last %s (assumed)") : _ ("%s: nodes last %s"),
+      g_strv_contains (names, market->name) ? _ (market->name) : market->name, life);
+}

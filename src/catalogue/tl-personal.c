@@ -1,0 +1,262 @@
+#include "catalogue/tl-personal.h"
+
+#include "base/tl-file.h"
+#include "base/tl-json.h"
+#include "schema/tl-record-json.h"
+
+#define PRESENT "catalogue.json"
+#define PREVIOUS "catalogue.previous.json"
+
+/* Other threads may still hold an earlier union, so none is ever freed. */
+typedef struct Union
+{
+  TlCatalogue whole;
+  TlCatalogue *personal;
+  struct Union *earlier;
+} Union;
+
+static Union *latest;
+
+static char *
+get_path (const char *name)
+{
+  return g_build_filename (g_get_user_data_dir (), "trainledger", name, NULL);
+}
+
+static bool
+check_offer (const TlCatalogue *personal, const TlOffer *offer, GError **error)
+{
+  TL_FOR_EACH_FIELD (field, &tl_offer_schema)
+    if (field->presence == TL_REQUIRED && tl_field_is_missing (field, offer))
+      return tl_fail (error, TL_ERROR_INVALID, _ ("Every offer needs its “%s”."), field->key);
+  for (guint i = 0; i < personal->accelerators->len; i++)
+    if (g_str_equal (((const TlAccelerator *)personal->accelerators->pdata[i])->gpu.id, offer->gpu))
+      return true;
+  return tl_catalogue_find_accelerator (tl_catalogue_get_builtin (), offer->gpu, NULL) != NULL
+         || tl_fail (
+             error, TL_ERROR_INVALID,
+             _ ("An offer of %s needs the accelerator “%s”. Keep that, or remove the offer."),
+             offer->provider, offer->gpu);
+}
+
+static bool
+check (const TlCatalogue *personal, GError **error)
+{
+  if (personal->version > TL_CATALOGUE_VERSION)
+    return tl_fail (error, TL_ERROR_VERSION,
+                    _ ("A later release wrote this catalogue. Update Trainledger to use it."));
+  if (personal->offers->len > TL_MAX_OFFERS)
+    return tl_fail (error, TL_ERROR_LIMIT,
+                    _ ("That is more offers than the limit of %d. Remove some first."),
+                    TL_MAX_OFFERS);
+  for (guint i = 0; i < personal->accelerators->len; i++)
+    {
+      const TlGpu *gpu = &((const TlAccelerator *)personal->accelerators->pdata[i])->gpu;
+
+      if (gpu->id == NULL || gpu->name == NULL
+          || isnan (tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO)))
+        return tl_fail (error, TL_ERROR_INVALID,
+                        _ ("An accelerator needs a name and at least one peak rate."));
+    }
+  for (guint i = 0; i < personal->offers->len; i++)
+    if (!check_offer (personal, personal->offers->pdata[i], error))
+      return false;
+  return true;
+}
+
+static bool
+parse (const char *path, TlCatalogue *personal, GError **error)
+{
+  g_autoptr (GBytes) contents = tl_file_read (path, error);
+  g_autofree char *text = contents != NULL ? tl_file_decode (contents, error) : NULL;
+  g_autoptr (JsonNode) root = text != NULL ? tl_json_parse (text, NULL, error) : NULL;
+
+  return root != NULL
+         && tl_record_read (&tl_catalogue_schema, personal, root, "", TL_CATALOGUE_CURRENCY, error)
+         && check (personal, error);
+}
+
+static TlCatalogue *
+load (const char *name, GError **error)
+{
+  g_autofree char *path = get_path (name);
+  g_autoptr (TlCatalogue) personal = tl_record_new (&tl_catalogue_schema);
+
+  if (!g_file_test (path, G_FILE_TEST_EXISTS) || parse (path, personal, error))
+    return g_steal_pointer (&personal);
+  tl_file_prefix_error (error, path);
+  return NULL;
+}
+
+static bool
+store (const TlCatalogue *personal, const char *name, GError **error)
+{
+  g_autofree char *path = get_path (name), *folder = g_path_get_dirname (path);
+  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
+
+  tl_record_write (&tl_catalogue_schema, personal, builder);
+
+  g_autoptr (JsonNode) root = json_builder_get_root (json_builder_end_object (builder));
+  char *text = tl_json_print (root);
+  g_autoptr (GBytes) contents = g_bytes_new_take (text, strlen (text));
+
+  g_mkdir_with_parents (folder, 0700); /* if it fails, so does the write, and says why */
+  if (g_bytes_get_size (contents) > TL_MAX_FILE_BYTES)
+    tl_fail (error, TL_ERROR_LIMIT,
+             _ ("The catalogue would pass the limit of %d MB. Remove some offers first."),
+             TL_MAX_FILE_BYTES / 1000000);
+  else if (tl_file_write (path, contents, error))
+    return true;
+  tl_file_prefix_error (error, path);
+  return false;
+}
+
+static GPtrArray *
+join (GPtrArray *first, GPtrArray *second)
+{
+  GPtrArray *both = g_ptr_array_new ();
+
+  g_ptr_array_extend (both, first, NULL, NULL);
+  g_ptr_array_extend (both, second, NULL, NULL);
+  return both;
+}
+
+/* Takes @personal. */
+static void
+publish (TlCatalogue *personal)
+{
+  const TlCatalogue *builtin = tl_catalogue_get_builtin ();
+  Union *next = g_new (Union, 1);
+
+  *next = (Union){ { .accelerators = join (builtin->accelerators, personal->accelerators),
+                     .offers = join (builtin->offers, personal->offers) },
+                   personal,
+                   latest };
+  g_atomic_pointer_set (&latest, next);
+}
+
+const TlCatalogue *
+tl_catalogue_get (void)
+{
+  static gsize once;
+  static _Thread_local bool is_loading; /* reading an accelerator may look in the catalogue */
+
+  if (is_loading)
+    return tl_catalogue_get_builtin ();
+  if (g_once_init_enter (&once))
+    {
+      is_loading = true;
+
+      /* Whatever lists or changes the user's offers reports a file that cannot be read. */
+      TlCatalogue *personal = load (PRESENT, NULL);
+
+      publish (personal != NULL ? personal : tl_record_new (&tl_catalogue_schema));
+      is_loading = false;
+      g_once_init_leave (&once, 1);
+    }
+  return &((Union *)g_atomic_pointer_get (&latest))->whole;
+}
+
+void
+tl_catalogue_free (TlCatalogue *catalogue)
+{
+  tl_record_free (&tl_catalogue_schema, catalogue);
+}
+
+TlCatalogue *
+tl_personal_load (GError **error)
+{
+  return load (PRESENT, error);
+}
+
+bool
+tl_personal_save (const TlCatalogue *personal, GError **error)
+{
+  g_autoptr (TlCatalogue) previous = check (personal, error) ? load (PRESENT, error) : NULL;
+
+  if (previous == NULL || !store (previous, PREVIOUS, error) || !store (personal, PRESENT, error))
+    return false;
+  publish (tl_record_copy (&tl_catalogue_schema, personal));
+  return true;
+}
+
+static bool
+holds_offer (const GPtrArray *offers, const TlOffer *offer)
+{
+  g_autofree char *identity = tl_offer_get_identity (offer);
+
+  for (guint i = 0; i < offers->len; i++)
+    {
+      g_autofree char *other = tl_offer_get_identity (offers->pdata[i]);
+
+      if (g_str_equal (identity, other))
+        return true;
+    }
+  return false;
+}
+
+bool
+tl_personal_replace (const TlSchema *schema, const void *entry, const void *next, GError **error)
+{
+  g_autoptr (TlCatalogue) personal = load (PRESENT, error);
+
+  if (personal == NULL)
+    return false;
+
+  GPtrArray *list = schema == &tl_offer_schema ? personal->offers : personal->accelerators;
+  guint at = 0;
+
+  while (at < list->len && (entry == NULL || !tl_record_equal (schema, list->pdata[at], entry)))
+    at++;
+  if (at < list->len)
+    tl_record_free (schema, g_ptr_array_remove_index (list, at));
+  if (next != NULL && list == personal->offers && holds_offer (list, next))
+    return tl_fail (error, TL_ERROR_INVALID,
+                    _ ("Your catalogue has this offer already. Edit that one, or give this one "
+                       "another instance or region."));
+  if (next != NULL)
+    g_ptr_array_insert (list, (int)at, tl_record_copy (schema, next));
+  return tl_personal_save (personal, error);
+}
+
+bool
+tl_personal_undo (GError **error)
+{
+  g_autofree char *path = get_path (PREVIOUS);
+
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return tl_fail (error, TL_ERROR_INVALID, _ ("There is no change to your catalogue to undo."));
+
+  g_autoptr (TlCatalogue) previous = load (PREVIOUS, error);
+
+  return previous != NULL && tl_personal_save (previous, error);
+}
+
+char *
+tl_offer_get_identity (const TlOffer *offer)
+{
+  return g_strdup_printf ("%s\n%s\n%s\n%s\n%d", offer->provider != NULL ? offer->provider : "",
+                          offer->instance != NULL ? offer->instance : "",
+                          offer->region != NULL ? offer->region : "",
+                          offer->gpu != NULL ? offer->gpu : "", offer->gpus_per_node);
+}
+
+void
+tl_catalogue_take_offers (TlCatalogue *personal, const GPtrArray *offers)
+{
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < personal->offers->len; i++)
+    g_hash_table_insert (known, tl_offer_get_identity (personal->offers->pdata[i]),
+                         personal->offers->pdata[i]);
+  for (guint i = 0; i < offers->len; i++)
+    {
+      g_autofree char *identity = tl_offer_get_identity (offers->pdata[i]);
+      TlOffer *same = g_hash_table_lookup (known, identity);
+
+      if (same != NULL)
+        tl_record_assign (&tl_offer_schema, same, offers->pdata[i]);
+      else
+        g_ptr_array_add (personal->offers, tl_record_copy (&tl_offer_schema, offers->pdata[i]));
+    }
+}

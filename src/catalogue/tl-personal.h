@@ -1,0 +1,21 @@
+/* The user's own offers and accelerators, kept in their data folder. */
+#pragma once
+
+#include "catalogue/tl-catalogue.h"
+
+void tl_catalogue_free (TlCatalogue *catalogue);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlCatalogue, tl_catalogue_free)
+
+/* As the file is now; empty if there is none. Errors start with its name. */
+TlCatalogue *tl_personal_load (GError **error);
+/* Checks and saves it, and has tl_catalogue_get() take it up. The file that it replaces is kept. */
+bool tl_personal_save (const TlCatalogue *personal, GError **error);
+/* Saves it with @next in place of @entry, both offers or both accelerators. Either may be NULL. */
+bool tl_personal_replace (const TlSchema *schema, const void *entry, const void *next,
+                          GError **error);
+/* Swaps in that earlier file. */
+bool tl_personal_undo (GError **error);
+
+/* Copies in @offers, each in place of any for the same provider, instance, region and hardware. */
+void tl_catalogue_take_offers (TlCatalogue *personal, const GPtrArray *offers);
+char *tl_offer_get_identity (const TlOffer *offer);

@@ -1,0 +1,29 @@
+/* One plan or several, as a file. */
+#pragma once
+
+#include "analysis/tl-estimate.h"
+#include "base/tl-threads.h"
+#include "export/tl-pages.h"
+
+typedef enum
+{
+  TL_REPORT_PDF,
+  TL_REPORT_XLSX,
+  TL_REPORT_CSV,
+  TL_REPORT_MARKDOWN
+} TlReportFormat;
+
+extern const TlChoice tl_report_formats[];
+
+bool tl_report_format_for_path (const char *path, TlReportFormat *format, GError **error);
+
+/* The estimates of @plans, of which the first may reuse @earlier's work. */
+GPtrArray *tl_estimates_new (const GPtrArray *plans, const TlEstimate *earlier);
+
+/* A proposal for one estimate, or a comparison of several. @report may be NULL. */
+TlPaper *tl_report_write_paper (const GPtrArray *estimates, TlProgressFunc report, void *data,
+                                GError **error);
+
+/* The format follows the name's ending. On failure, or once cancelled, no file is touched. */
+bool tl_report_export (const GPtrArray *estimates, const char *path, TlSheet sheet,
+                       TlProgressFunc report, void *data, GError **error);

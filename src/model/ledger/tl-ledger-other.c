@@ -1,0 +1,138 @@
+/* Network, people, cost lines, and the shares that come on top of everything. */
+#include "model/ledger/tl-ledger.h"
+
+/* What one month's egress costs. Tiers may stand in any order. */
+static double
+egress_bill (const TlNetwork *network)
+{
+  double bill = 0, above = network->egress_gb_per_month;
+
+  while (above > 0)
+    {
+      const TlEgressTier *highest = NULL;
+
+      for (guint i = 0; i < network->egress_tiers->len; i++)
+        {
+          const TlEgressTier *tier = network->egress_tiers->pdata[i];
+
+          if (tier->above_gb < above && (highest == NULL || tier->above_gb > highest->above_gb))
+            highest = tier;
+        }
+      bill += highest != NULL ? (above - highest->above_gb) * highest->per_gb
+                              : above * network->egress_per_gb;
+      above = highest != NULL ? highest->above_gb : 0;
+    }
+  return bill;
+}
+
+static void
+add_network (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement)
+{
+  const TlNetwork *network = &workload->plan->network;
+  const bool is_hybrid = placement->mix.owned_nodes > 0;
+  TlSpan span = { 0, tl_placement_get_runs_end (placement, workload) };
+  bool rents = false;
+
+  for (guint i = 0; i < placement->uses->len; i++)
+    {
+      const TlUse *use = &g_array_index (placement->uses, TlUse, i);
+
+      if (use->capacity == TL_CAPACITY_OWNED)
+        continue;
+      rents = true;
+      span.to = fmax (span.to, use->to);
+      if (is_hybrid && workload->jobs[use->run].copies > 0 && use->share != TL_BEFORE_FALL_BACK)
+        tl_ledger_add_running (ledger, TL_ITEM_BETWEEN_SITES, (int)use->run,
+                               (TlSpan){ use->to, use->to }, network->between_sites_gb,
+                               network->between_sites_per_gb);
+    }
+  if (!rents)
+    return; /* these are a cloud's charges */
+
+  const double months = span.to / TL_HOURS_PER_MONTH;
+
+  if (network->egress_gb_per_month > 0)
+    tl_ledger_add_running (ledger, TL_ITEM_EGRESS, TL_NO_RUN, span,
+                           network->egress_gb_per_month * months,
+                           egress_bill (network) / network->egress_gb_per_month);
+  tl_ledger_add_running (ledger, TL_ITEM_CROSS_ZONE, TL_NO_RUN, span,
+                         2 * network->cross_zone_gb_per_month * months, network->cross_zone_per_gb);
+  tl_ledger_add_running (ledger, TL_ITEM_VPC, TL_NO_RUN, span, months, network->vpc_per_month);
+}
+
+static bool
+same_span (TlSpan a, TlSpan b)
+{
+  return a.from == b.from && a.to == b.to;
+}
+
+/* A share of each entry so far, paid and used up with it. */
+static void
+add_surcharge (GArray *ledger, TlItem item, double share)
+{
+  const guint length = share > 0 ? ledger->len : 0;
+
+  for (guint i = 0; i < length; i++)
+    {
+      const TlEntry base = g_array_index (ledger, TlEntry, i);
+      const TlCategory category = tl_items[base.item].category;
+      TlEntry *last = &g_array_index (ledger, TlEntry, ledger->len - 1);
+
+      if (category == TL_CATEGORY_RESALE || (item == TL_ITEM_TAX && category == TL_CATEGORY_STAFF))
+        continue;
+      if (last->item == item && last->run == base.run && same_span (last->paid, base.paid)
+          && same_span (last->used, base.used))
+        last->quantity += tl_entry_get_amount (&base);
+      else
+        tl_ledger_add (ledger, (TlEntry){ item, base.run, base.paid, base.used,
+                                          tl_entry_get_amount (&base), share });
+    }
+}
+
+void
+tl_ledger_add_cost_line (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement,
+                         const TlCost *cost)
+{
+  const TlDate start = workload->plan->start;
+  const TlItem item = TL_ITEM_COST_LINE + cost->category;
+  const double from = tl_date_months_to_hours (start, cost->start_month);
+  const double to = cost->months.word == TL_NUMBER
+                        ? tl_date_months_to_hours (start, cost->start_month + cost->months.number)
+                    : cost->months.word == TL_UNTIL_RUNS_END
+                        ? tl_placement_get_runs_end (placement, workload)
+                        : workload->horizon_hours;
+
+  if (cost->per == TL_PER_ONCE)
+    tl_ledger_add_running (ledger, item, TL_NO_RUN, (TlSpan){ from, from }, cost->quantity,
+                           cost->amount);
+  else
+    tl_ledger_add_monthly (ledger, start,
+                           (TlEntry){ item,
+                                      TL_NO_RUN,
+                                      { from, to },
+                                      { from, to },
+                                      cost->quantity / (cost->per == TL_PER_YEAR ? 12 : 1),
+                                      cost->amount });
+}
+
+void
+tl_ledger_add_other (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement)
+{
+  const TlPlan *plan = workload->plan;
+
+  add_network (ledger, workload, placement);
+  tl_ledger_add_running (ledger, TL_ITEM_ENGINEERS, TL_NO_RUN,
+                         (TlSpan){ 0, tl_placement_get_runs_end (placement, workload) },
+                         placement->interruptions * plan->failures.engineer_hours,
+                         plan->failures.engineer_per_hour);
+  for (guint i = 0; i < plan->costs->len; i++)
+    tl_ledger_add_cost_line (ledger, workload, placement, plan->costs->pdata[i]);
+}
+
+void
+tl_ledger_add_surcharges (GArray *ledger, const TlFinance *finance)
+{
+  add_surcharge (ledger, TL_ITEM_TAX, finance->tax_share);
+  add_surcharge (ledger, TL_ITEM_INDIRECT, finance->indirect_share);
+  add_surcharge (ledger, TL_ITEM_CONTINGENCY, finance->contingency_share);
+}

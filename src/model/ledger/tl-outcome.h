@@ -1,0 +1,71 @@
+/* One strategy taken through place and ledger, with its totals. */
+#pragma once
+
+#include "model/ledger/tl-ledger.h"
+
+/* Spot traces cover runs of up to this many nodes. */
+#define TL_SPOT_EVIDENCE_NODES 16
+
+/* A price that the strategy needs. */
+typedef struct
+{
+  TlCapacity capacity;
+  const TlReservation *term; /* for a reservation, unless the term is not listed at all */
+  double value;              /* NAN if it is missing */
+  const TlSource *source;
+} TlNeededPrice;
+
+/* Figures that cannot be known are NAN. */
+typedef struct
+{
+  TlPlacement placement;
+  GArray *ledger; /* TlEntry; empty without a total */
+  GArray *prices; /* TlNeededPrice */
+
+  bool feasible, on_time;
+  bool assumes_a_price;
+  bool beyond_evidence; /* it puts a large run on spot */
+  int unfit_run; /* one that does not fit where it is placed, or -1; it is priced all the same */
+  TlSite unfit_site;
+
+  double total, present_cost;
+  double categories[TL_N_CATEGORIES];
+  double useful_cost, lost_cost, idle_cost, other_cost; /* these too sum to the total */
+
+  double elapsed_hours, billed_gpu_hours, interruptions, owned_kwh;
+  double available_gpu_hours; /* paid for, idle or not */
+  double held_node_hours[TL_N_CAPACITIES];
+  double idle_share[TL_N_CAPACITIES]; /* of what was paid for */
+  double committed_idle_share;        /* of owned and reserved GPU-hours together */
+  double break_even_hours;            /* against the plan's first strategy; set by the estimate */
+} TlOutcome;
+
+TlOutcome *tl_outcome_new (const TlWorkload *workload, TlMix mix);
+void tl_outcome_free (TlOutcome *outcome);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlOutcome, tl_outcome_free)
+
+static inline bool
+tl_outcome_has_total (const TlOutcome *outcome)
+{
+  return !isnan (outcome->total);
+}
+
+/* The cash that goes out before anything comes back from the final resale. */
+double tl_outcome_get_outlay (const TlOutcome *outcome);
+
+/* The total less the plan's budget: 0 if they are the same but for rounding, and NAN without one.
+ */
+double tl_outcome_get_overrun (const TlOutcome *outcome, const TlPlan *plan);
+
+/* What is paid on the first day; and what is signed for on that day and paid later. */
+double tl_outcome_get_upfront (const TlOutcome *outcome);
+double tl_outcome_get_commitment (const TlOutcome *outcome);
+
+/* When the spending ends, leaving aside a trickle such as storage that is under a twentieth of it.
+ */
+double tl_outcome_get_spending_hours (const TlOutcome *outcome);
+
+/* The first price that is missing, or NULL. */
+const TlNeededPrice *tl_outcome_get_missing_price (const TlOutcome *outcome);
+char *tl_needed_price_get_key (const TlNeededPrice *price, const TlPlan *plan);
+const char *tl_capacity_get_price_name (TlCapacity capacity);

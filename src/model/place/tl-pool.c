@@ -1,0 +1,117 @@
+#include "model/place/tl-pool.h"
+
+/* @taken nodes are in use from @from until the next step. The last step has none. */
+typedef struct
+{
+  double from, taken;
+} Step;
+
+static Step *
+step_at (const TlPool *pool, guint index)
+{
+  return &g_array_index (pool->steps, Step, index);
+}
+
+static guint
+find_step (const TlPool *pool, double hours)
+{
+  guint low = pool->steps->len - 1, high = pool->steps->len;
+
+  /* Most moments that are asked for lie near the end. */
+  for (guint stride = 2; low > 0 && step_at (pool, low)->from > hours; stride *= 2)
+    {
+      high = low;
+      low -= MIN (low, stride);
+    }
+
+  while (high - low > 1)
+    {
+      const guint middle = (low + high) / 2;
+
+      *(step_at (pool, middle)->from <= hours ? &low : &high) = middle;
+    }
+  return low;
+}
+
+static guint
+split_at (TlPool *pool, double hours)
+{
+  const guint index = find_step (pool, hours);
+  const Step step = { hours, step_at (pool, index)->taken };
+
+  if (step_at (pool, index)->from == hours)
+    return index;
+  g_array_insert_val (pool->steps, index + 1, step);
+  return index + 1;
+}
+
+static void
+merge_at (TlPool *pool, guint index)
+{
+  if (index > 0 && index < pool->steps->len
+      && step_at (pool, index - 1)->taken == step_at (pool, index)->taken)
+    g_array_remove_index (pool->steps, index);
+}
+
+void
+tl_pool_init (TlPool *pool, double nodes, double opens, double closes)
+{
+  const Step empty = { 0, 0 };
+
+  *pool = (TlPool){ nodes, opens, closes, NULL, INFINITY };
+  if (nodes > 0 && isfinite (nodes))
+    {
+      pool->steps = g_array_new (FALSE, FALSE, sizeof (Step));
+      g_array_append_val (pool->steps, empty);
+    }
+}
+
+void
+tl_pool_clear (TlPool *pool)
+{
+  g_clear_pointer (&pool->steps, g_array_unref);
+}
+
+bool
+tl_pool_has_room (TlPool *pool, double taken, double nodes)
+{
+  if (taken + nodes <= pool->nodes)
+    return true;
+  pool->enough = MIN (pool->enough, taken + nodes);
+  return false;
+}
+
+bool
+tl_pool_find (TlPool *pool, double nodes, double hours, double latest, double *start)
+{
+  *start = MAX (*start, pool->opens);
+  latest = MIN (latest, pool->closes - hours) + TL_INSTANT_HOURS;
+  if (pool->steps != NULL)
+    for (guint i = find_step (pool, *start);
+         *start <= latest && i + 1 < pool->steps->len
+         && (step_at (pool, i)->from <= *start
+             || step_at (pool, i)->from < *start + hours - TL_INSTANT_HOURS);
+         i++)
+      {
+        const Step *step = step_at (pool, i);
+
+        if (step[1].from - step->from > TL_INSTANT_HOURS
+            && !tl_pool_has_room (pool, step->taken, nodes))
+          *start = step[1].from;
+      }
+  return *start <= latest;
+}
+
+void
+tl_pool_take (TlPool *pool, double nodes, double from, double to)
+{
+  if (pool->steps == NULL)
+    return;
+
+  const guint first = split_at (pool, from), end = split_at (pool, to);
+
+  for (guint i = first; i < end; i++)
+    step_at (pool, i)->taken += nodes;
+  merge_at (pool, end);
+  merge_at (pool, first);
+}

@@ -1,0 +1,119 @@
+#include "model/size/tl-size.h"
+#include "base/tl-statistics.h"
+
+#define SECONDS_PER_HOUR 3600.0
+#define FLOP_PER_TFLOP 1e12
+
+static void
+set_hours (TlSize *size, const TlRun *run, double training_hours)
+{
+  size->training_hours = training_hours;
+  size->work_hours = training_hours * (1 + run->evaluation_share) / run->utilization;
+}
+
+TlSize
+tl_size_run (const TlPlan *plan, const TlRun *run, TlSite site)
+{
+  const double speed = site == TL_SITE_OWNED ? tl_plan_get_relative_speed (plan) : 1;
+  const double gpus = run->sizing == TL_SIZING_STEADY ? run->gpus / speed : run->gpus;
+  TlSize size = {
+    .tokens = tl_run_get_tokens (run),
+    .flop = tl_run_get_tokens (run) * tl_run_get_flop_per_token (run),
+    .nodes = tl_nodes_for (gpus, tl_site_get_gpus_per_node (plan, site)),
+    .memory = { .states_gb = NAN, .total_gb = NAN, .fits = true },
+    .speed = { .mfu = NAN },
+  };
+
+  switch (run->sizing)
+    {
+    case TL_SIZING_MODEL:
+      size.precision = tl_gpu_pick_precision (tl_site_get_gpu (plan, site), run->precision);
+      size.shape = tl_run_get_shape (run);
+      size.memory = tl_run_get_memory (run, &size.shape, tl_site_get_gpu (plan, site));
+      tl_size_recalibrate (&size, tl_calibration_get (), plan, run, site);
+      break;
+    case TL_SIZING_THROUGHPUT:
+      set_hours (&size, run,
+                 size.tokens
+                     / (run->tokens_per_second * (run->rate_of == TL_RATE_OF_GPU ? run->gpus : 1))
+                     / SECONDS_PER_HOUR / speed);
+      break;
+    case TL_SIZING_HOURS:
+      set_hours (&size, run, run->gpu_hours * (1 - run->early_stop_share) / run->gpus / speed);
+      break;
+    case TL_SIZING_STEADY:
+    case TL_SIZING_SERVING:
+      set_hours (&size, run, NAN);
+      break;
+    }
+  return size;
+}
+
+void
+tl_size_recalibrate (TlSize *size, const TlCalibration *calibration, const TlPlan *plan,
+                     const TlRun *run, TlSite site)
+{
+  const double peak =
+      tl_gpu_get_peak_tflops (tl_site_get_gpu (plan, site), size->precision) * FLOP_PER_TFLOP;
+
+  size->speed =
+      tl_run_get_speed (calibration, plan, run, site, &size->shape, size->memory.recompute);
+  set_hours (size, run, size->flop / (run->gpus * peak * size->speed.mfu) / SECONDS_PER_HOUR);
+}
+
+static void
+carry (TlRun *run, const char *key, double value)
+{
+  const TlField *field = tl_schema_find (&tl_run_schema, key);
+
+  if (tl_field_is_missing (field, run) && value >= field->min && value <= field->max)
+    tl_field_put_number (field, run, tl_round_to_figures (value, 4));
+}
+
+void
+tl_plan_carry_sizes (TlPlan *plan, const TlPlan *before)
+{
+  for (guint i = 0; i < plan->runs->len && plan->runs->len == before->runs->len; i++)
+    {
+      const TlRun *old = tl_plan_run (before, i);
+      TlRun *run = tl_plan_run (plan, i);
+
+      if (tl_run_is_ongoing (old) || run->gpus == 0)
+        continue;
+      if (run->sizing == old->sizing && run->work_in == old->work_in
+          && run->efficiency.word == old->efficiency.word)
+        continue;
+
+      const TlSize size = tl_size_run (before, old, TL_SITE_CLOUD);
+      const double per_gpu = size.tokens / (size.training_hours * SECONDS_PER_HOUR * run->gpus),
+                   kept = 1 - run->early_stop_share;
+      const double examples = size.tokens / kept / tl_run_get_example_length (run);
+
+      if (run->sizing == TL_SIZING_HOURS)
+        carry (run, "gpu_hours", size.training_hours * run->gpus / kept);
+      if (run->sizing == TL_SIZING_THROUGHPUT)
+        carry (run, "tokens_per_second",
+               per_gpu * (run->rate_of == TL_RATE_OF_GPU ? 1 : run->gpus) * tl_run_get_tokens (run)
+                   / size.tokens);
+      if (run->work_in != old->work_in && run->work_in == TL_WORK_IN_TOKENS)
+        carry (run, "tokens", size.tokens / kept / run->epochs);
+      if (run->work_in != old->work_in && run->work_in == TL_WORK_IN_EXAMPLES)
+        carry (run, "examples", examples / run->epochs);
+      if (run->work_in != old->work_in && run->work_in == TL_WORK_IN_STEPS)
+        carry (
+            run, "steps",
+            examples
+                / tl_or (run->batch_size, tl_schema_find (&tl_run_schema, "batch_size")->starter));
+      if (run->efficiency.word == TL_EFFICIENCY_PILOT && run->pilot_gpus == 0)
+        {
+          run->pilot_gpus = MIN (run->gpus, plan->cloud.gpus_per_node);
+          carry (run, "pilot_tokens_per_second", per_gpu * run->pilot_gpus);
+        }
+    }
+}
+
+double
+tl_nodes_for (double gpus, double gpus_per_node)
+{
+  return gpus > 1e-9 ? MAX (ceil (gpus / gpus_per_node - 1e-9), 1) : 0;
+}

@@ -1,0 +1,38 @@
+/* Size: how much work a run is, how fast it goes on one site's hardware, and whether it fits. */
+#pragma once
+
+#include "model/size/tl-speed.h"
+
+/* One copy. What a run's sizing does not say is NAN. */
+typedef struct
+{
+  double tokens, flop;
+  double training_hours; /* with nothing else in the way */
+  double work_hours;     /* with evaluation and utilisation, before failures; NAN for steady use */
+  double nodes;
+
+  /* For a run sized by its model. Any other fits. */
+  TlPrecision precision;
+  TlShape shape;
+  TlMemory memory;
+  TlSpeed speed;
+} TlSize;
+
+TlSize tl_size_run (const TlPlan *plan, const TlRun *run, TlSite site);
+
+static inline double
+tl_size_get_seconds_per_step (const TlSize *size, const TlRun *run)
+{
+  return size->training_hours * 3600 / tl_run_get_steps (run);
+}
+
+/* Works out the hours again under another calibration. */
+void tl_size_recalibrate (TlSize *size, const TlCalibration *calibration, const TlPlan *plan,
+                          const TlRun *run, TlSite site);
+
+/* Where a run is now given in other terms and has no figure in them yet, gives it the one that
+ * keeps the size it had in @before. */
+void tl_plan_carry_sizes (TlPlan *plan, const TlPlan *before);
+
+/* The whole nodes that hold @gpus, forgiving the last bits of a division. */
+double tl_nodes_for (double gpus, double gpus_per_node);

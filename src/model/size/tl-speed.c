@@ -1,0 +1,179 @@
+#include "model/size/tl-speed.h"
+
+#define FLOP_PER_TFLOP 1e12
+#define SMALL_REFERENCE 1e9
+#define TYPICAL_REFERENCE 1e10
+/* The terms for size are not carried beyond the evidence. */
+#define SMALLEST_PUBLISHED 1e8
+#define LARGEST_PUBLISHED 5e11
+#define HIGHEST_MFU 0.85
+
+/* Counted in nodes of eight, so that renting single GPUs does not look like a larger cluster;
+ * Ethernet slows every hop between real nodes. */
+static double
+scaling_factor (const TlCalibration *calibration, const TlPlan *plan, TlSite site, double gpus)
+{
+  const bool ethernet =
+      (site == TL_SITE_OWNED ? plan->owned.interconnect : plan->cloud.interconnect)
+      == TL_INTERCONNECT_ETHERNET;
+
+  return 1
+         / (1 + calibration->scaling_cost * log2 (fmax (gpus / 8, 1))
+            + (ethernet ? calibration->ethernet_cost
+                              * log2 (ceil (gpus / tl_site_get_gpus_per_node (plan, site)))
+                        : 0));
+}
+
+/* Only part of the time follows the peak, so MFU falls as the peak rises. */
+static double
+precision_factor (const TlCalibration *calibration, const TlRun *run, const TlGpu *gpu)
+{
+  const double gain = tl_gpu_get_peak_tflops (gpu, run->precision)
+                      / tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO);
+
+  return 1 / (gain * (1 - calibration->matrix_share) + calibration->matrix_share);
+}
+
+/* Attention takes its time even where the plan's FLOP leave it out. */
+static double
+attention_factor (const TlRun *run, const TlShape *shape)
+{
+  if (tl_run_get_attention_flop (run) > 0 || !isnan (run->flop_per_sample))
+    return 1;
+  return 1
+         / (1
+            + 12 * shape->layers * shape->hidden_size * shape->sequence_length
+                  / tl_run_get_flop_per_token (run));
+}
+
+static void
+calibrate (TlSpeed *speed, const TlCalibration *calibration, const TlRun *run, const TlGpu *gpu,
+           const TlShape *shape, TlRecompute recompute)
+{
+  const TlGenerationMfu *generation = tl_calibration_find_mfu (calibration, gpu);
+  const bool typical = run->efficiency.word == TL_EFFICIENCY_TYPICAL;
+  const bool quantised = run->method == TL_METHOD_QLORA
+                         || (run->method == TL_METHOD_LORA && run->lora_base == TL_BASE_8_BIT);
+  const double parameters = CLAMP (shape->active_parameters, SMALLEST_PUBLISHED, LARGEST_PUBLISHED);
+  const double typical_size =
+      pow (parameters / TYPICAL_REFERENCE, calibration->typical_size_exponent);
+  double *factors = speed->factors;
+
+  speed->base = typical ? generation->typical : generation->tuned;
+  speed->lacks_evidence = (typical ? generation->runs : generation->benchmarks) == 0;
+  factors[TL_FACTOR_PRECISION] = precision_factor (calibration, run, gpu);
+  /* A second forward pass weighs more where the backward pass is cheaper. */
+  if (recompute != TL_RECOMPUTE_NONE)
+    factors[TL_FACTOR_RECOMPUTE] =
+        1
+        / (1
+           + (recompute == TL_RECOMPUTE_FULL ? calibration->recompute_cost
+                                             : calibration->selective_cost)
+                 * 6 / tl_run_get_flop_per_parameter (run));
+  if (quantised)
+    factors[TL_FACTOR_QUANTISED] = 1 / (1 + calibration->quantised_cost);
+  if (run->offload != TL_OFFLOAD_NONE)
+    factors[TL_FACTOR_OFFLOAD] =
+        1
+        / (1 + calibration->offload_cost
+           + (run->offload == TL_OFFLOAD_NVME ? calibration->nvme_cost : 0));
+  factors[TL_FACTOR_SMALL] =
+      typical ? typical_size
+              : 1 / (1 + calibration->small_cost * sqrt (SMALL_REFERENCE / parameters));
+  /* Whole runs show no cost of experts, and a tuned run is never slower than a typical one. */
+  if (shape->has_experts && !typical)
+    factors[TL_FACTOR_EXPERTS] = fmin (
+        fmax (1 / (1 + calibration->experts_cost),
+              generation->typical * typical_size / (generation->tuned * factors[TL_FACTOR_SMALL])),
+        1);
+  factors[TL_FACTOR_ATTENTION] = attention_factor (run, shape);
+  factors[TL_FACTOR_PIPELINE] =
+      isnan (run->batch_size)
+          ? 1
+          : 1 / (1 + (run->pipeline_parallel - 1) / fmax (tl_run_get_accumulation (run), 1));
+}
+
+/* A pilot has met everything but the size of the cluster, and on other hardware that too. */
+static void
+scale_pilot (TlSpeed *speed, const TlCalibration *calibration, const TlPlan *plan, const TlRun *run,
+             TlSite site)
+{
+  const TlGpu *gpu = tl_site_get_gpu (plan, site);
+
+  speed->base = run->pilot_tokens_per_second * tl_run_get_flop_per_token (run)
+                / (run->pilot_gpus * tl_gpu_get_peak_tflops (&plan->cloud.gpu, run->precision)
+                   * FLOP_PER_TFLOP);
+  speed->factors[TL_FACTOR_SCALING] /=
+      scaling_factor (calibration, plan, TL_SITE_CLOUD, run->pilot_gpus);
+  speed->factors[TL_FACTOR_OTHER_GPU] =
+      tl_calibration_find_mfu (calibration, gpu)->tuned * precision_factor (calibration, run, gpu)
+      / (tl_calibration_find_mfu (calibration, &plan->cloud.gpu)->tuned
+         * precision_factor (calibration, run, &plan->cloud.gpu));
+}
+
+TlSpeed
+tl_run_get_speed (const TlCalibration *calibration, const TlPlan *plan, const TlRun *run,
+                  TlSite site, const TlShape *shape, TlRecompute recompute)
+{
+  TlSpeed speed = { .base = run->efficiency.number };
+
+  for (TlFactor factor = 0; factor < TL_N_FACTORS; factor++)
+    speed.factors[factor] = 1;
+  if (run->efficiency.word != TL_NUMBER)
+    speed.factors[TL_FACTOR_SCALING] = scaling_factor (calibration, plan, site, run->gpus);
+  if (run->efficiency.word == TL_EFFICIENCY_PILOT)
+    scale_pilot (&speed, calibration, plan, run, site);
+  else if (run->efficiency.word != TL_NUMBER)
+    calibrate (&speed, calibration, run, tl_site_get_gpu (plan, site), shape, recompute);
+
+  speed.mfu = speed.base;
+  for (TlFactor factor = 0; factor < TL_N_FACTORS; factor++)
+    speed.mfu *= speed.factors[factor];
+  if (speed.mfu > HIGHEST_MFU && run->efficiency.word != TL_NUMBER
+      && run->efficiency.word != TL_EFFICIENCY_PILOT)
+    {
+      speed.factors[TL_FACTOR_CEILING] = HIGHEST_MFU / speed.mfu;
+      speed.mfu = HIGHEST_MFU;
+    }
+  return speed;
+}
+
+double
+tl_run_get_accumulation (const TlRun *run)
+{
+  return ceil (run->batch_size * run->tensor_parallel * run->pipeline_parallel / run->gpus
+                   / run->micro_batch
+               - 1e-9);
+}
+
+const char *
+tl_factor_get_name (TlFactor factor)
+{
+  static const char *const names[TL_N_FACTORS] = {
+    N_ ("for the precision"),
+    N_ ("for recomputation"),
+    N_ ("for quantised weights"),
+    N_ ("for offload"),
+    N_ ("for experts"),
+    N_ ("for the model’s size"),
+    N_ ("for attention, at a usual shape"),
+    N_ ("for the pipeline’s idle time"),
+    N_ ("for the cluster’s size and network"),
+    N_ ("for the other GPU"),
+    N_ ("to stay within what hardware reaches"),
+  };
+
+  return _ (names[factor]);
+}
+
+const TlGpu *
+tl_site_get_gpu (const TlPlan *plan, TlSite site)
+{
+  return site == TL_SITE_OWNED ? tl_plan_get_owned_gpu (plan) : &plan->cloud.gpu;
+}
+
+int
+tl_site_get_gpus_per_node (const TlPlan *plan, TlSite site)
+{
+  return site == TL_SITE_OWNED ? tl_plan_get_owned_gpus_per_node (plan) : plan->cloud.gpus_per_node;
+}

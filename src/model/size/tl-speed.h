@@ -1,0 +1,46 @@
+/* The share of a GPU's peak that a run sized by its model reaches. */
+#pragma once
+
+#include "model/size/tl-calibration.h"
+#include "model/size/tl-memory.h"
+
+typedef enum
+{
+  TL_SITE_CLOUD,
+  TL_SITE_OWNED
+} TlSite;
+#define TL_N_SITES (TL_SITE_OWNED + 1)
+
+typedef enum
+{
+  TL_FACTOR_PRECISION,
+  TL_FACTOR_RECOMPUTE,
+  TL_FACTOR_QUANTISED,
+  TL_FACTOR_OFFLOAD,
+  TL_FACTOR_EXPERTS,
+  TL_FACTOR_SMALL,
+  TL_FACTOR_ATTENTION,
+  TL_FACTOR_PIPELINE,
+  TL_FACTOR_SCALING,
+  TL_FACTOR_OTHER_GPU,
+  TL_FACTOR_CEILING,
+} TlFactor;
+#define TL_N_FACTORS (TL_FACTOR_CEILING + 1)
+
+/* The MFU is the base times every factor. */
+typedef struct
+{
+  double base, factors[TL_N_FACTORS], mfu;
+  bool lacks_evidence; /* nothing of its kind was published on this generation */
+} TlSpeed;
+
+TlSpeed tl_run_get_speed (const TlCalibration *calibration, const TlPlan *plan, const TlRun *run,
+                          TlSite site, const TlShape *shape, TlRecompute recompute);
+
+/* Micro-batches that each GPU works through for one step; NAN without a batch size. */
+double tl_run_get_accumulation (const TlRun *run);
+
+const char *tl_factor_get_name (TlFactor factor);
+
+const TlGpu *tl_site_get_gpu (const TlPlan *plan, TlSite site);
+int tl_site_get_gpus_per_node (const TlPlan *plan, TlSite site);

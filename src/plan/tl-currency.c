@@ -1,0 +1,146 @@
+#include "plan/tl-currency.h"
+
+#include "base/tl-statistics.h"
+#include "plan/tl-range.h"
+#include "schema/tl-field-text.h"
+
+#define KEPT_FIGURES 12 /* enough to drop the last bits of a product */
+
+typedef struct
+{
+  double factor;
+  const char *currency;
+  GError **error;
+  bool from_dollars, to_dollars;
+} Conversion;
+
+/* The value's range and source go with it. */
+static bool
+scale (TlPlace place, double factor, const char *currency, GError **error)
+{
+  TlSource *source = (TlSource *)tl_field_get_source (place.field, place.record);
+  TlRange *range = tl_input_get_range (place);
+  const double value =
+      tl_round_to_figures (tl_field_get_number (place.field, place.record) * factor, KEPT_FIGURES);
+
+  if (!tl_field_set_number (place.field, place.record, value, currency, error))
+    return false;
+  if (range != NULL)
+    {
+      range->low *= factor;
+      range->high *= factor;
+      range->around *= factor;
+    }
+  if (source != NULL)
+    source->value = value;
+  return true;
+}
+
+static bool
+convert (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  const Conversion *conversion = data;
+
+  TL_FOR_EACH_FIELD (field, schema)
+    if (tl_unit_is_money (field->unit) && !tl_field_is_default (field, record))
+      {
+        TlSource *source = (TlSource *)tl_field_get_source (field, record);
+
+        if (source != NULL)
+          source->usd = conversion->to_dollars     ? 0
+                        : conversion->from_dollars ? fmax (source->value, 0)
+                                                   : source->usd;
+        if (isnan (conversion->factor))
+          tl_field_remove_source (field, record);
+        else if (!scale ((TlPlace){ field, record }, conversion->factor, conversion->currency,
+                         conversion->error))
+          return false;
+      }
+  return true;
+}
+
+static bool
+convert_afresh (const TlSchema *schema, void *record, const char *path, void *data)
+{
+  const Conversion *dollar = data;
+
+  TL_FOR_EACH_FIELD (field, schema)
+    {
+      const TlSource *source =
+          tl_unit_is_money (field->unit) ? tl_field_get_source (field, record) : NULL;
+
+      if (source != NULL && source->usd > 0 && source->value > 0
+          && !scale ((TlPlace){ field, record }, source->usd * dollar->factor / source->value,
+                     dollar->currency, dollar->error))
+        return false;
+    }
+  return true;
+}
+
+bool
+tl_plan_take_rate (TlPlan *plan, TlPlace place, const TlRate *rate, GError **error)
+{
+  const bool is_money = tl_unit_is_money (place.field->unit);
+
+  if ((is_money && !tl_plan_check_dollar (plan, error))
+      || !tl_field_set_number (
+          place.field, place.record,
+          tl_round_to_figures (rate->value * (is_money ? tl_plan_get_dollar (plan) : 1),
+                               KEPT_FIGURES),
+          plan->currency, error))
+    return false;
+
+  TlSource *source = tl_field_add_source (place.field, place.record);
+
+  source->source = g_strdup_printf ("%s: %s", rate->label, rate->source);
+  source->as_of = g_strdup (rate->as_of);
+  source->unverified = rate->unverified;
+  if (is_money)
+    tl_source_note_dollars (source, plan);
+  return true;
+}
+
+bool
+tl_plan_check_dollar (const TlPlan *plan, GError **error)
+{
+  return !isnan (tl_plan_get_dollar (plan))
+         || tl_fail (error, TL_ERROR_INVALID,
+                     _ ("The catalogue is in US dollars and this plan is in %s. Give the exchange "
+                        "rate on the Other Costs page first."),
+                     plan->currency);
+}
+
+bool
+tl_plan_change_currency (TlPlan *plan, const char *currency, double new_per_old, bool converts,
+                         GError **error)
+{
+  const double dollar = tl_round_to_figures (tl_plan_get_dollar (plan) * new_per_old, KEPT_FIGURES);
+  const TlField *rate = tl_schema_find (&tl_plan_schema, "currency_per_usd");
+  Conversion conversion = { converts ? new_per_old : NAN, currency, error,
+                            g_str_equal (plan->currency, "USD"),
+                            g_ascii_strcasecmp (currency, "USD") == 0 };
+
+  if ((converts && isnan (new_per_old)) || new_per_old <= 0)
+    return tl_fail (error, TL_ERROR_INVALID, _ ("Give an exchange rate above zero."));
+  tl_field_put_text (&plan->currency, currency);
+  tl_field_reset (rate, plan);
+  plan->saved_with.total *= converts ? new_per_old : 1;
+  return tl_plan_visit (plan, convert, &conversion)
+         && (isnan (dollar) || conversion.to_dollars
+             || tl_field_set_number (rate, plan, dollar, currency, error));
+}
+
+void
+tl_source_note_dollars (TlSource *source, const TlPlan *plan)
+{
+  source->usd = g_str_equal (plan->currency, "USD")
+                    ? 0
+                    : tl_round_to_figures (source->value / tl_plan_get_dollar (plan), KEPT_FIGURES);
+}
+
+bool
+tl_plan_follow_dollar (TlPlan *plan, GError **error)
+{
+  return tl_plan_visit (plan, convert_afresh,
+                        &(Conversion){ tl_plan_get_dollar (plan), plan->currency, error });
+}

@@ -1,0 +1,133 @@
+#include "plan/tl-presets.h"
+
+#include "base/tl-format.h"
+#include "plan/tl-fields.h"
+#include "plan/tl-plan-edit.h"
+#include "schema/tl-field-text.h"
+
+#define USUAL_TRAINING_SEQUENCE 4096
+#define LOW_SALARY_USD 150000
+
+/* clang-format off */
+const TlStarter tl_starters[] = {
+  { N_("Data licensing"), TL_COST_DATA, TL_PER_ONCE },
+  { N_("Data cleaning"), TL_COST_DATA, TL_PER_ONCE },
+  { N_("Annotation"), TL_COST_DATA, TL_PER_ONCE },
+  { N_("Legal review"), TL_COST_LEGAL, TL_PER_ONCE },
+  { N_("Researcher"), TL_COST_STAFF, TL_PER_YEAR, LOW_SALARY_USD },
+  { N_("ML engineer"), TL_COST_STAFF, TL_PER_YEAR, LOW_SALARY_USD },
+  { N_("Data engineer"), TL_COST_STAFF, TL_PER_YEAR, LOW_SALARY_USD },
+  { N_("Infrastructure engineer"), TL_COST_STAFF, TL_PER_YEAR, LOW_SALARY_USD },
+  { N_("Software licences"), TL_COST_SOFTWARE, TL_PER_MONTH },
+  { N_("Orchestration"), TL_COST_SOFTWARE, TL_PER_MONTH },
+  { N_("Experiment tracking"), TL_COST_SOFTWARE, TL_PER_MONTH },
+  { N_("Monitoring"), TL_COST_SOFTWARE, TL_PER_MONTH },
+  { 0 },
+};
+/* clang-format on */
+
+static void
+take_market_figure (TlPlan *plan, const char *key, double value, const TlMarket *market)
+{
+  const TlField *field = tl_schema_find (&tl_spot_schema, key);
+
+  if (isnan (value))
+    return;
+  tl_field_put_number (field, &plan->spot, CLAMP (value, field->min, field->max));
+
+  TlSource *source = tl_field_add_source (field, &plan->spot);
+
+  source->source = g_strdup (market->source);
+  source->as_of = g_strdup (market->as_of);
+  source->assumed = market->assumed;
+}
+
+void
+tl_plan_take_market (TlPlan *plan, const TlMarket *market)
+{
+  bool several = false;
+
+  for (guint i = 0; i < plan->runs->len; i++)
+    several |= tl_plan_run (plan, i)->interruptible
+               && tl_plan_run (plan, i)->gpus > plan->cloud.gpus_per_node;
+  take_market_figure (plan, "mean_life_hours", market->mean_life_hours, market);
+  take_market_figure (plan, "life_cv", market->life_cv, market);
+  take_market_figure (plan, "mean_wait_hours",
+                      several ? market->wait_for_several_hours : market->wait_for_one_hours,
+                      market);
+  take_market_figure (plan, "correlation", market->correlation, market);
+}
+
+void
+tl_plan_take_model (TlPlan *plan, guint index, const TlModel *model)
+{
+  g_autoptr (TlPlan) before = tl_plan_copy (plan);
+  TlRun *run = tl_plan_run (plan, index);
+  const int longest = model->longest_sequence > 0 ? model->longest_sequence : G_MAXINT;
+
+  if (run->sizing != TL_SIZING_THROUGHPUT)
+    run->sizing = TL_SIZING_MODEL;
+  if (g_strcmp0 (run->model, model->name) != 0)
+    tl_run_drop_pilot (run);
+  if (tl_run_sees_images (run))
+    run->sequence_length = 0;
+  if (model->fixed_sequence && run->work_in == TL_WORK_IN_TOKENS)
+    run->work_in = TL_WORK_IN_EXAMPLES;
+  tl_field_put_text (&run->model, model->name);
+  run->parameters = model->parameters;
+  run->active_parameters =
+      model->active_parameters < model->parameters ? model->active_parameters : NAN;
+  run->layers = model->layers;
+  run->hidden_size = model->hidden_size;
+  run->attention_heads = model->attention_heads;
+  run->vocabulary = model->vocabulary;
+  run->flop_per_sample = NAN;
+  run->sequence_length =
+      model->fixed_sequence
+          ? longest
+          : MIN (run->sequence_length > 0 ? run->sequence_length : USUAL_TRAINING_SEQUENCE,
+                 longest);
+
+  TlSource *source = tl_field_add_source (tl_schema_find (&tl_run_schema, "parameters"), run);
+
+  source->source = g_strdup (model->source);
+  source->as_of = g_strdup (model->as_of);
+  source->assumed = model->approximate;
+  tl_plan_fill_starters (plan, before);
+}
+
+guint
+tl_plan_add_starter (TlPlan *plan, const TlStarter *starter)
+{
+  TlCost *cost = tl_record_new (&tl_cost_schema);
+
+  cost->name = tl_list_make_name (plan->costs, _ (starter->name));
+  cost->category = starter->category;
+  cost->per = starter->per;
+  cost->months.word = TL_UNTIL_RUNS_END;
+  cost->amount = round (starter->amount_usd * tl_or (tl_plan_get_dollar (plan), 0));
+  if (cost->amount > 0)
+    {
+      TlSource *source = tl_field_add_source (tl_schema_find (&tl_cost_schema, "amount"), cost);
+
+      source->source = g_strdup (_ ("the low end of a rule of thumb for ML staff"));
+      source->assumed = true;
+    }
+  g_ptr_array_add (plan->costs, cost);
+  return plan->costs->len - 1;
+}
+
+char *
+tl_cost_describe (const TlCost *cost, const char *currency)
+{
+  g_autoptr (TlScratch) parts = tl_scratch_new ();
+  g_autofree char *amount = tl_format_money (cost->amount, currency);
+  g_autofree char *quantity = tl_format_number (cost->quantity, 3);
+
+  tl_keep (parts, tl_field_get_text (tl_schema_find (&tl_cost_schema, "category"), cost, currency));
+  tl_keep (parts, cost->amount == 0     ? g_strdup (_ ("No amount yet"))
+                  : cost->quantity == 1 ? g_strdup (amount)
+                                        : g_strdup_printf ("%s × %s", quantity, amount));
+  tl_keep (parts, tl_field_get_text (tl_schema_find (&tl_cost_schema, "per"), cost, currency));
+  return tl_scratch_join (parts, " · ");
+}

@@ -1,0 +1,29 @@
+/* Ready-made figures taken into a plan: a known model, a spot market, a cost line. */
+#pragma once
+
+#include "catalogue/tl-markets.h"
+#include "catalogue/tl-models.h"
+#include "plan/tl-plan.h"
+
+/* Sizes a run by this model. Its sequence length stays, as far as the model allows. */
+void tl_plan_take_model (TlPlan *plan, guint index, const TlModel *model);
+
+/* The wait is that for several nodes if any run may need them. A NAN leaves its figure alone. */
+void tl_plan_take_market (TlPlan *plan, const TlMarket *market);
+
+/* It lasts while the runs do, and leaves the amount to the user unless a rule of thumb is known. */
+typedef struct
+{
+  const char *name;
+  TlCostCategory category;
+  TlPer per;
+  double amount_usd;
+} TlStarter;
+
+extern const TlStarter tl_starters[]; /* ends with an empty one */
+
+/* Returns the new line's index. The plan must have room for it. */
+guint tl_plan_add_starter (TlPlan *plan, const TlStarter *starter);
+
+/* "Staff · 2 × $150,000 · Each Year" */
+char *tl_cost_describe (const TlCost *cost, const char *currency);

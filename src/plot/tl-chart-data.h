@@ -1,0 +1,22 @@
+/* A chart's values as text: at one place, or all of them as a table. */
+#pragma once
+
+#include "plot/tl-chart.h"
+
+/* A place to read: a stop of the plot, one of its dots or tiles, or a bar. */
+typedef struct
+{
+  bool on_plot;
+  double x;
+  guint row, column;
+  const TlDot *dot;
+  const TlTile *tile;
+} TlDatum;
+
+/* A heading, then one name and value in each row. */
+TlTable *tl_chart_read (const TlChart *chart, TlDatum datum);
+
+TlTable *tl_chart_to_table (const TlChart *chart, bool for_file);
+
+/* Everything the chart says in words, for a screen reader. */
+char *tl_chart_describe (const TlChart *chart);

@@ -1,0 +1,155 @@
+/* A plot's rules and ringed points, and the search for room for their labels. */
+#include "plot/tl-layout-plot.h"
+
+static bool
+is_clear (const TlPlotLayout *layout, TlBox box, bool of_data)
+{
+  const TlBox area = layout->area;
+
+  return box.x >= area.x && box.x + box.width <= area.x + area.width
+         && box.y >= area.y - box.height / 2 && box.y + box.height <= area.y + area.height
+         && tl_scene_has_room (layout->scene,
+                               (TlBox){ box.x - 3, box.y - 1, box.width + 6, box.height + 2 },
+                               of_data);
+}
+
+/* Whether a label there would lie on top of a filled area. */
+static bool
+is_on_area (const TlPlotLayout *layout, TlBox box)
+{
+  const double x = layout->x.min
+                   + (layout->x.max - layout->x.min) * (box.x + box.width / 2 - layout->area.x)
+                         / layout->area.width;
+
+  for (guint i = 0; i < layout->tops->len; i++)
+    if (tl_plot_series (layout->plot, i)->style == TL_SERIES_AREA
+        && tl_plot_project (layout, x, tl_line_after (layout->tops->pdata[i], x)).y < box.y)
+      return true;
+  return false;
+}
+
+/* On a patch of paper, so that no grid line runs through it. */
+static void
+put_backed_text (const TlPlotLayout *layout, const TlText *text, TlBox box)
+{
+  if (tl_scene_put_text (layout->scene, text, box.x, box.y, TL_INK_TEXT))
+    tl_scene_add_box (layout->scene, (TlBox){ box.x - 2, box.y, box.width + 4, box.height },
+                      TL_INK_PAPER, TL_FILL_SOLID)
+        ->is_data = false;
+}
+
+static void
+label_rule (const TlPlotLayout *layout, const TlText *text, TlPoint from, TlPoint to)
+{
+  const int places = 10;
+
+  for (int strict = 1; strict >= 0; strict--)
+    for (int i = 0; i < 2 * places; i++)
+      {
+        const int step = i / 2;
+        const double along = (double)step / places;
+        const TlBox box =
+            from.y == to.y ? (TlBox){ from.x + 4 + along * (to.x - from.x),
+                                      i % 2 == 0 ? from.y - text->height - 3 : from.y + 4,
+                                      text->width, text->height }
+                           : (TlBox){ i % 2 == 0 ? from.x - text->width - 6 : from.x + 6,
+                                      from.y + along * (to.y - from.y), text->width, text->height };
+
+        if (is_clear (layout, box, strict) && !(strict && is_on_area (layout, box)))
+          {
+            put_backed_text (layout, text, box);
+            return;
+          }
+      }
+  layout->scene->dropped_labels++;
+}
+
+/* Tries ever wider rings around the point, starting up and to the left, where rising lines leave
+ * room. */
+static bool
+label_point (const TlPlotLayout *layout, const TlText *text, TlPoint point, bool strict,
+             int farthest)
+{
+  static const TlPoint directions[] = {
+    { -0.7, -0.7 }, { 0.7, 0.7 },  { 0, -1 },    { 0, 1 },   { -1, 0 },     { 1, 0 },
+    { 0.7, -0.7 },  { -0.7, 0.7 }, { -0.1, -1 }, { 0.1, 1 }, { 0.95, 0.3 }, { -0.95, -0.3 }
+  };
+
+  for (int distance = 14; distance < farthest; distance += 10)
+    for (guint i = 0; i < G_N_ELEMENTS (directions); i++)
+      {
+        const TlPoint way = directions[i],
+                      tip = { point.x + distance * way.x, point.y + distance * way.y };
+        const double left = tip.x - text->width * (way.x < 0 ? 1 : way.x > 0 ? 0 : 0.5);
+        const TlBox box = { way.x == 0 ? fmax (left, layout->area.x + 6) : left,
+                            tip.y
+                                - text->height
+                                      * (way.y < 0   ? 1
+                                         : way.y > 0 ? 0
+                                                     : 0.5),
+                            text->width, text->height };
+        bool leader_is_clear = true;
+
+        for (int along = 8; along < distance; along += 6)
+          leader_is_clear &= tl_scene_has_room (
+              layout->scene, (TlBox){ point.x + along * way.x, point.y + along * way.y, 1, 1 },
+              false);
+
+        if (leader_is_clear && is_clear (layout, box, strict))
+          {
+            put_backed_text (layout, text, box);
+            tl_scene_add_rule (layout->scene, (TlPoint){ point.x + 5 * way.x, point.y + 5 * way.y },
+                               (TlPoint){ tip.x - 2 * way.x, tip.y - 2 * way.y }, TL_INK_MUTED)
+                ->is_data = true;
+            return true;
+          }
+      }
+  return false;
+}
+
+/* A wide label near its point is best, then a narrow one farther off, then one over the lines. */
+static void
+label_landmark (const TlPlotLayout *layout, const char *words, TlPoint point)
+{
+  g_auto (TlText) wide =
+      tl_scene_measure (layout->scene, words, TL_FONT_SMALL, 136 * layout->scene->text_scale, 3);
+  g_auto (TlText) narrow =
+      tl_scene_measure (layout->scene, words, TL_FONT_SMALL, 88 * layout->scene->text_scale, 4);
+
+  if (!label_point (layout, &wide, point, true, 140)
+      && !label_point (layout, &narrow, point, true, 200)
+      && !label_point (layout, &wide, point, false, 200))
+    layout->scene->dropped_labels++;
+}
+
+void
+tl_plot_draw_landmarks (const TlPlotLayout *layout, bool labels)
+{
+  for (guint i = 0; i < layout->plot->landmarks->len; i++)
+    {
+      const TlLandmark *landmark = layout->plot->landmarks->pdata[i];
+      const TlPoint from = tl_plot_project (layout, tl_or (landmark->at.x, layout->x.min),
+                                            tl_or (landmark->at.y, layout->y.max));
+      const TlPoint to = tl_plot_project (layout, tl_or (landmark->at.x, layout->x.max),
+                                          tl_or (landmark->at.y, layout->y.min));
+      const bool is_rule = isnan (landmark->at.x) || isnan (landmark->at.y);
+      g_auto (TlText) text = labels && is_rule
+                                 ? tl_scene_measure (layout->scene, landmark->label, TL_FONT_SMALL,
+                                                     fmax (layout->area.width / 2.5, 110), 2)
+                                 : (TlText){ 0 };
+
+      if (labels && is_rule)
+        label_rule (layout, &text, from, to);
+      else if (labels)
+        label_landmark (layout, landmark->label, from);
+      else if (!is_rule)
+        tl_scene_add_dot (layout->scene, from, 4.5, TL_INK_TEXT)->width = 2;
+      else
+        {
+          TlMark *rule = tl_scene_add_rule (layout->scene, from, to, TL_INK_TEXT);
+
+          rule->dashed = rule->is_data = true;
+          rule->strength = 0.75;
+        }
+    }
+}

@@ -1,0 +1,297 @@
+/* Axes, lines and stacked areas. */
+#include "plot/tl-layout-plot.h"
+#include "plot/tl-layout.h"
+#include "plot/tl-ticks.h"
+
+#define HEADROOM 1.05
+
+static double
+share_along (const TlAxis *axis, double value)
+{
+  return axis->logarithmic ? log (value / axis->min) / log (axis->max / axis->min)
+                           : (value - axis->min) / (axis->max - axis->min);
+}
+
+TlPoint
+tl_plot_project (const TlPlotLayout *layout, double x, double y)
+{
+  return (TlPoint){ layout->area.x + layout->area.width * CLAMP (share_along (&layout->x, x), 0, 1),
+                    layout->area.y
+                        + layout->area.height * (1 - CLAMP (share_along (&layout->y, y), 0, 1)) };
+}
+
+static void
+stack_series (TlPlotLayout *layout)
+{
+  const GArray *below = NULL;
+
+  for (guint i = 0; i < layout->plot->series->len; i++)
+    {
+      const TlSeries *series = tl_plot_series (layout->plot, i);
+      const GArray *lines[] = { series->line, below };
+      const bool stacked = series->style == TL_SERIES_AREA && below != NULL;
+      g_autoptr (GArray) corners = tl_lines_list_corners (lines, stacked ? 2 : 1);
+      GArray *top = tl_line_new ();
+
+      if (!series->stops)
+        g_array_append_val (corners, layout->x.max);
+      for (guint j = 0; j < corners->len; j++)
+        {
+          const double x = fmin (g_array_index (corners, double, j), layout->x.max);
+          const double before =
+              tl_line_before (series->line, x) + (stacked ? tl_line_before (below, x) : 0);
+          const double after =
+              tl_line_after (series->line, x) + (stacked ? tl_line_after (below, x) : 0);
+
+          tl_line_add (top, x, before);
+          if (after != before)
+            tl_line_add (top, x, after);
+          if (x == layout->x.max)
+            break;
+        }
+      g_ptr_array_add (layout->tops, top);
+      if (series->style == TL_SERIES_AREA)
+        below = top;
+    }
+}
+
+static void
+decide_y_range (TlPlotLayout *layout)
+{
+  double min = NAN, max = NAN;
+
+  for (guint i = 0; i < layout->tops->len; i++)
+    for (guint j = 0; j < ((const GArray *)layout->tops->pdata[i])->len; j++)
+      {
+        min = fmin (min, g_array_index ((const GArray *)layout->tops->pdata[i], TlPoint, j).y);
+        max = fmax (max, g_array_index ((const GArray *)layout->tops->pdata[i], TlPoint, j).y);
+      }
+  for (guint i = 0; i < layout->plot->landmarks->len; i++)
+    max = fmax (max, ((const TlLandmark *)layout->plot->landmarks->pdata[i])->at.y);
+  layout->y = layout->plot->y;
+  layout->y.min = tl_or (layout->y.min, tl_or (min, 1) / HEADROOM);
+  layout->y.max = tl_or (layout->y.max, max * (HEADROOM + layout->plot->headroom));
+  if (!(layout->y.max > layout->y.min + 1e-9))
+    layout->y.max = layout->y.min + 1;
+}
+
+/* Keeps, of the points that fall within half a pixel of each other, the first and the last. */
+static GArray *
+project_line (const TlPlotLayout *layout, const GArray *line)
+{
+  GArray *points = tl_line_new ();
+
+  guint first = 0;
+
+  /* A line that comes down from above the axis starts where it enters. */
+  while (first + 1 < line->len && g_array_index (line, TlPoint, first).y > layout->y.max
+         && g_array_index (line, TlPoint, first + 1).y > layout->y.max)
+    first++;
+  for (guint i = first; i < line->len; i++)
+    {
+      const TlPoint *at = &g_array_index (line, TlPoint, i);
+      const double entry = i == first && i + 1 < line->len && at->y > layout->y.max
+                               ? (at->y - layout->y.max) / (at->y - at[1].y) * (at[1].x - at->x)
+                               : 0;
+      const TlPoint point = tl_plot_project (layout, at->x + entry, at->y);
+
+      if (points->len >= 3 && i + 3 < line->len
+          && point.x - g_array_index (points, TlPoint, points->len - 3).x < 0.5)
+        g_array_set_size (points, points->len - 1);
+      g_array_append_val (points, point);
+    }
+  return points;
+}
+
+static void
+draw_band_and_dots (const TlPlotLayout *layout)
+{
+  const TlPlot *plot = layout->plot;
+
+  if (plot->band_low != NULL)
+    {
+      GArray *outline = project_line (layout, plot->band_high);
+      g_autoptr (GArray) low = project_line (layout, plot->band_low);
+
+      for (guint i = low->len; i-- > 0;)
+        g_array_append_val (outline, g_array_index (low, TlPoint, i));
+      tl_scene_add_shape (layout->scene, outline, plot->band_ink, TL_FILL_PALE)->strength = 0.6;
+    }
+  for (guint i = 0; i < plot->dots->len; i++)
+    {
+      const TlDot *dot = &g_array_index (plot->dots, TlDot, i);
+
+      tl_scene_add_dot (layout->scene, tl_plot_project (layout, dot->at.x, dot->at.y),
+                        dot->strong ? 5 : 3,
+                        dot->strong ? tl_plot_series (plot, 0)->ink : TL_INK_MUTED)
+          ->strength = dot->strong ? 1 : 0.75;
+    }
+}
+
+static void
+draw_series (const TlPlotLayout *layout)
+{
+  const double floor_y = layout->area.y + layout->area.height;
+
+  draw_band_and_dots (layout);
+
+  /* The tallest area first: each then covers the lower part of the one above it, with no seam. */
+  for (guint i = layout->tops->len; i-- > 0;)
+    if (tl_plot_series (layout->plot, i)->style == TL_SERIES_AREA)
+      {
+        GArray *outline = project_line (layout, layout->tops->pdata[i]);
+
+        tl_line_add (outline, layout->area.x + layout->area.width, floor_y);
+        tl_line_add (outline, g_array_index (outline, TlPoint, 0).x, floor_y);
+        tl_scene_add_shape (layout->scene, outline, tl_plot_series (layout->plot, i)->ink,
+                            tl_plot_series (layout->plot, i)->fill)
+            ->strength = 0.88;
+      }
+  for (guint i = 0; i < layout->tops->len; i++)
+    {
+      const TlSeries *series = tl_plot_series (layout->plot, i);
+
+      if (series->style == TL_SERIES_LINE)
+        tl_scene_add_line (layout->scene, project_line (layout, layout->tops->pdata[i]),
+                           series->ink, series->faint ? 1.5 : 2.5)
+            ->voice = i;
+    }
+}
+
+/* Draws the grid, and takes the width of its labels off the area. */
+static void
+draw_y_axis (TlPlotLayout *layout)
+{
+  g_autoptr (GArray) ticks = tl_axis_list_ticks (
+      &layout->y, layout->chart,
+      (int)CLAMP (layout->area.height / (38 * layout->scene->text_scale), 3, 8));
+  g_autofree TlText *labels = g_new0 (TlText, ticks->len);
+  double width = 0;
+
+  for (guint i = 0; i < ticks->len; i++)
+    {
+      labels[i] = tl_scene_measure (layout->scene, g_array_index (ticks, TlTick, i).label,
+                                    TL_FONT_SMALL, INFINITY, 1);
+      width = fmax (width, labels[i].width);
+    }
+  layout->area.x += width + 8;
+  layout->area.width = fmax (layout->area.width - width - 8, 1);
+  for (guint i = 0; i < ticks->len; i++)
+    {
+      const double y =
+          tl_plot_project (layout, layout->x.min, g_array_index (ticks, TlTick, i).value).y;
+
+      if (layout->plot->tiles->len == 0)
+        tl_scene_add_rule (layout->scene, (TlPoint){ layout->area.x, y },
+                           (TlPoint){ layout->area.x + layout->area.width, y }, TL_INK_GRID);
+      tl_scene_put_text (layout->scene, &labels[i], layout->area.x - 8 - labels[i].width,
+                         y - labels[i].height / 2, TL_INK_MUTED);
+      tl_text_clear (&labels[i]);
+    }
+}
+
+static void
+draw_x_axis (const TlPlotLayout *layout, TlBox box)
+{
+  TlScene *scene = layout->scene;
+  const double y = layout->area.y + layout->area.height;
+  g_autoptr (GArray) ticks = tl_axis_list_ticks (
+      &layout->x, layout->chart, (int)CLAMP (layout->area.width / (74 * scene->text_scale), 2, 9));
+  g_auto (TlText) title =
+      tl_scene_measure (scene, layout->x.title, TL_FONT_SMALL, layout->area.width, 1);
+
+  tl_scene_add_rule (scene, (TlPoint){ layout->area.x, y },
+                     (TlPoint){ layout->area.x + layout->area.width, y }, TL_INK_MUTED);
+  for (guint i = 0; i < ticks->len; i++)
+    {
+      g_auto (TlText) label = tl_scene_measure (scene, g_array_index (ticks, TlTick, i).label,
+                                                TL_FONT_SMALL, INFINITY, 1);
+      const double x =
+          tl_plot_project (layout, g_array_index (ticks, TlTick, i).value, layout->y.min).x;
+      const double left = CLAMP (x - label.width / 2, box.x, box.x + box.width - label.width),
+                   top = y + 8 * scene->text_scale;
+
+      if (tl_scene_has_room (scene, (TlBox){ left - MIN (left, 6), top, label.width, label.height },
+                             false)
+          && tl_scene_put_text (scene, &label, left, top, TL_INK_MUTED))
+        tl_scene_add_rule (scene, (TlPoint){ x, y }, (TlPoint){ x, y + 5 }, TL_INK_MUTED);
+    }
+  tl_scene_put_text (scene, &title, layout->area.x + (layout->area.width - title.width) / 2,
+                     box.y + box.height - title.height, TL_INK_MUTED);
+}
+
+static void
+add_probes (const TlPlotLayout *layout)
+{
+  g_autoptr (GArray) stops = tl_plot_list_stops (layout->chart);
+  double left = layout->area.x;
+
+  for (guint i = 0;
+       i < stops->len && layout->plot->tiles->len == 0 && !layout->plot->series_are_guides; i++)
+    {
+      const double x = g_array_index (stops, double, i),
+                   at = tl_plot_project (layout, x, layout->y.min).x;
+      const double right =
+          i + 1 < stops->len
+              ? (at
+                 + tl_plot_project (layout, g_array_index (stops, double, i + 1), layout->y.min).x)
+                    / 2
+              : at + TL_END_LABEL_GAP;
+
+      tl_scene_add_probe (layout->scene,
+                          (TlProbe){ { .on_plot = true, .x = x },
+                                     { left, layout->area.y, right - left, layout->area.height },
+                                     { at, layout->area.y } });
+      left = right;
+    }
+  for (guint i = 0; i < layout->plot->dots->len; i++)
+    {
+      const TlDot *dot = &g_array_index (layout->plot->dots, TlDot, i);
+      const TlPoint at = tl_plot_project (layout, dot->at.x, dot->at.y);
+
+      tl_scene_add_probe (layout->scene,
+                          (TlProbe){ { .dot = dot }, { at.x - 6, at.y - 6, 12, 12 }, at });
+    }
+}
+
+void
+tl_lay_out_plot (TlScene *scene, const TlChart *chart, TlBox box, TlFrame frame)
+{
+  g_autoptr (GPtrArray) tops = g_ptr_array_new_with_free_func ((GDestroyNotify)g_array_unref);
+  g_autoptr (GArray) labels = NULL;
+  TlPlotLayout layout = { .scene = scene,
+                          .chart = chart,
+                          .plot = chart->plot,
+                          .x = tl_plot_get_x_range (chart->plot),
+                          .tops = tops };
+  const double line = 16 * scene->text_scale;
+
+  tl_lay_out_heading (scene,
+                      frame == TL_FRAME_BARE         ? NULL
+                      : chart->plot->heading != NULL ? chart->plot->heading
+                                                     : chart->plot->y.title,
+                      &box);
+  layout.area = (TlBox){ box.x, box.y + line / 2, box.width,
+                         box.height - line * (layout.x.title != NULL ? 3.3 : 2.1) };
+  if (layout.area.height < line)
+    return;
+  stack_series (&layout);
+  decide_y_range (&layout);
+  if (frame == TL_FRAME_FULL && chart->plot->key->len > 0)
+    tl_lay_out_key (&layout);
+  else if (frame == TL_FRAME_FULL && chart->plot->series->len > 0)
+    labels = tl_plot_measure_end_labels (&layout);
+  draw_y_axis (&layout);
+  tl_lay_out_tiles (&layout);
+  draw_series (&layout);
+  draw_x_axis (&layout, box);
+  tl_plot_draw_landmarks (&layout, false);
+  if (labels != NULL)
+    tl_plot_draw_end_labels (&layout, labels);
+  if (frame == TL_FRAME_FULL)
+    {
+      tl_plot_draw_landmarks (&layout, true);
+      tl_lay_out_captions (&layout);
+    }
+  add_probes (&layout);
+}

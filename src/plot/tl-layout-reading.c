@@ -1,0 +1,65 @@
+/* The card of values that follows the pointer or the arrow keys. */
+#include "plot/tl-layout.h"
+
+#define PADDING 10
+#define GAP 18
+
+/* Measures the rows of @table, or with a @card places them. Returns their size. */
+static TlPoint
+set_rows (TlScene *scene, const TlChart *chart, TlDatum datum, const TlTable *table,
+          const TlBox *card)
+{
+  TlPoint size = { 0, 0 };
+
+  for (guint row = 0; row < table->rows->len; row++)
+    {
+      g_auto (TlText) name = tl_scene_measure (scene, tl_table_get_cell (table, row, 0)->text,
+                                               row == 0 ? TL_FONT_STRONG : TL_FONT_BODY,
+                                               scene->width / (row == 0 ? 2 : 3), row == 0 ? 2 : 1);
+      g_auto (TlText) value = tl_scene_measure (scene, tl_table_get_cell (table, row, 1)->text,
+                                                TL_FONT_BODY, INFINITY, 1);
+      const bool is_series = datum.on_plot && row > 0 && row <= chart->plot->series->len;
+
+      if (card != NULL)
+        {
+          tl_scene_put_text (scene, &name, card->x + PADDING, card->y + PADDING + size.y,
+                             is_series ? tl_plot_series (chart->plot, row - 1)->ink : TL_INK_TEXT);
+          tl_scene_put_text (scene, &value, card->x + card->width - PADDING - value.width,
+                             card->y + PADDING + size.y, TL_INK_TEXT);
+        }
+      size.x = fmax (size.x, name.width + GAP + value.width);
+      size.y += fmax (name.height, value.height) + 2;
+    }
+  return size;
+}
+
+TlScene *
+tl_chart_lay_out_reading (const TlChart *chart, const TlScene *scene, guint probe)
+{
+  const TlProbe *at = &g_array_index (scene->probes, TlProbe, probe);
+  g_autoptr (TlTable) table = tl_chart_read (chart, at->datum);
+  TlScene *reading = tl_scene_new (scene->width, scene->height, scene->text_scale);
+  const TlPoint size = set_rows (reading, chart, at->datum, table, NULL);
+  TlBox card = { at->anchor.x + 14, at->anchor.y, ceil (size.x) + 2 * PADDING,
+                 ceil (size.y) + 2 * PADDING };
+
+  if (at->datum.on_plot)
+    tl_scene_add_rule (reading, at->anchor, (TlPoint){ at->anchor.x, at->area.y + at->area.height },
+                       TL_INK_TEXT);
+  else if (at->datum.dot != NULL || at->datum.tile != NULL)
+    tl_scene_add_dot (reading, at->anchor, 4.5, TL_INK_TEXT);
+  else
+    card = (TlBox){ at->area.x + at->area.width / 3,
+                    at->area.y + (at->area.height - card.height) / 2, card.width, card.height };
+  if (at->datum.on_plot ? at->anchor.x - card.width - 14 > scene->width / 12
+                        : card.x == at->anchor.x + 14 && card.x + card.width > scene->width - 4)
+    card.x = at->anchor.x - card.width - 14;
+  card.x = round (fmax (fmin (card.x, scene->width - card.width - 4), 1));
+  card.y = round (fmax (fmin (card.y, scene->height - card.height - 4), 1));
+
+  tl_scene_add_box (reading, (TlBox){ card.x - 1, card.y - 1, card.width + 2, card.height + 2 },
+                    TL_INK_MUTED, TL_FILL_MEDIUM);
+  tl_scene_add_box (reading, card, TL_INK_PAPER, TL_FILL_SOLID);
+  set_rows (reading, chart, at->datum, table, &card);
+  return reading;
+}

@@ -1,0 +1,127 @@
+#include "plot/tl-layout.h"
+
+#include "advice/tl-warning.h"
+#include "base/tl-format.h"
+
+#define SIDE_BY_SIDE_WIDTH 720
+#define PLOT_SHARE 0.64
+#define MOST_LINES 9
+#define NARROW_WIDTH 480
+#define PANEL_GAP 28
+#define NATURAL_PLOT_HEIGHT 230
+
+static bool
+is_side_by_side (const TlChart *chart, double width, double text_scale)
+{
+  return chart->plot != NULL && chart->bars != NULL && width >= SIDE_BY_SIDE_WIDTH * text_scale;
+}
+
+static char *
+join_notes (const TlChart *chart)
+{
+  g_autoptr (GPtrArray) sentences = g_ptr_array_new ();
+
+  g_ptr_array_extend (sentences, chart->notes, NULL, NULL);
+  for (guint i = 0; chart->left_out != NULL && i < MIN (chart->left_out->len, 3); i++)
+    g_ptr_array_add (sentences, ((TlWarning *)chart->left_out->pdata[i])->message);
+  return tl_scratch_join (sentences, " ");
+}
+
+/* Words take at most @share of the scene's height, and give up lines to stay within it. */
+static void
+put_words (TlScene *scene, TlBox *box, const char *words, TlFont font, double share, bool at_top,
+           double gap)
+{
+  g_auto (TlText) text = tl_scene_measure (scene, words, font, box->width, MOST_LINES);
+
+  for (int lines = MOST_LINES - 1; lines >= 1 && text.height > share * scene->height; lines--)
+    {
+      tl_text_clear (&text);
+      text = tl_scene_measure (scene, words, font, box->width, lines);
+    }
+  if (text.height == 0)
+    return;
+  tl_scene_put_text (scene, &text, box->x, at_top ? box->y : box->y + box->height - text.height,
+                     font == TL_FONT_SUBTITLE || font == TL_FONT_FOOTNOTE ? TL_INK_MUTED
+                                                                          : TL_INK_TEXT);
+  box->y += at_top ? text.height + gap : 0;
+  box->height -= text.height + gap;
+}
+
+/* Returns what is left for the picture. */
+static TlBox
+put_frame (TlScene *scene, const TlChart *chart)
+{
+  const double margin = CLAMP (scene->width / 36, 8, 26);
+  g_autofree char *notes = join_notes (chart);
+  TlBox box = { margin, 0.8 * margin, scene->width - 2 * margin, scene->height - 1.5 * margin };
+
+  put_words (scene, &box, chart->title,
+             scene->width < NARROW_WIDTH * scene->text_scale ? TL_FONT_LEAD : TL_FONT_TITLE, 0.17,
+             true, 4);
+  put_words (scene, &box, chart->subtitle, TL_FONT_SUBTITLE, 0.13, true, 0.7 * margin);
+  put_words (scene, &box, chart->footnote, TL_FONT_FOOTNOTE, 0.14, false, 8);
+  put_words (scene, &box, notes, TL_FONT_BODY, 0.22, false, 8);
+  box.height -= 4;
+  return box;
+}
+
+TlScene *
+tl_chart_lay_out (const TlChart *chart, double width, double height, double text_scale,
+                  TlFrame frame)
+{
+  TlScene *scene = tl_scene_new (width, height, text_scale);
+  TlBox plot = frame == TL_FRAME_FULL ? put_frame (scene, chart) : (TlBox){ 0, 0, width, height },
+        bars = plot;
+  const double gap = PANEL_GAP * text_scale;
+
+  if (is_side_by_side (chart, width, text_scale))
+    {
+      plot.width = fmin (PLOT_SHARE * plot.width, plot.width - 270 * text_scale);
+      bars.x += plot.width + gap;
+      bars.width -= plot.width + gap;
+    }
+  else if (chart->plot != NULL && chart->bars != NULL)
+    {
+      bars.height =
+          fmin (tl_bars_get_natural_height (chart->bars, false, text_scale), 0.5 * plot.height);
+      bars.y += plot.height - bars.height;
+      plot.height -= bars.height + gap / 2;
+    }
+  if (chart->plot != NULL)
+    tl_lay_out_plot (scene, chart, plot, frame);
+  if (chart->bars != NULL && chart->bars->rows->len > 0)
+    tl_lay_out_bars (scene, chart, bars, frame);
+  return scene;
+}
+
+double
+tl_chart_get_natural_height (const TlChart *chart, double width, double text_scale)
+{
+  const double roomy = 4000;
+  g_autoptr (TlScene) scene = tl_scene_new (width, roomy, text_scale);
+  const bool beside = is_side_by_side (chart, width, text_scale);
+  const double plot =
+      chart->plot != NULL
+          ? fmax (NATURAL_PLOT_HEIGHT, 20.0 * chart->plot->series->len + 60) * text_scale
+          : 0;
+  const double bars =
+      chart->bars != NULL ? tl_bars_get_natural_height (chart->bars, beside, text_scale) : 0;
+
+  return ceil (roomy - put_frame (scene, chart).height
+               + (beside                 ? fmax (plot, bars)
+                  : plot > 0 && bars > 0 ? fmax (plot, bars) + bars + PANEL_GAP
+                                         : plot + bars));
+}
+
+void
+tl_lay_out_heading (TlScene *scene, const char *heading, TlBox *box)
+{
+  g_auto (TlText) text = tl_scene_measure (scene, heading, TL_FONT_STRONG, box->width, 1);
+
+  if (text.height == 0 || box->height < 6 * text.height)
+    return;
+  tl_scene_put_text (scene, &text, box->x, box->y, TL_INK_TEXT);
+  box->y += text.height + 6;
+  box->height -= text.height + 6;
+}

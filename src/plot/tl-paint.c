@@ -1,0 +1,130 @@
+#include "plot/tl-scene.h"
+
+#define PATTERN_STEP 5
+
+static TlColour
+colour_of (const TlMark *mark, TlTheme theme, double strength)
+{
+  return tl_colour_mix (tl_ink_get_colour (TL_INK_PAPER, theme),
+                        tl_ink_get_colour (mark->ink, theme), mark->strength * strength);
+}
+
+static void
+trace (cairo_t *cr, const GArray *points)
+{
+  cairo_new_path (cr);
+  for (guint i = 0; i < points->len; i++)
+    cairo_line_to (cr, g_array_index (points, TlPoint, i).x, g_array_index (points, TlPoint, i).y);
+}
+
+/* Strokes rather than a cairo pattern, which would turn a PDF's vectors into pixels. */
+static void
+paint_pattern (cairo_t *cr, TlFill fill)
+{
+  static const double dots[] = { 0, PATTERN_STEP };
+  double left, top, right, bottom;
+
+  cairo_path_extents (cr, &left, &top, &right, &bottom);
+  cairo_clip (cr);
+  for (int i = 0; i * PATTERN_STEP < right - left + bottom - top; i++)
+    {
+      cairo_move_to (cr, left + i * PATTERN_STEP, top);
+      cairo_rel_line_to (cr, top - bottom, bottom - top);
+    }
+  cairo_set_dash (cr, dots, fill == TL_FILL_DOTTED ? G_N_ELEMENTS (dots) : 0, 0);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_width (cr, fill == TL_FILL_DOTTED ? 2 : 1.5);
+  cairo_stroke (cr);
+}
+
+static void
+paint_shape (cairo_t *cr, const TlMark *mark, TlTheme theme)
+{
+  static const double strengths[] = {
+    [TL_FILL_SOLID] = 1,    [TL_FILL_HATCHED] = 0.15, [TL_FILL_PALE] = 0.28,
+    [TL_FILL_MEDIUM] = 0.6, [TL_FILL_DOTTED] = 0.1,   [TL_FILL_OUTLINED] = 0.05
+  };
+
+  trace (cr, mark->points);
+  cairo_close_path (cr);
+  tl_cairo_set_colour (cr, colour_of (mark, theme, strengths[mark->fill]), 1);
+  cairo_fill_preserve (cr);
+  tl_cairo_set_colour (cr, colour_of (mark, theme, 1), 1);
+  if (mark->fill == TL_FILL_HATCHED || mark->fill == TL_FILL_DOTTED)
+    paint_pattern (cr, mark->fill);
+  else if (mark->fill == TL_FILL_OUTLINED)
+    {
+      cairo_clip_preserve (cr);
+      cairo_stroke (cr);
+    }
+}
+
+static void
+paint_line (cairo_t *cr, const TlMark *mark, TlTheme theme)
+{
+  static const double dashes[] = { 5, 4 };
+  static const double voices[][4] = {
+    { 12, 5, 12, 5 }, { 1, 5, 1, 5 }, { 12, 5, 1, 5 }, { 4, 5, 4, 5 }
+  };
+
+  trace (cr, mark->points);
+  tl_cairo_set_colour (cr, colour_of (mark, theme, 1), 1);
+  cairo_set_line_width (cr, mark->width);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_set_dash (cr, dashes, mark->dashed ? G_N_ELEMENTS (dashes) : 0, 0);
+  if (theme == TL_THEME_GREY && mark->voice % (G_N_ELEMENTS (voices) + 1) > 0)
+    cairo_set_dash (cr, voices[mark->voice % (G_N_ELEMENTS (voices) + 1) - 1],
+                    G_N_ELEMENTS (voices[0]), 0);
+  cairo_stroke (cr);
+}
+
+static void
+paint_dot (cairo_t *cr, const TlMark *mark, TlTheme theme)
+{
+  const double radius = mark->box.width / 2;
+
+  cairo_arc (cr, mark->box.x + radius, mark->box.y + radius, radius, 0, 2 * G_PI);
+  tl_cairo_set_colour (cr, colour_of (mark, theme, mark->width > 0 ? 0 : 1), 1);
+  cairo_fill_preserve (cr);
+  tl_cairo_set_colour (cr, colour_of (mark, theme, 1), 1);
+  cairo_set_line_width (cr, mark->width);
+  cairo_stroke (cr);
+}
+
+void
+tl_scene_paint (const TlScene *scene, cairo_t *cr, TlTheme theme)
+{
+  for (guint i = 0; i < scene->marks->len; i++)
+    {
+      const TlMark *mark = &g_array_index (scene->marks, TlMark, i);
+
+      cairo_save (cr);
+      cairo_new_path (cr);
+      if (mark->kind == TL_MARK_SHAPE)
+        paint_shape (cr, mark, theme);
+      else if (mark->kind == TL_MARK_LINE)
+        paint_line (cr, mark, theme);
+      else if (mark->kind == TL_MARK_DOT)
+        paint_dot (cr, mark, theme);
+      cairo_restore (cr);
+    }
+
+  /* Words go on top of everything. */
+  for (guint i = 0; i < scene->marks->len; i++)
+    {
+      const TlMark *mark = &g_array_index (scene->marks, TlMark, i);
+
+      if (mark->kind != TL_MARK_TEXT)
+        continue;
+      tl_cairo_set_colour (cr, tl_ink_get_text_colour (mark->ink, theme), 1);
+      cairo_move_to (cr, mark->box.x, mark->box.y);
+      pango_cairo_show_layout (cr, mark->layout);
+    }
+  cairo_new_path (cr);
+}
+
+void
+tl_cairo_set_colour (cairo_t *cr, TlColour colour, double alpha)
+{
+  cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
+}

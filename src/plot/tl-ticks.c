@@ -1,0 +1,250 @@
+#include "plot/tl-ticks.h"
+
+#include "base/tl-format.h"
+
+#define CLOCK_HOURS 72.0                     /* shorter axes count hours rather than dates */
+#define DAILY_HOURS (125 * TL_HOURS_PER_DAY) /* longer ones count months */
+#define MOST_STOPS 125
+#define USUAL_LABEL 9L /* characters */
+
+static void
+clear_tick (void *tick)
+{
+  g_free (((TlTick *)tick)->label);
+}
+
+static void
+add_tick (GArray *ticks, double value, char *label)
+{
+  const TlTick tick = { value, label };
+
+  g_array_append_val (ticks, tick);
+}
+
+/* The first of @steps that is at least @least; past them, 1, 2 or 5 times a power of ten. */
+static double
+pick_step (const double *steps, double least)
+{
+  const double power = pow (10, floor (log10 (least)));
+
+  for (; steps != NULL && *steps > 0; steps++)
+    if (*steps >= least)
+      return *steps;
+  return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+static char *
+label_number (TlMeasure measure, double value, const TlChart *chart)
+{
+  g_autofree char *number = measure == TL_MEASURE_MONEY && fabs (value) < 10
+                                    && fabs (value * 10 - round (value * 10)) < 1e-9
+                                    && value != round (value)
+                                ? tl_format_fixed (value, 2)
+                                : tl_format_short (value, 4);
+
+  return measure == TL_MEASURE_MONEY ? tl_format_with_currency (number, chart->currency)
+                                     : tl_measure_format (measure, value, chart, true);
+}
+
+static void
+list_numbers (GArray *ticks, const TlAxis *axis, const TlChart *chart, int most)
+{
+  const double step = fmax (pick_step (NULL, (axis->max - axis->min) / most * (1 + 1e-9)),
+                            axis->measure == TL_MEASURE_YEAR || axis->measure == TL_MEASURE_COUNT);
+  const double first = ceil (axis->min / step - 1e-9);
+
+  for (int i = 0; (first + i) * step <= axis->max + 1e-9 * step; i++)
+    add_tick (ticks, (first + i) * step, label_number (axis->measure, (first + i) * step, chart));
+}
+
+static void
+list_powers (GArray *ticks, const TlAxis *axis, const TlChart *chart, int most)
+{
+  static const double durations[] = { 1 / 3600.0, 1 / 360.0, 1 / 60.0, 1 / 12.0, 0.25, 1,     4, 12,
+                                      48,         168,       720,      2191.5,   8766, 43830, 0 };
+  const double decades = log10 (axis->max / axis->min);
+  const int stride = (int)ceil (decades * (axis->measure == TL_MEASURE_DURATION ? 1.8 : 1) / most);
+
+  for (int i = 0; axis->measure == TL_MEASURE_DURATION && durations[i] > 0; i++)
+    if (i % stride == 0 && durations[i] >= axis->min && durations[i] <= axis->max)
+      add_tick (ticks, durations[i], tl_format_duration (durations[i]));
+  for (int power = (int)floor (log10 (axis->min));
+       axis->measure != TL_MEASURE_DURATION && pow (10, power) <= axis->max; power++)
+    for (int digit = 1; digit <= (3 * decades < most ? 5 : 1); digit = digit == 1 ? 2 : digit + 3)
+      if (power % stride == 0 && digit * pow (10, power) >= axis->min
+          && digit * pow (10, power) <= axis->max)
+        add_tick (ticks, digit * pow (10, power),
+                  label_number (axis->measure, digit * pow (10, power), chart));
+}
+
+static void
+list_clock (GArray *ticks, const TlAxis *axis, int most)
+{
+  static const double steps[] = { 1 / 3600.0, 5 / 3600.0, 15 / 3600.0, 1 / 60.0, 2 / 60.0, 5 / 60.0,
+                                  10 / 60.0,  0.25,       0.5,         1,        2,        3,
+                                  6,          12,         24,          48,       120,      240,
+                                  480,        1200,       2400,        0 };
+  const double step = pick_step (steps, (axis->max - axis->min) / most * (1 + 1e-9));
+  const double unit = step < 1 / 60.0 ? 1 / 3600.0
+                      : step < 1      ? 1 / 60.0
+                      : step < 48     ? 1
+                                      : TL_HOURS_PER_DAY;
+  const double first = ceil (axis->min / step);
+
+  for (int i = 0; (first + i) * step <= axis->max * (1 + 1e-9); i++)
+    {
+      g_autofree char *number = tl_format_fixed ((first + i) * step / unit, 0);
+
+      add_tick (ticks, (first + i) * step,
+                g_strdup_printf (unit < 1 / 60.0 ? _ ("%s s")
+                                 : unit < 1      ? _ ("%s min")
+                                 : unit == 1     ? _ ("%s h")
+                                                 : _ ("%s d"),
+                                 number));
+    }
+}
+
+static void
+list_days (GArray *ticks, const TlAxis *axis, TlDate start, int most)
+{
+  static const double steps[] = { 1, 2, 3, 7, 14, 28, 0 };
+  const int step =
+      (int)pick_step (steps, (axis->max - axis->min) / TL_HOURS_PER_DAY / most * (1 + 1e-9));
+
+  for (int day = (int)ceil (axis->min / TL_HOURS_PER_DAY); day * TL_HOURS_PER_DAY <= axis->max;
+       day += step)
+    add_tick (ticks, day * TL_HOURS_PER_DAY,
+              tl_date_format (start + day,
+                              axis->min > TL_HOURS_PER_YEAR / 2 ? TL_DATE_SHORT : TL_DATE_DAY));
+}
+
+static void
+list_months (GArray *ticks, const TlAxis *axis, TlDate start, int most)
+{
+  static const double steps[] = { 1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 0 };
+  const int step =
+      (int)pick_step (steps, (axis->max - axis->min) / TL_HOURS_PER_MONTH / most * 1.01);
+
+  for (TlDate date = tl_date_first_of_month (tl_date_at (start, axis->min));
+       (date - start) * TL_HOURS_PER_DAY <= axis->max; date = tl_date_add_months (date, 1))
+    {
+      const TlDay day = tl_date_split (date);
+
+      if ((date - start) * TL_HOURS_PER_DAY >= axis->min
+          && (day.year * 12 + day.month - 1) % step == 0)
+        add_tick (ticks, (date - start) * TL_HOURS_PER_DAY,
+                  step >= 12 ? g_strdup_printf ("%d", day.year)
+                             : tl_date_format (date, TL_DATE_MONTH));
+    }
+}
+
+/* Columns are named under their middles. */
+static void
+list_periods (GArray *ticks, const GPtrArray *periods, int most)
+{
+  const glong length = g_utf8_strlen (((const TlLandmark *)periods->pdata[0])->label, -1);
+  const guint room = (guint)CLAMP (USUAL_LABEL * most / MAX (length, USUAL_LABEL), 1, most);
+
+  for (guint i = 0; i < periods->len; i += (periods->len - 1) / room + 1)
+    add_tick (ticks, ((const TlLandmark *)periods->pdata[i])->at.x,
+              g_strdup (((const TlLandmark *)periods->pdata[i])->label));
+}
+
+GArray *
+tl_axis_list_ticks (const TlAxis *axis, const TlChart *chart, int most)
+{
+  GArray *ticks = g_array_new (FALSE, FALSE, sizeof (TlTick));
+  const double span = axis->max - axis->min;
+
+  g_array_set_clear_func (ticks, clear_tick);
+  most = MAX (most, 2);
+  if (!(span > 0 && isfinite (span)))
+    return ticks;
+  if (axis->measure == TL_MEASURE_MOMENT && chart->plot != NULL && chart->plot->periods->len > 0)
+    list_periods (ticks, chart->plot->periods, most);
+  else if (axis->logarithmic)
+    list_powers (ticks, axis, chart, most);
+  else if (axis->measure == TL_MEASURE_DURATION
+           || (axis->measure == TL_MEASURE_MOMENT && axis->max <= CLOCK_HOURS))
+    list_clock (ticks, axis, most);
+  else if (axis->measure != TL_MEASURE_MOMENT)
+    list_numbers (ticks, axis, chart, most);
+  else if (span <= DAILY_HOURS)
+    list_days (ticks, axis, chart->start, most);
+  else
+    list_months (ticks, axis, chart->start, most);
+  return ticks;
+}
+
+GArray *
+tl_plot_list_stops (const TlChart *chart)
+{
+  const TlAxis axis = tl_plot_get_x_range (chart->plot);
+  g_autoptr (GArray) ticks = tl_axis_list_ticks (
+      &axis, chart,
+      axis.measure == TL_MEASURE_MOMENT && axis.max > CLOCK_HOURS ? MOST_STOPS : MOST_STOPS / 3);
+  GArray *stops = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint i = 0; i < chart->plot->periods->len; i++)
+    g_array_append_val (stops, ((const TlLandmark *)chart->plot->periods->pdata[i])->at.x);
+  for (guint i = 0;
+       chart->plot->is_read_at_its_points && i < tl_plot_series (chart->plot, 0)->line->len; i++)
+    g_array_append_val (stops, g_array_index (tl_plot_series (chart->plot, 0)->line, TlPoint, i).x);
+  if (stops->len > 0)
+    return stops;
+
+  for (guint i = 0; i < ticks->len; i++)
+    {
+      const double x = g_array_index (ticks, TlTick, i).value;
+
+      if ((x > 0 || axis.measure != TL_MEASURE_MOMENT) && x < axis.max * (1 - 1e-9))
+        g_array_append_val (stops, x);
+    }
+  g_array_append_val (stops, axis.max);
+  return stops;
+}
+
+char *
+tl_plot_format_stop (const TlChart *chart, double x, bool for_file)
+{
+  const TlAxis axis = tl_plot_get_x_range (chart->plot);
+
+  for (guint i = 0; i < chart->plot->periods->len; i++)
+    if (((const TlLandmark *)chart->plot->periods->pdata[i])->at.x == x)
+      return g_strdup (((const TlLandmark *)chart->plot->periods->pdata[i])->label);
+  if (axis.measure != TL_MEASURE_MOMENT)
+    return tl_measure_format (axis.measure, x, chart, false);
+  if (axis.max <= CLOCK_HOURS && !for_file)
+    return tl_format_duration (x);
+  return tl_date_format (tl_date_ending_at (chart->start, x),
+                         for_file ? TL_DATE_ISO : TL_DATE_SHORT);
+}
+
+char *
+tl_measure_format (TlMeasure measure, double value, const TlChart *chart, bool brief)
+{
+  g_autofree char *number = NULL;
+
+  if (!isfinite (value))
+    return g_strdup ("–");
+  switch (measure)
+    {
+    case TL_MEASURE_MONEY:
+      return brief ? tl_format_money_short (value, chart->currency)
+                   : tl_format_money (value, chart->currency);
+    case TL_MEASURE_MOMENT:
+      return tl_date_format (tl_date_ending_at (chart->start, value), TL_DATE_SHORT);
+    case TL_MEASURE_DURATION:
+      return tl_format_duration (value);
+    case TL_MEASURE_SHARE:
+      return tl_format_percent (value);
+    case TL_MEASURE_COUNT:
+      return brief ? tl_format_short (value, 3) : tl_format_number (value, 3);
+    case TL_MEASURE_YEAR:
+      return g_strdup_printf ("%.0f", floor (value));
+    case TL_MEASURE_GB:
+      number = tl_format_number (value, brief ? 2 : 3);
+      return g_strdup_printf (_ ("%s GB"), number);
+    }
+  g_return_val_if_reached (NULL);
+}

@@ -1,0 +1,99 @@
+#include "report/tl-explanation.h"
+
+#include "base/tl-format.h"
+
+static void
+clear_operand (void *operand)
+{
+  g_free (((TlOperand *)operand)->text);
+}
+
+static void
+free_step (void *data)
+{
+  TlStep *step = data;
+
+  g_free (step->section);
+  g_free (step->label);
+  g_free (step->result);
+  g_free (step->note);
+  g_array_unref (step->operands);
+  g_free (step);
+}
+
+TlWorking *
+tl_working_new (char *title)
+{
+  TlWorking *working = g_new0 (TlWorking, 1);
+
+  working->title = title;
+  working->steps = g_ptr_array_new_with_free_func (free_step);
+  return working;
+}
+
+void
+tl_working_free (TlWorking *working)
+{
+  g_free (working->title);
+  g_free (working->section);
+  g_ptr_array_unref (working->steps);
+  g_free (working);
+}
+
+void
+tl_working_begin_section (TlWorking *working, char *section)
+{
+  g_free (working->section);
+  working->section = section;
+}
+
+TlStep *
+tl_working_add_step (TlWorking *working, const char *label, double value, char *result)
+{
+  TlStep *step = g_new0 (TlStep, 1);
+
+  *step = (TlStep){ g_strdup (working->section), g_strdup (label),
+                    g_array_new (FALSE, FALSE, sizeof (TlOperand)), value, result };
+  g_array_set_clear_func (step->operands, clear_operand);
+  g_ptr_array_add (working->steps, step);
+  return step;
+}
+
+void
+tl_step_add (TlStep *step, TlOperator operation, double value, char *number, const char *words)
+{
+  g_autofree char *owned = number;
+
+  if (step->operands->len > 0 && value == (operation == TL_PLUS ? 0 : 1))
+    return;
+  g_array_append_vals (step->operands,
+                       &(TlOperand){ operation, value, g_strjoin (" ", owned, words, NULL) }, 1);
+}
+
+void
+tl_step_add_number (TlStep *step, TlOperator operation, double value, const char *words)
+{
+  tl_step_add (step, operation, value,
+               fabs (value) >= 1e6 ? tl_format_short (value, 4) : tl_format_number (value, 4),
+               words);
+}
+
+char *
+tl_step_get_formula (const TlStep *step)
+{
+  static const char *const signs[] = { " + ", " × ", " ÷ " };
+  GString *formula = g_string_new (NULL);
+  bool is_sum = false;
+
+  for (guint i = 0; i < step->operands->len; i++)
+    {
+      const TlOperand *operand = &g_array_index (step->operands, TlOperand, i);
+
+      if (is_sum && operand->operation != TL_PLUS)
+        g_string_append_c (g_string_prepend_c (formula, '('), ')');
+      is_sum = i > 0 && operand->operation == TL_PLUS;
+      g_string_append_printf (formula, "%s%s", i > 0 ? signs[operand->operation] : "",
+                              operand->text);
+    }
+  return g_string_free (formula, FALSE);
+}

@@ -1,0 +1,42 @@
+/* Prints data/calibration.json, derived afresh. */
+#include "calibrate/tl-fit.h"
+#include "calibrate/tl-scatter.h"
+#include "schema/tl-record-json.h"
+
+#define ID_DIGITS 8
+
+static char *
+print (const TlCalibration *calibration)
+{
+  g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
+
+  tl_record_write (&tl_calibration_schema, calibration, builder);
+
+  g_autoptr (JsonNode) root = json_builder_get_root (json_builder_end_object (builder));
+  return tl_json_print (root);
+}
+
+int
+main (void)
+{
+  g_autoptr (GArray) runs = tl_evidence_of_runs ();
+  g_autoptr (GArray) benchmarks = tl_evidence_of_benchmarks ();
+  const TlEvidence evidence = { runs, benchmarks };
+  g_autoptr (TlCalibration) calibration = tl_fit_benchmarks (&evidence, TL_KEPT_TERMS, NULL);
+
+  tl_fit_runs (calibration, &evidence, TL_KEPT_TERMS, NULL);
+  tl_fit_scatter (calibration, &evidence);
+
+  g_autofree char *figures = print (calibration);
+  g_autofree char *checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, figures, -1);
+
+  calibration->id = g_strndup (checksum, ID_DIGITS);
+  calibration->about = g_strdup (
+      "Fitted to published.json by ./run calibrate. ethernet_cost, nvme_cost, selective_cost, "
+      "pilot_scatter and no_evidence_widening are assumptions, which it keeps. So is any figure "
+      "with no runs or benchmarks behind it: that is carried over from Hopper.");
+
+  g_autofree char *text = print (calibration);
+  g_print ("%s", text);
+  return 0;
+}

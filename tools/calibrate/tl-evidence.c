@@ -1,0 +1,87 @@
+#include "calibrate/tl-evidence.h"
+
+#include "model/survive/tl-survive.h"
+#include "plan/tl-template.h"
+
+#define BENCHMARK_TOKENS 1e9
+
+/* Assumptions, for sources that do not give the number of GPUs. */
+#define USUAL_RUN_HOURS 720
+#define USUAL_BENCHMARK_GPUS 256
+
+static void
+clear_case (void *one)
+{
+  tl_plan_unref (((TlCase *)one)->plan);
+}
+
+static TlCase
+make_case (const TlPublication *publication, const TlPlan *template, bool whole)
+{
+  TlCase one = { publication, tl_plan_copy (template) };
+  TlRun *run = tl_plan_run (one.plan, 0);
+
+  tl_record_assign (&tl_run_schema, run, &publication->run);
+  tl_record_assign (&tl_gpu_schema, &one.plan->cloud.gpu, &publication->gpu);
+  run->efficiency.word = whole ? TL_EFFICIENCY_TYPICAL : TL_EFFICIENCY_TUNED;
+  if (run->gpus == 0)
+    run->gpus =
+        whole ? 8 * (int)ceil (publication->gpu_hours / USUAL_RUN_HOURS / 8) : USUAL_BENCHMARK_GPUS;
+  if (!whole)
+    run->tokens = BENCHMARK_TOKENS;
+  one.size = tl_size_run (one.plan, run, TL_SITE_CLOUD);
+
+  /* A published MFU counts attention. */
+  const TlShape *shape = &one.size.shape;
+  const double flop =
+      tl_run_get_flop_per_parameter (run) * shape->active_parameters
+      + (run->sequence_length > 0 ? 12 * shape->layers * shape->hidden_size * shape->sequence_length
+                                  : 0);
+  const double rate = tl_or (
+      publication->tokens_per_gpu_second,
+      publication->mfu * tl_gpu_get_peak_tflops (&publication->gpu, run->precision) * 1e12 / flop);
+
+  one.gpu_hours = whole ? publication->gpu_hours : BENCHMARK_TOKENS / rate / 3600;
+  return one;
+}
+
+static GArray *
+list_cases (const GPtrArray *publications, bool whole)
+{
+  g_autoptr (TlPlan) template = tl_template_load ("pretrain", tl_date_today (), NULL);
+  GArray *cases = g_array_new (FALSE, FALSE, sizeof (TlCase));
+
+  g_array_set_clear_func (cases, clear_case);
+  for (guint i = 0; i < publications->len; i++)
+    {
+      const TlCase one = make_case (publications->pdata[i], template, whole);
+
+      g_array_append_val (cases, one);
+    }
+  return cases;
+}
+
+GArray *
+tl_evidence_of_runs (void)
+{
+  return list_cases (tl_published_get ()->runs, true);
+}
+GArray *
+tl_evidence_of_benchmarks (void)
+{
+  return list_cases (tl_published_get ()->benchmarks, false);
+}
+
+double
+tl_case_get_miss (const TlCase *one, const TlCalibration *calibration)
+{
+  const TlRun *run = tl_plan_run (one->plan, 0);
+  TlSize size = one->size;
+
+  tl_size_recalibrate (&size, calibration, one->plan, run, TL_SITE_CLOUD);
+  if (run->efficiency.word == TL_EFFICIENCY_TUNED)
+    return log (size.work_hours * run->gpus / one->gpu_hours);
+
+  const TlHazards hazards = tl_hazards_for (one->plan, run, size.nodes, false);
+  return log (tl_survive (&hazards, size.work_hours, 0).billed * run->gpus / one->gpu_hours);
+}
