@@ -2,6 +2,7 @@
 #include "analysis/tl-hybrid.h"
 #include "analysis/tl-ranking.h"
 
+#include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
 #include "analysis/tl-search.h"
 #include "base/tl-statistics.h"

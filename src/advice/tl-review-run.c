@@ -1,5 +1,5 @@
 /* The warnings about one run, and what would make it fit. */
-#include "analysis/tl-estimate.h"
+#include "advice/tl-review-private.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "model/size/tl-loss.h"
@@ -9,16 +9,17 @@
 
 typedef struct
 {
-  const TlEstimate *estimate;
+
   const TlPlan *plan;
   const TlJob *job;
   const TlRun *run;
   guint index;
+  GPtrArray *warnings;
 } Review;
 
 #define WARN(review, code, key, ...) \
-  tl_warnings_add ((review)->estimate->warnings, code, \
-                   g_strdup_printf ("runs.%u.%s", (review)->index, key), __VA_ARGS__)
+  tl_warnings_add ((review)->warnings, code, g_strdup_printf ("runs.%u.%s", (review)->index, key), \
+                   __VA_ARGS__)
 
 static bool
 fits (const TlRun *run, const TlGpu *gpu)
@@ -307,10 +308,10 @@ owns_other_gpu (const TlEstimate *estimate)
 }
 
 void
-tl_estimate_review_run (TlEstimate *estimate, guint index)
+tl_review_run (const TlEstimate *estimate, guint index, GPtrArray *warnings)
 {
   const TlJob *job = &estimate->workload->jobs[index];
-  const Review review = { estimate, estimate->plan, job, job->run, index };
+  const Review review = { estimate->plan, job, job->run, index, warnings };
 
   if (job->run->sizing == TL_SIZING_MODEL)
     {
@@ -326,7 +327,7 @@ tl_estimate_review_run (TlEstimate *estimate, guint index)
   if (job->run->sizing == TL_SIZING_STEADY
           ? job->run->start_day * TL_HOURS_PER_DAY >= estimate->workload->horizon_hours
           : job->copies == 0)
-    tl_warnings_add (estimate->warnings, TL_WARNING_PAST_HORIZON, g_strdup ("horizon_months"),
+    tl_warnings_add (warnings, TL_WARNING_PAST_HORIZON, g_strdup ("horizon_months"),
                      _ ("“%s” would start after the horizon, so it is not counted."),
                      job->run->name);
 }

@@ -1,5 +1,8 @@
 /* Warnings that come with time: prices that have aged, and money that has gone. */
 
+#include "advice/tl-labels.h"
+#include "advice/tl-phrases.h"
+#include "advice/tl-review-private.h"
 #include "base/tl-format.h"
 #include "base/tl-line.h"
 #include "catalogue/tl-catalogue.h"
@@ -8,7 +11,7 @@
 #define MONTHS_A_PRICE_HOLDS 6
 
 static void
-review_price_age (TlEstimate *estimate)
+review_price_age (const TlEstimate *estimate, GPtrArray *warnings)
 {
   const TlPlan *plan = estimate->plan;
   const GArray *prices = tl_estimate_get_chosen (estimate)->prices;
@@ -21,8 +24,7 @@ review_price_age (TlEstimate *estimate)
 
       if (date == TL_NO_DATE || tl_date_add_months (date, MONTHS_A_PRICE_HOLDS) >= plan->start)
         continue;
-      tl_warnings_add (estimate->warnings, TL_WARNING_OLD_PRICE,
-                       tl_needed_price_get_key (price, plan),
+      tl_warnings_add (warnings, TL_WARNING_OLD_PRICE, tl_needed_price_get_key (price, plan),
                        _ ("The %s dates from %s, over six months before the start, so it needs "
                           "a fresh quote."),
                        tl_capacity_get_price_name (price->capacity), price->source->as_of);
@@ -31,28 +33,27 @@ review_price_age (TlEstimate *estimate)
 }
 
 void
-tl_estimate_review_tracking (TlEstimate *estimate)
+tl_review_tracking (const TlEstimate *estimate, GPtrArray *warnings)
 {
   const TlPlan *plan = estimate->plan;
   g_autoptr (TlStatus) status = tl_status_new (estimate);
 
   double passed = 0;
 
-  review_price_age (estimate);
+  review_price_age (estimate, warnings);
   if (status == NULL)
     return;
 
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
   if (tl_status_is_over_budget (status))
-    tl_warnings_add (estimate->warnings, TL_WARNING_FORECAST_OVER_BUDGET,
-                     g_strdup ("tracking.done_share"),
+    tl_warnings_add (warnings, TL_WARNING_FORECAST_OVER_BUDGET, g_strdup ("tracking.done_share"),
                      _ ("%s, going by what is spent and done so far."),
                      tl_keep (s, tl_status_describe (status, plan->currency)));
   else if (!isnan (status->runs_out_hours)
            && !(tl_outcome_get_outlay (tl_estimate_get_chosen (estimate)) > plan->goals.budget))
     tl_warnings_add (
-        estimate->warnings, TL_WARNING_FORECAST_OVER_BUDGET, g_strdup ("tracking.done_share"),
+        warnings, TL_WARNING_FORECAST_OVER_BUDGET, g_strdup ("tracking.done_share"),
         _ ("Going by what is spent and done so far, the money runs out on %s, before the resale."),
         tl_keep (s,
                  tl_date_format (tl_date_ending_at (status->baseline.start, status->runs_out_hours),
@@ -65,7 +66,7 @@ tl_estimate_review_tracking (TlEstimate *estimate)
         passed = fmax (passed, share);
     }
   if (passed > 0)
-    tl_warnings_add (estimate->warnings, TL_WARNING_ALERT, g_strdup ("goals.alerts"),
+    tl_warnings_add (warnings, TL_WARNING_ALERT, g_strdup ("goals.alerts"),
                      _ ("Spending has passed %s of the budget."),
                      tl_keep (s, tl_format_percent (passed)));
 }

@@ -1,6 +1,8 @@
-/* The warnings of an estimate. */
-#include "advice/tl-verdict.h"
-#include "analysis/tl-estimate.h"
+#include "advice/tl-review.h"
+
+#include "advice/tl-labels.h"
+#include "advice/tl-phrases.h"
+#include "advice/tl-review-private.h"
 #include "analysis/tl-solve.h"
 #include "base/tl-format.h"
 #include "model/place/tl-pool.h"
@@ -8,7 +10,6 @@
 #include "plan/tl-key.h"
 #include "plan/tl-prices.h"
 #include "schema/tl-record-json.h"
-#include "tracking/tl-status.h"
 
 #define MOST_USES_TO_SOLVE 200
 #define MAX_UNKNOWN_KEYS 100
@@ -39,16 +40,16 @@ review_keys (const TlSchema *schema, void *record, const char *path, void *data)
 }
 
 static void
-review_file (TlEstimate *estimate)
+review_file (const TlEstimate *estimate, GPtrArray *warnings)
 {
   const TlPlan *plan = estimate->plan;
   const double total = tl_estimate_get_chosen (estimate)->total;
   bool calibrated = false;
 
-  tl_plan_visit (plan, review_keys, estimate->warnings);
+  tl_plan_visit (plan, review_keys, warnings);
   if (plan->had_comments)
     tl_warnings_add (
-        estimate->warnings, TL_WARNING_COMMENTS, g_strdup ("notes"),
+        warnings, TL_WARNING_COMMENTS, g_strdup ("notes"),
         _ ("The file has comments, which saving does not keep. Move them to the plan’s notes."));
 
   for (guint i = 0; i < plan->runs->len; i++)
@@ -61,7 +62,7 @@ review_file (TlEstimate *estimate)
       g_autofree char *is = tl_format_money (total, plan->currency);
 
       tl_warnings_add (
-          estimate->warnings, TL_WARNING_CALIBRATION_CHANGED, run_key (0, "efficiency"),
+          warnings, TL_WARNING_CALIBRATION_CHANGED, run_key (0, "efficiency"),
           _ ("“Typical” and “tuned” were calibrated anew since this plan was saved. Its total was "
              "%s and is now %s. An efficiency given as a number never moves."),
           was, is);
@@ -79,7 +80,7 @@ has_warning (const GPtrArray *warnings, TlWarningCode code, const char *key)
 }
 
 static void
-review_prices (TlEstimate *estimate, const TlOutcome *outcome)
+review_prices (const TlEstimate *estimate, const TlOutcome *outcome, GPtrArray *warnings)
 {
   const TlPlan *plan = estimate->plan;
 
@@ -102,19 +103,18 @@ review_prices (TlEstimate *estimate, const TlOutcome *outcome)
       g_autofree char *value = tl_format_price (price->value, plan->currency);
       const char *name = tl_capacity_get_price_name (price->capacity);
 
-      if (assumed && !has_warning (estimate->warnings, TL_WARNING_ASSUMED_PRICE, key))
+      if (assumed && !has_warning (warnings, TL_WARNING_ASSUMED_PRICE, key))
         tl_warnings_add (
-            estimate->warnings, TL_WARNING_ASSUMED_PRICE, g_strdup (key),
+            warnings, TL_WARNING_ASSUMED_PRICE, g_strdup (key),
             _ ("The %s of %s is an assumption. Replace it with a quote before you commit."), name,
             value);
-      if (pointless && !dear && !has_warning (estimate->warnings, TL_WARNING_DEAR_COMMITMENT, key))
+      if (pointless && !dear && !has_warning (warnings, TL_WARNING_DEAR_COMMITMENT, key))
         tl_warnings_add (
-            estimate->warnings, TL_WARNING_DEAR_COMMITMENT, g_strdup (key),
+            warnings, TL_WARNING_DEAR_COMMITMENT, g_strdup (key),
             _ ("The %s of %s is above the on-demand price. Are both from the same quote?"), name,
             value);
-      if (dear && !assumed && !has_warning (estimate->warnings, TL_WARNING_NODE_PRICE, key))
-        tl_warning_offer_fix (tl_warnings_add (estimate->warnings, TL_WARNING_NODE_PRICE,
-                                               g_strdup (key),
+      if (dear && !assumed && !has_warning (warnings, TL_WARNING_NODE_PRICE, key))
+        tl_warning_offer_fix (tl_warnings_add (warnings, TL_WARNING_NODE_PRICE, g_strdup (key),
                                                _ ("The %s of %s a GPU-hour is above every listed "
                                                   "one. Is it for a whole node of %d GPUs?"),
                                                name, value, plan->cloud.gpus_per_node),
@@ -124,31 +124,31 @@ review_prices (TlEstimate *estimate, const TlOutcome *outcome)
 }
 
 static void
-review_search (TlEstimate *estimate, guint index)
+review_search (const TlEstimate *estimate, guint index, GPtrArray *warnings)
 {
   const TlPlan *plan = estimate->plan;
   const TlStrategy *strategy = tl_plan_strategy (plan, index);
 
   if (tl_strategy_searches (strategy) && estimate->was_stopped)
-    tl_warnings_add (estimate->warnings, TL_WARNING_SEARCH_STOPPED,
+    tl_warnings_add (warnings, TL_WARNING_SEARCH_STOPPED,
                      g_strdup_printf ("strategies.%u.name", index),
                      _ ("The search for “%s” was stopped, so a cheaper mix may exist. It starts "
                         "again with the next edit."),
                      strategy->name);
   if (strategy->owned_nodes.word == TL_NODES_BEST && isnan (plan->owned.node_price))
-    tl_warnings_add (estimate->warnings, TL_WARNING_NOT_SEARCHED, g_strdup ("owned.node_price"),
+    tl_warnings_add (warnings, TL_WARNING_NOT_SEARCHED, g_strdup ("owned.node_price"),
                      _ ("“%s” does not weigh buying, because the price of a node is missing."),
                      strategy->name);
   if (strategy->reserved_nodes.word == TL_NODES_BEST
       && tl_plan_find_term (plan, strategy->reserved_months) == NULL)
     tl_warnings_add (
-        estimate->warnings, TL_WARNING_NOT_SEARCHED, g_strdup ("cloud.reservations"),
+        warnings, TL_WARNING_NOT_SEARCHED, g_strdup ("cloud.reservations"),
         _ ("“%s” does not weigh reserving, because no term that it may take has a price."),
         strategy->name);
 }
 
 static void
-review_strategy (TlEstimate *estimate, guint index)
+review_strategy (const TlEstimate *estimate, guint index, GPtrArray *warnings)
 {
   const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
   const TlMix *mix = &outcome->placement.mix;
@@ -156,33 +156,32 @@ review_strategy (TlEstimate *estimate, guint index)
 
   if (!tl_outcome_has_total (outcome))
     {
-      tl_outcome_warn_infeasible (outcome, name, estimate->plan, estimate->warnings);
+      tl_review_infeasible (outcome, name, estimate->plan, warnings);
       return;
     }
-  review_prices (estimate, outcome);
-  review_search (estimate, index);
+  review_prices (estimate, outcome, warnings);
+  review_search (estimate, index, warnings);
   if (mix->owned_nodes > 0 && outcome->held_node_hours[TL_CAPACITY_OWNED] == 0)
-    tl_warnings_add (estimate->warnings, TL_WARNING_IDLE_NODES,
+    tl_warnings_add (warnings, TL_WARNING_IDLE_NODES,
                      g_strdup_printf ("strategies.%u.owned_nodes", index),
                      _ ("The nodes that “%s” buys serve nothing: every run is too large for them, "
                         "or does not wait for their delivery."),
                      name);
   if (mix->reserved_nodes > 0 && outcome->held_node_hours[TL_CAPACITY_RESERVED] == 0
       && outcome->placement.covered->len == 0)
-    tl_warnings_add (estimate->warnings, TL_WARNING_IDLE_NODES,
+    tl_warnings_add (warnings, TL_WARNING_IDLE_NODES,
                      g_strdup_printf ("strategies.%u.reserved_nodes", index),
                      _ ("The nodes that “%s” reserves serve nothing."), name);
   if (outcome->beyond_evidence)
     tl_warnings_add (
-        estimate->warnings, TL_WARNING_SPOT_EVIDENCE,
-        g_strdup_printf ("strategies.%u.overflow", index),
+        warnings, TL_WARNING_SPOT_EVIDENCE, g_strdup_printf ("strategies.%u.overflow", index),
         _ ("“%s” needs more than %d spot nodes at once. Nothing published shows that so many can "
            "be had, so it is not recommended."),
         name, TL_SPOT_EVIDENCE_NODES);
 }
 
 static void
-review_failures (TlEstimate *estimate)
+review_failures (const TlEstimate *estimate, GPtrArray *warnings)
 {
   const TlPlan *plan = estimate->plan;
   bool uses_spot = false, interrupted = false;
@@ -193,13 +192,12 @@ review_failures (TlEstimate *estimate)
       interrupted |= tl_estimate_outcome (estimate, i)->interruptions > 0;
     }
   if (uses_spot && isnan (plan->spot.mean_life_hours))
-    tl_warnings_add (estimate->warnings, TL_WARNING_RISKLESS_SPOT,
-                     g_strdup ("spot.mean_life_hours"),
+    tl_warnings_add (warnings, TL_WARNING_RISKLESS_SPOT, g_strdup ("spot.mean_life_hours"),
                      _ ("Spot is counted as a flat discount, because its nodes are never lost. "
                         "Give their mean life."));
   if (interrupted && plan->failures.save_minutes == 0 && isnan (plan->failures.write_gb_per_second)
       && plan->failures.checkpoint_minutes.word == TL_CHECKPOINT_BEST)
-    tl_warnings_add (estimate->warnings, TL_WARNING_FREE_SAVES, g_strdup ("failures.save_minutes"),
+    tl_warnings_add (warnings, TL_WARNING_FREE_SAVES, g_strdup ("failures.save_minutes"),
                      _ ("Saving a checkpoint takes no time, which makes failures nearly free. Give "
                         "the time to save."));
 }
@@ -232,7 +230,7 @@ offer_enough_gpus (const TlEstimate *estimate, TlWarning *warning)
 }
 
 static void
-review_goals (TlEstimate *estimate)
+review_goals (const TlEstimate *estimate, GPtrArray *warnings)
 {
   const TlPlan *plan = estimate->plan;
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
@@ -241,17 +239,17 @@ review_goals (TlEstimate *estimate)
 
   if (tl_outcome_get_overrun (outcome, plan) > 0)
     tl_warnings_add (
-        estimate->warnings, TL_WARNING_OVER_BUDGET, g_strdup ("goals.budget"),
+        warnings, TL_WARNING_OVER_BUDGET, g_strdup ("goals.budget"),
         _ ("“%s” is %s over the budget of %s."), name,
         tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (outcome, plan), plan->currency)),
         tl_keep (s, tl_format_money_short (plan->goals.budget, plan->currency)));
   else if (tl_outcome_get_outlay (outcome) > plan->goals.budget * (1 + 1e-12))
     tl_warnings_add (
-        estimate->warnings, TL_WARNING_CASH_OVER_BUDGET, g_strdup ("goals.budget"),
+        warnings, TL_WARNING_CASH_OVER_BUDGET, g_strdup ("goals.budget"),
         _ ("“%s” pays out %s, and is within the budget only once its hardware is sold."), name,
         tl_keep (s, tl_format_money_short (tl_outcome_get_outlay (outcome), plan->currency)));
   if (outcome->billed_gpu_hours > plan->goals.quota_gpu_hours * (1 + 1e-12))
-    tl_warnings_add (estimate->warnings, TL_WARNING_OVER_QUOTA, g_strdup ("goals.quota_gpu_hours"),
+    tl_warnings_add (warnings, TL_WARNING_OVER_QUOTA, g_strdup ("goals.quota_gpu_hours"),
                      _ ("“%s” holds %s GPU-hours, against a quota of %s."), name,
                      tl_keep (s, tl_format_number (outcome->billed_gpu_hours, 2)),
                      tl_keep (s, tl_format_number (plan->goals.quota_gpu_hours, 2)));
@@ -259,13 +257,13 @@ review_goals (TlEstimate *estimate)
       && outcome->categories[TL_CATEGORY_STORAGE] + outcome->categories[TL_CATEGORY_NETWORK] > 0)
     tl_warning_offer_fix (
         tl_warnings_add (
-            estimate->warnings, TL_WARNING_DOUBLE_COUNT, g_strdup ("overhead_share"),
+            warnings, TL_WARNING_DOUBLE_COUNT, g_strdup ("overhead_share"),
             _ ("Storage and network are counted twice: in the cloud overhead, and item by item.")),
         g_strdup (_ ("Drop the Overhead")), g_strdup ("0"));
   if (!outcome->on_time && !isnan (outcome->elapsed_hours))
     offer_enough_gpus (
         estimate,
-        tl_warnings_add (estimate->warnings, TL_WARNING_PAST_DEADLINE, g_strdup ("goals.deadline"),
+        tl_warnings_add (warnings, TL_WARNING_PAST_DEADLINE, g_strdup ("goals.deadline"),
                          _ ("“%s” ends %s after the deadline of %s."), name,
                          tl_keep (s, tl_outcome_describe_slack (outcome, plan)),
                          tl_keep (s, tl_date_format (plan->goals.deadline, TL_DATE_LONG))));
@@ -280,7 +278,7 @@ review_goals (TlEstimate *estimate)
 
       const int months = (int)ceil (tl_date_hours_to_months (plan->start, finish));
       TlWarning *warning = tl_warnings_add (
-          estimate->warnings, TL_WARNING_PAST_HORIZON, g_strdup ("horizon_months"),
+          warnings, TL_WARNING_PAST_HORIZON, g_strdup ("horizon_months"),
           _ ("Under “%s” the work ends %s after the horizon. It is counted in full."),
           tl_plan_strategy (plan, index)->name,
           tl_keep (s, tl_format_duration (finish - estimate->workload->horizon_hours)));
@@ -294,8 +292,8 @@ review_goals (TlEstimate *estimate)
 }
 
 void
-tl_outcome_warn_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
-                            GPtrArray *warnings)
+tl_review_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
+                      GPtrArray *warnings)
 {
   const TlNeededPrice *price = tl_outcome_get_missing_price (outcome);
   const guint run = outcome->placement.obstacle_run;
@@ -333,15 +331,18 @@ tl_outcome_warn_infeasible (const TlOutcome *outcome, const char *name, const Tl
     }
 }
 
-void
-tl_estimate_review (TlEstimate *estimate)
+GPtrArray *
+tl_review (const TlEstimate *estimate)
 {
-  review_file (estimate);
+  GPtrArray *warnings = tl_warnings_new ();
+
+  review_file (estimate, warnings);
   for (guint i = 0; i < estimate->plan->runs->len; i++)
-    tl_estimate_review_run (estimate, i);
+    tl_review_run (estimate, i, warnings);
   for (guint i = 0; i < estimate->outcomes->len; i++)
-    review_strategy (estimate, i);
-  review_failures (estimate);
-  review_goals (estimate);
-  tl_estimate_review_tracking (estimate);
+    review_strategy (estimate, i, warnings);
+  review_failures (estimate, warnings);
+  review_goals (estimate, warnings);
+  tl_review_tracking (estimate, warnings);
+  return warnings;
 }

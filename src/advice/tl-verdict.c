@@ -1,5 +1,7 @@
 #include "advice/tl-verdict.h"
 
+#include "advice/tl-phrases.h"
+#include "advice/tl-review.h"
 #include "analysis/tl-search.h"
 #include "base/tl-format.h"
 #include "model/ledger/tl-periods.h"
@@ -132,10 +134,14 @@ TlVerdict
 tl_verdict_new (const TlEstimate *estimate)
 {
   if (estimate->recommended < 0)
-    return (TlVerdict){ g_strdup (_ ("No strategy is feasible yet.")),
-                        g_strdup (estimate->warnings->len > 0
-                                      ? ((const TlWarning *)estimate->warnings->pdata[0])->message
-                                      : "") };
+    {
+      g_autoptr (GPtrArray) warnings = tl_review (estimate);
+
+      return (TlVerdict){
+        g_strdup (_ ("No strategy is feasible yet.")),
+        g_strdup (warnings->len > 0 ? ((const TlWarning *)warnings->pdata[0])->message : "")
+      };
+    }
 
   g_autofree char *headline = make_headline (estimate);
   bool any_on_time = false;
@@ -158,65 +164,6 @@ tl_verdict_clear (TlVerdict *verdict)
 {
   g_clear_pointer (&verdict->headline, g_free);
   g_clear_pointer (&verdict->detail, g_free);
-}
-
-char *
-tl_outcome_describe (const TlOutcome *outcome, const TlPlan *plan)
-{
-  /* By what is owned and reserved, then by how the rest is rented: not at all, or as TlOverflow. */
-  static const char *const phrases[4][4] = {
-    { N_ ("Rent on demand"), N_ ("Rent on demand"), N_ ("Use spot"), N_ ("Book capacity blocks") },
-    { N_ ("Buy %s"), N_ ("Buy %s and rent the rest"), N_ ("Buy %s and use spot for the rest"),
-      N_ ("Buy %s and book blocks for the rest") },
-    { N_ ("Reserve %s"), N_ ("Reserve %s and rent the rest"),
-      N_ ("Reserve %s and use spot for the rest"), N_ ("Reserve %s and book blocks for the rest") },
-    { N_ ("Buy %s and reserve %s"), N_ ("Buy %s, reserve %s and rent the rest"),
-      N_ ("Buy %s, reserve %s and use spot for the rest"),
-      N_ ("Buy %s, reserve %s and book blocks for the rest") },
-  };
-  const TlMix *mix = &outcome->placement.mix;
-  const double *held = outcome->held_node_hours;
-  const bool stated =
-      !tl_outcome_has_total (outcome) && mix->owned_nodes + mix->reserved_nodes == 0;
-  const int rest = stated                       ? 1 + (int)mix->overflow
-                   : held[TL_CAPACITY_SPOT] > 0 ? 2
-                   : held[TL_CAPACITY_BLOCK] > 0
-                       ? 3
-                       : held[TL_CAPACITY_ON_DEMAND] > 0 && tl_outcome_has_total (outcome);
-  g_autofree char *owned =
-      tl_format_gpus (mix->owned_nodes * tl_plan_get_owned_gpus_per_node (plan));
-  g_autofree char *reserved = tl_format_gpus (mix->reserved_nodes * plan->cloud.gpus_per_node);
-
-  g_autofree char *phrase =
-      g_strdup_printf (_ (phrases[(mix->owned_nodes > 0) + 2 * (mix->reserved_nodes > 0)][rest]),
-                       mix->owned_nodes > 0 ? owned : reserved, reserved);
-
-  return rest == 2 && outcome->placement.fell_back
-             ? g_strdup_printf (_ ("%s, falling back to on demand"), phrase)
-             : g_steal_pointer (&phrase);
-}
-
-char *
-tl_outcome_describe_finish (const TlOutcome *outcome, const TlPlan *plan, TlDateStyle style)
-{
-  if (isnan (outcome->elapsed_hours))
-    return g_strdup ("–");
-  return outcome->elapsed_hours == 0
-             ? g_strdup (_ ("Ongoing"))
-             : tl_date_format (tl_date_ending_at (plan->start, outcome->elapsed_hours), style);
-}
-
-char *
-tl_outcome_describe_slack (const TlOutcome *outcome, const TlPlan *plan)
-{
-  const double hours = fabs (tl_plan_get_deadline_hours (plan) - outcome->elapsed_hours);
-
-  if (!(hours >= 2 * TL_HOURS_PER_DAY && hours < TL_HOURS_PER_YEAR))
-    return tl_format_duration (hours);
-  return tl_format_duration (
-      TL_HOURS_PER_DAY
-      * MAX (ABS (plan->goals.deadline - tl_date_ending_at (plan->start, outcome->elapsed_hours)),
-             1));
 }
 
 /* The earlier strategy that a search has found again, or -1. */

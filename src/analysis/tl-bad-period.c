@@ -2,10 +2,8 @@
 
 #include "analysis/tl-risk.h"
 #include "analysis/tl-unknowns.h"
-#include "base/tl-format.h"
 #include "base/tl-statistics.h"
 
-#define NOTABLE_SHARE 0.01
 #define MOST_TRIALS 400
 
 typedef struct
@@ -14,8 +12,8 @@ typedef struct
   TlPeriodLength length;
 } Question;
 
-static double
-get_dearest (const TlOutcome *outcome, const TlPlan *plan, TlPeriodLength length)
+double
+tl_outcome_get_dearest_period (const TlOutcome *outcome, const TlPlan *plan, TlPeriodLength length)
 {
   if (!tl_outcome_has_total (outcome))
     return INFINITY;
@@ -45,7 +43,7 @@ try_periods (const void *data)
       g_autoptr (TlOutcome) outcome =
           tl_outcome_new (drawn, tl_estimate_get_chosen (estimate)->placement.mix);
 
-      dearest[trial] = get_dearest (outcome, drawn->plan, length);
+      dearest[trial] = tl_outcome_get_dearest_period (outcome, drawn->plan, length);
     }
   qsort (dearest, trials, sizeof (double), tl_compare_doubles);
   return g_memdup2 (&(double){ tl_quantile (dearest, trials, 0.9) }, sizeof (double));
@@ -58,27 +56,4 @@ tl_find_bad_period (const TlEstimate *estimate, TlPeriodLength length)
 
   return *(const double *)tl_memo_recall (estimate->memo, key, try_periods,
                                           &(Question){ estimate, length }, g_free);
-}
-
-char *
-tl_describe_bad_period (const TlEstimate *estimate, TlPeriodLength length)
-{
-  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
-  const double planned = get_dearest (outcome, estimate->plan, length);
-  const double bad = planned < (1 - NOTABLE_SHARE) * tl_outcome_get_outlay (outcome)
-                         ? tl_find_bad_period (estimate, length)
-                         : NAN;
-  g_autofree char *high = tl_format_money_short (bad, estimate->plan->currency),
-                  *usual = tl_format_money_short (planned, estimate->plan->currency);
-
-  if (!(isfinite (bad) && bad > (1 + NOTABLE_SHARE) * planned))
-    return g_strdup ("");
-  return g_strdup_printf (
-      length == TL_PERIOD_MONTH
-          ? _ ("A bad month: in one trial in ten the dearest takes over %s, against %s as planned.")
-      : length == TL_PERIOD_QUARTER
-          ? _ ("A bad quarter: in one trial in ten the dearest takes over %s, against %s as "
-               "planned.")
-          : _ ("A bad year: in one trial in ten the dearest takes over %s, against %s as planned."),
-      high, usual);
 }

@@ -3,9 +3,9 @@
 
 #include "analysis/tl-finance.h"
 
-/* The most cash that the chosen strategy pays in one period, before any resale, which nine trials
- * in ten stay under. It is INFINITY if more than that never finish. */
-double tl_find_bad_period (const TlEstimate *estimate, TlPeriodLength length);
+/* The most cash that it pays in one period, before any resale; INFINITY without a total. */
+double tl_outcome_get_dearest_period (const TlOutcome *outcome, const TlPlan *plan,
+                                      TlPeriodLength length);
 
-/* Empty if the spending falls within one period, or is certain. */
-char *tl_describe_bad_period (const TlEstimate *estimate, TlPeriodLength length);
+/* What nine trials in ten of the chosen strategy stay under. */
+double tl_find_bad_period (const TlEstimate *estimate, TlPeriodLength length);

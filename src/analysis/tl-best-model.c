@@ -1,7 +1,5 @@
 #include "analysis/tl-best-model.h"
 
-#include "advice/tl-verdict.h"
-#include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "model/size/tl-loss.h"
 
@@ -64,30 +62,4 @@ tl_find_best_model (const TlPlan *plan, guint run, GError **error)
       return tl_estimate_new (best);
     }
   return NULL;
-}
-
-char *
-tl_describe_best_model (const TlEstimate *best, guint run)
-{
-  const TlRun *resized = tl_plan_run (best->plan, run);
-  const TlOutcome *outcome = tl_estimate_get_chosen (best);
-  g_autoptr (TlScratch) sentences = tl_scratch_new ();
-  g_autoptr (TlScratch) s = tl_scratch_new ();
-
-  tl_keep (sentences,
-           g_strdup_printf (_ ("The best model for the budget has %s parameters and trains on %s "
-                               "tokens, to a predicted loss of %s."),
-                            tl_keep (s, tl_format_short (resized->parameters, 3)),
-                            tl_keep (s, tl_format_short (resized->tokens, 3)),
-                            tl_keep (s, tl_format_fixed (tl_run_predict_loss (resized), 3))));
-  tl_keep (sentences,
-           g_strdup_printf (
-               outcome->on_time ? _ ("The plan would cost %s and end on %s.")
-                                : _ ("The plan would cost %s and end on %s, after the deadline."),
-               tl_keep (s, tl_format_money_short (outcome->total, best->plan->currency)),
-               tl_keep (s, tl_outcome_describe_finish (outcome, best->plan, TL_DATE_LONG))));
-  if (!outcome->feasible)
-    tl_keep (sentences, g_strdup (_ ("It would need more GPUs to fit.")));
-  tl_keep (sentences, g_strdup (_ ("A smaller model trained for longer is cheaper to serve.")));
-  return tl_scratch_join (sentences, " ");
 }

@@ -6,5 +6,3 @@
 /* The estimate of @plan with run @run resized to it, under the chosen strategy and on the same
  * GPUs. */
 TlEstimate *tl_find_best_model (const TlPlan *plan, guint run, GError **error);
-
-char *tl_describe_best_model (const TlEstimate *best, guint run);

@@ -19,15 +19,8 @@ free_option (void *data)
 static void
 add_option (TlComparison *comparison, TlOption option)
 {
-  if (option.outcome->feasible)
-    {
-      g_ptr_array_add (comparison->options, g_memdup2 (&option, sizeof option));
-      return;
-    }
-  tl_outcome_warn_infeasible (option.outcome, option.name, comparison->workload->plan,
-                              comparison->left_out);
-  g_free (option.name);
-  tl_outcome_free (option.outcome);
+  g_ptr_array_add (option.outcome->feasible ? comparison->options : comparison->left_out,
+                   g_memdup2 (&option, sizeof option));
 }
 
 /* Reserved at the peak, for whichever term costs least. */
@@ -177,7 +170,7 @@ tl_comparison_new (const TlEstimate *estimate, const TlPlan *variant, TlWays way
 
   comparison->workload = tl_workload_new (variant);
   comparison->options = g_ptr_array_new_with_free_func (free_option);
-  comparison->left_out = tl_warnings_new ();
+  comparison->left_out = g_ptr_array_new_with_free_func (free_option);
   for (guint i = 0; i < variant->strategies->len; i++)
     {
       const TlStrategy *strategy = tl_plan_strategy (variant, i);

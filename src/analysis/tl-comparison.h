@@ -32,7 +32,7 @@ typedef struct
 {
   TlWorkload *workload;
   GPtrArray *options;  /* TlOption, each feasible */
-  GPtrArray *left_out; /* TlWarning, for those that are not */
+  GPtrArray *left_out; /* TlOption, those that are not */
 } TlComparison;
 
 /* Evaluates, on @variant of the estimate's plan, those of its strategies whose way is among @ways,

@@ -68,7 +68,7 @@ clear_estimate (void *data)
   TlEstimate *estimate = data;
 
   g_ptr_array_unref (estimate->outcomes);
-  g_ptr_array_unref (estimate->warnings);
+
   tl_workload_free (estimate->workload);
   tl_memo_unref (estimate->memo);
 }
@@ -101,7 +101,7 @@ tl_estimate_new_after (const TlPlan *plan, const TlEstimate *earlier)
   estimate->memo = knows_counts ? tl_memo_ref (earlier->memo) : tl_memo_new ();
   estimate->workload = tl_workload_new (plan);
   estimate->outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_outcome_free);
-  estimate->warnings = tl_warnings_new ();
+
   estimate->chosen = tl_plan_get_chosen (plan);
   for (guint i = 0; i < plan->strategies->len; i++)
     g_ptr_array_add (
@@ -117,7 +117,7 @@ tl_estimate_new_after (const TlPlan *plan, const TlEstimate *earlier)
                         &estimate->training_gpu_hours);
   find_break_evens (estimate);
   estimate->recommended = recommend (estimate);
-  tl_estimate_review (estimate);
+
   return estimate;
 }
 

@@ -1,7 +1,6 @@
-/* The whole pipeline on one plan: every strategy, the recommended one, and the warnings. */
+/* The whole pipeline on one plan: every strategy, and the recommended one. */
 #pragma once
 
-#include "advice/tl-warning.h"
 #include "analysis/tl-search.h"
 #include "base/tl-memo.h"
 
@@ -10,7 +9,7 @@ typedef struct
   const TlPlan *plan;
   TlWorkload *workload;
   GPtrArray *outcomes; /* TlOutcome, one for each strategy */
-  GPtrArray *warnings; /* TlWarning */
+
   guint chosen;
   int recommended; /* -1 if no strategy is feasible */
   double training_hours, training_gpu_hours;
@@ -59,11 +58,3 @@ double tl_estimate_resolve (const TlEstimate *estimate, const char *key);
 /* The plan as it should be saved: with the calibration and the total it came to. */
 TlPlan *tl_estimate_stamp_plan (const TlEstimate *estimate);
 TlPlan *tl_plan_stamp (const TlPlan *plan, double total);
-
-/* In tl-review.c: looks the estimate over and adds its warnings. */
-void tl_estimate_review (TlEstimate *estimate);
-/* In tl-review-run.c: the part of that which is about one run. */
-void tl_estimate_review_run (TlEstimate *estimate, guint index);
-/* Why an outcome is infeasible, as a warning; nothing if it is not. */
-void tl_outcome_warn_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
-                                 GPtrArray *warnings);

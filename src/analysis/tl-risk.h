@@ -50,18 +50,3 @@ typedef struct
 
 /* TlSwing, the widest first; those that move nothing are left out. */
 GArray *tl_list_swings (const TlEstimate *estimate);
-
-/* "94%", but never 0% or 100%, as no number of trials makes a thing certain. */
-char *tl_format_chance (double chance);
-/* "Ask for $590k to be 90% sure" */
-char *tl_format_request (const TlEstimate *estimate, const TlOdds *odds);
-
-/* Sentences, each empty if there is nothing to say: the amount to ask for; the widest swing;
- * "Likely $310k to $590k"; the contingency; the chances of the goals; and how short spot lives may
- * get. */
-char *tl_describe_request (const TlEstimate *estimate);
-char *tl_describe_largest_unknown (const TlEstimate *estimate);
-char *tl_describe_likely_range (const TlEstimate *estimate);
-char *tl_describe_contingency (const TlEstimate *estimate, const TlOdds *odds);
-char *tl_describe_chances (const TlEstimate *estimate);
-char *tl_describe_spot_margin (const TlEstimate *estimate);

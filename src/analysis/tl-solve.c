@@ -1,12 +1,9 @@
 #include "analysis/tl-solve.h"
-#include "advice/tl-verdict.h"
 #include "analysis/tl-search.h"
-#include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "base/tl-threads.h"
 #include "plan/tl-variant.h"
 
-#define FIGURES 3
 #define WORTH_DOUBLING 1e-3 /* of the time, that twice the GPUs must save */
 
 static TlSolution *
@@ -59,7 +56,7 @@ gpus_between (const TlSolution *met, double fails)
 static double
 work_between (const TlSolution *met, double fails)
 {
-  return tl_round_to_figures (sqrt (met->value * fails), FIGURES);
+  return tl_round_to_figures (sqrt (met->value * fails), TL_SOLUTION_FIGURES);
 }
 
 static TlSolution *
@@ -98,20 +95,6 @@ find_most_work (const TlPlan *plan, guint run)
   return least->is_met ? narrow (plan, least, field->max, work_between) : least;
 }
 
-static char *
-describe_work (const TlSolution *solution)
-{
-  const TlRun *run = tl_plan_run (solution->plan, solution->run);
-  g_autofree char *amount = tl_format_short (solution->value, FIGURES);
-
-  return g_strdup_printf (run->sizing == TL_SIZING_HOURS        ? _ ("%s GPU-hours")
-                          : run->work_in == TL_WORK_IN_STEPS    ? _ ("%s steps")
-                          : run->work_in == TL_WORK_IN_EXAMPLES ? _ ("%s examples an epoch")
-                          : run->epochs != 1                    ? _ ("%s tokens an epoch")
-                                                                : _ ("%s tokens"),
-                          amount);
-}
-
 TlSolution *
 tl_solve (const TlPlan *plan, TlQuestion question, guint run, GError **error)
 {
@@ -140,55 +123,6 @@ tl_solution_free (TlSolution *solution)
   tl_outcome_free (solution->outcome);
   tl_plan_unref (solution->plan);
   g_free (solution);
-}
-
-char *
-tl_solution_describe (const TlSolution *solution)
-{
-  const TlPlan *plan = solution->plan;
-  const TlOutcome *outcome = solution->outcome;
-  const bool of_gpus = solution->question == TL_FEWEST_GPUS;
-  const char *name = tl_plan_run (plan, solution->run)->name;
-  g_autoptr (TlScratch) sentences = tl_scratch_new ();
-  g_autoptr (TlScratch) s = tl_scratch_new ();
-  const char *value =
-      tl_keep (s, of_gpus ? tl_format_gpus (solution->value) : describe_work (solution));
-  const char *late = tl_keep (s, tl_outcome_describe_slack (outcome, plan));
-  const char *over =
-      tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (outcome, plan), plan->currency));
-
-  if (!solution->is_met
-      && (of_gpus ? isnan (outcome->elapsed_hours) || outcome->on_time
-                  : !tl_outcome_has_total (outcome)))
-    return g_strdup (
-        _ ("There is no answer while the chosen strategy is infeasible. See the warnings."));
-  if (!solution->is_met && of_gpus)
-    return g_strdup_printf (
-        _ ("The deadline is in the way. At best, with %s for “%s”, the plan ends %s after it."),
-        value, name, late);
-  if (!solution->is_met)
-    return g_strdup_printf (
-        _ ("The budget is in the way. With next to no work in “%s”, the plan is still %s over it."),
-        name, over);
-
-  tl_keep (sentences, g_strdup_printf (of_gpus ? _ ("“%s” meets the deadline with %s.")
-                                               : _ ("The budget pays for “%s” with %s."),
-                                       name, value));
-  if (tl_outcome_has_total (outcome))
-    tl_keep (sentences, g_strdup_printf (
-                            _ ("The plan would cost %s and end on %s."),
-                            tl_keep (s, tl_format_money_short (outcome->total, plan->currency)),
-                            tl_keep (s, tl_outcome_describe_finish (outcome, plan, TL_DATE_LONG))));
-  if (of_gpus && outcome->total > 1.01 * solution->total_before)
-    tl_keep (sentences, g_strdup_printf (_ ("As it stands, it costs %s."),
-                                         tl_keep (s, tl_format_money_short (solution->total_before,
-                                                                            plan->currency))));
-  if (tl_outcome_get_overrun (outcome, plan) > 0)
-    tl_keep (sentences, g_strdup_printf (_ ("That is %s over the budget."), over));
-  if (!outcome->on_time)
-    tl_keep (sentences, g_strdup_printf (_ ("That is %s after the deadline."), late));
-  tl_keep (sentences, g_strdup (_ ("This goes by the estimate, with no margin for risk.")));
-  return tl_scratch_join (sentences, " ");
 }
 
 int

@@ -3,6 +3,8 @@
 
 #include "model/ledger/tl-outcome.h"
 
+#define TL_SOLUTION_FIGURES 3 /* to which an amount of work is found */
+
 typedef enum
 {
   TL_FEWEST_GPUS,
@@ -24,9 +26,6 @@ typedef struct
 TlSolution *tl_solve (const TlPlan *plan, TlQuestion question, guint run, GError **error);
 void tl_solution_free (TlSolution *solution);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlSolution, tl_solution_free)
-
-/* The answer, or which goal is in the way and by how much. */
-char *tl_solution_describe (const TlSolution *solution);
 
 /* The run whose copies take the longest in all, or -1 if none has an end. */
 int tl_workload_get_longest_run (const TlWorkload *workload);

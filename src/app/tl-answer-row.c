@@ -1,4 +1,5 @@
 #include "app/tl-answer-row.h"
+#include "advice/tl-answers.h"
 #include "analysis/tl-solve.h"
 #include "app/tl-follower.h"
 #include "plan/tl-plan-check.h"

@@ -1,5 +1,6 @@
 #include "app/tl-document.h"
 
+#include "advice/tl-review.h"
 #include "analysis/tl-risk.h"
 #include "app/tl-worker.h"
 #include "base/tl-file.h"
@@ -17,6 +18,12 @@ typedef struct
   TlEstimate *earlier;
 } Request;
 
+typedef struct
+{
+  TlEstimate *estimate;
+  GPtrArray *warnings;
+} Result;
+
 struct _TlDocument
 {
   GObject parent_instance;
@@ -30,6 +37,7 @@ struct _TlDocument
 
   TlWorker *evaluator;
   TlEstimate *estimate;
+  GPtrArray *warnings;
   TlWorker *simulator;
   guint pending_simulation;
 };
@@ -43,7 +51,19 @@ evaluate (void *data)
 {
   const Request *request = data;
 
-  return tl_estimate_new_after (request->plan, request->earlier);
+  TlEstimate *estimate = tl_estimate_new_after (request->plan, request->earlier);
+
+  return g_memdup2 (&(Result){ estimate, tl_review (estimate) }, sizeof (Result));
+}
+
+static void
+free_result (void *data)
+{
+  Result *result = data;
+
+  g_clear_pointer (&result->estimate, tl_estimate_unref);
+  g_clear_pointer (&result->warnings, g_ptr_array_unref);
+  g_free (result);
 }
 
 static void
@@ -94,23 +114,24 @@ on_simulated (void *owner, void *nothing)
 }
 
 static void
-on_evaluated (void *owner, void *result)
+on_evaluated (void *owner, void *data)
 {
   TlDocument *self = owner;
-  TlEstimate *estimate = result;
+  Result *result = data, old = { self->estimate, self->warnings };
 
-  if (self->estimate == NULL || self->estimate->memo != estimate->memo)
+  if (self->estimate == NULL || self->estimate->memo != result->estimate->memo)
     tl_worker_stop (self->simulator);
-  g_clear_pointer (&self->estimate, tl_estimate_unref);
-  self->estimate = estimate;
+  self->estimate = result->estimate;
+  self->warnings = result->warnings;
+  *result = old;
+  free_result (result);
   announce (self);
 }
 
 static const TlWorkerClass simulator_class = { simulate, (GDestroyNotify)tl_estimate_unref, g_free,
                                                on_simulated };
 
-static const TlWorkerClass evaluator_class = { evaluate, free_request,
-                                               (GDestroyNotify)tl_estimate_unref, on_evaluated };
+static const TlWorkerClass evaluator_class = { evaluate, free_request, free_result, on_evaluated };
 
 /* Takes @plan. */
 static void
@@ -203,6 +224,7 @@ tl_document_finalize (GObject *object)
   tl_worker_free (self->simulator);
   g_clear_handle_id (&self->pending_simulation, g_source_remove);
   g_clear_pointer (&self->estimate, tl_estimate_unref);
+  g_clear_pointer (&self->warnings, g_ptr_array_unref);
   g_clear_pointer (&self->plan, tl_plan_unref);
   g_clear_pointer (&self->saved, tl_plan_unref);
   g_ptr_array_unref (self->undo);
@@ -314,6 +336,12 @@ tl_document_get_estimate (TlDocument *self)
 {
   return self->estimate;
 }
+GPtrArray *
+tl_document_get_warnings (TlDocument *self)
+{
+  return self->warnings;
+}
+
 bool
 tl_document_is_busy (TlDocument *self)
 {

@@ -28,6 +28,7 @@ bool tl_document_has_changed_on_disk (TlDocument *self);
 
 /* The newest estimate. While the document is busy it is that of an earlier plan, or NULL. */
 const TlEstimate *tl_document_get_estimate (TlDocument *self);
+GPtrArray *tl_document_get_warnings (TlDocument *self); /* of that estimate */
 bool tl_document_is_busy (TlDocument *self);
 /* The same, but NULL unless it is of the present plan. */
 const TlEstimate *tl_document_get_fresh_estimate (TlDocument *self);

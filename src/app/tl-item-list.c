@@ -1,5 +1,6 @@
 #include "app/tl-item-list.h"
 
+#include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
 #include "base/tl-format.h"
 #include "plan/tl-plan-edit.h"

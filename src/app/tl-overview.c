@@ -1,5 +1,6 @@
 #include "app/tl-overview.h"
 
+#include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
 #include "app/tl-remark.h"
 #include "app/tl-summary.h"
@@ -98,7 +99,7 @@ tl_overview_refresh (TlView *view, TlDocument *document)
   tl_label_take_text (self->rate_note, tl_outcome_has_total (outcome) ? g_strdup_printf (
                                            _ ("%s a GPU-hour of work"), per_gpu_hour)
                                                                       : NULL);
-  tl_warning_list_show (self->warnings, estimate->warnings, MOST_WARNINGS);
+  tl_warning_list_show (self->warnings, tl_document_get_warnings (document), MOST_WARNINGS);
   tl_table_view_take (self->strategies, tl_table_of_strategies (estimate), estimate->chosen + 1);
   tl_table_view_take (self->costs, costs, costs->rows->len - 1);
   tl_table_view_take (self->prices, tl_table_of_prices (estimate), TL_NO_ROW);

@@ -1,5 +1,6 @@
 #include "app/tl-remark.h"
-#include "analysis/tl-reversal.h"
+#include "advice/tl-chances.h"
+#include "advice/tl-reversal.h"
 #include "app/tl-follower.h"
 
 typedef struct

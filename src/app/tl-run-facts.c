@@ -1,5 +1,7 @@
 #include "app/tl-run-facts.h"
 
+#include "advice/tl-answers.h"
+#include "advice/tl-labels.h"
 #include "analysis/tl-best-model.h"
 #include "app/tl-chart-view.h"
 #include "app/tl-dialogs.h"

@@ -1,5 +1,7 @@
 #include "app/tl-summary.h"
 
+#include "advice/tl-labels.h"
+#include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
 #include "app/tl-chart-view.h"
 #include "app/tl-remark.h"
@@ -68,7 +70,7 @@ tl_summary_refresh (TlView *view, TlDocument *document)
   tl_view_refresh (self->range, document);
   tl_view_refresh (self->request, document);
   tl_switch_button_update (self->switch_button, estimate);
-  tl_warning_list_show (self->warnings, estimate->warnings, MOST_WARNINGS);
+  tl_warning_list_show (self->warnings, tl_document_get_warnings (document), MOST_WARNINGS);
   gtk_widget_set_visible (GTK_WIDGET (self->chart_view), tl_outcome_has_total (outcome));
   tl_view_refresh (GTK_WIDGET (self->chart_view), document);
 }

@@ -1,5 +1,6 @@
 #include "app/tl-warning-list.h"
 
+#include "advice/tl-warning.h"
 #include "plan/tl-plan-check.h"
 
 typedef struct

@@ -13,6 +13,7 @@
 #include "app/tl-working-dialog.h"
 #include "catalogue/tl-personal.h"
 #include "charts/tl-charts.h"
+#include "tracking/tl-baseline.h"
 #include "tracking/tl-status.h"
 
 #define ACTION(name) static void name (GSimpleAction *action, GVariant *parameter, gpointer self)

@@ -1,4 +1,5 @@
 /* What would reverse the verdict: a busy cluster's cost by its use, and by the drift of rents. */
+#include "advice/tl-review.h"
 #include "analysis/tl-busy-cluster.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
@@ -108,8 +109,8 @@ begin_chart (const Cluster *cluster, const char *subtitle)
   chart->subtitle = g_strdup_printf (
       subtitle, tl_keep (s, tl_format_fixed (cluster->cluster.gpus, 0)),
       tl_gpu_get_name (&plan->cloud.gpu), tl_keep (s, tl_format_months (cluster->months)));
-  tl_outcome_warn_infeasible (rented, _ ("On demand"), busy, chart->left_out);
-  tl_outcome_warn_infeasible (owned, _ ("Owned"), busy, chart->left_out);
+  tl_review_infeasible (rented, _ ("On demand"), busy, chart->left_out);
+  tl_review_infeasible (owned, _ ("Owned"), busy, chart->left_out);
   if (!tl_outcome_has_total (rented) || cluster->lines->len < 2)
     {
       chart->title = g_strdup (_ ("There is nothing to compare yet"));

@@ -1,4 +1,5 @@
 /* How the trials fall, and what moves them most. */
+#include "advice/tl-chances.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"

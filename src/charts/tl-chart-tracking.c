@@ -1,3 +1,4 @@
+#include "advice/tl-phrases.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
 #include "tracking/tl-status.h"

@@ -2,6 +2,8 @@
 
 #include "charts/tl-charts.h"
 
+#include "advice/tl-labels.h"
+#include "advice/tl-review.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "plan/tl-prices.h"
@@ -170,7 +172,7 @@ tl_chart_new_for_chosen (const TlEstimate *estimate)
   TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
 
-  tl_outcome_warn_infeasible (outcome, name, plan, chart->left_out);
+  tl_review_infeasible (outcome, name, plan, chart->left_out);
   if (tl_outcome_has_total (outcome))
     tl_chart_credit_outcome (chart, plan, outcome);
   else
@@ -189,8 +191,13 @@ tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate, TlComparis
                        ngettext ("%u dearer strategy is not drawn.",
                                  "%u dearer strategies are not drawn.", trimmed),
                        trimmed);
-  while (comparison->left_out->len > 0)
-    g_ptr_array_add (chart->left_out, g_ptr_array_steal_index (comparison->left_out, 0));
+  for (guint i = 0; i < comparison->left_out->len; i++)
+    {
+      const TlOption *option = comparison->left_out->pdata[i];
+
+      tl_review_infeasible (option->outcome, option->name, comparison->workload->plan,
+                            chart->left_out);
+    }
   for (guint i = 0; i < comparison->options->len; i++)
     g_ptr_array_add (outcomes, tl_comparison_option (comparison, i)->outcome);
   tl_chart_credit_prices (chart, estimate->plan, outcomes);

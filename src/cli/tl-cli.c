@@ -2,6 +2,7 @@
 
 #include "cli/tl-cli.h"
 
+#include "advice/tl-review.h"
 #include "analysis/tl-estimate.h"
 #include "base/tl-file.h"
 #include "plan/tl-plan-check.h"
@@ -120,6 +121,14 @@ tl_cli_print_warnings (TlCall *call, const GPtrArray *warnings)
     }
   if (call->json != NULL)
     json_builder_end_array (call->json);
+}
+
+void
+tl_cli_print_review (TlCall *call, const TlEstimate *estimate)
+{
+  g_autoptr (GPtrArray) warnings = tl_review (estimate);
+
+  tl_cli_print_warnings (call, warnings);
 }
 
 void

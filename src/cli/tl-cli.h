@@ -2,6 +2,7 @@
  * if the command succeeds. */
 #pragma once
 
+#include "analysis/tl-estimate.h"
 #include "base/tl-json.h"
 #include "base/tl-table.h"
 #include "plan/tl-plan.h"
@@ -50,6 +51,8 @@ void tl_cli_print_line (TlCall *call, const char *format, ...) G_GNUC_PRINTF (2,
 void tl_cli_print_table (TlCall *call, const char *title, TlTable *table);
 /* As lines, or as the member "warnings". */
 void tl_cli_print_warnings (TlCall *call, const GPtrArray *warnings);
+
+void tl_cli_print_review (TlCall *call, const TlEstimate *estimate);
 
 /* Shows a percentage on standard error, if that is a terminal, and wipes it at 1. */
 void tl_cli_show_progress (double share_done, void *unused);

@@ -1,3 +1,4 @@
+#include "advice/tl-review.h"
 #include "advice/tl-savings.h"
 #include "analysis/tl-estimate.h"
 #include "analysis/tl-search.h"
@@ -87,8 +88,8 @@ run (TlCall *call, GError **error)
       if (savings->combined != NULL)
         print_lever (call, savings->combined);
     }
-  tl_outcome_warn_infeasible (outcome, tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name,
-                              plan, warnings);
+  tl_review_infeasible (outcome, tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name, plan,
+                        warnings);
   if (wanted == NULL)
     tl_cli_print_warnings (call, warnings);
   return true;

@@ -1,3 +1,4 @@
+#include "advice/tl-review.h"
 #include "analysis/tl-estimate.h"
 #include "base/tl-format.h"
 #include "cli/tl-cli.h"
@@ -13,13 +14,13 @@ run (TlCall *call, GError **error)
   g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
-  g_autoptr (GPtrArray) failures = tl_warnings_new ();
+  g_autoptr (GPtrArray) warnings = tl_review (estimate), failures = tl_warnings_new ();
   g_autofree char *total = tl_format_money (outcome->total, plan->currency);
 
-  tl_outcome_warn_infeasible (outcome, name, plan, failures);
-  for (guint i = 0; i < estimate->warnings->len; i++)
+  tl_review_infeasible (outcome, name, plan, failures);
+  for (guint i = 0; i < warnings->len; i++)
     {
-      const TlWarning *warning = estimate->warnings->pdata[i];
+      const TlWarning *warning = warnings->pdata[i];
 
       if (warning->code == TL_WARNING_FORECAST_OVER_BUDGET
           || warning->code == TL_WARNING_OVER_BUDGET || warning->code == TL_WARNING_OVER_QUOTA

@@ -1,6 +1,7 @@
+#include "advice/tl-answers.h"
+#include "advice/tl-reversal.h"
 #include "advice/tl-verdict.h"
 #include "analysis/tl-best-model.h"
-#include "analysis/tl-reversal.h"
 #include "cli/tl-cli.h"
 #include "report/tl-estimate-json.h"
 #include "report/tl-explain.h"
@@ -152,7 +153,7 @@ run (TlCall *call, GError **error)
     print_estimate (call, estimate);
   if (explain)
     print_working (call, estimate);
-  tl_cli_print_warnings (call, estimate->warnings);
+  tl_cli_print_review (call, estimate);
   return !best_model || print_best_model (call, estimate, error);
 }
 

@@ -1,3 +1,4 @@
+#include "advice/tl-chances.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "cli/tl-cli.h"
@@ -133,7 +134,7 @@ run (TlCall *call, GError **error)
         }
       json_builder_end_array (call->json);
     }
-  tl_cli_print_warnings (call, estimate->warnings);
+  tl_cli_print_review (call, estimate);
   return true;
 }
 

@@ -1,3 +1,4 @@
+#include "advice/tl-answers.h"
 #include "analysis/tl-solve.h"
 #include "base/tl-file.h"
 #include "cli/tl-cli.h"

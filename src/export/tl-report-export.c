@@ -1,5 +1,6 @@
 #include <gio/gio.h>
 
+#include "advice/tl-review.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-file.h"
 #include "export/tl-markdown.h"
@@ -51,9 +52,9 @@ check_totals (const GPtrArray *estimates, GError **error)
 
       if (tl_outcome_has_total (tl_estimate_get_chosen (estimate)))
         continue;
-      tl_outcome_warn_infeasible (tl_estimate_get_chosen (estimate),
-                                  tl_plan_strategy (estimate->plan, estimate->chosen)->name,
-                                  estimate->plan, reasons);
+      tl_review_infeasible (tl_estimate_get_chosen (estimate),
+                            tl_plan_strategy (estimate->plan, estimate->chosen)->name,
+                            estimate->plan, reasons);
       return tl_fail (error, TL_ERROR_INVALID, _ ("“%s” has nothing to report yet. %s"),
                       tl_plan_get_title (estimate->plan),
                       ((const TlWarning *)reasons->pdata[0])->message);

@@ -1,4 +1,5 @@
 #include "export/tl-workbook.h"
+#include "advice/tl-labels.h"
 #include "advice/tl-verdict.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
@@ -29,9 +30,9 @@ typedef struct
 static const char *
 get_unit (TlItem item, const TlPlan *plan)
 {
-  return tl_items[item].unit == NULL      ? plan->currency
-         : tl_items[item].unit[0] != '\0' ? _ (tl_items[item].unit)
-                                          : "";
+  return tl_item_labels[item].unit == NULL      ? plan->currency
+         : tl_item_labels[item].unit[0] != '\0' ? _ (tl_item_labels[item].unit)
+                                                : "";
 }
 
 static void
@@ -57,7 +58,7 @@ write_payments (Writer *writer, TlPen *pen, guint strategy)
                    : payment->run >= 0    ? tl_plan_run (plan, (guint)payment->run)->name
                                           : "");
       tl_pen_text (pen, TL_LOOK_PLAIN, _ (tl_categories[tl_items[payment->item].category].label));
-      tl_pen_text (pen, TL_LOOK_PLAIN, _ (tl_items[payment->item].label));
+      tl_pen_text (pen, TL_LOOK_PLAIN, _ (tl_item_labels[payment->item].name));
       tl_pen_number (pen, TL_LOOK_NUMBER, payment->quantity);
       tl_pen_text (pen, TL_LOOK_PLAIN, get_unit (payment->item, plan));
       tl_pen_number (pen, TL_LOOK_PRICE, payment->unit_price);
@@ -423,7 +424,7 @@ tl_table_of_ledgers (const GPtrArray *estimates)
           tl_table_add_text (
               table, payment->run >= 0 ? tl_plan_run (plan, (guint)payment->run)->name : "");
           tl_table_add_text (table, _ (tl_categories[tl_items[payment->item].category].label));
-          tl_table_add_text (table, _ (tl_items[payment->item].label));
+          tl_table_add_text (table, _ (tl_item_labels[payment->item].name));
           tl_table_take_number (table, g_strdup (""), payment->quantity);
           tl_table_add_text (table, get_unit (payment->item, plan));
           tl_table_take_number (table, g_strdup (""), payment->unit_price);

@@ -1,10 +1,11 @@
 #include "report/tl-estimate-json.h"
 
+#include "advice/tl-labels.h"
+#include "advice/tl-reversal.h"
 #include "advice/tl-verdict.h"
 #include "analysis/tl-finance.h"
 #include "analysis/tl-footprint.h"
 #include "analysis/tl-literature.h"
-#include "analysis/tl-reversal.h"
 #include "model/ledger/tl-periods.h"
 #include "model/size/tl-loss.h"
 

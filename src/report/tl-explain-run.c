@@ -1,3 +1,4 @@
+#include "advice/tl-labels.h"
 #include "base/tl-format.h"
 #include "report/tl-explain.h"
 

@@ -1,5 +1,7 @@
 #include "report/tl-explain.h"
 
+#include "advice/tl-labels.h"
+#include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
 #include "base/tl-format.h"
 #include "model/ledger/tl-cumulative.h"
@@ -134,9 +136,9 @@ explain_total (const Explainer *x)
   for (TlItem item = 0; item < TL_N_ITEMS; item++)
     if (amounts[item] != 0)
       {
-        const char *unit = tl_items[item].unit;
+        const char *unit = tl_item_labels[item].unit;
         const double price = amounts[item] / quantities[item];
-        TlStep *step = add_money_step (x, _ (tl_items[item].label), amounts[item]);
+        TlStep *step = add_money_step (x, _ (tl_item_labels[item].name), amounts[item]);
         g_autofree char *number = tl_format_number (price, 4);
 
         if (unit != NULL && unit[0] == '\0')
@@ -237,7 +239,7 @@ explain_present_cost (const Explainer *x)
       present[item] =
           tl_ledger_get_present_cost (entries, x->plan->start, x->plan->finance.discount_rate);
       if (present[item] != 0)
-        add_money_step (x, _ (tl_items[item].label), present[item]);
+        add_money_step (x, _ (tl_item_labels[item].name), present[item]);
     }
 
   TlStep *step = add_money_step (x, _ ("Present cost"), x->outcome->present_cost);

@@ -3,6 +3,7 @@
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
 
+#include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
 #include "analysis/tl-roll-up.h"
 #include "report/tl-assumptions.h"

@@ -1,8 +1,12 @@
 #include "report/tl-proposal.h"
+#include "advice/tl-chances.h"
+#include "advice/tl-labels.h"
+#include "advice/tl-phrases.h"
+#include "advice/tl-reversal.h"
+#include "advice/tl-review.h"
 #include "advice/tl-verdict.h"
 #include "analysis/tl-bad-period.h"
 #include "analysis/tl-busy-cluster.h"
-#include "analysis/tl-reversal.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
@@ -24,6 +28,7 @@ typedef struct
   const TlOutcome *outcome;
   const char *strategy;
   TlScratch *s;
+  const GPtrArray *warnings;
 } Author;
 
 static void say (const Author *author, TlBlockKind kind, const char *format, ...)
@@ -142,9 +147,9 @@ write_first_page (const Author *author)
   if (estimate->recommended >= 0 && estimate->recommended != (int)estimate->chosen)
     say (author, TL_BLOCK_PARAGRAPH, _ ("This request follows another strategy, “%s”: %s."),
          author->strategy, tl_keep (s, tl_outcome_describe (author->outcome, author->plan)));
-  for (guint i = 0, told = 0; i < estimate->warnings->len && told < MOST_WARNINGS_UP_FRONT; i++)
+  for (guint i = 0, told = 0; i < author->warnings->len && told < MOST_WARNINGS_UP_FRONT; i++)
     {
-      const TlWarning *warning = estimate->warnings->pdata[i];
+      const TlWarning *warning = author->warnings->pdata[i];
 
       if (!tl_warning_is_grave (warning) || warning->code < TL_WARNING_DOES_NOT_FIT)
         continue;
@@ -335,11 +340,11 @@ write_risks (const Author *author)
              _ ("The source of the %s gives no date, so it needs a fresh quote."),
              tl_capacity_get_price_name (price->capacity));
     }
-  for (guint i = 0, told = 0; i < estimate->warnings->len && told < MOST_CAVEATS; i++)
-    if (is_caveat (estimate->warnings->pdata[i]))
+  for (guint i = 0, told = 0; i < author->warnings->len && told < MOST_CAVEATS; i++)
+    if (is_caveat (author->warnings->pdata[i]))
       {
         say (author, TL_BLOCK_PARAGRAPH, "%s",
-             ((const TlWarning *)estimate->warnings->pdata[i])->message);
+             ((const TlWarning *)author->warnings->pdata[i])->message);
         told++;
       }
 }
@@ -389,6 +394,7 @@ tl_proposal_new (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   g_autoptr (TlScratch) s = tl_scratch_new ();
+  g_autoptr (GPtrArray) warnings = tl_review (estimate);
   const char *kind = plan->report.grant ? _ ("Grant budget") : _ ("Budget proposal");
   TlPaper *paper = tl_paper_new (
       g_strdup (tl_plan_get_title (plan)),
@@ -399,7 +405,8 @@ tl_proposal_new (const TlEstimate *estimate)
                           plan,
                           tl_estimate_get_chosen (estimate),
                           tl_plan_strategy (plan, estimate->chosen)->name,
-                          s };
+                          s,
+                          warnings };
   const struct
   {
     bool is_wanted;

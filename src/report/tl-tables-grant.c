@@ -1,4 +1,5 @@
 /* The tables that a grant or an allocation of computing time asks for. */
+#include "advice/tl-labels.h"
 #include "analysis/tl-finance.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
@@ -99,7 +100,7 @@ tl_table_of_storage (const TlEstimate *estimate)
   for (TlItem item = TL_ITEM_DATA_SET; item <= TL_ITEM_FAST_STORAGE; item++)
     if (amounts[item] != 0)
       {
-        tl_table_begin_row (table, _ (tl_items[item].label));
+        tl_table_begin_row (table, _ (tl_item_labels[item].name));
         add_count (table, quantities[item]);
         tl_table_add_money (table, amounts[item], estimate->plan->currency);
       }

@@ -1,5 +1,7 @@
 #include "report/tl-tables.h"
 
+#include "advice/tl-labels.h"
+#include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
 #include "base/tl-format.h"
 #include "report/tl-explain.h"
@@ -141,14 +143,14 @@ tl_table_of_costs (const TlEstimate *estimate)
   tl_ledger_sum_items (outcome->ledger, quantities, amounts);
   for (TlItem item = 0; item < TL_N_ITEMS; item++)
     {
-      const char *unit = tl_items[item].unit;
+      const char *unit = tl_item_labels[item].unit;
       const double price = amounts[item] / quantities[item];
       g_autofree char *quantity = tl_format_number (quantities[item], 3);
       g_autofree char *base = tl_format_money (fabs (quantities[item]), plan->currency);
 
       if (amounts[item] == 0)
         continue;
-      tl_table_begin_row (table, _ (tl_items[item].label));
+      tl_table_begin_row (table, _ (tl_item_labels[item].name));
       if (unit != NULL && unit[0] == '\0')
         {
           tl_table_add_text (table, "");

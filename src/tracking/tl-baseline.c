@@ -1,10 +1,8 @@
-/* Boils an outcome down to the few figures that tracking needs, so that later edits, prices and
- * releases cannot move them. */
+#include "tracking/tl-baseline.h"
 
 #include "base/tl-statistics.h"
 #include "model/ledger/tl-cumulative.h"
 #include "model/ledger/tl-periods.h"
-#include "tracking/tl-status.h"
 
 #define STEPS_OF_WORK 60
 #define STEPS_AFTER 12

@@ -1,7 +1,7 @@
 #include "tracking/tl-status.h"
 
-#include "base/tl-format.h"
 #include "base/tl-line.h"
+#include "tracking/tl-baseline.h"
 
 /* Less than this, of the work or of its cost, is too little to project from. */
 #define LEAST_SHARE 1e-4
@@ -267,21 +267,4 @@ tl_status_free (TlStatus *status)
   g_clear_pointer (&status->actual_line, g_array_unref);
   g_clear_pointer (&status->forecast_line, g_array_unref);
   g_free (status);
-}
-
-char *
-tl_status_describe (const TlStatus *status, const char *currency)
-{
-  g_autofree char *amount = tl_format_money (status->forecast, currency),
-                  *forecast = status->baseline.resale > 0
-                                  ? g_strdup_printf (_ ("%s after resale"), amount)
-                                  : g_strdup (amount),
-                  *gap = tl_format_money (fabs (status->forecast - status->budget), currency);
-
-  if (fabs (status->forecast - status->budget) <= 1e-9 * status->budget)
-    return g_strdup_printf (_ ("This plan is heading for %s, as budgeted"), forecast);
-  return g_strdup_printf (tl_status_is_over_budget (status)
-                              ? _ ("This plan is heading for %s, %s over budget")
-                              : _ ("This plan is heading for %s, %s under budget"),
-                          forecast, gap);
 }

@@ -36,12 +36,3 @@ tl_status_is_over_budget (const TlStatus *status)
 {
   return status->forecast > status->budget * (1 + 1e-9);
 }
-
-/* "This plan is heading for $1,375,000, $375,000 over budget" */
-char *tl_status_describe (const TlStatus *status, const char *currency);
-
-/* In tl-baseline.c: replaces @baseline by the chosen strategy's figures. */
-bool tl_baseline_freeze (TlBaseline *baseline, const TlEstimate *estimate, GError **error);
-
-/* In tl-review-tracking.c: warns of old prices, the forecast, and alerts that have passed. */
-void tl_estimate_review_tracking (TlEstimate *estimate);

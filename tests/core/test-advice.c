@@ -1,8 +1,9 @@
 /* Savings, the ranking of offers, questions in reverse, and what would reverse the verdict. */
+#include "advice/tl-answers.h"
+#include "advice/tl-reversal.h"
 #include "advice/tl-savings.h"
 #include "analysis/tl-hybrid.h"
 #include "analysis/tl-ranking.h"
-#include "analysis/tl-reversal.h"
 #include "analysis/tl-solve.h"
 #include "charts/tl-charts.h"
 #include "plan/tl-plan-json.h"
@@ -185,8 +186,7 @@ test_fewest_gpus (void)
   g_assert_false (late->is_met);
   assert_contains (words, "deadline is in the way");
   assert_contains (words, "10 hours");
-  g_assert_cmpstr (tl_test_find_warning (estimate->warnings, "past-deadline")->fix_label, ==,
-                   "Use 20 GPUs");
+  g_assert_cmpstr (tl_test_find_warning (estimate, "past-deadline")->fix_label, ==, "Use 20 GPUs");
 }
 
 static void

@@ -1,8 +1,9 @@
 /* No plan that is accepted crashes, or shows a number that is not one. Each case takes a template
  * and sets inputs at random, often to the ends of their ranges. "-m thorough" tries many more. */
+#include "advice/tl-reversal.h"
 #include "advice/tl-savings.h"
 #include "advice/tl-verdict.h"
-#include "analysis/tl-reversal.h"
+#include "advice/tl-warning.h"
 #include "charts/tl-charts.h"
 #include "export/tl-chart-export.h"
 #include "export/tl-markdown.h"
@@ -187,8 +188,11 @@ assert_sound_advice (const TlEstimate *estimate)
   assert_sound_text (verdict.headline);
   assert_sound_text (verdict.detail);
   assert_sound_text (reversal);
-  for (guint i = 0; i < estimate->warnings->len; i++)
-    assert_sound_text (((const TlWarning *)estimate->warnings->pdata[i])->message);
+
+  g_autoptr (GPtrArray) warnings = tl_review (estimate);
+
+  for (guint i = 0; i < warnings->len; i++)
+    assert_sound_text (((const TlWarning *)warnings->pdata[i])->message);
   for (guint i = 0; i < savings->levers->len; i++)
     {
       const TlLever *lever = savings->levers->pdata[i];

@@ -140,7 +140,7 @@ test_network (void)
                 0);
 
   g_autoptr (TlEstimate) twice = tl_test_estimate ("network.vpc_per_month=30; overhead_share=0.1");
-  g_assert_nonnull (tl_test_find_warning (twice->warnings, "double-count"));
+  g_assert_nonnull (tl_test_find_warning (twice, "double-count"));
 }
 
 static void

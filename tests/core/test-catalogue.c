@@ -93,7 +93,7 @@ test_borrowed_price_is_marked_until_retyped (void)
   g_autoptr (TlPlan) retyped = tl_plan_copy (plan);
 
   g_assert_true (tl_estimate_get_chosen (assumed)->assumes_a_price);
-  g_assert_nonnull (tl_test_find_warning (assumed->warnings, "assumed-price"));
+  g_assert_nonnull (tl_test_find_warning (assumed, "assumed-price"));
   g_assert_true (tl_test_edit (retyped, SPOT_PRICE "=0.7777", NULL));
 
   g_autoptr (TlEstimate) own = tl_estimate_new (retyped);
@@ -128,7 +128,7 @@ test_templates_are_ready_to_use (void)
       g_test_message ("%s", entry->id);
       g_assert_cmpint (plan->start, ==, tl_date_new (2027, 1, 1));
       g_assert_true (tl_estimate_get_chosen (estimate)->feasible);
-      g_assert_null (tl_test_find_warning (estimate->warnings, "unknown-key"));
+      g_assert_null (tl_test_find_warning (estimate, "unknown-key"));
       g_assert_cmpfloat (plan->cloud.on_demand_per_gpu_hour, >, 0);
       g_assert_cmpfloat (plan->cloud.spot_per_gpu_hour, >, 0);
       g_assert_cmpfloat (plan->cloud.block_per_gpu_hour, >, 0);

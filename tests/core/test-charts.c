@@ -1,3 +1,4 @@
+#include "advice/tl-warning.h"
 #include "charts/tl-charts.h"
 #include "export/tl-chart-export.h"
 #include "plan/tl-template.h"
@@ -277,7 +278,9 @@ test_missing_prices_are_reported (void)
       g_autofree char *setting = g_strconcat (cases[i].key, "=null", NULL);
       g_autoptr (TlChart) whole = build (cases[i].kind, THREE_WEEKS);
       g_autoptr (TlChart) chart = build (cases[i].kind, setting);
-      const TlWarning *warning = tl_test_find_warning (chart->left_out, "no-price");
+      const TlWarning *warning = chart->left_out->pdata[0];
+
+      g_assert_cmpint (warning->code, ==, TL_WARNING_NO_PRICE);
 
       g_assert_cmpuint (whole->left_out->len, ==, 0);
       g_assert_nonnull (warning);

@@ -178,7 +178,7 @@ test_missing_price_is_not_free (void)
       g_assert_false (tl_estimate_get_chosen (estimate)->feasible);
       g_assert_true (isnan (tl_estimate_get_chosen (estimate)->total));
       g_assert_cmpint (estimate->recommended, ==, -1);
-      g_assert_nonnull (tl_test_find_warning (estimate->warnings, "no-price"));
+      g_assert_nonnull (tl_test_find_warning (estimate, "no-price"));
     }
   assert_close (
       tl_test_outcome ("cloud.on_demand_per_gpu_hour=null; strategies.0.owned_nodes=2")->total,
@@ -204,8 +204,8 @@ test_warnings_start_at_their_threshold (void)
       g_autoptr (TlEstimate) within = tl_test_estimate ("%s", cases[i][1]);
       g_autoptr (TlEstimate) beyond = tl_test_estimate ("%s", cases[i][2]);
 
-      g_assert_null (tl_test_find_warning (within->warnings, cases[i][0]));
-      g_assert_nonnull (tl_test_find_warning (beyond->warnings, cases[i][0]));
+      g_assert_null (tl_test_find_warning (within, cases[i][0]));
+      g_assert_nonnull (tl_test_find_warning (beyond, cases[i][0]));
     }
 }
 

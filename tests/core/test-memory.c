@@ -1,3 +1,4 @@
+#include "advice/tl-warning.h"
 #include "tl-test.h"
 
 /* Two billion parameters on 8 GPUs of 40 GB. */
@@ -88,10 +89,13 @@ test_every_remedy_fits (void)
   g_assert_false (tl_estimate_get_chosen (estimate)->feasible);
   g_assert_cmpfloat (tl_estimate_get_chosen (estimate)->total, >, 0);
   /* 480 GB of states and 8 GB beside them need 16 GPUs; 12 would take all 40 for the states. */
-  assert_contains (tl_test_find_warning (estimate->warnings, "does-not-fit")->message, "16 GPUs");
-  for (guint i = 0; i < estimate->warnings->len; i++)
+  assert_contains (tl_test_find_warning (estimate, "does-not-fit")->message, "16 GPUs");
+
+  g_autoptr (GPtrArray) warnings = tl_review (estimate);
+
+  for (guint i = 0; i < warnings->len; i++)
     {
-      const TlWarning *warning = estimate->warnings->pdata[i];
+      const TlWarning *warning = warnings->pdata[i];
       g_autoptr (TlPlan) mended = tl_plan_copy (estimate->plan);
 
       if (warning->code != TL_WARNING_DOES_NOT_FIT && warning->code != TL_WARNING_WOULD_FIT)
@@ -112,7 +116,7 @@ test_only_the_site_used_must_fit (void)
 
   g_assert_true (tl_estimate_outcome (estimate, 0)->feasible);
   g_assert_false (tl_estimate_outcome (estimate, 1)->feasible);
-  assert_contains (tl_test_find_warning (estimate->warnings, "does-not-fit")->message, "T4");
+  assert_contains (tl_test_find_warning (estimate, "does-not-fit")->message, "T4");
 }
 
 int

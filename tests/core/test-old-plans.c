@@ -14,7 +14,7 @@ check_plan (JsonObject *all, const char *name, JsonNode *node, void *folder)
 
   g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
 
-  g_assert_null (tl_test_find_warning (estimate->warnings, "unknown-key"));
+  g_assert_null (tl_test_find_warning (estimate, "unknown-key"));
   tl_test_assert_survives_saving (plan);
   g_assert_cmpuint (estimate->outcomes->len, ==, json_array_get_length (totals));
   for (guint i = 0; i < estimate->outcomes->len; i++)

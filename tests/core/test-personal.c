@@ -64,7 +64,7 @@ test_prices_age_and_update (void)
   g_autoptr (TlEstimate) old = tl_estimate_new (plan);
   g_autoptr (TlPlan) updated = tl_plan_copy (plan);
 
-  g_assert_nonnull (tl_test_find_warning (old->warnings, "old-price"));
+  g_assert_nonnull (tl_test_find_warning (old, "old-price"));
   g_assert_false (tl_prices_update (updated, NULL));
   save_quote ("2,25", "2028-07-01");
   g_assert_cmpuint (tl_catalogue_get ()->offers->len, ==, builtin + 1);
@@ -74,7 +74,7 @@ test_prices_age_and_update (void)
   g_autoptr (TlEstimate) fresh = tl_estimate_new (updated);
 
   assert_close (tl_estimate_get_chosen (fresh)->total, 800 * 2.25);
-  g_assert_null (tl_test_find_warning (fresh->warnings, "old-price"));
+  g_assert_null (tl_test_find_warning (fresh, "old-price"));
   g_assert_true (tl_personal_undo (NULL));
   assert_close (get_last_offer ()->on_demand, 12);
 }

@@ -1,3 +1,4 @@
+#include "advice/tl-warning.h"
 #include "tl-test.h"
 
 #define HEAD "{'format': 'trainledger-plan', 'start': '2029-01-01', "
@@ -85,7 +86,7 @@ test_damage_is_refused_or_priced (void)
         g_assert_true (g_utf8_validate (error->message, -1, NULL));
       else
         g_assert_true (isfinite (tl_estimate_get_chosen (estimate)->total)
-                       || estimate->warnings->len > 0);
+                       || tl_test_find_warning (estimate, NULL) != NULL);
     }
 }
 
@@ -157,7 +158,7 @@ test_unknown_keys_are_kept (void)
   g_autoptr (JsonNode) saved = tl_json_parse (text, NULL, NULL);
   g_autoptr (JsonNode) ticket = tl_json_parse ("{\"ids\": [1e22, null, \"é\"]}", NULL, NULL);
   g_autoptr (TlEstimate) estimate = tl_test_estimate ("failures={'save_minuts': 4}");
-  const TlWarning *warning = tl_test_find_warning (estimate->warnings, "unknown-key");
+  const TlWarning *warning = tl_test_find_warning (estimate, "unknown-key");
 
   g_assert_true (
       json_node_equal (json_object_get_member (json_node_get_object (saved), "ticket"), ticket));

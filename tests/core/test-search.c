@@ -152,8 +152,7 @@ test_missing_price_is_said (void)
   g_autoptr (TlEstimate) estimate = tl_test_estimate (BEST BASE_AND_DAYS "owned.node_price=null");
 
   assert_close (tl_estimate_get_chosen (estimate)->placement.mix.reserved_nodes, 2);
-  g_assert_cmpstr (tl_test_find_warning (estimate->warnings, "not-searched")->key, ==,
-                   "owned.node_price");
+  g_assert_cmpstr (tl_test_find_warning (estimate, "not-searched")->key, ==, "owned.node_price");
 }
 
 static void
@@ -179,7 +178,7 @@ test_stopped_search_is_marked (void)
 
   g_cancellable_pop_current (cancellable);
   assert_close (tl_estimate_get_chosen (estimate)->placement.mix.owned_nodes, 0);
-  g_assert_nonnull (tl_test_find_warning (estimate->warnings, "search-stopped"));
+  g_assert_nonnull (tl_test_find_warning (estimate, "search-stopped"));
 }
 
 int

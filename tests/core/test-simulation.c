@@ -1,3 +1,5 @@
+#include "advice/tl-chances.h"
+#include "advice/tl-reversal.h"
 #include "analysis/tl-bad-period.h"
 #include "analysis/tl-risk.h"
 #include "calibrate/tl-scatter.h"

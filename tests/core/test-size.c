@@ -46,7 +46,7 @@ test_missing_precision_falls_back (void)
   g_autoptr (TlEstimate) estimate = tl_test_estimate (MODEL "runs.0.precision=fp8");
 
   assert_close (tl_estimate_get_chosen (estimate)->elapsed_hours, size (MODEL).work_hours);
-  g_assert_nonnull (tl_test_find_warning (estimate->warnings, "precision"));
+  g_assert_nonnull (tl_test_find_warning (estimate, "precision"));
 }
 
 static void

@@ -1,3 +1,4 @@
+#include "advice/tl-warning.h"
 #include "analysis/tl-best-model.h"
 #include "calibrate/tl-fit.h"
 #include "catalogue/tl-catalogue.h"
@@ -21,7 +22,7 @@ warns (const char *settings, const char *code)
 {
   g_autoptr (TlEstimate) estimate = tl_test_estimate (MODEL "%s", settings);
 
-  return tl_test_find_warning (estimate->warnings, code) != NULL;
+  return tl_test_find_warning (estimate, code) != NULL;
 }
 
 static void
@@ -168,8 +169,8 @@ test_loss (void)
   assert_within (tl_loss_predict (70e9, 1.4e12), 1.9734, 1e-4);
   assert_within (tl_loss_get_best_parameters (5.88e23), 73.1e9, 1e-3);
 
-  g_assert_true (tl_warning_apply_fix (tl_test_find_warning (estimate->warnings, "target-loss"),
-                                       longer, NULL));
+  g_assert_true (
+      tl_warning_apply_fix (tl_test_find_warning (estimate, "target-loss"), longer, NULL));
   g_assert_cmpfloat (tl_run_predict_loss (tl_plan_run (longer, 0)), <=, 2.2);
   g_assert_cmpfloat (tl_run_predict_loss (tl_plan_run (longer, 0)), >, 2.199);
   g_assert_true (isnan (tl_loss_get_tokens_for (3e9, 1.9)));

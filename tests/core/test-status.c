@@ -3,6 +3,7 @@
 #include "plan/tl-template.h"
 #include "report/tl-proposal.h"
 #include "tl-test.h"
+#include "tracking/tl-baseline.h"
 #include "tracking/tl-status.h"
 
 /* 8 GPUs for 100 days at 2.50 cost 48,000. Day 50 is 19 February. */
@@ -28,8 +29,8 @@ test_credits_hide_an_overrun (void)
   assert_close (status->price, 48000 * 1.25 * 0.1);
   assert_contains (text, "looks 10% under budget");
   assert_contains (chart->title, "heading for $66,000, $18,000 over budget");
-  assert_contains (tl_test_find_warning (estimate->warnings, "alert")->message, "50%");
-  g_assert_nonnull (tl_test_find_warning (estimate->warnings, "forecast-over-budget"));
+  assert_contains (tl_test_find_warning (estimate, "alert")->message, "50%");
+  g_assert_nonnull (tl_test_find_warning (estimate, "forecast-over-budget"));
 }
 
 static void
@@ -166,7 +167,7 @@ test_cash_runs_out_before_resale (void)
 
   g_assert_cmpfloat (status->baseline.resale, >, 0);
   g_assert_true (isnan (status->runs_out_hours));
-  assert_contains (tl_test_find_warning (dearer->warnings, "forecast-over-budget")->message,
+  assert_contains (tl_test_find_warning (dearer, "forecast-over-budget")->message,
                    "before the resale");
 }
 

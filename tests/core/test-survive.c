@@ -199,7 +199,7 @@ test_hopeless_run_has_no_total (void)
 
   g_assert_false (tl_estimate_get_chosen (estimate)->feasible);
   g_assert_true (isnan (tl_estimate_get_chosen (estimate)->total));
-  g_assert_nonnull (tl_test_find_warning (estimate->warnings, "never-finishes"));
+  g_assert_nonnull (tl_test_find_warning (estimate, "never-finishes"));
 }
 
 int

@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <stdlib.h>
 
+#include "advice/tl-warning.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-template.h"
@@ -138,10 +139,14 @@ tl_test_assert_survives_saving (const TlPlan *plan)
 }
 
 const TlWarning *
-tl_test_find_warning (const GPtrArray *warnings, const char *code)
+tl_test_find_warning (const TlEstimate *estimate, const char *code)
 {
+  static GPtrArray *warnings;
+
+  g_clear_pointer (&warnings, g_ptr_array_unref);
+  warnings = tl_review (estimate);
   for (guint i = 0; i < warnings->len; i++)
-    if (g_str_equal (tl_warning_get_code_name (warnings->pdata[i]), code))
+    if (code == NULL || g_str_equal (tl_warning_get_code_name (warnings->pdata[i]), code))
       return warnings->pdata[i];
   return NULL;
 }

@@ -1,6 +1,7 @@
 /* What the core tests share. JSON is written with ' for ", to keep it readable in C. */
 #pragma once
 
+#include "advice/tl-review.h"
 #include "analysis/tl-estimate.h"
 #include "base/tl-format.h"
 #include "base/tl-json.h"
@@ -69,7 +70,8 @@ bool tl_test_edit (TlPlan *plan, const char *settings, GError **error);
 
 TlPlan *tl_test_template (const char *id);
 void tl_test_assert_survives_saving (const TlPlan *plan);
-const TlWarning *tl_test_find_warning (const GPtrArray *warnings, const char *code);
+/* The first with @code, or with NULL of any. It lasts until the next call. */
+const TlWarning *tl_test_find_warning (const TlEstimate *estimate, const char *code);
 
 /* A folder that belongs to the running test, and is removed after it. */
 const char *tl_test_folder (void);

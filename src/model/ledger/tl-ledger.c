@@ -1,72 +1,48 @@
 #include "model/ledger/tl-ledger.h"
 
+#define PAYS_FOR(kind) true, TL_CAPACITY_##kind
 #define SHORTEST_MONTH_HOURS (28 * TL_HOURS_PER_DAY)
 
 /* clang-format off */
-const TlChoice tl_categories[] = {
-  [TL_CATEGORY_ON_DEMAND] = { "on-demand", N_("On demand") },
-  [TL_CATEGORY_SPOT] = { "spot", N_("Spot") },
-  [TL_CATEGORY_BLOCK] = { "block", N_("Capacity blocks") },
-  [TL_CATEGORY_RESERVED] = { "reserved", N_("Reservations") },
-  [TL_CATEGORY_OVERHEAD] = { "overhead", N_("Cloud overhead") },
-  [TL_CATEGORY_HARDWARE] = { "hardware", N_("Hardware") },
-  [TL_CATEGORY_RESALE] = { "resale", N_("Resale") },
-  [TL_CATEGORY_POWER] = { "power", N_("Power") },
-  [TL_CATEGORY_SPACE] = { "space", N_("Rack space") },
-  [TL_CATEGORY_SUPPORT] = { "support", N_("Support") },
-  [TL_CATEGORY_STAFF] = { "staff", N_("Staff") },
-  [TL_CATEGORY_SERVING] = { "serving", N_("Serving instances") },
-  [TL_CATEGORY_STORAGE] = { "storage", N_("Storage") },
-  [TL_CATEGORY_NETWORK] = { "network", N_("Network") },
-  [TL_CATEGORY_DATA] = { "data", N_("Data") },
-  [TL_CATEGORY_LEGAL] = { "legal", N_("Legal") },
-  [TL_CATEGORY_SOFTWARE] = { "software", N_("Software") },
-  [TL_CATEGORY_OTHER] = { "other", N_("Other") },
-  [TL_CATEGORY_TAX] = { "tax", N_("Tax") },
-  [TL_CATEGORY_INDIRECT] = { "indirect", N_("Indirect costs") },
-  [TL_CATEGORY_CONTINGENCY] = { "contingency", N_("Contingency") },
-  [TL_N_CATEGORIES] = { 0 },
-};
-
 const TlItemInfo tl_items[] = {
-  [TL_ITEM_ON_DEMAND] = { TL_CATEGORY_ON_DEMAND, N_("On demand"), N_("GPU-hours") },
-  [TL_ITEM_COVERED] = { TL_CATEGORY_ON_DEMAND, N_("Covered by idle reserved nodes"), N_("GPU-hours") },
-  [TL_ITEM_SPOT] = { TL_CATEGORY_SPOT, N_("Spot"), N_("GPU-hours") },
-  [TL_ITEM_BLOCK] = { TL_CATEGORY_BLOCK, N_("Capacity blocks"), N_("GPU-hours") },
-  [TL_ITEM_RESERVED] = { TL_CATEGORY_RESERVED, N_("Reservation, paid by the hour"), N_("GPU-hours") },
-  [TL_ITEM_RESERVED_UPFRONT] = { TL_CATEGORY_RESERVED, N_("Reservation, paid up front"), N_("GPU-hours") },
-  [TL_ITEM_OVERHEAD] = { TL_CATEGORY_OVERHEAD, N_("Cloud overhead"), NULL },
-  [TL_ITEM_PURCHASE] = { TL_CATEGORY_HARDWARE, N_("Nodes, with spares and interconnect"), N_("nodes") },
-  [TL_ITEM_SETUP] = { TL_CATEGORY_HARDWARE, N_("Installation"), N_("site") },
-  [TL_ITEM_RESALE] = { TL_CATEGORY_RESALE, N_("Resale on replacement"), NULL },
-  [TL_ITEM_FINAL_RESALE] = { TL_CATEGORY_RESALE, N_("Resale at the end"), NULL },
-  [TL_ITEM_IDLE_POWER] = { TL_CATEGORY_POWER, N_("Power at idle draw"), N_("kWh") },
-  [TL_ITEM_BUSY_POWER] = { TL_CATEGORY_POWER, N_("Further power while busy"), N_("kWh") },
-  [TL_ITEM_SPACE] = { TL_CATEGORY_SPACE, N_("Rack space"), N_("kW-months") },
-  [TL_ITEM_SUPPORT] = { TL_CATEGORY_SUPPORT, N_("Support contract"), N_("years") },
-  [TL_ITEM_OPERATIONS] = { TL_CATEGORY_STAFF, N_("Operations staff"), N_("years") },
-  [TL_ITEM_INSTANCES] = { TL_CATEGORY_SERVING, N_("Serving on instances of its own"), N_("hours") },
-  [TL_ITEM_DATA_SET] = { TL_CATEGORY_STORAGE, N_("Stored data set"), N_("GB-months") },
-  [TL_ITEM_CHECKPOINTS] = { TL_CATEGORY_STORAGE, N_("Stored checkpoints"), N_("GB-months") },
-  [TL_ITEM_RESULTS] = { TL_CATEGORY_STORAGE, N_("Stored weights and logs"), N_("GB-months") },
-  [TL_ITEM_GROWTH] = { TL_CATEGORY_STORAGE, N_("Growth of stored data"), N_("GB-months") },
-  [TL_ITEM_ARCHIVE] = { TL_CATEGORY_STORAGE, N_("Archive"), N_("GB-months") },
-  [TL_ITEM_FAST_STORAGE] = { TL_CATEGORY_STORAGE, N_("Fast file system"), N_("GB-months") },
-  [TL_ITEM_EGRESS] = { TL_CATEGORY_NETWORK, N_("Egress"), N_("GB") },
-  [TL_ITEM_BETWEEN_SITES] = { TL_CATEGORY_NETWORK, N_("Data moved between sites"), N_("GB") },
-  [TL_ITEM_CROSS_ZONE] = { TL_CATEGORY_NETWORK, N_("Cross-zone traffic, both ways"), N_("GB") },
-  [TL_ITEM_VPC] = { TL_CATEGORY_NETWORK, N_("Private network"), N_("months") },
-  [TL_ITEM_ENGINEERS] = { TL_CATEGORY_STAFF, N_("Engineers’ time on interruptions"), N_("hours") },
-  [TL_ITEM_COST_LINE + TL_COST_OTHER] = { TL_CATEGORY_OTHER, N_("Other cost lines"), "" },
-  [TL_ITEM_COST_LINE + TL_COST_DATA] = { TL_CATEGORY_DATA, N_("Data"), "" },
-  [TL_ITEM_COST_LINE + TL_COST_LEGAL] = { TL_CATEGORY_LEGAL, N_("Legal review"), "" },
-  [TL_ITEM_COST_LINE + TL_COST_STAFF] = { TL_CATEGORY_STAFF, N_("Project staff"), "" },
-  [TL_ITEM_COST_LINE + TL_COST_SOFTWARE] = { TL_CATEGORY_SOFTWARE, N_("Software"), "" },
-  [TL_ITEM_COST_LINE + TL_COST_STORAGE] = { TL_CATEGORY_STORAGE, N_("Other storage"), "" },
-  [TL_ITEM_COST_LINE + TL_COST_NETWORK] = { TL_CATEGORY_NETWORK, N_("Other network"), "" },
-  [TL_ITEM_TAX] = { TL_CATEGORY_TAX, N_("Tax"), NULL },
-  [TL_ITEM_INDIRECT] = { TL_CATEGORY_INDIRECT, N_("Indirect costs"), NULL },
-  [TL_ITEM_CONTINGENCY] = { TL_CATEGORY_CONTINGENCY, N_("Contingency"), NULL },
+  [TL_ITEM_ON_DEMAND] = { TL_CATEGORY_ON_DEMAND, PAYS_FOR (ON_DEMAND) },
+  [TL_ITEM_COVERED] = { TL_CATEGORY_ON_DEMAND, PAYS_FOR (ON_DEMAND) },
+  [TL_ITEM_SPOT] = { TL_CATEGORY_SPOT, PAYS_FOR (SPOT) },
+  [TL_ITEM_BLOCK] = { TL_CATEGORY_BLOCK, PAYS_FOR (BLOCK) },
+  [TL_ITEM_RESERVED] = { TL_CATEGORY_RESERVED, PAYS_FOR (RESERVED) },
+  [TL_ITEM_RESERVED_UPFRONT] = { TL_CATEGORY_RESERVED, PAYS_FOR (RESERVED) },
+  [TL_ITEM_OVERHEAD] = { TL_CATEGORY_OVERHEAD },
+  [TL_ITEM_PURCHASE] = { TL_CATEGORY_HARDWARE, PAYS_FOR (OWNED) },
+  [TL_ITEM_SETUP] = { TL_CATEGORY_HARDWARE, PAYS_FOR (OWNED) },
+  [TL_ITEM_RESALE] = { TL_CATEGORY_RESALE, PAYS_FOR (OWNED) },
+  [TL_ITEM_FINAL_RESALE] = { TL_CATEGORY_RESALE, PAYS_FOR (OWNED) },
+  [TL_ITEM_IDLE_POWER] = { TL_CATEGORY_POWER, PAYS_FOR (OWNED) },
+  [TL_ITEM_BUSY_POWER] = { TL_CATEGORY_POWER, PAYS_FOR (OWNED) },
+  [TL_ITEM_SPACE] = { TL_CATEGORY_SPACE, PAYS_FOR (OWNED) },
+  [TL_ITEM_SUPPORT] = { TL_CATEGORY_SUPPORT, PAYS_FOR (OWNED) },
+  [TL_ITEM_OPERATIONS] = { TL_CATEGORY_STAFF, PAYS_FOR (OWNED) },
+  [TL_ITEM_INSTANCES] = { TL_CATEGORY_SERVING },
+  [TL_ITEM_DATA_SET] = { TL_CATEGORY_STORAGE },
+  [TL_ITEM_CHECKPOINTS] = { TL_CATEGORY_STORAGE },
+  [TL_ITEM_RESULTS] = { TL_CATEGORY_STORAGE },
+  [TL_ITEM_GROWTH] = { TL_CATEGORY_STORAGE },
+  [TL_ITEM_ARCHIVE] = { TL_CATEGORY_STORAGE },
+  [TL_ITEM_FAST_STORAGE] = { TL_CATEGORY_STORAGE },
+  [TL_ITEM_EGRESS] = { TL_CATEGORY_NETWORK },
+  [TL_ITEM_BETWEEN_SITES] = { TL_CATEGORY_NETWORK },
+  [TL_ITEM_CROSS_ZONE] = { TL_CATEGORY_NETWORK },
+  [TL_ITEM_VPC] = { TL_CATEGORY_NETWORK },
+  [TL_ITEM_ENGINEERS] = { TL_CATEGORY_STAFF },
+  [TL_ITEM_COST_LINE + TL_COST_OTHER] = { TL_CATEGORY_OTHER },
+  [TL_ITEM_COST_LINE + TL_COST_DATA] = { TL_CATEGORY_DATA },
+  [TL_ITEM_COST_LINE + TL_COST_LEGAL] = { TL_CATEGORY_LEGAL },
+  [TL_ITEM_COST_LINE + TL_COST_STAFF] = { TL_CATEGORY_STAFF },
+  [TL_ITEM_COST_LINE + TL_COST_SOFTWARE] = { TL_CATEGORY_SOFTWARE },
+  [TL_ITEM_COST_LINE + TL_COST_STORAGE] = { TL_CATEGORY_STORAGE },
+  [TL_ITEM_COST_LINE + TL_COST_NETWORK] = { TL_CATEGORY_NETWORK },
+  [TL_ITEM_TAX] = { TL_CATEGORY_TAX },
+  [TL_ITEM_INDIRECT] = { TL_CATEGORY_INDIRECT },
+  [TL_ITEM_CONTINGENCY] = { TL_CATEGORY_CONTINGENCY },
 };
 /* clang-format on */
 
@@ -147,13 +123,7 @@ tl_ledger_add_monthly (GArray *ledger, TlDate start, TlEntry each)
 int
 tl_item_get_capacity (TlItem item)
 {
-  if (item >= TL_ITEM_PURCHASE && item <= TL_ITEM_OPERATIONS)
-    return TL_CAPACITY_OWNED;
-  if (item == TL_ITEM_RESERVED || item == TL_ITEM_RESERVED_UPFRONT)
-    return TL_CAPACITY_RESERVED;
-  if (item == TL_ITEM_ON_DEMAND || item == TL_ITEM_COVERED)
-    return TL_CAPACITY_ON_DEMAND;
-  return item == TL_ITEM_SPOT ? TL_CAPACITY_SPOT : item == TL_ITEM_BLOCK ? TL_CAPACITY_BLOCK : -1;
+  return tl_items[item].pays_for_hours ? (int)tl_items[item].capacity : -1;
 }
 
 void

@@ -29,8 +29,6 @@ typedef enum
 } TlCategory;
 #define TL_N_CATEGORIES (TL_CATEGORY_CONTINGENCY + 1)
 
-extern const TlChoice tl_categories[];
-
 typedef enum
 {
   TL_ITEM_ON_DEMAND,
@@ -71,9 +69,8 @@ typedef enum
 typedef struct
 {
   TlCategory category;
-  const char *label;
-  const char *unit; /* of the quantity: NULL if that is money and the price a share, "" if units are
-                       mixed */
+  bool pays_for_hours;
+  TlCapacity capacity;
 } TlItemInfo;
 
 extern const TlItemInfo tl_items[];

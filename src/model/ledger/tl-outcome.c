@@ -8,15 +8,13 @@
 static const struct
 {
   const TlSchema *schema;
-  const char *object, *key, *name;
+  const char *object, *key;
 } price_inputs[] = {
-  [TL_CAPACITY_OWNED] = { &tl_owned_schema, "owned", "node_price", N_ ("price of a node") },
-  [TL_CAPACITY_RESERVED] = { &tl_reservation_schema, "cloud.reservations", "per_gpu_hour",
-                             N_ ("reserved price") },
-  [TL_CAPACITY_ON_DEMAND] = { &tl_cloud_schema, "cloud", "on_demand_per_gpu_hour",
-                              N_ ("on-demand price") },
-  [TL_CAPACITY_SPOT] = { &tl_cloud_schema, "cloud", "spot_per_gpu_hour", N_ ("spot price") },
-  [TL_CAPACITY_BLOCK] = { &tl_cloud_schema, "cloud", "block_per_gpu_hour", N_ ("block price") },
+  [TL_CAPACITY_OWNED] = { &tl_owned_schema, "owned", "node_price" },
+  [TL_CAPACITY_RESERVED] = { &tl_reservation_schema, "cloud.reservations", "per_gpu_hour" },
+  [TL_CAPACITY_ON_DEMAND] = { &tl_cloud_schema, "cloud", "on_demand_per_gpu_hour" },
+  [TL_CAPACITY_SPOT] = { &tl_cloud_schema, "cloud", "spot_per_gpu_hour" },
+  [TL_CAPACITY_BLOCK] = { &tl_cloud_schema, "cloud", "block_per_gpu_hour" },
 };
 
 static void
@@ -294,12 +292,6 @@ tl_needed_price_get_key (const TlNeededPrice *price, const TlPlan *plan)
   return g_ptr_array_find (plan->cloud.reservations, price->term, &index)
              ? g_strdup_printf ("%s.%u.%s", object, index, key)
              : g_strdup (object);
-}
-
-const char *
-tl_capacity_get_price_name (TlCapacity capacity)
-{
-  return _ (price_inputs[capacity].name);
 }
 
 double

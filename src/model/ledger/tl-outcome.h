@@ -68,4 +68,3 @@ double tl_outcome_get_spending_hours (const TlOutcome *outcome);
 /* The first price that is missing, or NULL. */
 const TlNeededPrice *tl_outcome_get_missing_price (const TlOutcome *outcome);
 char *tl_needed_price_get_key (const TlNeededPrice *price, const TlPlan *plan);
-const char *tl_capacity_get_price_name (TlCapacity capacity);

@@ -1,7 +1,5 @@
 #include "model/size/tl-memory.h"
 
-#include "base/tl-format.h"
-
 #define GB 1e9
 
 /* Bytes for each position and hidden unit of a layer, in 16 bits (arXiv 2205.05198). */
@@ -130,39 +128,4 @@ tl_run_get_memory (const TlRun *run, const TlShape *shape, const TlGpu *gpu)
             least = memory;
         }
   return least;
-}
-
-const char *
-tl_memory_part_get_name (TlMemoryPart part)
-{
-  static const char *const names[] = { N_ ("Weights"),     N_ ("Gradients"), N_ ("Optimiser"),
-                                       N_ ("Activations"), N_ ("Logits"),    N_ ("Reserve") };
-
-  return _ (names[part]);
-}
-
-char *
-tl_memory_describe_layout (const TlMemory *memory)
-{
-  const char *sharding = memory->sharding == TL_SHARDING_NONE
-                             ? _ ("no sharding")
-                             : _ (tl_sharding_choices[memory->sharding].label);
-
-  return g_strdup_printf (memory->recompute == TL_RECOMPUTE_NONE ? _ ("%s and no recomputation")
-                          : memory->recompute == TL_RECOMPUTE_FULL
-                              ? _ ("%s and full recomputation")
-                              : _ ("%s and selective recomputation"),
-                          sharding);
-}
-
-char *
-tl_memory_describe_fit (const TlMemory *memory)
-{
-  g_autofree char *total = tl_format_number (memory->total_gb, 2);
-  g_autofree char *limit = tl_format_number (memory->limit_gb, 2);
-
-  if (isnan (memory->limit_gb))
-    return g_strdup_printf (_ ("Needs %s GB a GPU"), total);
-  return g_strdup_printf (memory->fits ? _ ("Fits: %s of %s GB") : _ ("Does not fit: %s of %s GB"),
-                          total, limit);
 }

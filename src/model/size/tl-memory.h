@@ -34,7 +34,3 @@ typedef struct
 /* Where the run leaves it open: the least recomputation, then the least sharding, that fit. If
  * nothing fits, whatever comes nearest. */
 TlMemory tl_run_get_memory (const TlRun *run, const TlShape *shape, const TlGpu *gpu);
-
-const char *tl_memory_part_get_name (TlMemoryPart part);
-char *tl_memory_describe_layout (const TlMemory *memory); /* "ZeRO-3 and full recomputation" */
-char *tl_memory_describe_fit (const TlMemory *memory);    /* "Fits: 61 of 80 GB" */

@@ -146,26 +146,6 @@ tl_run_get_accumulation (const TlRun *run)
                - 1e-9);
 }
 
-const char *
-tl_factor_get_name (TlFactor factor)
-{
-  static const char *const names[TL_N_FACTORS] = {
-    N_ ("for the precision"),
-    N_ ("for recomputation"),
-    N_ ("for quantised weights"),
-    N_ ("for offload"),
-    N_ ("for experts"),
-    N_ ("for the model’s size"),
-    N_ ("for attention, at a usual shape"),
-    N_ ("for the pipeline’s idle time"),
-    N_ ("for the cluster’s size and network"),
-    N_ ("for the other GPU"),
-    N_ ("to stay within what hardware reaches"),
-  };
-
-  return _ (names[factor]);
-}
-
 const TlGpu *
 tl_site_get_gpu (const TlPlan *plan, TlSite site)
 {

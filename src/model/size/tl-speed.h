@@ -40,7 +40,5 @@ TlSpeed tl_run_get_speed (const TlCalibration *calibration, const TlPlan *plan, 
 /* Micro-batches that each GPU works through for one step; NAN without a batch size. */
 double tl_run_get_accumulation (const TlRun *run);
 
-const char *tl_factor_get_name (TlFactor factor);
-
 const TlGpu *tl_site_get_gpu (const TlPlan *plan, TlSite site);
 int tl_site_get_gpus_per_node (const TlPlan *plan, TlSite site);

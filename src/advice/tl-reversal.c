@@ -1,12 +1,14 @@
-#include "analysis/tl-reversal.h"
+#include "advice/tl-reversal.h"
 #include "analysis/tl-busy-cluster.h"
 #include "analysis/tl-search.h"
+#include "analysis/tl-tipping-point.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "base/tl-threads.h"
 #include "plan/tl-key.h"
 
-#define HALVINGS 14
+#define LONGEST_SPOT_LIFE 200
+#define SHORTEST_SPOT_LIFE 0.05
 #define NEAR_FACTOR 1.5
 #define STEEPEST_CHANGE 0.6 /* a year, in either direction */
 #define CHANGE_KEY "cloud.price_change_per_year"
@@ -19,30 +21,6 @@ typedef struct
   TlCluster cluster;
   TlScratch *s;
 } Case;
-
-static bool
-is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, const GArray *rivals)
-{
-  g_autoptr (TlPlan) variant = tl_plan_copy (plan);
-  TlPlace place;
-
-  if (!tl_plan_find (variant, key, &place, NULL))
-    g_return_val_if_reached (false);
-  tl_field_put_number (place.field, place.record, value);
-
-  g_autoptr (TlWorkload) workload = tl_workload_new (variant);
-  g_autoptr (TlOutcome) own = tl_outcome_new (workload, winner);
-
-  for (guint i = 0; i < rivals->len && !tl_is_cancelled (); i++)
-    {
-      g_autoptr (TlOutcome) rival = tl_outcome_new (workload, g_array_index (rivals, TlMix, i));
-
-      if (rival->feasible && (rival->on_time || !own->on_time)
-          && (!(rival->present_cost >= own->present_cost) || (rival->on_time && !own->on_time)))
-        return true;
-    }
-  return false;
-}
 
 static const char *
 percent (const Case *at, double share)
@@ -271,30 +249,6 @@ add_near_quotes (const Case *at, const GArray *rivals, TlScratch *sentences)
                  turn, now));
 }
 
-double
-tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix winner,
-                       const GArray *rivals)
-{
-  TlPlace place;
-  double holds = tl_plan_find (plan, key, &place, NULL)
-                     ? tl_field_get_number (place.field, place.record)
-                     : NAN;
-
-  if (isnan (holds + limit))
-    return NAN;
-  if (is_reversed (plan, key, holds, winner, rivals))
-    return holds;
-  if (!is_reversed (plan, key, limit, winner, rivals))
-    return NAN;
-  for (int i = 0; i < HALVINGS && !tl_is_cancelled (); i++)
-    {
-      const double middle = (holds + limit) / 2;
-
-      *(is_reversed (plan, key, middle, winner, rivals) ? &limit : &holds) = middle;
-    }
-  return (holds + limit) / 2;
-}
-
 char *
 tl_describe_spot_price_limit (const TlEstimate *estimate)
 {
@@ -341,4 +295,57 @@ tl_describe_reversal (const TlEstimate *estimate)
   if (mix->owned_nodes > 0 && mix->reserved_nodes > 0)
     keep_any (sentences, describe_reserving (&at));
   return tl_scratch_join (sentences, " ");
+}
+
+char *
+tl_describe_spot_margin (const TlEstimate *estimate)
+{
+  const char *key = "spot.mean_life_hours";
+  const double now = estimate->plan->spot.mean_life_hours;
+  g_autoptr (GArray) rivals = g_array_new (FALSE, FALSE, sizeof (TlMix));
+  TlMix spot = tl_estimate_get_chosen (estimate)->placement.mix;
+
+  spot.falls_back = false;
+
+  TlMix firm = spot;
+
+  spot.overflow = TL_OVERFLOW_SPOT;
+  firm.overflow = TL_OVERFLOW_ON_DEMAND;
+
+  g_autoptr (TlOutcome) on_spot = tl_outcome_new (estimate->workload, spot);
+  g_autoptr (TlOutcome) on_demand = tl_outcome_new (estimate->workload, firm);
+
+  if (isnan (now + estimate->plan->cloud.spot_per_gpu_hour) || !on_demand->feasible
+      || (tl_outcome_has_total (on_spot) && on_spot->held_node_hours[TL_CAPACITY_SPOT] == 0))
+    return g_strdup ("");
+  g_array_append_val (rivals, firm);
+
+  const double shorter =
+      tl_find_tipping_point (estimate->plan, key, fmin (SHORTEST_SPOT_LIFE, now), spot, rivals);
+
+  g_array_index (rivals, TlMix, 0) = spot;
+
+  const double life = shorter != now
+                          ? shorter
+                          : tl_find_tipping_point (estimate->plan, key,
+                                                   fmax (LONGEST_SPOT_LIFE, now), firm, rivals);
+  g_autofree char *hours = tl_format_duration (life);
+
+  if (isnan (life))
+    return g_strdup (shorter != now
+                         ? _ ("Spot beats on demand even if its nodes last only minutes.")
+                         : _ ("On demand beats spot even if its nodes last for a week."));
+  if (estimate->plan->goals.deadline == TL_NO_DATE)
+    return g_strdup_printf (shorter != now
+                                ? _ ("On demand wins once spot nodes last under %s on average.")
+                                : _ ("On demand wins unless spot nodes last over %s on average."),
+                            hours);
+  return g_strdup_printf (
+      shorter != now
+          ? _ ("On demand beats plain spot, on cost or on the deadline, once spot nodes last under "
+               "%s on average.")
+          : _ (
+              "On demand beats plain spot, on cost or on the deadline, unless spot nodes last over "
+              "%s on average."),
+      hours);
 }

@@ -1,0 +1,136 @@
+#include "advice/tl-labels.h"
+
+#include "base/tl-format.h"
+
+/* clang-format off */
+const TlChoice tl_categories[] = {
+  [TL_CATEGORY_ON_DEMAND] = { "on-demand", N_("On demand") },
+  [TL_CATEGORY_SPOT] = { "spot", N_("Spot") },
+  [TL_CATEGORY_BLOCK] = { "block", N_("Capacity blocks") },
+  [TL_CATEGORY_RESERVED] = { "reserved", N_("Reservations") },
+  [TL_CATEGORY_OVERHEAD] = { "overhead", N_("Cloud overhead") },
+  [TL_CATEGORY_HARDWARE] = { "hardware", N_("Hardware") },
+  [TL_CATEGORY_RESALE] = { "resale", N_("Resale") },
+  [TL_CATEGORY_POWER] = { "power", N_("Power") },
+  [TL_CATEGORY_SPACE] = { "space", N_("Rack space") },
+  [TL_CATEGORY_SUPPORT] = { "support", N_("Support") },
+  [TL_CATEGORY_STAFF] = { "staff", N_("Staff") },
+  [TL_CATEGORY_SERVING] = { "serving", N_("Serving instances") },
+  [TL_CATEGORY_STORAGE] = { "storage", N_("Storage") },
+  [TL_CATEGORY_NETWORK] = { "network", N_("Network") },
+  [TL_CATEGORY_DATA] = { "data", N_("Data") },
+  [TL_CATEGORY_LEGAL] = { "legal", N_("Legal") },
+  [TL_CATEGORY_SOFTWARE] = { "software", N_("Software") },
+  [TL_CATEGORY_OTHER] = { "other", N_("Other") },
+  [TL_CATEGORY_TAX] = { "tax", N_("Tax") },
+  [TL_CATEGORY_INDIRECT] = { "indirect", N_("Indirect costs") },
+  [TL_CATEGORY_CONTINGENCY] = { "contingency", N_("Contingency") },
+  [TL_N_CATEGORIES] = { 0 },
+};
+
+const TlItemLabel tl_item_labels[] = {
+  [TL_ITEM_ON_DEMAND] = { N_("On demand"), N_("GPU-hours") },
+  [TL_ITEM_COVERED] = { N_("Covered by idle reserved nodes"), N_("GPU-hours") },
+  [TL_ITEM_SPOT] = { N_("Spot"), N_("GPU-hours") },
+  [TL_ITEM_BLOCK] = { N_("Capacity blocks"), N_("GPU-hours") },
+  [TL_ITEM_RESERVED] = { N_("Reservation, paid by the hour"), N_("GPU-hours") },
+  [TL_ITEM_RESERVED_UPFRONT] = { N_("Reservation, paid up front"), N_("GPU-hours") },
+  [TL_ITEM_OVERHEAD] = { N_("Cloud overhead"), NULL },
+  [TL_ITEM_PURCHASE] = { N_("Nodes, with spares and interconnect"), N_("nodes") },
+  [TL_ITEM_SETUP] = { N_("Installation"), N_("site") },
+  [TL_ITEM_RESALE] = { N_("Resale on replacement"), NULL },
+  [TL_ITEM_FINAL_RESALE] = { N_("Resale at the end"), NULL },
+  [TL_ITEM_IDLE_POWER] = { N_("Power at idle draw"), N_("kWh") },
+  [TL_ITEM_BUSY_POWER] = { N_("Further power while busy"), N_("kWh") },
+  [TL_ITEM_SPACE] = { N_("Rack space"), N_("kW-months") },
+  [TL_ITEM_SUPPORT] = { N_("Support contract"), N_("years") },
+  [TL_ITEM_OPERATIONS] = { N_("Operations staff"), N_("years") },
+  [TL_ITEM_INSTANCES] = { N_("Serving on instances of its own"), N_("hours") },
+  [TL_ITEM_DATA_SET] = { N_("Stored data set"), N_("GB-months") },
+  [TL_ITEM_CHECKPOINTS] = { N_("Stored checkpoints"), N_("GB-months") },
+  [TL_ITEM_RESULTS] = { N_("Stored weights and logs"), N_("GB-months") },
+  [TL_ITEM_GROWTH] = { N_("Growth of stored data"), N_("GB-months") },
+  [TL_ITEM_ARCHIVE] = { N_("Archive"), N_("GB-months") },
+  [TL_ITEM_FAST_STORAGE] = { N_("Fast file system"), N_("GB-months") },
+  [TL_ITEM_EGRESS] = { N_("Egress"), N_("GB") },
+  [TL_ITEM_BETWEEN_SITES] = { N_("Data moved between sites"), N_("GB") },
+  [TL_ITEM_CROSS_ZONE] = { N_("Cross-zone traffic, both ways"), N_("GB") },
+  [TL_ITEM_VPC] = { N_("Private network"), N_("months") },
+  [TL_ITEM_ENGINEERS] = { N_("Engineers’ time on interruptions"), N_("hours") },
+  [TL_ITEM_COST_LINE + TL_COST_OTHER] = { N_("Other cost lines"), "" },
+  [TL_ITEM_COST_LINE + TL_COST_DATA] = { N_("Data"), "" },
+  [TL_ITEM_COST_LINE + TL_COST_LEGAL] = { N_("Legal review"), "" },
+  [TL_ITEM_COST_LINE + TL_COST_STAFF] = { N_("Project staff"), "" },
+  [TL_ITEM_COST_LINE + TL_COST_SOFTWARE] = { N_("Software"), "" },
+  [TL_ITEM_COST_LINE + TL_COST_STORAGE] = { N_("Other storage"), "" },
+  [TL_ITEM_COST_LINE + TL_COST_NETWORK] = { N_("Other network"), "" },
+  [TL_ITEM_TAX] = { N_("Tax"), NULL },
+  [TL_ITEM_INDIRECT] = { N_("Indirect costs"), NULL },
+  [TL_ITEM_CONTINGENCY] = { N_("Contingency"), NULL },
+};
+/* clang-format on */
+
+const char *
+tl_capacity_get_price_name (TlCapacity capacity)
+{
+  static const char *const names[TL_N_CAPACITIES] = { N_ ("price of a node"), N_ ("reserved price"),
+                                                      N_ ("on-demand price"), N_ ("spot price"),
+                                                      N_ ("block price") };
+
+  return _ (names[capacity]);
+}
+
+const char *
+tl_factor_get_name (TlFactor factor)
+{
+  static const char *const names[TL_N_FACTORS] = {
+    N_ ("for the precision"),
+    N_ ("for recomputation"),
+    N_ ("for quantised weights"),
+    N_ ("for offload"),
+    N_ ("for experts"),
+    N_ ("for the model’s size"),
+    N_ ("for attention, at a usual shape"),
+    N_ ("for the pipeline’s idle time"),
+    N_ ("for the cluster’s size and network"),
+    N_ ("for the other GPU"),
+    N_ ("to stay within what hardware reaches"),
+  };
+
+  return _ (names[factor]);
+}
+
+const char *
+tl_memory_part_get_name (TlMemoryPart part)
+{
+  static const char *const names[] = { N_ ("Weights"),     N_ ("Gradients"), N_ ("Optimiser"),
+                                       N_ ("Activations"), N_ ("Logits"),    N_ ("Reserve") };
+
+  return _ (names[part]);
+}
+
+char *
+tl_memory_describe_layout (const TlMemory *memory)
+{
+  const char *sharding = memory->sharding == TL_SHARDING_NONE
+                             ? _ ("no sharding")
+                             : _ (tl_sharding_choices[memory->sharding].label);
+
+  return g_strdup_printf (memory->recompute == TL_RECOMPUTE_NONE ? _ ("%s and no recomputation")
+                          : memory->recompute == TL_RECOMPUTE_FULL
+                              ? _ ("%s and full recomputation")
+                              : _ ("%s and selective recomputation"),
+                          sharding);
+}
+
+char *
+tl_memory_describe_fit (const TlMemory *memory)
+{
+  g_autofree char *total = tl_format_number (memory->total_gb, 2);
+  g_autofree char *limit = tl_format_number (memory->limit_gb, 2);
+
+  if (isnan (memory->limit_gb))
+    return g_strdup_printf (_ ("Needs %s GB a GPU"), total);
+  return g_strdup_printf (memory->fits ? _ ("Fits: %s of %s GB") : _ ("Does not fit: %s of %s GB"),
+                          total, limit);
+}

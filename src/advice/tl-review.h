@@ -1,0 +1,12 @@
+/* Looks an estimate over for what is unwise. */
+#pragma once
+
+#include "advice/tl-warning.h"
+#include "analysis/tl-estimate.h"
+
+/* TlWarning, the gravest first. */
+GPtrArray *tl_review (const TlEstimate *estimate);
+
+/* Why an outcome is infeasible, as a warning; nothing if it is not. */
+void tl_review_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
+                           GPtrArray *warnings);

@@ -1,0 +1,54 @@
+#include "analysis/tl-tipping-point.h"
+
+#include "base/tl-threads.h"
+#include "plan/tl-key.h"
+
+#define HALVINGS 14
+
+static bool
+is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, const GArray *rivals)
+{
+  g_autoptr (TlPlan) variant = tl_plan_copy (plan);
+  TlPlace place;
+
+  if (!tl_plan_find (variant, key, &place, NULL))
+    g_return_val_if_reached (false);
+  tl_field_put_number (place.field, place.record, value);
+
+  g_autoptr (TlWorkload) workload = tl_workload_new (variant);
+  g_autoptr (TlOutcome) own = tl_outcome_new (workload, winner);
+
+  for (guint i = 0; i < rivals->len && !tl_is_cancelled (); i++)
+    {
+      g_autoptr (TlOutcome) rival = tl_outcome_new (workload, g_array_index (rivals, TlMix, i));
+
+      if (rival->feasible && (rival->on_time || !own->on_time)
+          && (!(rival->present_cost >= own->present_cost) || (rival->on_time && !own->on_time)))
+        return true;
+    }
+  return false;
+}
+
+double
+tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix winner,
+                       const GArray *rivals)
+{
+  TlPlace place;
+  double holds = tl_plan_find (plan, key, &place, NULL)
+                     ? tl_field_get_number (place.field, place.record)
+                     : NAN;
+
+  if (isnan (holds + limit))
+    return NAN;
+  if (is_reversed (plan, key, holds, winner, rivals))
+    return holds;
+  if (!is_reversed (plan, key, limit, winner, rivals))
+    return NAN;
+  for (int i = 0; i < HALVINGS && !tl_is_cancelled (); i++)
+    {
+      const double middle = (holds + limit) / 2;
+
+      *(is_reversed (plan, key, middle, winner, rivals) ? &limit : &holds) = middle;
+    }
+  return (holds + limit) / 2;
+}
