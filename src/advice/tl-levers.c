@@ -223,7 +223,7 @@ use_spot (TlAttempt *attempt)
 
   if (plain->on_time || !attempt->outcome->on_time)
     return true;
-  tl_record_assign (&tl_plan_schema, attempt->draft, attempt->plan);
+  tl_record_assign (attempt->draft, attempt->plan);
   attempt->title = g_strdup (_ ("Rent spot, falling back to on demand for the deadline"));
   return rent_by (attempt, TL_OVERFLOW_SPOT, true, _ ("Spot with fall-back"), _ ("%s, with spot"));
 }

@@ -303,8 +303,7 @@ static bool
 owns_other_gpu (const TlEstimate *estimate)
 {
   return estimate->peak_owned_nodes > 0
-         && !tl_record_equal (&tl_gpu_schema, tl_plan_get_owned_gpu (estimate->plan),
-                              &estimate->plan->cloud.gpu);
+         && !tl_record_equal (tl_plan_get_owned_gpu (estimate->plan), &estimate->plan->cloud.gpu);
 }
 
 void

@@ -76,7 +76,7 @@ add_sizes (GArray *placings, const TlPlan *plan, const TlOffer *offer)
       g_autoptr (TlPlan) scaled =
           tl_placing_make_plan (&(TlPlacing){ offer, exp2 (doublings) }, plan);
 
-      if (scaled != NULL && last != NULL && tl_record_equal (&tl_plan_schema, scaled, last))
+      if (scaled != NULL && last != NULL && tl_record_equal (scaled, last))
         {
           if (doublings <= 0)
             g_array_index (placings, TlPlacing, placings->len - 1).scale = exp2 (doublings);

@@ -47,8 +47,7 @@ find_answer (const TlEstimate *estimate, const void *subject)
 
   answer->words =
       solution != NULL ? tl_solution_describe (solution) : g_strdup (tl_error_without_key (error));
-  if (solution != NULL && solution->is_met
-      && !tl_record_equal (&tl_plan_schema, solution->plan, estimate->plan))
+  if (solution != NULL && solution->is_met && !tl_record_equal (solution->plan, estimate->plan))
     answer->plan = tl_plan_ref (solution->plan);
   return answer;
 }

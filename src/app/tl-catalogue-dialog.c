@@ -149,7 +149,7 @@ act (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 tl_catalogue_dialog_finalize (GObject *object)
 {
-  g_clear_pointer (&TL_CATALOGUE_DIALOG (object)->personal, tl_catalogue_free);
+  g_clear_pointer (&TL_CATALOGUE_DIALOG (object)->personal, tl_record_free);
   G_OBJECT_CLASS (tl_catalogue_dialog_parent_class)->finalize (object);
 }
 

@@ -373,7 +373,7 @@ tl_document_commit (TlDocument *self, TlPlan *draft, GError **error)
 {
   if (!tl_plan_check (draft, error))
     return false;
-  if (!tl_record_equal (&tl_plan_schema, draft, self->plan))
+  if (!tl_record_equal (draft, self->plan))
     take_step (self, draft, NULL);
   return true;
 }
@@ -394,7 +394,7 @@ tl_document_type (TlDocument *self, const char *key, const char *text, GError **
   const bool goes_on = g_strcmp0 (full_key, self->typed_key) == 0;
   const TlPlan *base = goes_on ? self->undo->pdata[self->undo->len - 1] : self->plan;
   g_autoptr (TlPlan) draft = make_draft (self, base, full_key, text, error);
-  const bool differs = draft != NULL && !tl_record_equal (&tl_plan_schema, draft, base);
+  const bool differs = draft != NULL && !tl_record_equal (draft, base);
 
   if (goes_on)
     show_plan (self,

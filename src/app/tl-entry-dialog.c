@@ -34,14 +34,14 @@ scale_prices (TlOffer *offer, double factor)
 static bool
 store (TlEntryDialog *self, GError **error)
 {
-  void *next = tl_record_copy (self->schema, self->draft);
+  void *next = tl_record_copy (self->draft);
 
   if (self->schema == &tl_offer_schema)
     scale_prices (next, ((TlOffer *)next)->gpus_per_node);
 
   const bool done = tl_personal_replace (self->schema, self->entry, next, error);
 
-  tl_record_free (self->schema, next);
+  tl_record_free (next);
   return done;
 }
 
@@ -104,8 +104,8 @@ tl_entry_dialog_finalize (GObject *object)
   TlEntryDialog *self = TL_ENTRY_DIALOG (object);
 
   if (self->entry != NULL)
-    tl_record_free (self->schema, self->entry);
-  tl_record_free (self->schema, self->draft);
+    tl_record_free (self->entry);
+  tl_record_free (self->draft);
   G_OBJECT_CLASS (tl_entry_dialog_parent_class)->finalize (object);
 }
 
@@ -137,8 +137,8 @@ tl_entry_dialog_show (TlDialog *parent, const TlSchema *schema, const void *entr
                     schema == &tl_offer_schema ? _ ("Offer") : _ ("Accelerator"), NULL);
 
   self->schema = schema;
-  self->entry = entry != NULL ? tl_record_copy (schema, entry) : NULL;
-  self->draft = entry != NULL ? tl_record_copy (schema, entry) : tl_record_new (schema);
+  self->entry = entry != NULL ? tl_record_copy (entry) : NULL;
+  self->draft = entry != NULL ? tl_record_copy (entry) : tl_record_new (schema);
   if (schema == &tl_accelerator_schema)
     give_an_id (get_inputs (self));
   else if (entry != NULL)

@@ -33,7 +33,7 @@ needs_reading_again (TlImportDialog *self, const TlImportOptions *options)
 static void
 name_the_button (TlImportDialog *self)
 {
-  TlImportOptions *options = tl_record_copy (&tl_import_options_schema, self->options);
+  TlImportOptions *options = tl_record_copy (self->options);
 
   tl_form_read (self->form, options, NULL);
   gtk_button_set_label (self->accept,
@@ -41,7 +41,7 @@ name_the_button (TlImportDialog *self)
                             ? _ ("_Read Again")
                         : tl_import_count_faults (self->import) > 0 ? _ ("_Import the Other Rows")
                                                                     : _ ("_Import"));
-  tl_record_free (&tl_import_options_schema, options);
+  tl_record_free (options);
 }
 
 static bool
@@ -82,7 +82,7 @@ static void
 accept_import (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TlImportDialog *self = TL_IMPORT_DIALOG (widget);
-  TlImportOptions *options = tl_record_copy (&tl_import_options_schema, self->options);
+  TlImportOptions *options = tl_record_copy (self->options);
   g_autoptr (GError) error = NULL;
 
   const bool reads_again =
@@ -92,7 +92,7 @@ accept_import (GtkWidget *widget, const char *action, GVariant *parameter)
     tl_window_import (self, self->path, options);
   else if (error == NULL)
     apply (self, options, &error);
-  tl_record_free (&tl_import_options_schema, options);
+  tl_record_free (options);
   if (error != NULL)
     tl_label_take_text (self->problem, g_strdup (tl_error_without_key (error)));
   else if (!reads_again)
@@ -144,7 +144,7 @@ tl_import_dialog_finalize (GObject *object)
 
   g_free (self->path);
   g_free (self->rate_currency);
-  tl_record_free (&tl_import_options_schema, self->options);
+  tl_record_free (self->options);
   tl_import_free (self->import);
   G_OBJECT_CLASS (tl_import_dialog_parent_class)->finalize (object);
 }
@@ -182,7 +182,7 @@ tl_import_dialog_show (TlWindow *window, const char *path, const TlImportOptions
   g_autofree char *title = g_strdup_printf (_ ("%s: %s"), paper->subtitle, paper->title);
 
   self->path = g_strdup (path);
-  self->options = tl_record_copy (&tl_import_options_schema, options);
+  self->options = tl_record_copy (options);
   self->import = import;
   gtk_window_set_title (GTK_WINDOW (self), title);
   fill_form (self, plan);

@@ -53,7 +53,7 @@ free_reading (void *data)
   Reading *reading = data;
 
   g_free (reading->path);
-  tl_record_free (&tl_import_options_schema, reading->options);
+  tl_record_free (reading->options);
   g_clear_pointer (&reading->import, tl_import_free);
   g_free (reading);
 }
@@ -100,8 +100,8 @@ tl_window_import (gpointer window, const char *path, const TlImportOptions *opti
 
   reading->preview = TL_IS_WINDOW (window) ? NULL : window;
   reading->path = g_strdup (path);
-  reading->options = options != NULL ? tl_record_copy (&tl_import_options_schema, options)
-                                     : tl_record_new (&tl_import_options_schema);
+  reading->options =
+      options != NULL ? tl_record_copy (options) : tl_record_new (&tl_import_options_schema);
   tl_window_run_task (window, &importing, _ ("Reading…"), reading);
 }
 

@@ -71,8 +71,7 @@ parse (const char *path, TlCatalogue *personal, GError **error)
   g_autofree char *text = contents != NULL ? tl_file_decode (contents, error) : NULL;
   g_autoptr (JsonNode) root = text != NULL ? tl_json_parse (text, NULL, error) : NULL;
 
-  return root != NULL
-         && tl_record_read (&tl_catalogue_schema, personal, root, "", TL_CATALOGUE_CURRENCY, error)
+  return root != NULL && tl_record_read (personal, root, "", TL_CATALOGUE_CURRENCY, error)
          && check (personal, error);
 }
 
@@ -94,7 +93,7 @@ store (const TlCatalogue *personal, const char *name, GError **error)
   g_autofree char *path = get_path (name), *folder = g_path_get_dirname (path);
   g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
 
-  tl_record_write (&tl_catalogue_schema, personal, builder);
+  tl_record_write (personal, builder);
 
   g_autoptr (JsonNode) root = json_builder_get_root (json_builder_end_object (builder));
   char *text = tl_json_print (root);
@@ -157,12 +156,6 @@ tl_catalogue_get (void)
   return &((Union *)g_atomic_pointer_get (&latest))->whole;
 }
 
-void
-tl_catalogue_free (TlCatalogue *catalogue)
-{
-  tl_record_free (&tl_catalogue_schema, catalogue);
-}
-
 TlCatalogue *
 tl_personal_load (GError **error)
 {
@@ -176,7 +169,7 @@ tl_personal_save (const TlCatalogue *personal, GError **error)
 
   if (previous == NULL || !store (previous, PREVIOUS, error) || !store (personal, PRESENT, error))
     return false;
-  publish (tl_record_copy (&tl_catalogue_schema, personal));
+  publish (tl_record_copy (personal));
   return true;
 }
 
@@ -206,16 +199,16 @@ tl_personal_replace (const TlSchema *schema, const void *entry, const void *next
   GPtrArray *list = schema == &tl_offer_schema ? personal->offers : personal->accelerators;
   guint at = 0;
 
-  while (at < list->len && (entry == NULL || !tl_record_equal (schema, list->pdata[at], entry)))
+  while (at < list->len && (entry == NULL || !tl_record_equal (list->pdata[at], entry)))
     at++;
   if (at < list->len)
-    tl_record_free (schema, g_ptr_array_remove_index (list, at));
+    g_ptr_array_remove_index (list, at);
   if (next != NULL && list == personal->offers && holds_offer (list, next))
     return tl_fail (error, TL_ERROR_INVALID,
                     _ ("Your catalogue has this offer already. Edit that one, or give this one "
                        "another instance or region."));
   if (next != NULL)
-    g_ptr_array_insert (list, (int)at, tl_record_copy (schema, next));
+    g_ptr_array_insert (list, (int)at, tl_record_copy (next));
   return tl_personal_save (personal, error);
 }
 
@@ -255,8 +248,8 @@ tl_catalogue_take_offers (TlCatalogue *personal, const GPtrArray *offers)
       TlOffer *same = g_hash_table_lookup (known, identity);
 
       if (same != NULL)
-        tl_record_assign (&tl_offer_schema, same, offers->pdata[i]);
+        tl_record_assign (same, offers->pdata[i]);
       else
-        g_ptr_array_add (personal->offers, tl_record_copy (&tl_offer_schema, offers->pdata[i]));
+        g_ptr_array_add (personal->offers, tl_record_copy (offers->pdata[i]));
     }
 }

@@ -3,8 +3,7 @@
 
 #include "catalogue/tl-catalogue.h"
 
-void tl_catalogue_free (TlCatalogue *catalogue);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlCatalogue, tl_catalogue_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlCatalogue, tl_record_free)
 
 /* As the file is now; empty if there is none. Errors start with its name. */
 TlCatalogue *tl_personal_load (GError **error);

@@ -118,7 +118,7 @@ apply (const TlImport *import, TlPlan *plan, const char **outcome, GError **erro
                         _ ("--undo needs a plan that holds this bill or history. For prices use "
                            "“prices --undo”."));
       g_ptr_array_remove (plan->tracking.statements, (void *)same);
-      tl_record_free (&tl_statement_schema, (void *)same);
+
       return true;
     }
   if (import->kind == TL_IMPORT_PRICES)

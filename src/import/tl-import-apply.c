@@ -125,10 +125,10 @@ make_way (const TlImport *import, GPtrArray *statements)
         continue;
       for (guint j = statement->days->len; j-- > 0;)
         if (covers (import, ((const TlSpend *)statement->days->pdata[j])->date))
-          tl_record_free (&tl_spend_schema, g_ptr_array_remove_index (statement->days, j));
+          g_ptr_array_remove_index (statement->days, j);
       g_clear_pointer (&statement->fingerprint, g_free);
       if (statement->days->len == 0)
-        tl_record_free (&tl_statement_schema, g_ptr_array_remove_index (statements, i));
+        g_ptr_array_remove_index (statements, i);
     }
 }
 
@@ -209,7 +209,7 @@ take_demand (const TlImport *import, TlPlan *plan, GError **error)
 
   for (guint i = plan->runs->len; i-- > 0;)
     if (tl_plan_run (plan, i)->sizing == TL_SIZING_STEADY)
-      tl_record_free (&tl_run_schema, g_ptr_array_remove_index (plan->runs, i));
+      g_ptr_array_remove_index (plan->runs, i);
   for (int base = 0; base < peak; base += thickness)
     {
       TlRun *run = tl_record_new (&tl_run_schema);

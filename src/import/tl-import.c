@@ -79,12 +79,6 @@ free_skip (void *skip)
   g_free (skip);
 }
 
-static void
-free_offer (void *offer)
-{
-  tl_record_free (&tl_offer_schema, offer);
-}
-
 static TlImport *
 import_new (const char *path)
 {
@@ -94,8 +88,8 @@ import_new (const char *path)
                                          : g_filename_display_basename (path);
   import->skips = g_ptr_array_new_with_free_func (free_skip);
   import->notes = g_ptr_array_new_with_free_func (g_free);
-  import->offers = g_ptr_array_new_with_free_func (free_offer);
-  import->days = tl_days_new ();
+  import->offers = tl_list_new ();
+  import->days = tl_list_new ();
   import->demand = g_array_new (FALSE, FALSE, sizeof (TlDemandStep));
   tl_record_init (&tl_model_schema, &import->model);
   return import;
@@ -265,7 +259,7 @@ tl_import_read (const char *path, const TlImportOptions *options, TlProgressFunc
 void
 tl_import_free (TlImport *import)
 {
-  tl_record_clear (&tl_model_schema, &import->model);
+  tl_record_clear (&import->model);
   g_ptr_array_unref (import->skips);
   g_ptr_array_unref (import->notes);
   g_ptr_array_unref (import->offers);

@@ -165,7 +165,7 @@ add_offer (TlReading *reading, TlOffer *offer)
   for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
     *get_price (same, kind) = fmin (*get_price (same, kind), *get_price (offer, kind));
   state->has_zones = true;
-  tl_record_free (&tl_offer_schema, offer);
+  tl_record_free (offer);
 }
 
 static void

@@ -102,18 +102,6 @@ tl_spend_sum (const GPtrArray *days)
   return sum;
 }
 
-static void
-free_day (void *day)
-{
-  tl_record_free (&tl_spend_schema, day);
-}
-
-GPtrArray *
-tl_days_new (void)
-{
-  return g_ptr_array_new_with_free_func (free_day);
-}
-
 TlSpend *
 tl_days_get (GPtrArray *days, TlDate date)
 {
@@ -165,7 +153,7 @@ is_history (const GPtrArray *days)
 GPtrArray *
 tl_tracking_list_days (const TlTracking *tracking)
 {
-  GPtrArray *days = tl_days_new ();
+  GPtrArray *days = tl_list_new ();
   g_autoptr (GPtrArray) histories = g_ptr_array_new ();
 
   for (guint i = 0; i < tracking->statements->len; i++)

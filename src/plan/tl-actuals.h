@@ -79,7 +79,6 @@ tl_spend_get_invoiced (const TlSpend *spend)
 
 /* The TlSpend of @date in @days, which are kept in order. It is added if need be. */
 TlSpend *tl_days_get (GPtrArray *days, TlDate date);
-GPtrArray *tl_days_new (void);
 
 /* Typed and imported alike, as a TlSpend for each day in order. */
 GPtrArray *tl_tracking_list_days (const TlTracking *tracking);

@@ -67,7 +67,7 @@ set_gpu (TlPlan *plan, TlPlace place, const char *text, GError **error)
   if (g_str_equal (text, TL_OTHER_HARDWARE))
     {
       if (!tl_gpu_is_given (gpu) && gpu != &plan->cloud.gpu)
-        tl_record_assign (&tl_gpu_schema, gpu, &plan->cloud.gpu);
+        tl_record_assign (gpu, &plan->cloud.gpu);
       g_clear_pointer (&gpu->id, g_free);
       g_clear_pointer (&gpu->vendor, g_free);
       g_clear_pointer (&gpu->generation, g_free);
@@ -371,7 +371,7 @@ tl_plan_duplicate_item (TlPlan *plan, const char *key, guint index)
 {
   GPtrArray *items;
   const TlSchema *schema = find_list (plan, key, &items)->schema;
-  void *item = tl_record_copy (schema, items->pdata[index]);
+  void *item = tl_record_copy (items->pdata[index]);
 
   set_apart (schema, items, item,
              schema->fields->kind == TL_FIELD_TEXT ? tl_item_get_name (items->pdata[index]) : "");
@@ -385,7 +385,7 @@ tl_plan_move_item (TlPlan *plan, const char *key, guint from, guint to)
   GPtrArray *items = tl_plan_get_list (plan, key);
 
   pin_chosen (plan, items);
-  g_ptr_array_insert (items, (int)to, g_ptr_array_remove_index (items, from));
+  g_ptr_array_insert (items, (int)to, g_ptr_array_steal_index (items, from));
 }
 
 void
@@ -393,7 +393,7 @@ tl_plan_remove_item (TlPlan *plan, const char *key, guint index)
 {
   GPtrArray *items;
   const TlField *list = find_list (plan, key, &items);
-  void *item = g_ptr_array_remove_index (items, index);
+  void *item = g_ptr_array_steal_index (items, index);
 
   /* Whatever waited for a run now waits for what that run waited for. */
   if (list->schema->fields->kind == TL_FIELD_TEXT
@@ -401,7 +401,7 @@ tl_plan_remove_item (TlPlan *plan, const char *key, guint index)
     tl_plan_visit (plan, rename_references,
                    &(Renaming){ list->key, tl_item_get_name (item),
                                 items == plan->runs ? ((TlRun *)item)->after : NULL });
-  tl_record_free (list->schema, item);
+  tl_record_free (item);
 }
 
 char *

@@ -50,7 +50,7 @@ drop_lapsed_sources (const TlSchema *schema, void *record, const char *path, voi
       const TlField *field = tl_schema_find (schema, ((const TlSource *)sources->pdata[i])->key);
 
       if (field != NULL && tl_field_get_source (field, record) != sources->pdata[i])
-        tl_record_free (&tl_source_schema, g_ptr_array_remove_index (sources, i));
+        g_ptr_array_remove_index (sources, i);
     }
   return true;
 }
@@ -70,8 +70,7 @@ tl_plan_parse_unchecked (GBytes *contents, GError **error)
   g_autofree char *currency =
       g_ascii_strup (stated != NULL && stated[0] != '\0' ? stated : plan->currency, -1);
 
-  return tl_record_read (&tl_plan_schema, plan, root, "", currency, error) ? g_steal_pointer (&plan)
-                                                                           : NULL;
+  return tl_record_read (plan, root, "", currency, error) ? g_steal_pointer (&plan) : NULL;
 }
 
 TlPlan *
@@ -90,7 +89,7 @@ tl_plan_print (const TlPlan *plan)
 
   tl_plan_visit (tidy, drop_lapsed_sources, NULL);
   json_builder_begin_object (builder);
-  tl_record_write (&tl_plan_schema, tidy, builder);
+  tl_record_write (tidy, builder);
   json_builder_end_object (builder);
 
   g_autoptr (JsonNode) root = json_builder_get_root (builder);

@@ -12,12 +12,6 @@ G_STATIC_ASSERT (offsetof (TlRun, name) == offsetof (NamedItem, name));
 G_STATIC_ASSERT (offsetof (TlStrategy, name) == offsetof (NamedItem, name));
 G_STATIC_ASSERT (offsetof (TlCost, name) == offsetof (NamedItem, name));
 
-static void
-clear_plan (void *plan)
-{
-  tl_record_clear (&tl_plan_schema, plan);
-}
-
 TlPlan *
 tl_plan_new (void)
 {
@@ -32,7 +26,7 @@ tl_plan_copy (const TlPlan *plan)
 {
   TlPlan *copy = g_atomic_rc_box_new (TlPlan);
 
-  tl_record_copy_to (&tl_plan_schema, plan, copy);
+  tl_record_copy_to (plan, copy);
   return copy;
 }
 
@@ -45,7 +39,7 @@ tl_plan_ref (const TlPlan *plan)
 void
 tl_plan_unref (TlPlan *plan)
 {
-  g_atomic_rc_box_release_full (plan, clear_plan);
+  g_atomic_rc_box_release_full (plan, tl_record_clear);
 }
 
 const char *

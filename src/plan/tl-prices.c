@@ -198,7 +198,7 @@ follow_hardware (TlPlan *plan, const TlPlan *before)
     return;
   if (!tl_gpu_is_given (&plan->owned.gpu)
       && g_strcmp0 (plan->cloud.gpu.id, before->cloud.gpu.id) != 0)
-    tl_record_assign (&tl_gpu_schema, &plan->owned.gpu, &before->cloud.gpu);
+    tl_record_assign (&plan->owned.gpu, &before->cloud.gpu);
   if (plan->owned.gpus_per_node == 0 && plan->cloud.gpus_per_node != before->cloud.gpus_per_node)
     plan->owned.gpus_per_node = before->cloud.gpus_per_node;
 }
@@ -219,7 +219,7 @@ tl_prices_take_offer (TlPlan *plan, const TlOffer *offer, GError **error)
   tl_field_put_text (&cloud->provider, offer->provider);
   tl_field_put_text (&cloud->region, offer->region);
   tl_field_put_text (&cloud->instance, offer->instance);
-  tl_record_assign (&tl_gpu_schema, &cloud->gpu, &accelerator->gpu);
+  tl_record_assign (&cloud->gpu, &accelerator->gpu);
   cloud->gpus_per_node = offer->gpus_per_node;
   tl_field_reset (tl_schema_find (&tl_cloud_schema, "reservations"), cloud);
   for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)

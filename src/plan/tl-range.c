@@ -193,10 +193,8 @@ tl_input_own_range (TlPlace place)
 void
 tl_input_remove_range (TlPlace place)
 {
-  TlRange *range = tl_input_get_range (place);
-
-  if (range != NULL && g_ptr_array_remove (((TlRecord *)place.record)->ranges, range))
-    tl_record_free (&tl_range_schema, range);
+  if (tl_input_get_range (place) != NULL)
+    g_ptr_array_remove (((TlRecord *)place.record)->ranges, tl_input_get_range (place));
 }
 
 GArray *

@@ -200,7 +200,7 @@ tl_json_add_import (JsonBuilder *builder, const TlImport *import)
     {
     case TL_IMPORT_PLAN:
     case TL_IMPORT_MODEL:
-      tl_record_write (&tl_model_schema, &import->model, builder);
+      tl_record_write (&import->model, builder);
       return;
     case TL_IMPORT_PRICES:
       add_offers (builder, import->offers);

@@ -53,7 +53,7 @@ init_field (const TlField *field, void *record)
       tl_record_init (field->schema, &TL_SLOT (char, field, record));
       break;
     case TL_FIELD_LIST:
-      TL_SLOT (GPtrArray *, field, record) = g_ptr_array_new ();
+      TL_SLOT (GPtrArray *, field, record) = tl_list_new ();
       break;
     }
 }
@@ -64,24 +64,9 @@ clear_field (const TlField *field, void *record)
   if (field->kind == TL_FIELD_TEXT)
     g_free (TL_SLOT (char *, field, record));
   else if (field->kind == TL_FIELD_RECORD)
-    tl_record_clear (field->schema, &TL_SLOT (char, field, record));
+    tl_record_clear (&TL_SLOT (char, field, record));
   else if (field->kind == TL_FIELD_LIST && TL_SLOT (GPtrArray *, field, record) != NULL)
-    {
-      GPtrArray *list = TL_SLOT (GPtrArray *, field, record);
-
-      for (guint i = 0; i < list->len; i++)
-        tl_record_free (field->schema, list->pdata[i]);
-      g_ptr_array_unref (list);
-    }
-}
-
-static bool
-lists_equal (const TlSchema *schema, const GPtrArray *a, const GPtrArray *b)
-{
-  for (guint i = 0; i < a->len && a->len == b->len; i++)
-    if (!tl_record_equal (schema, a->pdata[i], b->pdata[i]))
-      return false;
-  return a->len == b->len;
+    g_ptr_array_unref (TL_SLOT (GPtrArray *, field, record));
 }
 
 static size_t
@@ -112,21 +97,23 @@ void
 tl_record_init (const TlSchema *schema, void *record)
 {
   memset (record, 0, schema->size);
+  ((TlRecord *)record)->schema = schema;
   TL_FOR_EACH_FIELD (field, schema)
     init_field (field, record);
 }
 
 void
-tl_record_clear (const TlSchema *schema, void *record)
+tl_record_clear (void *record)
 {
-  TL_FOR_EACH_FIELD (field, schema)
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
     clear_field (field, record);
   g_clear_pointer (&((TlRecord *)record)->unknown, g_ptr_array_unref);
 }
 
 void
-tl_record_copy_to (const TlSchema *schema, const void *record, void *uninitialised)
+tl_record_copy_to (const void *record, void *uninitialised)
 {
+  const TlSchema *schema = tl_record_get_schema (record);
   TlRecord *copy = memcpy (uninitialised, record, schema->size);
 
   /* Unknown keys never change once read, so copies share them. */
@@ -136,24 +123,23 @@ tl_record_copy_to (const TlSchema *schema, const void *record, void *uninitialis
     if (field->kind == TL_FIELD_TEXT)
       TL_SLOT (char *, field, copy) = g_strdup (TL_SLOT (char *, field, record));
     else if (field->kind == TL_FIELD_RECORD)
-      tl_record_copy_to (field->schema, &TL_SLOT (char, field, record),
-                         &TL_SLOT (char, field, copy));
+      tl_record_copy_to (&TL_SLOT (char, field, record), &TL_SLOT (char, field, copy));
     else if (field->kind == TL_FIELD_LIST)
       {
         const GPtrArray *list = TL_SLOT (GPtrArray *, field, record);
-        GPtrArray *items = g_ptr_array_sized_new (list->len);
+        GPtrArray *items = g_ptr_array_new_full (list->len, tl_record_free);
 
         for (guint i = 0; i < list->len; i++)
-          g_ptr_array_add (items, tl_record_copy (field->schema, list->pdata[i]));
+          g_ptr_array_add (items, tl_record_copy (list->pdata[i]));
         TL_SLOT (GPtrArray *, field, copy) = items;
       }
 }
 
 void
-tl_record_assign (const TlSchema *schema, void *record, const void *from)
+tl_record_assign (void *record, const void *from)
 {
-  tl_record_clear (schema, record);
-  tl_record_copy_to (schema, from, record);
+  tl_record_clear (record);
+  tl_record_copy_to (from, record);
 }
 
 void *
@@ -166,25 +152,40 @@ tl_record_new (const TlSchema *schema)
 }
 
 void *
-tl_record_copy (const TlSchema *schema, const void *record)
+tl_record_copy (const void *record)
 {
-  void *copy = g_malloc (schema->size);
+  void *copy = g_malloc (tl_record_get_schema (record)->size);
 
-  tl_record_copy_to (schema, record, copy);
+  tl_record_copy_to (record, copy);
   return copy;
 }
 
 void
-tl_record_free (const TlSchema *schema, void *record)
+tl_record_free (void *record)
 {
-  tl_record_clear (schema, record);
+  tl_record_clear (record);
   g_free (record);
 }
 
-bool
-tl_record_equal (const TlSchema *schema, const void *a, const void *b)
+GPtrArray *
+tl_list_new (void)
 {
-  TL_FOR_EACH_FIELD (field, schema)
+  return g_ptr_array_new_with_free_func (tl_record_free);
+}
+
+static bool
+lists_equal (const GPtrArray *a, const GPtrArray *b)
+{
+  for (guint i = 0; i < a->len && a->len == b->len; i++)
+    if (!tl_record_equal (a->pdata[i], b->pdata[i]))
+      return false;
+  return a->len == b->len;
+}
+
+bool
+tl_record_equal (const void *a, const void *b)
+{
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (a))
     if (!tl_field_equal (field, a, b))
       return false;
   return true;
@@ -282,10 +283,9 @@ tl_field_equal (const TlField *field, const void *a, const void *b)
     case TL_FIELD_TEXT:
       return g_strcmp0 (TL_SLOT (char *, field, a), TL_SLOT (char *, field, b)) == 0;
     case TL_FIELD_RECORD:
-      return tl_record_equal (field->schema, &TL_SLOT (char, field, a), &TL_SLOT (char, field, b));
+      return tl_record_equal (&TL_SLOT (char, field, a), &TL_SLOT (char, field, b));
     case TL_FIELD_LIST:
-      return lists_equal (field->schema, TL_SLOT (GPtrArray *, field, a),
-                          TL_SLOT (GPtrArray *, field, b));
+      return lists_equal (TL_SLOT (GPtrArray *, field, a), TL_SLOT (GPtrArray *, field, b));
     }
   g_return_val_if_reached (false);
 }
@@ -373,7 +373,7 @@ tl_field_remove_source (const TlField *field, void *record)
 
   for (guint i = sources != NULL ? sources->len : 0; i-- > 0;)
     if (g_strcmp0 (((const TlSource *)sources->pdata[i])->key, field->key) == 0)
-      tl_record_free (&tl_source_schema, g_ptr_array_remove_index (sources, i));
+      g_ptr_array_remove_index (sources, i);
 }
 
 char *

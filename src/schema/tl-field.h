@@ -18,7 +18,7 @@ typedef enum
   TL_FIELD_TEXT,   /* char *; NULL when left out */
   TL_FIELD_DATE,   /* TlDate */
   TL_FIELD_RECORD, /* a struct, held by value */
-  TL_FIELD_LIST,   /* GPtrArray * of structs */
+  TL_FIELD_LIST,   /* GPtrArray * of records, which it frees */
 } TlFieldKind;
 
 typedef enum
@@ -77,6 +77,7 @@ struct TlSchema
 /* The first member of every struct that a schema describes. */
 typedef struct
 {
+  const TlSchema *schema;
   GPtrArray *sources; /* of TlSource, where the schema has TL_SOURCES */
   GPtrArray *ranges;  /* of TlRange, where it has TL_RANGES */
   GPtrArray *unknown; /* keys that the schema lacks, each followed by its JSON; or NULL */
@@ -139,13 +140,21 @@ extern const TlSchema tl_source_schema, tl_range_schema;
 
 /* Whole records. */
 void tl_record_init (const TlSchema *schema, void *record);
-void tl_record_clear (const TlSchema *schema, void *record);
-void tl_record_copy_to (const TlSchema *schema, const void *record, void *uninitialised);
-void tl_record_assign (const TlSchema *schema, void *record, const void *from);
+void tl_record_clear (void *record);
+void tl_record_copy_to (const void *record, void *uninitialised);
+void tl_record_assign (void *record, const void *from);
 void *tl_record_new (const TlSchema *schema);
-void *tl_record_copy (const TlSchema *schema, const void *record);
-void tl_record_free (const TlSchema *schema, void *record);
-bool tl_record_equal (const TlSchema *schema, const void *a, const void *b);
+void *tl_record_copy (const void *record);
+void tl_record_free (void *record);
+bool tl_record_equal (const void *a, const void *b);
+
+static inline const TlSchema *
+tl_record_get_schema (const void *record)
+{
+  return ((const TlRecord *)record)->schema;
+}
+
+GPtrArray *tl_list_new (void);
 
 const TlField *tl_schema_find (const TlSchema *schema, const char *key);
 const char *tl_schema_nearest (const TlSchema *schema, const char *misspelt);

@@ -33,8 +33,7 @@ read_list (const TlField *field, void *record, JsonNode *node, const char *path,
       void *item = tl_record_new (field->schema);
 
       g_ptr_array_add (TL_SLOT (GPtrArray *, field, record), item);
-      if (!tl_record_read (field->schema, item, json_array_get_element (array, i), item_path,
-                           currency, error))
+      if (!tl_record_read (item, json_array_get_element (array, i), item_path, currency, error))
         return false;
     }
   return true;
@@ -61,12 +60,12 @@ read_value (const TlField *field, void *record, JsonNode *node, const char *curr
 }
 
 static void
-keep_unknown (const TlSchema *schema, TlRecord *record, JsonObject *object)
+keep_unknown (TlRecord *record, JsonObject *object)
 {
   g_autoptr (GList) keys = json_object_get_members (object);
 
   for (const GList *key = keys; key != NULL; key = key->next)
-    if (tl_schema_find (schema, key->data) == NULL)
+    if (tl_schema_find (record->schema, key->data) == NULL)
       {
         if (record->unknown == NULL)
           record->unknown = g_ptr_array_new_with_free_func (g_free);
@@ -77,10 +76,10 @@ keep_unknown (const TlSchema *schema, TlRecord *record, JsonObject *object)
 }
 
 static void
-write_object (const TlSchema *schema, const void *record, JsonBuilder *builder)
+write_object (const void *record, JsonBuilder *builder)
 {
   json_builder_begin_object (builder);
-  tl_record_write (schema, record, builder);
+  tl_record_write (record, builder);
   json_builder_end_object (builder);
 }
 
@@ -115,21 +114,23 @@ write_field (const TlField *field, const void *record, JsonBuilder *builder)
       json_builder_add_string_value (builder, date);
       break;
     case TL_FIELD_RECORD:
-      write_object (field->schema, &TL_SLOT (char, field, record), builder);
+      write_object (&TL_SLOT (char, field, record), builder);
       break;
     case TL_FIELD_LIST:
       json_builder_begin_array (builder);
       for (guint i = 0; i < TL_SLOT (GPtrArray *, field, record)->len; i++)
-        write_object (field->schema, TL_SLOT (GPtrArray *, field, record)->pdata[i], builder);
+        write_object (TL_SLOT (GPtrArray *, field, record)->pdata[i], builder);
       json_builder_end_array (builder);
       break;
     }
 }
 
 bool
-tl_record_read (const TlSchema *schema, void *record, JsonNode *node, const char *path,
-                const char *currency, GError **error)
+tl_record_read (void *record, JsonNode *node, const char *path, const char *currency,
+                GError **error)
 {
+  const TlSchema *schema = tl_record_get_schema (record);
+
   if (schema->complete != NULL && tl_json_is_string (node))
     tl_field_put_text (&TL_SLOT (char *, schema->fields, record), json_node_get_string (node));
   else if (!JSON_NODE_HOLDS_OBJECT (node))
@@ -145,7 +146,7 @@ tl_record_read (const TlSchema *schema, void *record, JsonNode *node, const char
               && !tl_field_read (field, record, member, member_path, currency, error))
             return false;
         }
-      keep_unknown (schema, record, json_node_get_object (node));
+      keep_unknown (record, json_node_get_object (node));
     }
 
   if (schema->complete == NULL || schema->complete (record, error))
@@ -164,8 +165,7 @@ tl_field_read (const TlField *field, void *record, JsonNode *node, const char *p
   if (field->kind == TL_FIELD_LIST)
     return read_list (field, record, node, path, currency, error);
   if (field->kind == TL_FIELD_RECORD)
-    return tl_record_read (field->schema, &TL_SLOT (char, field, record), node, path, currency,
-                           error);
+    return tl_record_read (&TL_SLOT (char, field, record), node, path, currency, error);
   if (read_value (field, record, node, currency, error))
     return true;
   g_prefix_error (error, "%s: ", path);
@@ -173,11 +173,11 @@ tl_field_read (const TlField *field, void *record, JsonNode *node, const char *p
 }
 
 void
-tl_record_write (const TlSchema *schema, const void *record, JsonBuilder *builder)
+tl_record_write (const void *record, JsonBuilder *builder)
 {
   const GPtrArray *unknown = ((const TlRecord *)record)->unknown;
 
-  TL_FOR_EACH_FIELD (field, schema)
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
     if (!tl_field_is_default (field, record) || field->always_saved)
       write_field (field, record, builder);
   for (guint i = 0; unknown != NULL && i < unknown->len; i += 2)
@@ -197,7 +197,7 @@ tl_builtin_record (void **once, const TlSchema *schema, const char *name)
       g_autoptr (JsonNode) root = tl_json_parse (g_bytes_get_data (data, NULL), NULL, &error);
       void *record = tl_record_new (schema);
 
-      if (root == NULL || !tl_record_read (schema, record, root, "", "USD", &error))
+      if (root == NULL || !tl_record_read (record, root, "", "USD", &error))
         g_error ("%s: %s", name, error->message);
       g_once_init_leave (once, record);
     }

@@ -5,15 +5,15 @@
 #include "schema/tl-field.h"
 
 /* Reads into an initialised record. An error starts with the key, below @path (which may be ""). */
-bool tl_record_read (const TlSchema *schema, void *record, JsonNode *node, const char *path,
-                     const char *currency, GError **error);
+bool tl_record_read (void *record, JsonNode *node, const char *path, const char *currency,
+                     GError **error);
 
 /* Replaces one field. @path is the field's own. */
 bool tl_field_read (const TlField *field, void *record, JsonNode *node, const char *path,
                     const char *currency, GError **error);
 
 /* Adds the members that differ from their defaults, and the unknown ones, to an open object. */
-void tl_record_write (const TlSchema *schema, const void *record, JsonBuilder *builder);
+void tl_record_write (const void *record, JsonBuilder *builder);
 
 /* A data file that is compiled into the program, read on first use and kept in *@once. */
 const void *tl_builtin_record (void **once, const TlSchema *schema, const char *name);

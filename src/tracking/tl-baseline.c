@@ -98,7 +98,7 @@ tl_baseline_freeze (TlBaseline *baseline, const TlEstimate *estimate, GError **e
                work = get_held (outcome->placement.uses, finish);
   const double after = fmax (tl_ledger_get_last_hours (outcome->ledger) - finish, 0);
 
-  tl_record_clear (&tl_baseline_schema, baseline);
+  tl_record_clear (baseline);
   tl_record_init (&tl_baseline_schema, baseline);
   baseline->frozen = tl_date_today ();
   baseline->start = plan->start;

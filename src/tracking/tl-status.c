@@ -237,7 +237,7 @@ tl_status_new (const TlEstimate *estimate)
   g_autoptr (TlStatus) status = g_new0 (TlStatus, 1);
   TlBaseline *baseline = &status->baseline;
 
-  tl_record_copy_to (&tl_baseline_schema, &tracking->baseline, baseline);
+  tl_record_copy_to (&tracking->baseline, baseline);
   if (baseline->path->len == 0 && !tl_baseline_freeze (baseline, estimate, NULL))
     return NULL;
 
@@ -262,7 +262,7 @@ tl_status_new (const TlEstimate *estimate)
 void
 tl_status_free (TlStatus *status)
 {
-  tl_record_clear (&tl_baseline_schema, &status->baseline);
+  tl_record_clear (&status->baseline);
   g_clear_pointer (&status->planned_line, g_array_unref);
   g_clear_pointer (&status->actual_line, g_array_unref);
   g_clear_pointer (&status->forecast_line, g_array_unref);

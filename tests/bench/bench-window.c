@@ -97,7 +97,7 @@ bench_many_runs (void)
 
   while (plan->runs->len < TL_MAX_RUNS)
     {
-      TlRun *run = tl_record_copy (&tl_run_schema, tl_plan_run (plan, 0));
+      TlRun *run = tl_record_copy (tl_plan_run (plan, 0));
 
       g_free (run->name);
       run->name = g_strdup_printf ("Run %u", plan->runs->len);

@@ -46,8 +46,7 @@ read_at (const char *path, const char *json, GError **error)
   g_autoptr (JsonNode) node = tl_json_parse (text->str, NULL, NULL);
 
   g_assert_nonnull (node);
-  return tl_record_read (&tl_plan_schema, plan, node, "", "USD", error) ? g_steal_pointer (&plan)
-                                                                        : NULL;
+  return tl_record_read (plan, node, "", "USD", error) ? g_steal_pointer (&plan) : NULL;
 }
 
 static void
@@ -64,7 +63,7 @@ assert_kept (const char *path, const char *json, double number)
   g_autoptr (TlPlan) again = tl_plan_parse_unchecked (bytes, &error);
 
   g_assert_no_error (error);
-  g_assert_true (tl_record_equal (&tl_plan_schema, plan, again));
+  g_assert_true (tl_record_equal (plan, again));
   g_assert_true (tl_plan_find (again, path, &place, NULL));
   if (!isnan (number))
     g_assert_cmpfloat (tl_field_get_number (place.field, place.record), ==, number);
@@ -156,7 +155,7 @@ check_shown (const TlSchema *schema, const TlField *field, const char *path)
       if (!tl_field_set_text (field, record, text, (TlNotation){ "USD", true }, &error))
         g_error ("%s: %s", path, error->message);
       assert_close (tl_field_get_number (field, record), limits[i]);
-      tl_record_free (schema, record);
+      tl_record_free (record);
     }
 }
 

@@ -158,7 +158,7 @@ test_into_a_plan (void)
 
   g_assert_cmpstr (tl_plan_run (saved, 1)->model, ==, "toy");
   g_assert_cmpint (tl_plan_run (saved, 1)->hidden_size, ==, 8);
-  g_assert_true (tl_record_equal (&tl_run_schema, tl_plan_run (saved, 0), tl_plan_run (plan, 0)));
+  g_assert_true (tl_record_equal (tl_plan_run (saved, 0), tl_plan_run (plan, 0)));
 }
 
 int

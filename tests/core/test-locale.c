@@ -81,7 +81,7 @@ test_plan_crosses_locales (void)
   g_autofree char *english = tl_plan_print (plan);
 
   g_assert_nonnull (again);
-  g_assert_true (tl_record_equal (&tl_plan_schema, plan, again));
+  g_assert_true (tl_record_equal (plan, again));
   assert_text (tl_test_read (path), english);
 }
 

@@ -101,12 +101,12 @@ test_no_offer_twice (void)
 
   save_quote ("2,00", "2029-01-01");
 
-  TlOffer *same = tl_record_copy (&tl_offer_schema, get_last_offer ());
+  TlOffer *same = tl_record_copy (get_last_offer ());
 
   g_assert_false (tl_personal_replace (&tl_offer_schema, NULL, same, &error));
   assert_refused (error, "has this offer already");
   g_assert_true (tl_personal_replace (&tl_offer_schema, same, same, NULL));
-  tl_record_free (&tl_offer_schema, same);
+  tl_record_free (same);
 }
 
 int

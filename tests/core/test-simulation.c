@@ -166,7 +166,7 @@ test_spread_is_the_fit_and_holds (void)
 {
   g_autoptr (GArray) runs = tl_evidence_of_runs ();
   g_autoptr (GArray) benchmarks = tl_evidence_of_benchmarks ();
-  g_autoptr (TlCalibration) fit = tl_record_copy (&tl_calibration_schema, tl_calibration_get ());
+  g_autoptr (TlCalibration) fit = tl_record_copy (tl_calibration_get ());
   const double held = tl_judge_scatter (fit, &(TlEvidence){ runs, benchmarks });
 
   tl_fit_scatter (fit, &(TlEvidence){ runs, benchmarks });

@@ -135,7 +135,7 @@ tl_test_assert_survives_saving (const TlPlan *plan)
 
   g_assert_no_error (error);
   assert_text (tl_plan_print (again), text);
-  g_assert_true (tl_record_equal (&tl_plan_schema, plan, again));
+  g_assert_true (tl_record_equal (plan, again));
 }
 
 const TlWarning *

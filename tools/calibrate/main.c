@@ -10,7 +10,7 @@ print (const TlCalibration *calibration)
 {
   g_autoptr (JsonBuilder) builder = json_builder_begin_object (json_builder_new ());
 
-  tl_record_write (&tl_calibration_schema, calibration, builder);
+  tl_record_write (calibration, builder);
 
   g_autoptr (JsonNode) root = json_builder_get_root (json_builder_end_object (builder));
   return tl_json_print (root);

@@ -21,8 +21,8 @@ make_case (const TlPublication *publication, const TlPlan *template, bool whole)
   TlCase one = { publication, tl_plan_copy (template) };
   TlRun *run = tl_plan_run (one.plan, 0);
 
-  tl_record_assign (&tl_run_schema, run, &publication->run);
-  tl_record_assign (&tl_gpu_schema, &one.plan->cloud.gpu, &publication->gpu);
+  tl_record_assign (run, &publication->run);
+  tl_record_assign (&one.plan->cloud.gpu, &publication->gpu);
   run->efficiency.word = whole ? TL_EFFICIENCY_TYPICAL : TL_EFFICIENCY_TUNED;
   if (run->gpus == 0)
     run->gpus =

@@ -296,9 +296,3 @@ tl_fit_runs (TlCalibration *calibration, const TlEvidence *evidence, TlTerms ter
               / get_reference (calibration)->tuned,
           FIGURES);
 }
-
-void
-tl_calibration_free (TlCalibration *calibration)
-{
-  tl_record_free (&tl_calibration_schema, calibration);
-}

@@ -26,5 +26,4 @@ TlCalibration *tl_fit_benchmarks (const TlEvidence *evidence, TlTerms terms, con
 void tl_fit_runs (TlCalibration *calibration, const TlEvidence *evidence, TlTerms terms,
                   const char *left_out);
 
-void tl_calibration_free (TlCalibration *calibration);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlCalibration, tl_calibration_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlCalibration, tl_record_free)

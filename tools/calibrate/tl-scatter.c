@@ -82,7 +82,7 @@ tl_leave_families_out (const TlCalibration *calibration, const TlEvidence *evide
 {
   const GArray *cases = whole ? evidence->runs : evidence->benchmarks;
   g_autoptr (GHashTable) fits =
-      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify)tl_calibration_free);
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, tl_record_free);
   double *misses = g_new0 (double, cases->len);
 
   for (guint i = 0; i < cases->len; i++)
@@ -91,8 +91,8 @@ tl_leave_families_out (const TlCalibration *calibration, const TlEvidence *evide
 
       if (!g_hash_table_contains (fits, family))
         {
-          TlCalibration *fit = whole ? tl_record_copy (&tl_calibration_schema, calibration)
-                                     : tl_fit_benchmarks (evidence, terms, family);
+          TlCalibration *fit =
+              whole ? tl_record_copy (calibration) : tl_fit_benchmarks (evidence, terms, family);
 
           if (whole)
             tl_fit_runs (fit, evidence, terms, family);
