@@ -219,7 +219,7 @@ use_spot (TlAttempt *attempt)
   if (!rent_by (attempt, TL_OVERFLOW_SPOT, false, _ ("Spot"), _ ("%s, with spot")))
     return false;
 
-  g_autoptr (TlOutcome) plain = tl_plan_evaluate_chosen (attempt->draft);
+  g_autoptr (TlOutcome) plain = tl_plan_evaluate_chosen (attempt->draft, attempt->cancellable);
 
   if (plain->on_time || !attempt->outcome->on_time)
     return true;
@@ -245,7 +245,7 @@ commit (TlAttempt *attempt, bool may_buy)
   strategy.reserved_nodes.word = TL_NODES_BEST;
   strategy.reserved_months = 0;
 
-  g_autoptr (TlOutcome) outcome = tl_strategy_evaluate (&strategy, workload);
+  g_autoptr (TlOutcome) outcome = tl_strategy_evaluate (&strategy, workload, attempt->cancellable);
   const TlMix *found = &outcome->placement.mix;
   g_autofree char *name = tl_mix_suggest_name (*found, attempt->plan);
 
@@ -267,10 +267,9 @@ use_best_mix (TlAttempt *attempt)
 }
 
 static bool
-is_move (const TlOffer *offer, const TlCloud *cloud, Move move)
+is_move (const TlCatalogue *catalogue, const TlOffer *offer, const TlCloud *cloud, Move move)
 {
-  const TlAccelerator *accelerator =
-      tl_catalogue_find_accelerator (tl_catalogue_get (), offer->gpu, NULL);
+  const TlAccelerator *accelerator = tl_catalogue_find_accelerator (catalogue, offer->gpu, NULL);
 
   if (g_strcmp0 (offer->gpu, cloud->gpu.id) != 0) /* another vendor's would need a port */
     return move == OTHER_GPU && accelerator != NULL
@@ -284,7 +283,7 @@ static bool
 move_to (TlAttempt *attempt, Move move)
 {
   if (*attempt->ranking == NULL)
-    *attempt->ranking = tl_rank_offers (attempt->plan);
+    *attempt->ranking = tl_rank_offers (attempt->plan, attempt->catalogue, attempt->cancellable);
   for (guint i = 0; i < (*attempt->ranking)->len; i++)
     {
       const TlPlacing *placing = &g_array_index (*attempt->ranking, TlPlacing, i);
@@ -292,18 +291,19 @@ move_to (TlAttempt *attempt, Move move)
       if (placing->standing != TL_STANDING_RANKED
           || (attempt->outcome->on_time && !placing->on_time)
           || (placing->beyond_evidence && !attempt->outcome->beyond_evidence)
-          || !is_move (placing->offer, &attempt->plan->cloud, move))
+          || !is_move (attempt->catalogue, placing->offer, &attempt->plan->cloud, move))
         continue;
 
       g_autofree char *offer = tl_offer_describe (placing->offer);
 
-      attempt->title = move == OTHER_GPU
-                           ? g_strdup_printf (_ ("Move to the %s at %s"),
-                                              tl_offer_get_gpu_name (placing->offer), offer)
-                           : g_strdup_printf (_ ("Move to %s"), offer);
+      attempt->title =
+          move == OTHER_GPU
+              ? g_strdup_printf (_ ("Move to the %s at %s"),
+                                 tl_offer_get_gpu_name (placing->offer, attempt->catalogue), offer)
+              : g_strdup_printf (_ ("Move to %s"), offer);
       if (move == OTHER_GPU && tl_plan_has_measured_runs (attempt->plan))
         attempt->marks |= TL_LEVER_RULE_OF_THUMB;
-      return tl_plan_move_to_offer (attempt->draft, placing->offer, NULL);
+      return tl_plan_move_to_offer (attempt->draft, attempt->catalogue, placing->offer, NULL);
     }
   return false;
 }
@@ -344,9 +344,10 @@ resize_clusters (TlAttempt *attempt)
 
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
-      g_autoptr (TlPlan) variant =
-          tl_placing_make_plan (&(TlPlacing){ .scale = sizes[i].factor }, attempt->plan);
-      g_autoptr (TlOutcome) outcome = variant != NULL ? tl_plan_evaluate_chosen (variant) : NULL;
+      g_autoptr (TlPlan) variant = tl_placing_make_plan (&(TlPlacing){ .scale = sizes[i].factor },
+                                                         attempt->plan, attempt->catalogue);
+      g_autoptr (TlOutcome) outcome =
+          variant != NULL ? tl_plan_evaluate_chosen (variant, attempt->cancellable) : NULL;
 
       if (outcome != NULL && outcome->feasible && outcome->total < least
           && outcome->elapsed_hours <= latest

@@ -1,6 +1,8 @@
 /* The ways to save that are tried on a plan. */
 #pragma once
 
+#include "base/tl-threads.h"
+#include "catalogue/tl-catalogue.h"
 #include "model/ledger/tl-outcome.h"
 
 typedef enum
@@ -12,6 +14,8 @@ typedef enum
 /* One attempt. */
 typedef struct
 {
+  const TlCatalogue *catalogue;
+  GCancellable *cancellable;
   const TlPlan *plan;
   const TlOutcome *outcome; /* of its chosen strategy */
   GArray **ranking;         /* of its offers; made on first use */

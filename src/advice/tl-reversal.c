@@ -57,7 +57,7 @@ list_rivals (const Case *at, bool own)
 
           g_autoptr (TlWorkload) workload = tl_workload_new (variant);
 
-          mix = tl_strategy_resolve (&best, workload);
+          mix = tl_strategy_resolve (&best, workload, at->estimate->cancellable);
           g_array_append_val (rivals, mix);
         }
       return rivals;
@@ -91,7 +91,7 @@ describe_buying (const Case *at, const GArray *rivals)
 
   const double change =
       tl_find_tipping_point (at->plan, CHANGE_KEY, owns ? -STEEPEST_CHANGE : STEEPEST_CHANGE,
-                             at->best->placement.mix, rivals);
+                             at->best->placement.mix, rivals, at->estimate->cancellable);
   const char *span = tl_keep (at->s, tl_format_months (months));
   const char *gpus = tl_keep (at->s, tl_format_gpus (at->cluster.gpus));
   const double own_use = fmin (at->cluster.plan_use, 1) * at->plan->horizon_months / months;
@@ -160,7 +160,8 @@ describe_overflow (const Case *at)
 
   const double price = tl_find_tipping_point (
       at->plan, spot ? "cloud.spot_per_gpu_hour" : "cloud.block_per_gpu_hour",
-      2 * cloud->on_demand_per_gpu_hour, at->best->placement.mix, rivals);
+      2 * cloud->on_demand_per_gpu_hour, at->best->placement.mix, rivals,
+      at->estimate->cancellable);
 
   if (!(price > now))
     return NULL;
@@ -188,8 +189,9 @@ find_turn (const Case *at, const GArray *rivals, const char *key, double factor,
     g_return_val_if_reached (NULL);
 
   const double value = tl_field_get_number (place.field, place.record);
-  const double turn = tl_find_tipping_point (at->plan, key, fmin (value * factor, place.field->max),
-                                             at->best->placement.mix, rivals);
+  const double turn =
+      tl_find_tipping_point (at->plan, key, fmin (value * factor, place.field->max),
+                             at->best->placement.mix, rivals, at->estimate->cancellable);
   const double amounts[] = { value, turn };
   const char *texts[2];
 
@@ -320,15 +322,15 @@ tl_describe_spot_margin (const TlEstimate *estimate)
     return g_strdup ("");
   g_array_append_val (rivals, firm);
 
-  const double shorter =
-      tl_find_tipping_point (estimate->plan, key, fmin (SHORTEST_SPOT_LIFE, now), spot, rivals);
+  const double shorter = tl_find_tipping_point (estimate->plan, key, fmin (SHORTEST_SPOT_LIFE, now),
+                                                spot, rivals, estimate->cancellable);
 
   g_array_index (rivals, TlMix, 0) = spot;
 
-  const double life = shorter != now
-                          ? shorter
-                          : tl_find_tipping_point (estimate->plan, key,
-                                                   fmax (LONGEST_SPOT_LIFE, now), firm, rivals);
+  const double life =
+      shorter != now ? shorter
+                     : tl_find_tipping_point (estimate->plan, key, fmax (LONGEST_SPOT_LIFE, now),
+                                              firm, rivals, estimate->cancellable);
   g_autofree char *hours = tl_format_duration (life);
 
   if (isnan (life))

@@ -22,7 +22,7 @@ run_key (guint run, const char *key)
 }
 
 static bool
-review_keys (const TlSchema *schema, void *record, const char *path, void *data)
+review_keys (void *record, const char *path, void *data)
 {
   const GPtrArray *unknown = ((const TlRecord *)record)->unknown;
   GPtrArray *warnings = data;
@@ -30,7 +30,7 @@ review_keys (const TlSchema *schema, void *record, const char *path, void *data)
   for (guint i = 0; unknown != NULL && i < unknown->len && warnings->len < MAX_UNKNOWN_KEYS; i += 2)
     {
       g_autofree char *key = tl_key_join (path, unknown->pdata[i]);
-      const char *nearest = tl_schema_nearest (schema, unknown->pdata[i]);
+      const char *nearest = tl_schema_nearest (tl_record_get_schema (record), unknown->pdata[i]);
 
       tl_warnings_add (warnings, TL_WARNING_UNKNOWN_KEY, tl_key_join (path, nearest),
                        _ ("The key “%s” is not known and has no effect. Did you mean “%s”?"), key,
@@ -46,7 +46,7 @@ review_file (const TlEstimate *estimate, GPtrArray *warnings)
   const double total = tl_estimate_get_chosen (estimate)->total;
   bool calibrated = false;
 
-  tl_plan_visit (plan, review_keys, warnings);
+  tl_record_visit (plan, review_keys, warnings);
   if (plan->had_comments)
     tl_warnings_add (
         warnings, TL_WARNING_COMMENTS, g_strdup ("notes"),
@@ -156,7 +156,7 @@ review_strategy (const TlEstimate *estimate, guint index, GPtrArray *warnings)
 
   if (!tl_outcome_has_total (outcome))
     {
-      tl_review_infeasible (outcome, name, estimate->plan, warnings);
+      tl_review_infeasible (outcome, name, estimate->plan, estimate->catalogue, warnings);
       return;
     }
   review_prices (estimate, outcome, warnings);
@@ -215,7 +215,7 @@ offer_enough_gpus (const TlEstimate *estimate, TlWarning *warning)
       || (run->sizing == TL_SIZING_THROUGHPUT && run->rate_of == TL_RATE_OF_CLUSTER))
     return;
 
-  g_autoptr (TlSolution) solution = tl_solve (plan, TL_FEWEST_GPUS, (guint)index, NULL);
+  g_autoptr (TlSolution) solution = tl_solve (plan, TL_FEWEST_GPUS, (guint)index, NULL, NULL);
   g_autofree char *gpus =
       solution != NULL && solution->is_met ? tl_format_gpus (solution->value) : NULL;
 
@@ -293,7 +293,7 @@ review_goals (const TlEstimate *estimate, GPtrArray *warnings)
 
 void
 tl_review_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
-                      GPtrArray *warnings)
+                      const TlCatalogue *catalogue, GPtrArray *warnings)
 {
   const TlNeededPrice *price = tl_outcome_get_missing_price (outcome);
   const guint run = outcome->placement.obstacle_run;
@@ -326,7 +326,7 @@ tl_review_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *
                                           _ ("“%s” has no total, because the %s is missing."), name,
                                           tl_capacity_get_price_name (price->capacity));
 
-      if (tl_prices_can_borrow (plan, warning->key))
+      if (tl_prices_can_borrow (plan, catalogue, warning->key))
         tl_warning_offer_fix (warning, g_strdup (_ ("Borrow a Typical Price")), NULL);
     }
 }

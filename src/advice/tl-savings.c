@@ -33,12 +33,16 @@ edit (const TlLeverKind *kind, TlAttempt *attempt)
 
 /* NULL unless the kind applies and saves. */
 static TlLever *
-try_kind (const TlLeverKind *kind, const TlPlan *plan, const TlOutcome *before, GArray **ranking)
+try_kind (const TlLeverKind *kind, TlAttempt attempt)
 {
-  g_autoptr (TlPlan) draft = tl_plan_copy (plan);
-  TlAttempt attempt = { plan, before, ranking, draft, NULL, kind->marks };
-  g_autoptr (TlOutcome) after =
-      edit (kind, &attempt) && tl_plan_check (draft, NULL) ? tl_plan_evaluate_chosen (draft) : NULL;
+  const TlOutcome *before = attempt.outcome;
+  g_autoptr (TlPlan) draft = attempt.draft = tl_plan_copy (attempt.plan);
+
+  attempt.marks = kind->marks;
+
+  g_autoptr (TlOutcome) after = edit (kind, &attempt) && tl_plan_check (draft, NULL)
+                                    ? tl_plan_evaluate_chosen (draft, attempt.cancellable)
+                                    : NULL;
   g_autofree char *title = attempt.title != NULL ? attempt.title : g_strdup (_ (kind->title));
 
   if (after == NULL || (before->feasible && !after->feasible)
@@ -82,11 +86,14 @@ find_kind (const char *id)
 }
 
 static TlLever *
-combine (const GPtrArray *levers, const TlPlan *plan, const TlOutcome *first)
+combine (const GPtrArray *levers, const TlAttempt *start)
 {
+  const TlPlan *plan = start->plan;
+  const TlOutcome *first = start->outcome;
+  GCancellable *cancellable = start->cancellable;
   g_autoptr (TlScratch) titles = tl_scratch_new ();
   g_autoptr (TlPlan) last = tl_plan_ref (plan);
-  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan);
+  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan, cancellable);
   TlLeverMarks marks = 0;
 
   g_autoptr (GPtrArray) kinds = g_ptr_array_new ();
@@ -97,10 +104,13 @@ combine (const GPtrArray *levers, const TlPlan *plan, const TlOutcome *first)
   /* Other prices and sizes may call for another mix. */
   g_ptr_array_add (kinds, (void *)find_kind ("best-mix"));
   g_ptr_array_add (kinds, (void *)find_kind ("reservation"));
-  for (guint i = 0; i < kinds->len && tl_outcome_has_total (outcome) && !tl_is_cancelled (); i++)
+  for (guint i = 0; i < kinds->len && tl_outcome_has_total (outcome)
+                    && !g_cancellable_is_cancelled (cancellable);
+       i++)
     {
       g_autoptr (GArray) ranking = NULL;
-      TlLever *step = try_kind (kinds->pdata[i], last, outcome, &ranking);
+      TlLever *step = try_kind (
+          kinds->pdata[i], (TlAttempt){ start->catalogue, cancellable, last, outcome, &ranking });
 
       if (step != NULL && step->is_safe)
         {
@@ -109,7 +119,7 @@ combine (const GPtrArray *levers, const TlPlan *plan, const TlOutcome *first)
           tl_outcome_free (outcome);
           tl_plan_unref (last);
           last = tl_plan_ref (step->plan);
-          outcome = tl_plan_evaluate_chosen (last);
+          outcome = tl_plan_evaluate_chosen (last, cancellable);
         }
       g_clear_pointer (&step, free_lever);
     }
@@ -130,23 +140,25 @@ combine (const GPtrArray *levers, const TlPlan *plan, const TlOutcome *first)
 }
 
 TlSavings *
-tl_savings_new (const TlPlan *plan)
+tl_savings_new (const TlPlan *plan, const TlCatalogue *catalogue, GCancellable *cancellable)
 {
   TlSavings *savings = g_new0 (TlSavings, 1);
-  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan);
+  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan, cancellable);
   g_autoptr (GArray) ranking = NULL;
+  const TlAttempt start = { catalogue, cancellable, plan, outcome, &ranking };
 
   savings->levers = g_ptr_array_new_with_free_func (free_lever);
-  for (const TlLeverKind *kind = tl_lever_kinds;
-       kind->id != NULL && tl_outcome_has_total (outcome) && !tl_is_cancelled (); kind++)
+  for (const TlLeverKind *kind = tl_lever_kinds; kind->id != NULL && tl_outcome_has_total (outcome)
+                                                 && !g_cancellable_is_cancelled (cancellable);
+       kind++)
     {
-      TlLever *lever = try_kind (kind, plan, outcome, &ranking);
+      TlLever *lever = try_kind (kind, start);
 
       if (lever != NULL)
         g_ptr_array_add (savings->levers, lever);
     }
   g_ptr_array_sort (savings->levers, compare_levers);
-  savings->combined = combine (savings->levers, plan, outcome);
+  savings->combined = combine (savings->levers, &start);
   return savings;
 }
 

@@ -22,7 +22,8 @@ typedef struct
   TlLever *combined; /* the safe ones in turn, as far as each still saves; NULL unless two do */
 } TlSavings;
 
-TlSavings *tl_savings_new (const TlPlan *plan);
+TlSavings *tl_savings_new (const TlPlan *plan, const TlCatalogue *catalogue,
+                           GCancellable *cancellable);
 void tl_savings_free (TlSavings *savings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlSavings, tl_savings_free)
 

@@ -94,11 +94,12 @@ tl_warning_offer_fix (TlWarning *warning, char *label, char *value)
 }
 
 bool
-tl_warning_apply_fix (const TlWarning *warning, TlPlan *plan, GError **error)
+tl_warning_apply_fix (const TlWarning *warning, TlPlan *plan, const TlCatalogue *catalogue,
+                      GError **error)
 {
   if (warning->fix_value != NULL)
-    return tl_plan_set (plan, warning->fix_key != NULL ? warning->fix_key : warning->key,
+    return tl_plan_set (plan, catalogue, warning->fix_key != NULL ? warning->fix_key : warning->key,
                         warning->fix_value, false, error);
-  tl_prices_borrow (plan, warning->key);
+  tl_prices_borrow (plan, catalogue, warning->key);
   return true;
 }

@@ -1,6 +1,7 @@
 /* Something unwise about a valid plan: what is wrong, and the fix or the input to look at. */
 #pragma once
 
+#include "catalogue/tl-catalogue.h"
 #include "plan/tl-plan.h"
 
 /* The gravest first. */
@@ -60,4 +61,5 @@ TlWarning *tl_warnings_add (GPtrArray *warnings, TlWarningCode code, char *key, 
 
 /* Takes @label and @value. */
 void tl_warning_offer_fix (TlWarning *warning, char *label, char *value);
-bool tl_warning_apply_fix (const TlWarning *warning, TlPlan *plan, GError **error);
+bool tl_warning_apply_fix (const TlWarning *warning, TlPlan *plan, const TlCatalogue *catalogue,
+                           GError **error);

@@ -36,7 +36,8 @@ try_periods (const void *data)
   g_autoptr (TlUnknowns) unknowns = tl_unknowns_new (estimate->workload);
   g_autofree double *dearest = g_new0 (double, trials);
 
-  for (guint trial = 0; trial < trials && !tl_is_cancelled (); trial++)
+  for (guint trial = 0; trial < trials && !g_cancellable_is_cancelled (estimate->cancellable);
+       trial++)
     {
       g_autoptr (TlWorkload) drawn = tl_unknowns_draw_trial (
           unknowns, false, tl_random_branch ((TlRandom){ TL_USUAL_SEED }, trial));
@@ -55,5 +56,6 @@ tl_find_bad_period (const TlEstimate *estimate, TlPeriodLength length)
   g_autofree char *key = g_strdup_printf ("bad period %d %u", length, estimate->chosen);
 
   return *(const double *)tl_memo_recall (estimate->memo, key, try_periods,
-                                          &(Question){ estimate, length }, g_free);
+                                          &(Question){ estimate, length }, g_free,
+                                          estimate->cancellable);
 }

@@ -27,16 +27,17 @@ resize (const TlPlan *plan, guint index, double flop)
 }
 
 static bool
-is_affordable (const TlPlan *plan, guint index, double flop)
+is_affordable (const TlPlan *plan, guint index, double flop, GCancellable *cancellable)
 {
   g_autoptr (TlPlan) variant = resize (plan, index, flop);
-  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (variant);
+  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (variant, cancellable);
 
   return outcome->total <= plan->goals.budget;
 }
 
 TlEstimate *
-tl_find_best_model (const TlPlan *plan, guint run, GError **error)
+tl_find_best_model (const TlPlan *plan, const TlCatalogue *catalogue, guint run,
+                    GCancellable *cancellable, GError **error)
 {
   double low = LEAST_FLOP, high = MOST_FLOP;
 
@@ -46,7 +47,7 @@ tl_find_best_model (const TlPlan *plan, guint run, GError **error)
                 "model."));
   else if (isnan (plan->goals.budget))
     tl_fail (error, TL_ERROR_INVALID, "goals.budget: %s", _ ("Give a budget first."));
-  else if (!is_affordable (plan, run, low))
+  else if (!is_affordable (plan, run, low, cancellable))
     tl_fail (error, TL_ERROR_INVALID, "goals.budget: %s",
              _ ("The rest of the plan takes the whole budget, or has no total. Raise the budget."));
   else
@@ -55,11 +56,11 @@ tl_find_best_model (const TlPlan *plan, guint run, GError **error)
         {
           const double middle = sqrt (low * high);
 
-          *(is_affordable (plan, run, middle) ? &low : &high) = middle;
+          *(is_affordable (plan, run, middle, cancellable) ? &low : &high) = middle;
         }
 
       g_autoptr (TlPlan) best = resize (plan, run, low);
-      return tl_estimate_new (best);
+      return tl_estimate_new_after (best, catalogue, NULL, cancellable);
     }
   return NULL;
 }

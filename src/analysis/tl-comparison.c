@@ -55,7 +55,7 @@ reserve_peak (const TlWorkload *workload)
 }
 
 static TlOutcome *
-evaluate_standard (const TlWorkload *workload, TlWay way)
+evaluate_standard (const TlEstimate *estimate, const TlWorkload *workload, TlWay way)
 {
   const TlStrategy best = { .owned_nodes.word = TL_NODES_BEST,
                             .reserved_nodes.word = TL_NODES_BEST };
@@ -64,7 +64,7 @@ evaluate_standard (const TlWorkload *workload, TlWay way)
   if (way == TL_WAY_RESERVED)
     return reserve_peak (workload);
   if (way == TL_WAY_HYBRID)
-    return tl_strategy_evaluate (&best, workload);
+    return tl_strategy_evaluate (&best, workload, estimate->cancellable);
   if (way == TL_WAY_OWNED && peak < 1)
     return NULL;
   return tl_outcome_new (workload,
@@ -149,7 +149,7 @@ add_standard (TlComparison *comparison, const TlEstimate *estimate, TlWay way)
   if (plan_has_way && way != TL_WAY_RESERVED)
     return;
 
-  g_autoptr (TlOutcome) outcome = evaluate_standard (comparison->workload, way);
+  g_autoptr (TlOutcome) outcome = evaluate_standard (estimate, comparison->workload, way);
 
   if (outcome == NULL || (plan_has_way && !tl_outcome_has_total (outcome)))
     return;
@@ -182,9 +182,10 @@ tl_comparison_new (const TlEstimate *estimate, const TlPlan *variant, TlWays way
         continue;
 
       g_autoptr (TlOutcome) outcome =
-          variant == estimate->plan ? tl_outcome_new (
-              comparison->workload, tl_estimate_outcome (estimate, i)->placement.mix)
-                                    : tl_strategy_evaluate (strategy, comparison->workload);
+          variant == estimate->plan
+              ? tl_outcome_new (comparison->workload,
+                                tl_estimate_outcome (estimate, i)->placement.mix)
+              : tl_strategy_evaluate (strategy, comparison->workload, estimate->cancellable);
       const TlWay found = searches ? get_way_found (outcome) : way;
 
       if ((ways & TL_WAY_BIT (found)) != 0)

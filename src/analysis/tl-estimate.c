@@ -67,6 +67,13 @@ clear_estimate (void *data)
 {
   TlEstimate *estimate = data;
 
+  g_clear_object (&estimate->cancellable);
+  if (estimate->original != NULL)
+    {
+      tl_estimate_unref (estimate->original);
+      return;
+    }
+  tl_catalogue_unref (estimate->catalogue);
   g_ptr_array_unref (estimate->outcomes);
 
   tl_workload_free (estimate->workload);
@@ -86,18 +93,23 @@ has_same_outcomes (const TlPlan *a, const TlPlan *b)
 }
 
 TlEstimate *
-tl_estimate_new (const TlPlan *plan)
+tl_estimate_new (const TlPlan *plan, const TlCatalogue *catalogue)
 {
-  return tl_estimate_new_after (plan, NULL);
+  return tl_estimate_new_after (plan, catalogue, NULL, NULL);
 }
 
 TlEstimate *
-tl_estimate_new_after (const TlPlan *plan, const TlEstimate *earlier)
+tl_estimate_new_after (const TlPlan *plan, const TlCatalogue *catalogue, const TlEstimate *earlier,
+                       GCancellable *cancellable)
 {
   TlEstimate *estimate = g_atomic_rc_box_new0 (TlEstimate);
   const bool knows_counts = earlier != NULL && has_same_outcomes (plan, earlier->plan);
 
   estimate->plan = plan;
+  estimate->catalogue = tl_catalogue_ref (catalogue);
+  g_set_object (&estimate->cancellable, cancellable);
+  estimate->simulation = knows_counts ? earlier->simulation : NULL;
+  estimate->grain = knows_counts ? earlier->grain : TL_COARSE;
   estimate->memo = knows_counts ? tl_memo_ref (earlier->memo) : tl_memo_new ();
   estimate->workload = tl_workload_new (plan);
   estimate->outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_outcome_free);
@@ -108,8 +120,9 @@ tl_estimate_new_after (const TlPlan *plan, const TlEstimate *earlier)
         estimate->outcomes,
         knows_counts
             ? tl_outcome_new (estimate->workload, tl_estimate_outcome (earlier, i)->placement.mix)
-            : tl_strategy_evaluate (tl_plan_strategy (plan, i), estimate->workload));
-  estimate->was_stopped = knows_counts ? earlier->was_stopped : tl_is_cancelled ();
+            : tl_strategy_evaluate (tl_plan_strategy (plan, i), estimate->workload, cancellable));
+  estimate->was_stopped =
+      knows_counts ? earlier->was_stopped : g_cancellable_is_cancelled (cancellable);
   for (guint i = 0; i < plan->strategies->len && estimate->peak_owned_nodes == 0; i++)
     if (tl_estimate_outcome (estimate, i)->placement.mix.owned_nodes > 0)
       estimate->peak_owned_nodes = tl_place_peak_owned (estimate->workload);
@@ -119,6 +132,17 @@ tl_estimate_new_after (const TlPlan *plan, const TlEstimate *earlier)
   estimate->recommended = recommend (estimate);
 
   return estimate;
+}
+
+TlEstimate *
+tl_estimate_copy (const TlEstimate *estimate, GCancellable *cancellable)
+{
+  TlEstimate *copy = g_atomic_rc_box_new (TlEstimate);
+
+  *copy = *estimate;
+  copy->original = tl_estimate_ref (estimate->original != NULL ? estimate->original : estimate);
+  copy->cancellable = cancellable != NULL ? g_object_ref (cancellable) : NULL;
+  return copy;
 }
 
 TlEstimate *

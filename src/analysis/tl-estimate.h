@@ -2,9 +2,17 @@
 #pragma once
 
 #include "analysis/tl-search.h"
+#include "analysis/tl-simulation.h"
 #include "base/tl-memo.h"
+#include "catalogue/tl-catalogue.h"
 
-typedef struct
+typedef enum
+{
+  TL_COARSE,
+  TL_FINE
+} TlGrain;
+
+typedef struct TlEstimate
 {
   const TlPlan *plan;
   TlWorkload *workload;
@@ -16,13 +24,24 @@ typedef struct
   double peak_owned_nodes; /* known if a strategy owns any */
   bool was_stopped;        /* so a "best" count may not be */
   TlMemo *memo;            /* for analyses; shared by estimates that have the same outcomes */
+
+  /* What further questions on it are asked with. Each but the first may be NULL. */
+  TlCatalogue *catalogue;
+  GCancellable *cancellable;
+  const TlSimulation *simulation; /* of its strategies; the memo holds it */
+  TlGrain grain;
+
+  struct TlEstimate *original; /* owns all but the cancellable, if this is a copy */
 } TlEstimate;
 
 /* @plan must have passed tl_plan_check(), and must not change afterwards. */
-TlEstimate *tl_estimate_new (const TlPlan *plan);
+TlEstimate *tl_estimate_new (const TlPlan *plan, const TlCatalogue *catalogue);
 /* The same, but it does not search again for what @earlier found, if only the charts' settings or
  * the chosen strategy differ. @earlier may be NULL. */
-TlEstimate *tl_estimate_new_after (const TlPlan *plan, const TlEstimate *earlier);
+TlEstimate *tl_estimate_new_after (const TlPlan *plan, const TlCatalogue *catalogue,
+                                   const TlEstimate *earlier, GCancellable *cancellable);
+/* A cheap copy, on which @cancellable cuts questions short. */
+TlEstimate *tl_estimate_copy (const TlEstimate *estimate, GCancellable *cancellable);
 TlEstimate *tl_estimate_ref (const TlEstimate *estimate);
 void tl_estimate_unref (TlEstimate *estimate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlEstimate, tl_estimate_unref)

@@ -136,8 +136,9 @@ tl_serving_overtakes_at (const TlEstimate *estimate)
     return NAN;
 
   g_autoptr (TlWorkload) workload = tl_workload_new (training);
-  g_autoptr (TlOutcome) alone = tl_outcome_new (
-      workload, tl_strategy_resolve (tl_plan_strategy (training, estimate->chosen), workload));
+  g_autoptr (TlOutcome) alone =
+      tl_outcome_new (workload, tl_strategy_resolve (tl_plan_strategy (training, estimate->chosen),
+                                                     workload, estimate->cancellable));
   g_autoptr (GArray) all = tl_ledger_accumulate (outcome->ledger, TL_BASIS_EXPENSE, TL_ALL_ITEMS);
   g_autoptr (GArray) twice = tl_ledger_accumulate (alone->ledger, TL_BASIS_EXPENSE, TL_ALL_ITEMS);
 

@@ -30,7 +30,7 @@ find_best (const TlEstimate *estimate)
     }
   best.owned_nodes.word = best.reserved_nodes.word = TL_NODES_BEST;
   best.reserved_months = 0;
-  return tl_strategy_resolve (&best, estimate->workload);
+  return tl_strategy_resolve (&best, estimate->workload, estimate->cancellable);
 }
 
 /* The term with which one reserved node would cost least. */
@@ -127,7 +127,7 @@ make_surface (const void *data)
 
   surface->costs = g_new0 (double, cells);
   surface->on_time = g_new0 (bool, cells);
-  tl_parallel_for (cells, 0, survey_cell, &survey);
+  tl_parallel_for (cells, 0, survey_cell, &survey, survey.estimate->cancellable);
   return surface;
 }
 
@@ -148,7 +148,7 @@ tl_hybrid_for (const TlEstimate *estimate)
 {
   g_autofree char *key = g_strdup_printf ("hybrid %u", estimate->chosen);
 
-  return tl_memo_recall (estimate->memo, key, make_hybrid, estimate, g_free);
+  return tl_memo_recall (estimate->memo, key, make_hybrid, estimate, g_free, estimate->cancellable);
 }
 
 TlMix
@@ -174,7 +174,7 @@ tl_hybrid_get_surface (const TlEstimate *estimate, int reserved_months)
   g_autofree char *key = g_strdup_printf ("surface %u %d", estimate->chosen, reserved_months);
 
   return tl_memo_recall (estimate->memo, key, make_surface, &(Survey){ estimate, reserved_months },
-                         free_surface);
+                         free_surface, estimate->cancellable);
 }
 
 char *

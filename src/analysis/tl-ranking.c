@@ -10,6 +10,8 @@
 typedef struct
 {
   const TlPlan *plan;
+  const TlCatalogue *catalogue;
+  GCancellable *cancellable;
   GArray *placings;
 } Ranking;
 
@@ -18,8 +20,9 @@ evaluate (guint index, void *data)
 {
   const Ranking *ranking = data;
   TlPlacing *placing = &g_array_index (ranking->placings, TlPlacing, index);
-  g_autoptr (TlPlan) variant = tl_placing_make_plan (placing, ranking->plan);
-  g_autoptr (TlOutcome) outcome = variant != NULL ? tl_plan_evaluate_chosen (variant) : NULL;
+  g_autoptr (TlPlan) variant = tl_placing_make_plan (placing, ranking->plan, ranking->catalogue);
+  g_autoptr (TlOutcome) outcome =
+      variant != NULL ? tl_plan_evaluate_chosen (variant, ranking->cancellable) : NULL;
 
   if (outcome == NULL
       || (outcome->placement.obstacle == TL_OBSTACLE_NONE && !tl_outcome_has_total (outcome)))
@@ -67,14 +70,14 @@ compare_finishes (const void *left, const void *right)
 
 /* The sizes that differ from one another. */
 static void
-add_sizes (GArray *placings, const TlPlan *plan, const TlOffer *offer)
+add_sizes (GArray *placings, const TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer)
 {
   g_autoptr (TlPlan) last = NULL;
 
   for (int doublings = -MOST_DOUBLINGS; doublings <= MOST_DOUBLINGS; doublings++)
     {
       g_autoptr (TlPlan) scaled =
-          tl_placing_make_plan (&(TlPlacing){ offer, exp2 (doublings) }, plan);
+          tl_placing_make_plan (&(TlPlacing){ offer, exp2 (doublings) }, plan, catalogue);
 
       if (scaled != NULL && last != NULL && tl_record_equal (scaled, last))
         {
@@ -89,27 +92,28 @@ add_sizes (GArray *placings, const TlPlan *plan, const TlOffer *offer)
 }
 
 GArray *
-tl_rank_offers (const TlPlan *plan)
+tl_rank_offers (const TlPlan *plan, const TlCatalogue *catalogue, GCancellable *cancellable)
 {
-  const GPtrArray *offers = tl_catalogue_get ()->offers;
+  const GPtrArray *offers = catalogue->offers;
   GArray *placings = g_array_new (FALSE, FALSE, sizeof (TlPlacing));
 
   for (guint i = 0; i < offers->len; i++)
     add_placing (placings, offers->pdata[i], 1);
-  tl_parallel_for (placings->len, 0, evaluate, &(Ranking){ plan, placings });
+  tl_parallel_for (placings->len, 0, evaluate, &(Ranking){ plan, catalogue, cancellable, placings },
+                   cancellable);
   g_array_sort (placings, compare_totals);
   return placings;
 }
 
 GArray *
-tl_list_trade_offs (const TlPlan *plan)
+tl_list_trade_offs (const TlPlan *plan, const TlCatalogue *catalogue, GCancellable *cancellable)
 {
-  g_autoptr (GArray) ranked = tl_rank_offers (plan);
+  g_autoptr (GArray) ranked = tl_rank_offers (plan, catalogue, cancellable);
   g_autoptr (GHashTable) gpus = g_hash_table_new (g_str_hash, g_str_equal);
   GArray *placings = g_array_new (FALSE, FALSE, sizeof (TlPlacing));
   double least = INFINITY;
 
-  add_sizes (placings, plan, NULL);
+  add_sizes (placings, plan, catalogue, NULL);
   /* One that does not fit may do so on more GPUs. */
   for (guint i = 0; i < ranked->len; i++)
     {
@@ -118,9 +122,10 @@ tl_list_trade_offs (const TlPlan *plan)
       if (!isnan (placing->total) && g_hash_table_add (gpus, placing->offer->gpu)
           && !(g_strcmp0 (placing->offer->instance, plan->cloud.instance) == 0
                && g_strcmp0 (placing->offer->region, plan->cloud.region) == 0))
-        add_sizes (placings, plan, placing->offer);
+        add_sizes (placings, plan, catalogue, placing->offer);
     }
-  tl_parallel_for (placings->len, 0, evaluate, &(Ranking){ plan, placings });
+  tl_parallel_for (placings->len, 0, evaluate, &(Ranking){ plan, catalogue, cancellable, placings },
+                   cancellable);
   for (guint i = placings->len; i-- > 0;)
     if (g_array_index (placings, TlPlacing, i).standing != TL_STANDING_RANKED)
       g_array_remove_index (placings, i);
@@ -136,11 +141,11 @@ tl_list_trade_offs (const TlPlan *plan)
 }
 
 TlPlan *
-tl_placing_make_plan (const TlPlacing *placing, const TlPlan *plan)
+tl_placing_make_plan (const TlPlacing *placing, const TlPlan *plan, const TlCatalogue *catalogue)
 {
   g_autoptr (TlPlan) variant = tl_plan_copy (plan);
 
-  if (placing->offer != NULL && !tl_plan_move_to_offer (variant, placing->offer, NULL))
+  if (placing->offer != NULL && !tl_plan_move_to_offer (variant, catalogue, placing->offer, NULL))
     return NULL;
   tl_plan_scale_clusters (variant, placing->scale);
   return tl_plan_check (variant, NULL) ? g_steal_pointer (&variant) : NULL;

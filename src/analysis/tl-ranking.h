@@ -22,14 +22,17 @@ typedef struct
 } TlPlacing;
 
 /* TlPlacing for every offer: the ranked ones first, by total. */
-GArray *tl_rank_offers (const TlPlan *plan);
+GArray *tl_rank_offers (const TlPlan *plan, const TlCatalogue *catalogue,
+                        GCancellable *cancellable);
 
 /* TlPlacing, each ranked, by finish: the plan's own prices and each GPU's cheapest offer, from an
  * eighth to eight times the plan's clusters. */
-GArray *tl_list_trade_offs (const TlPlan *plan);
+GArray *tl_list_trade_offs (const TlPlan *plan, const TlCatalogue *catalogue,
+                            GCancellable *cancellable);
 
 /* NULL if that makes no valid plan. */
-TlPlan *tl_placing_make_plan (const TlPlacing *placing, const TlPlan *plan);
+TlPlan *tl_placing_make_plan (const TlPlacing *placing, const TlPlan *plan,
+                              const TlCatalogue *catalogue);
 
 /* Either filter may be NULL. A region matches by its beginning, so "eu" takes "eu-north-1". */
 bool tl_offer_matches (const TlOffer *offer, const char *provider, const char *region);

@@ -33,6 +33,18 @@ simulate (const void *data)
              : tl_estimate_simulate_with (request->estimate, &request->trials);
 }
 
+static const TlSimulation *
+recall (const char *key, TlGrain grain, Request request)
+{
+  const TlEstimate *estimate = request.estimate;
+
+  request.trials.trials = tl_estimate_count_trials (estimate, grain);
+  request.trials.seed = TL_USUAL_SEED;
+  request.trials.progress.cancellable = estimate->cancellable;
+  return tl_memo_recall (estimate->memo, key, simulate, &request,
+                         (GDestroyNotify)tl_simulation_free, estimate->cancellable);
+}
+
 static char *
 describe_mix (TlMix mix)
 {
@@ -111,36 +123,35 @@ tl_estimate_simulate_with (const TlEstimate *estimate, const TlTrials *trials)
   return tl_simulate (estimate->workload, mixes, estimate->outcomes->len, trials);
 }
 
-const TlSimulation *
+TlEstimate *
 tl_estimate_simulate (const TlEstimate *estimate, TlGrain grain, const TlTrials *how)
 {
-  Request request = { estimate, how != NULL ? *how : (TlTrials){ 0 } };
+  TlEstimate *simulated = tl_estimate_copy (estimate, estimate->cancellable);
 
-  request.trials.trials = tl_estimate_count_trials (estimate, grain);
-  request.trials.seed = TL_USUAL_SEED;
-  request.trials.inputs_are_fixed = false;
-  return tl_memo_recall (estimate->memo, grains[grain].key, simulate, &request,
-                         (GDestroyNotify)tl_simulation_free);
-}
+  if (tl_estimate_is_simulated (estimate, grain))
+    return simulated;
 
-const TlSimulation *
-tl_estimate_get_simulation (const TlEstimate *estimate)
-{
-  const TlSimulation *fine = tl_memo_peek (estimate->memo, grains[TL_FINE].key);
+  const TlSimulation *simulation = recall (
+      grains[grain].key, grain, (Request){ estimate, how != NULL ? *how : (TlTrials){ 0 } });
 
-  return fine != NULL ? fine : tl_memo_peek (estimate->memo, grains[TL_COARSE].key);
+  if (!g_cancellable_is_cancelled (estimate->cancellable))
+    {
+      simulated->simulation = simulation;
+      simulated->grain = grain;
+    }
+  return simulated;
 }
 
 bool
 tl_estimate_is_simulated (const TlEstimate *estimate, TlGrain grain)
 {
-  return tl_memo_peek (estimate->memo, grains[grain].key) != NULL;
+  return estimate->simulation != NULL && estimate->grain >= grain;
 }
 
 const TlOdds *
 tl_estimate_get_odds (const TlEstimate *estimate)
 {
-  const TlSimulation *simulation = tl_estimate_get_simulation (estimate);
+  const TlSimulation *simulation = estimate->simulation;
 
   return simulation != NULL && tl_outcome_has_total (tl_estimate_get_chosen (estimate))
              ? &simulation->odds[estimate->chosen]
@@ -151,7 +162,7 @@ const TlOdds *
 tl_estimate_find_odds (const TlEstimate *estimate, const TlWorkload *variant, const char *name,
                        TlMix mix)
 {
-  const TlSimulation *simulation = tl_estimate_get_simulation (estimate);
+  const TlSimulation *simulation = estimate->simulation;
   g_autofree char *wanted = describe_mix (mix);
   g_autofree char *key = g_strconcat ("odds ", wanted, " ", name, NULL);
 
@@ -164,14 +175,7 @@ tl_estimate_find_odds (const TlEstimate *estimate, const TlWorkload *variant, co
       if (g_str_equal (known, wanted))
         return &simulation->odds[i];
     }
-  simulation =
-      tl_memo_recall (estimate->memo, key, simulate,
-                      &(Request){ estimate,
-                                  { tl_estimate_count_trials (estimate, TL_COARSE), TL_USUAL_SEED },
-                                  variant,
-                                  mix },
-                      (GDestroyNotify)tl_simulation_free);
-  return simulation->odds;
+  return recall (key, TL_COARSE, (Request){ estimate, { 0 }, variant, mix })->odds;
 }
 
 GArray *
@@ -181,14 +185,8 @@ tl_list_swings (const TlEstimate *estimate)
   g_autoptr (TlUnknowns) unknowns = tl_unknowns_new (estimate->workload);
   const TlMix mix = tl_estimate_get_chosen (estimate)->placement.mix;
   g_autofree char *counts = describe_mix (mix), *key = g_strconcat ("events ", counts, NULL);
-  const TlSimulation *events =
-      tl_memo_recall (estimate->memo, key, simulate,
-                      &(Request){ estimate,
-                                  { tl_estimate_count_trials (estimate, TL_COARSE), TL_USUAL_SEED,
-                                    .inputs_are_fixed = true },
-                                  estimate->workload,
-                                  mix },
-                      (GDestroyNotify)tl_simulation_free);
+  const TlSimulation *events = recall (
+      key, TL_COARSE, (Request){ estimate, { .inputs_are_fixed = true }, estimate->workload, mix });
   GArray *swings = g_array_new (FALSE, FALSE, sizeof (TlSwing));
   double totals[2];
 
@@ -202,7 +200,8 @@ tl_list_swings (const TlEstimate *estimate)
                        : NAN;
   add_swing (swings, _ ("Efficiency"), g_strdup (_ ("as published runs scatter")), totals);
   tl_unknowns_set_speeds (unknowns, 0);
-  for (guint i = 0; i < unknowns->inputs->len && !tl_is_cancelled (); i++)
+  for (guint i = 0;
+       i < unknowns->inputs->len && !g_cancellable_is_cancelled (estimate->cancellable); i++)
     {
       const TlInput *input = &g_array_index (unknowns->inputs, TlInput, i);
       g_autoptr (TlScratch) values = tl_scratch_new ();

@@ -4,12 +4,6 @@
 #include "analysis/tl-estimate.h"
 #include "analysis/tl-simulation.h"
 
-typedef enum
-{
-  TL_COARSE,
-  TL_FINE
-} TlGrain;
-
 /* Of a chart, table or sentence. */
 typedef enum
 {
@@ -24,16 +18,13 @@ guint tl_estimate_count_trials (const TlEstimate *estimate, TlGrain grain);
 /* Its mixes are those that the estimate decided. */
 TlSimulation *tl_estimate_simulate_with (const TlEstimate *estimate, const TlTrials *trials);
 
-/* The same with the usual seed and trials, kept with the estimate. Of @how, which may be NULL, only
- * the threads and the reports count. */
-const TlSimulation *tl_estimate_simulate (const TlEstimate *estimate, TlGrain grain,
-                                          const TlTrials *how);
+/* A copy that has a simulation of at least that grain, with the usual seed and trials, unless it is
+ * cancelled first. Of @how, which may be NULL, only the threads and the reports count. */
+TlEstimate *tl_estimate_simulate (const TlEstimate *estimate, TlGrain grain, const TlTrials *how);
 
-/* The finest that is there already, or NULL. Charts and tables use these, and never wait. */
-const TlSimulation *tl_estimate_get_simulation (const TlEstimate *estimate);
 bool tl_estimate_is_simulated (const TlEstimate *estimate, TlGrain grain);
-const TlOdds *
-tl_estimate_get_odds (const TlEstimate *estimate); /* of the chosen, if it has a total */
+/* Of the chosen strategy, if it has a total and the estimate a simulation. */
+const TlOdds *tl_estimate_get_odds (const TlEstimate *estimate);
 
 /* The same for any mix on a variant of the plan, which @name must tell from other variants. If it
  * is not one of the estimate's, it is simulated coarsely. */

@@ -43,6 +43,7 @@ typedef struct
 typedef struct
 {
   const TlWorkload *workload;
+  GCancellable *cancellable;
   TlMix mix; /* its term is the one being searched */
   bool is_convex;
   GHashTable *seen;
@@ -162,7 +163,7 @@ is_worth_trying (const Search *search, Counts counts)
 
   if (search->best.rank == RANK_NOTHING_YET)
     return true;
-  if (tl_is_cancelled ())
+  if (g_cancellable_is_cancelled (search->cancellable))
     return false;
   if (search->best.rank != RANK_ON_TIME || owned->busy_kw < owned->idle_kw)
     return true;
@@ -302,12 +303,15 @@ is_convex (const TlWorkload *workload, TlMix mix)
 }
 
 static TlMix
-find_best (const TlStrategy *strategy, const TlWorkload *workload, TlMix mix)
+find_best (const TlStrategy *strategy, const TlWorkload *workload, TlMix mix,
+           GCancellable *cancellable)
 {
   const TlPlan *plan = workload->plan;
   g_autoptr (GHashTable) seen =
       g_hash_table_new_full (hash_candidate, is_same_candidate, g_free, NULL);
-  Search search = { workload, mix, is_convex (workload, mix), seen, { .rank = RANK_NOTHING_YET } };
+  Search search = { workload, cancellable,
+                    mix,      is_convex (workload, mix),
+                    seen,     { .rank = RANK_NOTHING_YET } };
   const Counts low = { { mix.owned_nodes, mix.reserved_nodes } };
   Counts high = low;
 
@@ -335,7 +339,8 @@ find_best (const TlStrategy *strategy, const TlWorkload *workload, TlMix mix)
 }
 
 TlMix
-tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload)
+tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload,
+                     GCancellable *cancellable)
 {
   TlMix mix = { .reserved_months = strategy->reserved_months,
                 .overflow = strategy->overflow,
@@ -349,21 +354,23 @@ tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload)
     mix.reserved_nodes = strategy->reserved_nodes.word == TL_NODES_PEAK
                              ? tl_place_peak_rented (workload, mix.owned_nodes)
                              : strategy->reserved_nodes.number;
-  return tl_strategy_searches (strategy) ? find_best (strategy, workload, mix) : mix;
+  return tl_strategy_searches (strategy) ? find_best (strategy, workload, mix, cancellable) : mix;
 }
 
 TlOutcome *
-tl_strategy_evaluate (const TlStrategy *strategy, const TlWorkload *workload)
+tl_strategy_evaluate (const TlStrategy *strategy, const TlWorkload *workload,
+                      GCancellable *cancellable)
 {
-  return tl_outcome_new (workload, tl_strategy_resolve (strategy, workload));
+  return tl_outcome_new (workload, tl_strategy_resolve (strategy, workload, cancellable));
 }
 
 TlOutcome *
-tl_plan_evaluate_chosen (const TlPlan *plan)
+tl_plan_evaluate_chosen (const TlPlan *plan, GCancellable *cancellable)
 {
   g_autoptr (TlWorkload) workload = tl_workload_new (plan);
 
-  return tl_strategy_evaluate (tl_plan_strategy (plan, tl_plan_get_chosen (plan)), workload);
+  return tl_strategy_evaluate (tl_plan_strategy (plan, tl_plan_get_chosen (plan)), workload,
+                               cancellable);
 }
 
 TlStrategy

@@ -1,15 +1,18 @@
 /* Decides the node counts that a strategy gives as words. */
 #pragma once
 
+#include "base/tl-threads.h"
 #include "model/ledger/tl-outcome.h"
 
 /* "best" is what trying every count would find. The search stops early, with the best so far, once
- * tl_is_cancelled(). */
-TlMix tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload);
-TlOutcome *tl_strategy_evaluate (const TlStrategy *strategy, const TlWorkload *workload);
+ * cancelled. */
+TlMix tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload,
+                           GCancellable *cancellable);
+TlOutcome *tl_strategy_evaluate (const TlStrategy *strategy, const TlWorkload *workload,
+                                 GCancellable *cancellable);
 
 /* The plan's chosen strategy alone, for trying many variants. */
-TlOutcome *tl_plan_evaluate_chosen (const TlPlan *plan);
+TlOutcome *tl_plan_evaluate_chosen (const TlPlan *plan, GCancellable *cancellable);
 
 /* A nameless strategy with the mix's counts. It holds nothing to free. */
 TlStrategy tl_mix_to_strategy (TlMix mix);

@@ -117,7 +117,8 @@ run_block (guint block, void *data)
   g_autofree Tally *tallies = g_new0 (Tally, n);
 
   for (guint trial = block * work->block_size;
-       trial < MIN ((block + 1) * work->block_size, work->trials->trials) && !tl_is_cancelled ();
+       trial < MIN ((block + 1) * work->block_size, work->trials->trials)
+       && !g_cancellable_is_cancelled (work->trials->progress.cancellable);
        trial++)
     {
       g_autoptr (TlWorkload) drawn =
@@ -137,8 +138,7 @@ run_block (guint block, void *data)
   for (guint i = 0; i < n * n; i++)
     work->wins[i] += wins[i];
   work->blocks_done++;
-  if (work->trials->report != NULL)
-    work->trials->report ((double)work->blocks_done / work->n_blocks, work->trials->data);
+  tl_progress_report (work->trials->progress, (double)work->blocks_done / work->n_blocks);
   pthread_mutex_unlock (&work->mutex);
 }
 
@@ -252,8 +252,9 @@ tl_simulate (const TlWorkload *workload, const TlMix *mixes, guint n_mixes, cons
     open_lane (&work, &lanes[i], mixes[i]);
   /* Read before the threads start, as ThreadSanitizer cannot see GLib guard a first use. */
   (void)tl_calibration_get ();
-  tl_parallel_for (n_blocks, trials->threads, run_block, &work);
-  tl_parallel_for (n_mixes * (TL_N_SPREADS + 1), trials->threads, sort_samples, &work);
+  tl_parallel_for (n_blocks, trials->threads, run_block, &work, trials->progress.cancellable);
+  tl_parallel_for (n_mixes * (TL_N_SPREADS + 1), trials->threads, sort_samples, &work,
+                   trials->progress.cancellable);
   *simulation = (TlSimulation){ trials->trials, n_mixes, g_new (TlOdds, n_mixes) };
   for (guint i = 0; i < n_mixes; i++)
     close_lane (&work, i, &simulation->odds[i]);

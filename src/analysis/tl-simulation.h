@@ -43,8 +43,7 @@ typedef struct
   guint64 seed;
   guint threads;         /* 0 for all; the results are the same */
   bool inputs_are_fixed; /* so that only faults and preemptions are drawn */
-  TlProgressFunc report; /* from any thread, one at a time; may be NULL */
-  void *data;
+  TlProgress progress;
 } TlTrials;
 
 typedef struct
@@ -53,7 +52,7 @@ typedef struct
   TlOdds *odds;
 } TlSimulation;
 
-/* Every mix meets the same draws. Once tl_is_cancelled(), the result means nothing. */
+/* Every mix meets the same draws. Once cancelled, the result means nothing. */
 TlSimulation *tl_simulate (const TlWorkload *workload, const TlMix *mixes, guint n_mixes,
                            const TlTrials *trials);
 void tl_simulation_free (TlSimulation *simulation);

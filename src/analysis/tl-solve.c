@@ -7,7 +7,8 @@
 #define WORTH_DOUBLING 1e-3 /* of the time, that twice the GPUs must save */
 
 static TlSolution *
-try_value (const TlPlan *plan, TlQuestion question, guint run, double value)
+try_value (const TlPlan *plan, TlQuestion question, guint run, double value,
+           GCancellable *cancellable)
 {
   TlSolution *tried = g_new0 (TlSolution, 1);
   TlPlan *variant = tl_plan_copy (plan);
@@ -17,7 +18,8 @@ try_value (const TlPlan *plan, TlQuestion question, guint run, double value)
   else
     tl_field_put_number (tl_run_get_work_field (tl_plan_run (variant, run)),
                          tl_plan_run (variant, run), value);
-  *tried = (TlSolution){ question, run, false, value, variant, tl_plan_evaluate_chosen (variant) };
+  *tried = (TlSolution){ question, run,     false,
+                         value,    variant, tl_plan_evaluate_chosen (variant, cancellable) };
   tried->is_met = question == TL_FEWEST_GPUS
                       ? tried->outcome->on_time && tried->outcome->unfit_run != (int)run
                       : tried->outcome->total <= plan->goals.budget;
@@ -27,13 +29,13 @@ try_value (const TlPlan *plan, TlQuestion question, guint run, double value)
 /* Narrows the gap between @met and a value that @fails, for as long as @between finds another. */
 static TlSolution *
 narrow (const TlPlan *plan, TlSolution *met, double fails,
-        double (*between) (const TlSolution *met, double fails))
+        double (*between) (const TlSolution *met, double fails), GCancellable *cancellable)
 {
   for (double middle;
-       !tl_is_cancelled ()
+       !g_cancellable_is_cancelled (cancellable)
        && (middle = between (met, fails), (middle - met->value) * (middle - fails) < 0);)
     {
-      TlSolution *tried = try_value (plan, met->question, met->run, middle);
+      TlSolution *tried = try_value (plan, met->question, met->run, middle, cancellable);
 
       const bool is_met = tried->is_met;
 
@@ -60,7 +62,7 @@ work_between (const TlSolution *met, double fails)
 }
 
 static TlSolution *
-find_fewest_gpus (const TlPlan *plan, guint index)
+find_fewest_gpus (const TlPlan *plan, guint index, GCancellable *cancellable)
 {
   const TlRun *run = tl_plan_run (plan, index);
   TlSolution *nearest = NULL;
@@ -69,7 +71,7 @@ find_fewest_gpus (const TlPlan *plan, guint index)
        (gpus = tl_run_round_gpus (run, plan, MAX (2 * fails, 1), true)) > fails || nearest == NULL;
        fails = gpus)
     {
-      TlSolution *tried = try_value (plan, TL_FEWEST_GPUS, index, gpus);
+      TlSolution *tried = try_value (plan, TL_FEWEST_GPUS, index, gpus, cancellable);
 
       if (tried->is_met || nearest == NULL || isnan (nearest->outcome->elapsed_hours)
           || nearest->outcome->unfit_run == (int)index
@@ -80,23 +82,24 @@ find_fewest_gpus (const TlPlan *plan, guint index)
         }
       else
         tl_solution_free (tried);
-      if (nearest->is_met || tl_is_cancelled ())
-        return nearest->is_met ? narrow (plan, nearest, fails, gpus_between) : nearest;
+      if (nearest->is_met || g_cancellable_is_cancelled (cancellable))
+        return nearest->is_met ? narrow (plan, nearest, fails, gpus_between, cancellable) : nearest;
     }
   return nearest;
 }
 
 static TlSolution *
-find_most_work (const TlPlan *plan, guint run)
+find_most_work (const TlPlan *plan, guint run, GCancellable *cancellable)
 {
   const TlField *field = tl_run_get_work_field (tl_plan_run (plan, run));
-  TlSolution *least = try_value (plan, TL_MOST_WORK, run, field->min);
+  TlSolution *least = try_value (plan, TL_MOST_WORK, run, field->min, cancellable);
 
-  return least->is_met ? narrow (plan, least, field->max, work_between) : least;
+  return least->is_met ? narrow (plan, least, field->max, work_between, cancellable) : least;
 }
 
 TlSolution *
-tl_solve (const TlPlan *plan, TlQuestion question, guint run, GError **error)
+tl_solve (const TlPlan *plan, TlQuestion question, guint run, GCancellable *cancellable,
+          GError **error)
 {
   if (tl_run_is_ongoing (tl_plan_run (plan, run)))
     tl_fail (error, TL_ERROR_INVALID, "runs.%u.sizing: %s", run,
@@ -107,9 +110,9 @@ tl_solve (const TlPlan *plan, TlQuestion question, guint run, GError **error)
     tl_fail (error, TL_ERROR_INVALID, "goals.budget: %s", _ ("Give a budget first."));
   else
     {
-      TlSolution *solution =
-          question == TL_FEWEST_GPUS ? find_fewest_gpus (plan, run) : find_most_work (plan, run);
-      g_autoptr (TlOutcome) before = tl_plan_evaluate_chosen (plan);
+      TlSolution *solution = question == TL_FEWEST_GPUS ? find_fewest_gpus (plan, run, cancellable)
+                                                        : find_most_work (plan, run, cancellable);
+      g_autoptr (TlOutcome) before = tl_plan_evaluate_chosen (plan, cancellable);
 
       solution->total_before = before->total;
       return solution;

@@ -1,6 +1,7 @@
 /* Questions in reverse: the input with which the chosen strategy just meets a goal. */
 #pragma once
 
+#include "base/tl-threads.h"
 #include "model/ledger/tl-outcome.h"
 
 #define TL_SOLUTION_FIGURES 3 /* to which an amount of work is found */
@@ -23,7 +24,8 @@ typedef struct
 } TlSolution;
 
 /* Fails if the plan lacks the goal, or the run has no end. */
-TlSolution *tl_solve (const TlPlan *plan, TlQuestion question, guint run, GError **error);
+TlSolution *tl_solve (const TlPlan *plan, TlQuestion question, guint run, GCancellable *cancellable,
+                      GError **error);
 void tl_solution_free (TlSolution *solution);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlSolution, tl_solution_free)
 

@@ -6,7 +6,8 @@
 #define HALVINGS 14
 
 static bool
-is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, const GArray *rivals)
+is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, const GArray *rivals,
+             GCancellable *cancellable)
 {
   g_autoptr (TlPlan) variant = tl_plan_copy (plan);
   TlPlace place;
@@ -18,7 +19,7 @@ is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, co
   g_autoptr (TlWorkload) workload = tl_workload_new (variant);
   g_autoptr (TlOutcome) own = tl_outcome_new (workload, winner);
 
-  for (guint i = 0; i < rivals->len && !tl_is_cancelled (); i++)
+  for (guint i = 0; i < rivals->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
       g_autoptr (TlOutcome) rival = tl_outcome_new (workload, g_array_index (rivals, TlMix, i));
 
@@ -31,7 +32,7 @@ is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, co
 
 double
 tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix winner,
-                       const GArray *rivals)
+                       const GArray *rivals, GCancellable *cancellable)
 {
   TlPlace place;
   double holds = tl_plan_find (plan, key, &place, NULL)
@@ -40,15 +41,15 @@ tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix 
 
   if (isnan (holds + limit))
     return NAN;
-  if (is_reversed (plan, key, holds, winner, rivals))
+  if (is_reversed (plan, key, holds, winner, rivals, cancellable))
     return holds;
-  if (!is_reversed (plan, key, limit, winner, rivals))
+  if (!is_reversed (plan, key, limit, winner, rivals, cancellable))
     return NAN;
-  for (int i = 0; i < HALVINGS && !tl_is_cancelled (); i++)
+  for (int i = 0; i < HALVINGS && !g_cancellable_is_cancelled (cancellable); i++)
     {
       const double middle = (holds + limit) / 2;
 
-      *(is_reversed (plan, key, middle, winner, rivals) ? &limit : &holds) = middle;
+      *(is_reversed (plan, key, middle, winner, rivals, cancellable) ? &limit : &holds) = middle;
     }
   return (holds + limit) / 2;
 }

@@ -1,10 +1,11 @@
 /* Where one input turns a comparison. */
 #pragma once
 
+#include "base/tl-threads.h"
 #include "model/ledger/tl-outcome.h"
 
 /* The value nearest to the plan's, on the way to @limit, at which the cheapest of @rivals (TlMix)
  * is feasible and beats @winner: by being on time, or else in present cost. Counts stay as they
  * are. NAN if that has not happened by @limit. */
 double tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix winner,
-                              const GArray *rivals);
+                              const GArray *rivals, GCancellable *cancellable);

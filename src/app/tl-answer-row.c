@@ -42,7 +42,7 @@ find_answer (const TlEstimate *estimate, const void *subject)
                 tl_run_is_ongoing (tl_plan_run (estimate->plan, run))
                     ? (guint)MAX (tl_workload_get_longest_run (estimate->workload), 0)
                     : run,
-                &error);
+                estimate->cancellable, &error);
   Answer *answer = g_new0 (Answer, 1);
 
   answer->words =

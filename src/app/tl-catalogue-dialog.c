@@ -38,6 +38,7 @@ on_remove (GtkWidget *row)
 
   tl_personal_replace (g_object_get_data (G_OBJECT (row), SCHEMA_DATA),
                        g_object_get_data (G_OBJECT (row), ENTRY_DATA), NULL, &error);
+  tl_windows_reload_catalogue ();
   conclude (self, error);
 }
 
@@ -52,7 +53,8 @@ static bool
 matches (TlCatalogueDialog *self, const TlOffer *offer)
 {
   g_autofree char *words = g_strjoin (" ", offer->provider, offer->instance,
-                                      tl_offer_get_gpu_name (offer), offer->region, NULL);
+                                      tl_offer_get_gpu_name (offer, tl_widget_get_catalogue (self)),
+                                      offer->region, NULL);
 
   return g_str_match_string (gtk_editable_get_text (self->search), words, TRUE);
 }
@@ -95,9 +97,10 @@ list_entries (TlCatalogueDialog *self)
     }
   for (guint i = 0; personal != NULL && i < personal->offers->len; i++)
     if (matches (self, personal->offers->pdata[i]) && found++ < MOST_ROWS)
-      add_row (self, &tl_offer_schema, personal->offers->pdata[i],
-               tl_offer_describe (personal->offers->pdata[i]),
-               tl_offer_describe_prices (personal->offers->pdata[i]));
+      add_row (
+          self, &tl_offer_schema, personal->offers->pdata[i],
+          tl_offer_describe (personal->offers->pdata[i]),
+          tl_offer_describe_prices (personal->offers->pdata[i], tl_widget_get_catalogue (self)));
   gtk_widget_set_visible (GTK_WIDGET (self->list), found > 0);
   tl_label_take_text (
       self->count,
@@ -132,6 +135,7 @@ act (GtkWidget *widget, const char *action, GVariant *parameter)
   if (g_str_equal (action, "dialog.undo"))
     {
       tl_personal_undo (&error);
+      tl_windows_reload_catalogue ();
       conclude (TL_CATALOGUE_DIALOG (widget), error);
     }
   else if (g_str_has_prefix (action, "dialog.add"))
@@ -149,7 +153,7 @@ act (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 tl_catalogue_dialog_finalize (GObject *object)
 {
-  g_clear_pointer (&TL_CATALOGUE_DIALOG (object)->personal, tl_record_free);
+  g_clear_pointer (&TL_CATALOGUE_DIALOG (object)->personal, tl_catalogue_unref);
   G_OBJECT_CLASS (tl_catalogue_dialog_parent_class)->finalize (object);
 }
 

@@ -295,9 +295,9 @@ tl_chart_view_pick (TlChartView *self, int probe)
 
   const TlDatum datum = g_array_index (self->scene->probes, TlProbe, probe).datum;
   g_autofree char *name = datum.dot != NULL ? g_strdup (datum.dot->label) : NULL;
-  g_autoptr (TlPlan) draft =
-      self->kind->pick (tl_document_get_plan (tl_widget_get_document (self)),
-                        datum.dot != NULL ? datum.dot->choice : datum.tile->at);
+  g_autoptr (TlPlan) draft = self->kind->pick (
+      tl_document_get_plan (tl_widget_get_document (self)), tl_widget_get_catalogue (self),
+      datum.dot != NULL ? datum.dot->choice : datum.tile->at);
 
   if (draft != NULL && name != NULL)
     tl_widget_apply (self, draft, name);

@@ -38,18 +38,19 @@ free_addition (void *data)
 }
 
 static bool
-compare (void *data, TlProgressFunc report, void *sink, GError **error)
+compare (void *data, const TlCatalogue *catalogue, TlProgress progress, GError **error)
 {
   Addition *addition = data;
-  TlPlan *plan = tl_plan_load (addition->path, error);
+  TlPlan *plan = tl_plan_load (addition->path, catalogue, error);
 
   if (plan == NULL)
     return false;
   g_ptr_array_add (addition->plans, plan);
 
-  g_autoptr (GPtrArray) estimates = tl_estimates_new (addition->plans, addition->earlier);
+  g_autoptr (GPtrArray) estimates =
+      tl_estimates_new (addition->plans, catalogue, addition->earlier, progress.cancellable);
 
-  addition->paper = tl_report_write_paper (estimates, report, sink, error);
+  addition->paper = tl_report_write_paper (estimates, progress, error);
   return addition->paper != NULL;
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/tl-risk.h"
 #include "app/tl-worker.h"
 #include "base/tl-file.h"
+#include "catalogue/tl-personal.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-plan-json.h"
@@ -15,6 +16,7 @@
 typedef struct
 {
   TlPlan *plan;
+  TlCatalogue *catalogue;
   TlEstimate *earlier;
 } Request;
 
@@ -28,6 +30,7 @@ struct _TlDocument
 {
   GObject parent_instance;
 
+  TlCatalogue *catalogue;
   TlPlan *plan, *saved;
   char *path, *disk_sum;
   GPtrArray *undo, *redo;
@@ -47,13 +50,15 @@ G_DEFINE_FINAL_TYPE (TlDocument, tl_document, G_TYPE_OBJECT)
 static guint changed_signal;
 
 static void *
-evaluate (void *data)
+evaluate (void *data, GCancellable *cancellable)
 {
   const Request *request = data;
 
-  TlEstimate *estimate = tl_estimate_new_after (request->plan, request->earlier);
+  g_autoptr (TlEstimate) estimate =
+      tl_estimate_new_after (request->plan, request->catalogue, request->earlier, cancellable);
 
-  return g_memdup2 (&(Result){ estimate, tl_review (estimate) }, sizeof (Result));
+  return g_memdup2 (&(Result){ tl_estimate_copy (estimate, NULL), tl_review (estimate) },
+                    sizeof (Result));
 }
 
 static void
@@ -72,18 +77,19 @@ free_request (void *data)
   Request *request = data;
 
   tl_plan_unref (request->plan);
+  tl_catalogue_unref (request->catalogue);
   g_clear_pointer (&request->earlier, tl_estimate_unref);
   g_free (request);
 }
 
 /* The next grain that the estimate lacks. One processor is left to the window. */
 static void *
-simulate (void *estimate)
+simulate (void *data, GCancellable *cancellable)
 {
-  tl_estimate_simulate (estimate,
-                        tl_estimate_get_simulation (estimate) == NULL ? TL_COARSE : TL_FINE,
-                        &(TlTrials){ .threads = MAX (g_get_num_processors () - 1, 1) });
-  return NULL;
+  g_autoptr (TlEstimate) estimate = tl_estimate_copy (data, cancellable);
+
+  return tl_estimate_simulate (estimate, estimate->simulation == NULL ? TL_COARSE : TL_FINE,
+                               &(TlTrials){ .threads = MAX (g_get_num_processors () - 1, 1) });
 }
 
 static gboolean
@@ -108,9 +114,21 @@ announce (TlDocument *self)
 }
 
 static void
-on_simulated (void *owner, void *nothing)
+on_simulated (void *owner, void *result)
 {
-  announce (owner);
+  TlDocument *self = owner;
+  g_autoptr (TlEstimate) simulated = result;
+
+  if (self->estimate != NULL && self->estimate->memo == simulated->memo
+      && simulated->simulation != NULL)
+    {
+      g_autoptr (TlEstimate) before = self->estimate;
+
+      self->estimate = tl_estimate_copy (before, NULL);
+      self->estimate->simulation = simulated->simulation;
+      self->estimate->grain = simulated->grain;
+    }
+  announce (self);
 }
 
 static void
@@ -128,8 +146,8 @@ on_evaluated (void *owner, void *data)
   announce (self);
 }
 
-static const TlWorkerClass simulator_class = { simulate, (GDestroyNotify)tl_estimate_unref, g_free,
-                                               on_simulated };
+static const TlWorkerClass simulator_class = { simulate, (GDestroyNotify)tl_estimate_unref,
+                                               (GDestroyNotify)tl_estimate_unref, on_simulated };
 
 static const TlWorkerClass evaluator_class = { evaluate, free_request, free_result, on_evaluated };
 
@@ -142,7 +160,7 @@ show_plan (TlDocument *self, TlPlan *plan, const char *typed_key)
   tl_field_put_text (&self->typed_key, typed_key);
   tl_worker_submit (
       self->evaluator,
-      g_memdup2 (&(Request){ tl_plan_ref (plan),
+      g_memdup2 (&(Request){ tl_plan_ref (plan), tl_catalogue_ref (self->catalogue),
                              self->estimate != NULL ? tl_estimate_ref (self->estimate) : NULL },
                  sizeof (Request)));
   if (tl_document_is_busy (self))
@@ -175,7 +193,8 @@ make_draft (TlDocument *self, const TlPlan *base, const char *key, const char *t
   g_autoptr (TlPlan) draft = tl_plan_copy (base);
   TlPlace place;
 
-  if (!tl_plan_find (draft, key, &place, error) || !tl_plan_set (draft, key, text, true, error))
+  if (!tl_plan_find (draft, key, &place, error)
+      || !tl_plan_set (draft, self->catalogue, key, text, true, error))
     return NULL;
   tl_plan_carry_sizes (draft, base);
   tl_plan_fill_starters (draft, base);
@@ -189,8 +208,9 @@ stamp_plan (TlDocument *self)
   if (tl_document_is_searching (self))
     return tl_plan_stamp (self->plan, NAN);
 
-  g_autoptr (TlEstimate) estimate =
-      tl_document_is_busy (self) ? tl_estimate_new (self->plan) : tl_estimate_ref (self->estimate);
+  g_autoptr (TlEstimate) estimate = tl_document_is_busy (self)
+                                        ? tl_estimate_new (self->plan, self->catalogue)
+                                        : tl_estimate_ref (self->estimate);
 
   return tl_estimate_stamp_plan (estimate);
 }
@@ -227,6 +247,7 @@ tl_document_finalize (GObject *object)
   g_clear_pointer (&self->warnings, g_ptr_array_unref);
   g_clear_pointer (&self->plan, tl_plan_unref);
   g_clear_pointer (&self->saved, tl_plan_unref);
+  tl_catalogue_unref (self->catalogue);
   g_ptr_array_unref (self->undo);
   g_ptr_array_unref (self->redo);
   g_hash_table_unref (self->selections);
@@ -249,6 +270,7 @@ tl_document_init (TlDocument *self)
 {
   self->undo = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
   self->redo = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
+  self->catalogue = tl_personal_open_catalogue ();
   self->selections = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->evaluator = tl_worker_new (&evaluator_class, self);
   self->simulator = tl_worker_new (&simulator_class, self);
@@ -336,6 +358,21 @@ tl_document_get_estimate (TlDocument *self)
 {
   return self->estimate;
 }
+const TlCatalogue *
+tl_document_get_catalogue (TlDocument *self)
+{
+  return self->catalogue;
+}
+
+void
+tl_document_reload_catalogue (TlDocument *self)
+{
+  tl_catalogue_unref (self->catalogue);
+  self->catalogue = tl_personal_open_catalogue ();
+  if (self->plan != NULL)
+    show_plan (self, tl_plan_ref (self->plan), self->typed_key);
+}
+
 GPtrArray *
 tl_document_get_warnings (TlDocument *self)
 {

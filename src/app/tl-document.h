@@ -20,6 +20,8 @@ void tl_document_restore (TlDocument *self, const TlPlan *plan, const char *path
 bool tl_document_save (TlDocument *self, const char *path, GError **error);
 
 const TlPlan *tl_document_get_plan (TlDocument *self); /* NULL before the first */
+const TlCatalogue *tl_document_get_catalogue (TlDocument *self);
+void tl_document_reload_catalogue (TlDocument *self); /* after the personal one has changed */
 const char *tl_document_get_path (TlDocument *self);
 bool tl_document_is_modified (TlDocument *self);
 /* The file's checksum when it was opened or last saved, and whether it now has another. */

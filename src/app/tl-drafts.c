@@ -152,7 +152,7 @@ restore (GtkApplication *application, const char *name)
                   *owner_path = g_strdup_printf ("%s/%s.owner", folder, name);
   const int lock = take_lock (owner_path, 0);
   g_autoptr (TlPlan) plan = lock >= 0 && g_file_get_contents (owner_path, &origin, NULL, NULL)
-                                ? tl_plan_load (plan_path, NULL)
+                                ? tl_plan_load (plan_path, tl_catalogue_get_builtin (), NULL)
                                 : NULL;
 
   if (plan == NULL)

@@ -42,17 +42,18 @@ store (TlEntryDialog *self, GError **error)
   const bool done = tl_personal_replace (self->schema, self->entry, next, error);
 
   tl_record_free (next);
+  tl_windows_reload_catalogue ();
   return done;
 }
 
 static void
-give_an_id (TlGpu *gpu)
+give_an_id (TlGpu *gpu, const TlCatalogue *catalogue)
 {
   for (int number = 1; gpu->id == NULL; number++)
     {
       g_autofree char *id = g_strdup_printf ("own-%d", number);
 
-      if (tl_catalogue_find_accelerator (tl_catalogue_get (), id, NULL) == NULL)
+      if (tl_catalogue_find_accelerator (catalogue, id, NULL) == NULL)
         gpu->id = g_steal_pointer (&id);
     }
 }
@@ -75,7 +76,7 @@ save (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 fill_form (TlEntryDialog *self)
 {
-  const GPtrArray *accelerators = tl_catalogue_get ()->accelerators;
+  const GPtrArray *accelerators = tl_widget_get_catalogue (self)->accelerators;
   g_autofree TlChoice *gpus = g_new0 (TlChoice, accelerators->len + 1);
   TlField *price = self->prices;
 
@@ -140,7 +141,7 @@ tl_entry_dialog_show (TlDialog *parent, const TlSchema *schema, const void *entr
   self->entry = entry != NULL ? tl_record_copy (entry) : NULL;
   self->draft = entry != NULL ? tl_record_copy (entry) : tl_record_new (schema);
   if (schema == &tl_accelerator_schema)
-    give_an_id (get_inputs (self));
+    give_an_id (get_inputs (self), tl_widget_get_catalogue (self));
   else if (entry != NULL)
     scale_prices (self->draft, 1.0 / ((TlOffer *)self->draft)->gpus_per_node);
   else

@@ -47,18 +47,19 @@ new_order (gpointer widget, const GPtrArray *others)
 }
 
 static bool
-write_order (void *data, TlProgressFunc report, void *sink, GError **error)
+write_order (void *data, const TlCatalogue *catalogue, TlProgress progress, GError **error)
 {
   const Order *order = data;
-  g_autoptr (GPtrArray) estimates = tl_estimates_new (order->plans, order->earlier);
+  g_autoptr (GPtrArray) estimates =
+      tl_estimates_new (order->plans, catalogue, order->earlier, progress.cancellable);
   g_autoptr (TlChart) chart =
       order->kind != NULL ? tl_chart_kind_build_whole (order->kind, estimates->pdata[0]) : NULL;
   guint count;
 
-  if (g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error))
+  if (g_cancellable_set_error_if_cancelled (progress.cancellable, error))
     return false;
   if (!order->of_charts)
-    return tl_report_export (estimates, order->path, order->sheet, report, sink, error);
+    return tl_report_export (estimates, order->path, order->sheet, progress, error);
   return chart != NULL ? tl_chart_export (chart, order->path, &order->style, error)
                        : tl_charts_export_all (estimates->pdata[0], order->path, order->format,
                                                &order->style, &count, error);
@@ -131,12 +132,13 @@ ask_for_place (GtkWindow *from, Order *order, const TlChoice *formats, guint wan
 }
 
 static bool
-write_paper (void *data, TlProgressFunc report, void *sink, GError **error)
+write_paper (void *data, const TlCatalogue *catalogue, TlProgress progress, GError **error)
 {
   Order *order = data;
-  g_autoptr (GPtrArray) estimates = tl_estimates_new (order->plans, order->earlier);
+  g_autoptr (GPtrArray) estimates =
+      tl_estimates_new (order->plans, catalogue, order->earlier, progress.cancellable);
 
-  order->paper = tl_report_write_paper (estimates, report, sink, error);
+  order->paper = tl_report_write_paper (estimates, progress, error);
   return order->paper != NULL;
 }
 

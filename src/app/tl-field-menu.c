@@ -39,10 +39,10 @@ add_item (Items *items, const char *value, const char *label, bool selected)
 }
 
 static void
-list_gpus (Items *items, TlPlace place)
+list_gpus (Items *items, TlPlace place, const TlCatalogue *catalogue)
 {
   const TlGpu *gpu = &TL_SLOT (TlGpu, place.field, place.record);
-  const GPtrArray *accelerators = tl_catalogue_get ()->accelerators;
+  const GPtrArray *accelerators = catalogue->accelerators;
 
   add_item (items, "", _ (place.field->empty_label), true);
   add_item (items, TL_OTHER_HARDWARE, _ ("Other Hardware"), tl_gpu_is_given (gpu));
@@ -162,7 +162,7 @@ tl_field_menu_refresh (TlView *view, TlDocument *document)
   if (!tl_document_find (document, tl_view_get_key (self), &place))
     return;
   if (place.field->schema == &tl_gpu_schema)
-    list_gpus (&items, place);
+    list_gpus (&items, place, tl_document_get_catalogue (document));
   else if (place.field->names_from != NULL)
     list_names (&items, tl_document_get_plan (document), place);
   else

@@ -50,7 +50,7 @@ on_borrow (TlFieldRow *self)
   g_autofree char *key = tl_document_expand_key (document, tl_view_get_key (self));
   g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (document));
 
-  tl_prices_borrow (draft, key);
+  tl_prices_borrow (draft, tl_widget_get_catalogue (self), key);
   gtk_widget_grab_focus (self->entry);
   tl_widget_commit (self, draft);
 }
@@ -198,7 +198,8 @@ refresh_borrow (TlFieldRow *self, TlDocument *document, TlPlace place)
 {
   g_autofree char *key = tl_document_expand_key (document, tl_view_get_key (self));
   const bool can_borrow = tl_unit_is_money (place.field->unit)
-                          && tl_prices_can_borrow (tl_document_get_plan (document), key);
+                          && tl_prices_can_borrow (tl_document_get_plan (document),
+                                                   tl_widget_get_catalogue (self), key);
 
   if (can_borrow && self->borrow == NULL)
     {

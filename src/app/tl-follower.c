@@ -39,11 +39,12 @@ free_job (void *data)
 }
 
 static void *
-work (void *input)
+work (void *input, GCancellable *cancellable)
 {
   Job *job = copy_job (input);
+  g_autoptr (TlEstimate) estimate = tl_estimate_copy (job->estimate, cancellable);
 
-  job->result = job->class->work (job->estimate, job->subject);
+  job->result = job->class->work (estimate, job->subject);
   return job;
 }
 
@@ -78,7 +79,7 @@ tl_view_follow (gpointer view, const TlFollowerClass *class, TlDocument *documen
 {
   const TlEstimate *fresh = tl_document_get_fresh_estimate (document);
   const TlSimulation *simulation =
-      fresh != NULL && use != TL_WITHOUT_SIMULATION ? tl_estimate_get_simulation (fresh) : NULL;
+      fresh != NULL && use != TL_WITHOUT_SIMULATION ? fresh->simulation : NULL;
   const TlEstimate *estimate = simulation != NULL || use != TL_NEEDS_SIMULATION ? fresh : NULL;
   Follower *follower = g_object_get_data (view, FOLLOWER_DATA);
 
@@ -91,7 +92,7 @@ tl_view_follow (gpointer view, const TlFollowerClass *class, TlDocument *documen
     }
   follower->is_overtaken = estimate == NULL;
   if (estimate != NULL
-      && (follower->asked == NULL || follower->asked->estimate != estimate
+      && (follower->asked == NULL || follower->asked->estimate->outcomes != estimate->outcomes
           || follower->asked->subject != subject || follower->simulation != simulation))
     {
       follower->simulation = simulation;

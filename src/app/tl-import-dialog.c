@@ -57,6 +57,7 @@ apply (TlImportDialog *self, const TlImportOptions *options, GError **error)
     {
       if (!tl_import_save_prices (import, options, error))
         return false;
+      tl_windows_reload_catalogue ();
       tl_window_add_toast (
           window,
           g_object_new (ADW_TYPE_TOAST, "title",

@@ -39,7 +39,7 @@ is_in_use (const TlOffer *offer, const TlCloud *cloud)
 }
 
 static GtkWidget *
-make_row (const TlPlacing *placing, const TlPlan *plan)
+make_row (const TlPlacing *placing, const TlPlan *plan, const TlCatalogue *catalogue)
 {
   const TlOffer *offer = placing->offer;
   const TlSource source = { .source = offer->source,
@@ -52,7 +52,7 @@ make_row (const TlPlacing *placing, const TlPlan *plan)
   tl_row_take_title (row, is_in_use (offer, &plan->cloud) ? g_strdup_printf (
                               _ ("%s (in use)"), tl_keep (s, tl_offer_describe (offer)))
                                                           : tl_offer_describe (offer));
-  tl_row_take_subtitle (row, tl_offer_describe_prices (offer));
+  tl_row_take_subtitle (row, tl_offer_describe_prices (offer, catalogue));
   gtk_widget_set_tooltip_text (
       row,
       tl_keep (s, g_strjoin ("\n", tl_keep (s, tl_source_describe (&source)), offer->note, NULL)));
@@ -79,7 +79,8 @@ static bool
 is_wanted (TlOfferDialog *self, const TlOffer *offer)
 {
   g_autofree char *words = g_strjoin (" ", offer->provider, offer->instance, offer->gpu,
-                                      tl_offer_get_gpu_name (offer), offer->region, NULL);
+                                      tl_offer_get_gpu_name (offer, tl_widget_get_catalogue (self)),
+                                      offer->region, NULL);
 
   if (gtk_toggle_button_get_active (self->same_gpu)
       && g_strcmp0 (offer->gpu, get_plan (self)->cloud.gpu.id) != 0)
@@ -117,7 +118,7 @@ refilter (TlOfferDialog *self)
 static void *
 rank (const TlEstimate *estimate, const void *subject)
 {
-  return tl_rank_offers (estimate->plan);
+  return tl_rank_offers (estimate->plan, estimate->catalogue, estimate->cancellable);
 }
 
 static void
@@ -129,8 +130,8 @@ show_ranking (void *view, void *placings)
   g_clear_pointer (&self->placings, g_array_unref);
   self->placings = placings;
   for (guint i = 0; i < self->placings->len; i++)
-    gtk_list_box_append (self->list,
-                         make_row (&g_array_index (self->placings, TlPlacing, i), get_plan (self)));
+    gtk_list_box_append (self->list, make_row (&g_array_index (self->placings, TlPlacing, i),
+                                               get_plan (self), tl_widget_get_catalogue (self)));
   gtk_label_set_text (self->placeholder,
                       _ ("No offer matches. You can type your own quote over any price."));
   if (g_array_index (self->placings, TlPlacing, 0).standing != TL_STANDING_RANKED)
@@ -152,7 +153,8 @@ take_offer (TlWindow *window, const TlOffer *offer, bool converts)
   g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (tl_window_get_document (window)));
   g_autoptr (GError) error = NULL;
 
-  if ((converts ? tl_plan_move_to_offer : tl_prices_take_offer) (draft, offer, &error))
+  if ((converts ? tl_plan_move_to_offer
+                : tl_prices_take_offer) (draft, tl_widget_get_catalogue (window), offer, &error))
     {
       tl_plan_follow_counts (draft, tl_document_get_plan (tl_window_get_document (window)));
       tl_widget_commit (window, draft);
@@ -182,7 +184,8 @@ on_row_activated (TlOfferDialog *self, GtkListBoxRow *row)
   g_autofree char *body = g_strdup_printf (
       _ ("The plan’s rates, GPU-hours and steady use are for the %s. The ranking converts them by "
          "the ratio of the two peaks. Keep them if they are for the %s already."),
-      tl_gpu_get_name (&plan->cloud.gpu), tl_offer_get_gpu_name (offer));
+      tl_gpu_get_name (&plan->cloud.gpu),
+      tl_offer_get_gpu_name (offer, tl_widget_get_catalogue (self)));
 
   gtk_window_close (GTK_WINDOW (self));
   if (tl_plan_has_measured_runs (plan) && g_strcmp0 (offer->gpu, plan->cloud.gpu.id) != 0)
@@ -215,9 +218,9 @@ compare_names (const void *a, const void *b)
 
 /* Lists the values of one text member of the offers. */
 static void
-fill_menu (GtkDropDown *menu, const char *all, size_t offset)
+fill_menu (const TlCatalogue *catalogue, GtkDropDown *menu, const char *all, size_t offset)
 {
-  const GPtrArray *offers = tl_catalogue_get ()->offers;
+  const GPtrArray *offers = catalogue->offers;
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
   for (guint i = 0; i < offers->len; i++)
@@ -266,8 +269,6 @@ static void
 tl_offer_dialog_init (TlOfferDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  fill_menu (self->provider, _ ("All Providers"), offsetof (TlOffer, provider));
-  fill_menu (self->region, _ ("All Regions"), offsetof (TlOffer, region));
   gtk_list_box_set_filter_func (self->list, is_shown, self, NULL);
   g_object_bind_property (self->left_out, "visible", self->show_all, "visible",
                           G_BINDING_SYNC_CREATE);
@@ -289,6 +290,10 @@ tl_offer_dialog_show (TlWindow *window)
   const TlPlan *plan = get_plan (self);
   g_autofree char *label = g_strdup_printf (_ ("Only %s"), tl_gpu_get_name (&plan->cloud.gpu));
 
+  fill_menu (tl_widget_get_catalogue (self), self->provider, _ ("All Providers"),
+             offsetof (TlOffer, provider));
+  fill_menu (tl_widget_get_catalogue (self), self->region, _ ("All Regions"),
+             offsetof (TlOffer, region));
   gtk_button_set_label (GTK_BUTTON (self->same_gpu), label);
   gtk_widget_set_visible (GTK_WIDGET (self->same_gpu), plan->cloud.gpu.id != NULL);
   tl_label_take_text (

@@ -25,15 +25,17 @@ free_update (void *data)
 }
 
 static bool
-work_out (void *data, TlProgressFunc report, void *sink, GError **error)
+work_out (void *data, const TlCatalogue *catalogue, TlProgress progress, GError **error)
 {
   Update *update = data;
 
-  if (!tl_prices_update (update->updated, error))
+  if (!tl_prices_update (update->updated, catalogue, error))
     return false;
 
-  g_autoptr (TlEstimate) before = tl_estimate_new (update->plan),
-                         after = tl_estimate_new (update->updated);
+  g_autoptr (TlEstimate) before = tl_estimate_new_after (update->plan, catalogue, NULL,
+                                                         progress.cancellable),
+                         after = tl_estimate_new_after (update->updated, catalogue, NULL,
+                                                        progress.cancellable);
 
   update->effect = tl_table_of_price_update (before, after);
   return true;
@@ -45,7 +47,7 @@ on_confirmed (TlWindow *window)
 {
   g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (tl_window_get_document (window)));
 
-  if (tl_prices_update (draft, NULL))
+  if (tl_prices_update (draft, tl_widget_get_catalogue (window), NULL))
     tl_widget_apply (window, draft, _ ("Prices updated"));
 }
 

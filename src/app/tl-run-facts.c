@@ -19,6 +19,7 @@
 typedef struct
 {
   TlPlan *plan;
+  TlCatalogue *catalogue;
   guint run;
   TlEstimate *best;
   GError *error;
@@ -43,23 +44,27 @@ free_search (void *data)
   Search *search = data;
 
   tl_plan_unref (search->plan);
+  tl_catalogue_unref (search->catalogue);
   g_clear_pointer (&search->best, tl_estimate_unref);
   g_clear_error (&search->error);
   g_free (search);
 }
 
 static Search *
-new_search (const TlPlan *plan, guint run)
+new_search (const TlPlan *plan, const TlCatalogue *catalogue, guint run)
 {
-  return g_memdup2 (&(Search){ tl_plan_ref (plan), run }, sizeof (Search));
+  return g_memdup2 (&(Search){ tl_plan_ref (plan), tl_catalogue_ref (catalogue), run },
+                    sizeof (Search));
 }
 
 static void *
-search_best_model (void *input)
+search_best_model (void *input, GCancellable *cancellable)
 {
-  Search *search = new_search (((Search *)input)->plan, ((Search *)input)->run);
+  const Search *asked = input;
+  Search *search = new_search (asked->plan, asked->catalogue, asked->run);
 
-  search->best = tl_find_best_model (search->plan, search->run, &search->error);
+  search->best = tl_find_best_model (search->plan, search->catalogue, search->run, cancellable,
+                                     &search->error);
   return search;
 }
 
@@ -108,6 +113,7 @@ on_find_clicked (TlRunFacts *self)
   TlDocument *document = tl_widget_get_document (self);
 
   tl_worker_submit (self->searcher, new_search (tl_document_get_plan (document),
+                                                tl_document_get_catalogue (document),
                                                 tl_document_get_selection (document, "runs")));
 }
 

@@ -57,7 +57,7 @@ make_row (const TlLever *lever)
 static void *
 find_savings (const TlEstimate *estimate, const void *subject)
 {
-  return tl_savings_new (estimate->plan);
+  return tl_savings_new (estimate->plan, estimate->catalogue, estimate->cancellable);
 }
 
 static void

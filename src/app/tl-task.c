@@ -10,6 +10,7 @@ typedef struct
 {
   const TlTaskClass *class;
   void *data;
+  TlCatalogue *catalogue;
   GtkWidget *host, *row, *bar;
   guint tick;
   int steps; /* atomic */
@@ -42,12 +43,8 @@ work (GTask *thread, gpointer source, gpointer data, GCancellable *cancellable)
   Task *task = data;
   GError *error = NULL;
 
-  g_cancellable_push_current (cancellable);
-
-  const bool done = task->class->work (task->data, note_progress, task, &error);
-
-  g_cancellable_pop_current (cancellable);
-  if (done)
+  if (task->class->work (task->data, task->catalogue,
+                         (TlProgress){ cancellable, note_progress, task }, &error))
     g_task_return_boolean (thread, TRUE);
   else
     g_task_return_error (thread, error);
@@ -72,6 +69,7 @@ on_finished (GObject *source, GAsyncResult *result, gpointer data)
            && (is_open || task->class->outlasts_window))
     tl_tell_error (is_open ? GTK_WINDOW (host) : NULL, _ (task->class->failure), error);
   task->class->free_data (task->data);
+  tl_catalogue_unref (task->catalogue);
   g_application_release (g_application_get_default ());
 }
 
@@ -86,6 +84,7 @@ tl_window_run_task (gpointer window, const TlTaskClass *class, const char *label
   *task = (Task){
     class,
     data,
+    tl_catalogue_ref (tl_widget_get_catalogue (window)),
     g_object_ref (window),
     g_object_ref_sink (g_object_new (GTK_TYPE_BOX, "spacing", 12, "visible", FALSE, NULL)),
     g_object_new (GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL),

@@ -6,8 +6,8 @@
 
 typedef struct
 {
-  /* Off the main thread. It may ask tl_is_cancelled(), and call @report with @sink. */
-  bool (*work) (void *data, TlProgressFunc report, void *sink, GError **error);
+  /* Off the main thread.  */
+  bool (*work) (void *data, const TlCatalogue *catalogue, TlProgress progress, GError **error);
   void (*done) (TlWindow *window,
                 void *data); /* unless it failed, was cancelled, or the window is gone */
   GDestroyNotify free_data;

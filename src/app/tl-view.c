@@ -129,3 +129,19 @@ tl_widget_apply (gpointer widget, TlPlan *draft, const char *what)
       && tl_document_get_plan (tl_window_get_document (window)) != before)
     tl_window_offer_undo (window, adw_toast_new (markup));
 }
+
+const TlCatalogue *
+tl_widget_get_catalogue (gpointer widget)
+{
+  return tl_document_get_catalogue (tl_widget_get_document (widget));
+}
+
+void
+tl_windows_reload_catalogue (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (const GList *window = windows; window != NULL; window = window->next)
+    if (TL_IS_WINDOW (window->data))
+      tl_document_reload_catalogue (tl_window_get_document (window->data));
+}

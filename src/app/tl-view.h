@@ -39,6 +39,9 @@ const char *tl_view_get_key (gpointer view);
 /* For actions and callbacks: the window that the widget is in, or that its dialog is above. */
 struct _TlWindow *tl_widget_get_window (gpointer widget);
 TlDocument *tl_widget_get_document (gpointer widget);
+const TlCatalogue *tl_widget_get_catalogue (gpointer widget);
+/* After the personal catalogue has changed. */
+void tl_windows_reload_catalogue (void);
 void tl_widget_toast (gpointer widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Commits @draft as one step, or says in a toast why not. */
 bool tl_widget_commit (gpointer widget, TlPlan *draft);

@@ -32,7 +32,7 @@ act (GtkWidget *widget, const char *action, GVariant *parameter)
 
   if (g_str_equal (action, "warnings.reveal"))
     gtk_widget_activate_action (widget, "win.reveal", "s", warning->key);
-  else if (tl_warning_apply_fix (warning, draft, &error))
+  else if (tl_warning_apply_fix (warning, draft, tl_widget_get_catalogue (widget), &error))
     tl_widget_commit (widget, draft);
   else
     tl_widget_toast (widget, "%s", tl_error_without_key (error));

@@ -111,6 +111,7 @@ ACTION (on_undo_catalogue)
 
   if (!tl_personal_undo (&error))
     tl_widget_toast (self, "%s", error->message);
+  tl_windows_reload_catalogue ();
 }
 
 ACTION (on_freeze)

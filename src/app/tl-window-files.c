@@ -64,7 +64,9 @@ save_to (GtkWindow *window, const char *path, const char *then)
   if (then != NULL)
     {
       Next *next = g_object_get_data (G_OBJECT (self), NEXT_DATA);
-      TlPlan *reread = next != NULL && next->path != NULL ? tl_plan_load (next->path, NULL) : NULL;
+      TlPlan *reread = next != NULL && next->path != NULL
+                           ? tl_plan_load (next->path, tl_widget_get_catalogue (self), NULL)
+                           : NULL;
 
       /* The file that waits to be opened may be the one just saved. */
       if (reread != NULL)
@@ -176,7 +178,7 @@ void
 tl_window_open (TlWindow *self, const char *path)
 {
   g_autoptr (GError) error = NULL;
-  TlPlan *plan = tl_plan_load (path, &error);
+  TlPlan *plan = tl_plan_load (path, tl_widget_get_catalogue (self), &error);
 
   if (plan != NULL)
     leave_for (self, plan, path);

@@ -59,11 +59,11 @@ free_reading (void *data)
 }
 
 static bool
-read_file (void *data, TlProgressFunc report, void *sink, GError **error)
+read_file (void *data, const TlCatalogue *catalogue, TlProgress progress, GError **error)
 {
   Reading *reading = data;
 
-  reading->import = tl_import_read (reading->path, reading->options, report, sink, error);
+  reading->import = tl_import_read (reading->path, catalogue, reading->options, progress, error);
   return reading->import != NULL;
 }
 

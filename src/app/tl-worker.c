@@ -45,11 +45,7 @@ work (GTask *task, void *source, void *data, GCancellable *unused)
   Ticket *ticket = data;
   const gint64 began = g_get_monotonic_time ();
 
-  g_cancellable_push_current (ticket->cancellable);
-
-  void *result = ticket->class->work (ticket->input);
-
-  g_cancellable_pop_current (ticket->cancellable);
+  void *result = ticket->class->work (ticket->input, ticket->cancellable);
 
   g_mutex_lock (&ticket->mutex);
   ticket->result = result;

@@ -10,7 +10,7 @@ typedef struct TlWorker TlWorker;
 
 typedef struct
 {
-  void *(*work) (void *input); /* it may ask tl_is_cancelled() */
+  void *(*work) (void *input, GCancellable *cancellable);
   GDestroyNotify free_input, free_result;
   void (*done) (void *owner, void *result); /* on the main thread; takes the result */
 } TlWorkerClass;

@@ -1,11 +1,10 @@
 #include "base/tl-memo.h"
-#include "base/tl-threads.h"
 
 typedef struct
 {
   GMutex making;
   GPtrArray *results;
-  void *whole; /* the last, unless that was cut short; atomic */
+  bool is_whole; /* the last of them was not cut short */
 } Slot;
 
 struct TlMemo
@@ -71,25 +70,15 @@ tl_memo_unref (TlMemo *memo)
 
 const void *
 tl_memo_recall (TlMemo *memo, const char *key, void *(*make) (const void *data), const void *data,
-                GDestroyNotify free_result)
+                GDestroyNotify free_result, GCancellable *cancellable)
 {
   Slot *slot = get_slot (memo, key, free_result);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&slot->making);
 
-  if (g_atomic_pointer_get (&slot->whole) == NULL)
+  if (!slot->is_whole)
     {
       g_ptr_array_add (slot->results, make (data));
-      if (!tl_is_cancelled ())
-        g_atomic_pointer_set (&slot->whole, slot->results->pdata[slot->results->len - 1]);
+      slot->is_whole = !g_cancellable_is_cancelled (cancellable);
     }
   return slot->results->pdata[slot->results->len - 1];
-}
-
-const void *
-tl_memo_peek (TlMemo *memo, const char *key)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&memo->mutex);
-  Slot *slot = g_hash_table_lookup (memo->slots, key);
-
-  return slot != NULL ? g_atomic_pointer_get (&slot->whole) : NULL;
 }

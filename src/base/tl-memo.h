@@ -1,7 +1,7 @@
 /* Results that are dear to work out, kept by name. Any thread may ask. */
 #pragma once
 
-#include "base/tl-base.h"
+#include "base/tl-threads.h"
 
 typedef struct TlMemo TlMemo;
 
@@ -9,10 +9,8 @@ TlMemo *tl_memo_new (void);
 TlMemo *tl_memo_ref (TlMemo *memo);
 void tl_memo_unref (TlMemo *memo);
 
-/* What @make gave for @key, which lasts as long as the memo. A result that was cut short by
- * tl_is_cancelled() is returned to that caller alone. */
+/* What @make gave for @key, which lasts as long as the memo. A result that @cancellable cut short
+ * is returned to that caller alone. */
 const void *tl_memo_recall (TlMemo *memo, const char *key, void *(*make) (const void *data),
-                            const void *data, GDestroyNotify free_result);
-
-/* The same if it is there already, else NULL. It never waits. */
-const void *tl_memo_peek (TlMemo *memo, const char *key);
+                            const void *data, GDestroyNotify free_result,
+                            GCancellable *cancellable);

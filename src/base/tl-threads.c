@@ -1,7 +1,5 @@
 #include "base/tl-threads.h"
 
-#include <gio/gio.h>
-
 typedef struct
 {
   guint count;
@@ -16,26 +14,25 @@ take_turns (void *data)
 {
   Loop *loop = data;
 
-  if (loop->cancellable != NULL)
-    g_cancellable_push_current (loop->cancellable);
-  for (guint index;
-       !tl_is_cancelled () && (index = (guint)g_atomic_int_add (&loop->next, 1)) < loop->count;)
+  for (guint index; !g_cancellable_is_cancelled (loop->cancellable)
+                    && (index = (guint)g_atomic_int_add (&loop->next, 1)) < loop->count;)
     loop->work (index, loop->data);
-  if (loop->cancellable != NULL)
-    g_cancellable_pop_current (loop->cancellable);
+
   return NULL;
 }
 
-bool
-tl_is_cancelled (void)
+void
+tl_progress_report (TlProgress progress, double share_done)
 {
-  return g_cancellable_is_cancelled (g_cancellable_get_current ());
+  if (progress.report != NULL)
+    progress.report (share_done, progress.data);
 }
 
 void
-tl_parallel_for (guint count, guint threads, void (*work) (guint index, void *data), void *data)
+tl_parallel_for (guint count, guint threads, void (*work) (guint index, void *data), void *data,
+                 GCancellable *cancellable)
 {
-  Loop loop = { count, 0, work, data, g_cancellable_get_current () };
+  Loop loop = { count, 0, work, data, cancellable };
   g_autoptr (GPtrArray) helpers = g_ptr_array_new ();
 
   for (guint i = 1; i < MIN (count, threads > 0 ? threads : g_get_num_processors ()); i++)

@@ -4,6 +4,7 @@
 #include "base/tl-statistics.h"
 #include "schema/tl-record-json.h"
 
+#define UNSTATED_VERSION 1
 #define PRICE(Type, member) TL_REAL (Type, member), .presence = TL_OPTIONAL, .min = 1e-6, .max = 1e9
 
 /* clang-format off */
@@ -40,7 +41,7 @@ const TlSchema tl_offer_schema = { .size = sizeof (TlOffer), .fields = offer_fie
 
 static const TlField catalogue_fields[] = {
   { TL_TEXT (TlCatalogue, format), .fallback_text = "trainledger-catalogue", .always_saved = true },
-  { TL_WHOLE (TlCatalogue, version), .min = 1, .max = 1e6, .fallback = TL_CATALOGUE_VERSION, .always_saved = true },
+  { TL_WHOLE (TlCatalogue, version), .min = 1, .max = 1e6, .fallback = UNSTATED_VERSION, .always_saved = true },
   { TL_TEXT (TlCatalogue, about) },
   { TL_LIST (TlCatalogue, accelerators, tl_accelerator_schema), .max = 1000 },
   { TL_LIST (TlCatalogue, offers, tl_offer_schema), .max = TL_MAX_OFFERS },
@@ -49,12 +50,39 @@ static const TlField catalogue_fields[] = {
 const TlSchema tl_catalogue_schema = { .size = sizeof (TlCatalogue), .fields = catalogue_fields };
 /* clang-format on */
 
+TlCatalogue *
+tl_catalogue_new (void)
+{
+  TlCatalogue *catalogue = g_atomic_rc_box_new (TlCatalogue);
+
+  tl_record_init (&tl_catalogue_schema, catalogue);
+  return catalogue;
+}
+
+TlCatalogue *
+tl_catalogue_ref (const TlCatalogue *catalogue)
+{
+  return g_atomic_rc_box_acquire ((TlCatalogue *)catalogue);
+}
+
+void
+tl_catalogue_unref (TlCatalogue *catalogue)
+{
+  g_atomic_rc_box_release_full (catalogue, tl_record_clear);
+}
+
 const TlCatalogue *
 tl_catalogue_get_builtin (void)
 {
-  static void *catalogue;
+  static TlCatalogue *catalogue;
 
-  return tl_builtin_record (&catalogue, &tl_catalogue_schema, "catalogue.json");
+  if (g_once_init_enter (&catalogue))
+    {
+      g_autofree TlCatalogue *read = tl_builtin_read (&tl_catalogue_schema, "catalogue.json");
+
+      g_once_init_leave (&catalogue, g_atomic_rc_box_dup (sizeof *read, read));
+    }
+  return catalogue;
 }
 
 const TlAccelerator *
@@ -77,6 +105,46 @@ tl_catalogue_find_accelerator (const TlCatalogue *catalogue, const char *id, GEr
            _ ("“%s” is not in the catalogue. Give an object of its figures, or one of: %s."), id,
            ids->str);
   return NULL;
+}
+
+typedef struct
+{
+  const TlCatalogue *catalogue;
+  GError **error;
+} Completion;
+
+static bool
+complete_gpu (void *record, const char *path, void *data)
+{
+  const Completion *completion = data;
+  TlGpu *gpu = record;
+
+  if (tl_record_get_schema (record) != &tl_gpu_schema || gpu->id == NULL
+      || !isnan (tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO)))
+    return true;
+
+  const TlAccelerator *known =
+      tl_catalogue_find_accelerator (completion->catalogue, gpu->id, completion->error);
+
+  if (known == NULL)
+    {
+      g_prefix_error (completion->error, "%s%s", path, path[0] != '\0' ? ": " : "");
+      return false;
+    }
+  g_clear_pointer (&gpu->id, g_free);
+  TL_FOR_EACH_FIELD (field, &tl_gpu_schema)
+    if (field->kind == TL_FIELD_TEXT && tl_field_is_default (field, gpu))
+      tl_field_put_text (&TL_SLOT (char *, field, gpu), TL_SLOT (char *, field, &known->gpu));
+    else if (field->kind == TL_FIELD_REAL && tl_field_is_default (field, gpu))
+      tl_field_put_number (field, gpu, tl_field_get_number (field, &known->gpu));
+  gpu->unverified = known->gpu.unverified;
+  return true;
+}
+
+bool
+tl_catalogue_complete_gpus (const TlCatalogue *catalogue, void *record, GError **error)
+{
+  return tl_record_visit (record, complete_gpu, &(Completion){ catalogue, error });
 }
 
 double
@@ -115,10 +183,9 @@ tl_offer_describe (const TlOffer *offer)
 }
 
 const char *
-tl_offer_get_gpu_name (const TlOffer *offer)
+tl_offer_get_gpu_name (const TlOffer *offer, const TlCatalogue *catalogue)
 {
-  const TlAccelerator *accelerator =
-      tl_catalogue_find_accelerator (tl_catalogue_get (), offer->gpu, NULL);
+  const TlAccelerator *accelerator = tl_catalogue_find_accelerator (catalogue, offer->gpu, NULL);
 
   return accelerator != NULL ? accelerator->gpu.name : offer->gpu;
 }
@@ -160,14 +227,15 @@ describe_age (const char *as_of)
 }
 
 char *
-tl_offer_describe_prices (const TlOffer *offer)
+tl_offer_describe_prices (const TlOffer *offer, const TlCatalogue *catalogue)
 {
   const char *const patterns[] = { _ ("on demand %s"), _ ("spot %s"), _ ("block %s"),
                                    _ ("1 year %s"), _ ("3 years %s") };
   g_autoptr (TlScratch) parts = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  tl_keep (parts, g_strdup_printf ("%d × %s", offer->gpus_per_node, tl_offer_get_gpu_name (offer)));
+  tl_keep (parts, g_strdup_printf ("%d × %s", offer->gpus_per_node,
+                                   tl_offer_get_gpu_name (offer, catalogue)));
   for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
     if (!isnan (tl_offer_get_price (offer, kind)))
       tl_keep (parts,

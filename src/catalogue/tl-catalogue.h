@@ -54,13 +54,20 @@ typedef struct
 
 extern const TlSchema tl_catalogue_schema, tl_offer_schema, tl_accelerator_schema;
 
+/* Catalogues are counted references. One that is shared is never changed. */
+TlCatalogue *tl_catalogue_new (void);
+TlCatalogue *tl_catalogue_ref (const TlCatalogue *catalogue);
+void tl_catalogue_unref (TlCatalogue *catalogue);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlCatalogue, tl_catalogue_unref)
+
 const TlCatalogue *tl_catalogue_get_builtin (void);
-/* In tl-personal.c: that and the user's own, as of now. What it returns lasts, and never changes.
- */
-const TlCatalogue *tl_catalogue_get (void);
 
 const TlAccelerator *tl_catalogue_find_accelerator (const TlCatalogue *catalogue, const char *id,
                                                     GError **error);
+
+/* Gives each GPU within @record that has an id but no peaks whatever it does not state itself. A
+ * saved plan has its own peaks, and never consults the catalogue. An error starts with the key. */
+bool tl_catalogue_complete_gpus (const TlCatalogue *catalogue, void *record, GError **error);
 
 /* For one GPU-hour, or NAN. */
 double tl_offer_get_price (const TlOffer *offer, TlPriceKind kind);
@@ -71,9 +78,9 @@ double tl_catalogue_get_typical_ratio (const TlCatalogue *catalogue, TlPriceKind
 
 /* "AWS p5.48xlarge, us-east-1" */
 char *tl_offer_describe (const TlOffer *offer);
-const char *tl_offer_get_gpu_name (const TlOffer *offer);
+const char *tl_offer_get_gpu_name (const TlOffer *offer, const TlCatalogue *catalogue);
 /* "8 × H100 · on demand $3.99 · 2026-10-07, 2 months old" */
-char *tl_offer_describe_prices (const TlOffer *offer);
+char *tl_offer_describe_prices (const TlOffer *offer, const TlCatalogue *catalogue);
 bool tl_offer_is_for (const TlOffer *offer, const char *provider, const char *instance,
                       const char *region);
 

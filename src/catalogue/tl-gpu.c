@@ -1,7 +1,5 @@
 #include "catalogue/tl-gpu.h"
 
-#include "catalogue/tl-catalogue.h"
-
 static bool
 is_described_by_user (const TlPlan *plan, const void *record)
 {
@@ -57,31 +55,7 @@ listed_peak (const TlGpu *gpu, TlPrecision precision)
   return peaks[precision];
 }
 
-/* A saved plan has its own peaks and never consults the catalogue. An id without peaks takes from
- * the catalogue whatever it does not state itself. */
-static bool
-complete (void *record, GError **error)
-{
-  TlGpu *gpu = record;
-
-  if (gpu->id == NULL || !isnan (tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO)))
-    return true;
-
-  const TlAccelerator *known = tl_catalogue_find_accelerator (tl_catalogue_get (), gpu->id, error);
-
-  if (known == NULL)
-    return false;
-  g_clear_pointer (&gpu->id, g_free);
-  TL_FOR_EACH_FIELD (field, &tl_gpu_schema)
-    if (field->kind == TL_FIELD_TEXT && tl_field_is_default (field, gpu))
-      tl_field_put_text (&TL_SLOT (char *, field, gpu), TL_SLOT (char *, field, &known->gpu));
-    else if (field->kind == TL_FIELD_REAL && tl_field_is_default (field, gpu))
-      tl_field_put_number (field, gpu, tl_field_get_number (field, &known->gpu));
-  gpu->unverified = known->gpu.unverified;
-  return true;
-}
-
-const TlSchema tl_gpu_schema = { sizeof (TlGpu), gpu_fields, complete };
+const TlSchema tl_gpu_schema = { sizeof (TlGpu), gpu_fields, .may_be_named = true };
 
 bool
 tl_gpu_is_given (const TlGpu *gpu)

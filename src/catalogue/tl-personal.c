@@ -7,16 +7,6 @@
 #define PRESENT "catalogue.json"
 #define PREVIOUS "catalogue.previous.json"
 
-/* Other threads may still hold an earlier union, so none is ever freed. */
-typedef struct Union
-{
-  TlCatalogue whole;
-  TlCatalogue *personal;
-  struct Union *earlier;
-} Union;
-
-static Union *latest;
-
 static char *
 get_path (const char *name)
 {
@@ -72,6 +62,7 @@ parse (const char *path, TlCatalogue *personal, GError **error)
   g_autoptr (JsonNode) root = text != NULL ? tl_json_parse (text, NULL, error) : NULL;
 
   return root != NULL && tl_record_read (personal, root, "", TL_CATALOGUE_CURRENCY, error)
+         && tl_catalogue_complete_gpus (tl_catalogue_get_builtin (), personal, error)
          && check (personal, error);
 }
 
@@ -79,7 +70,7 @@ static TlCatalogue *
 load (const char *name, GError **error)
 {
   g_autofree char *path = get_path (name);
-  g_autoptr (TlCatalogue) personal = tl_record_new (&tl_catalogue_schema);
+  g_autoptr (TlCatalogue) personal = tl_catalogue_new ();
 
   if (!g_file_test (path, G_FILE_TEST_EXISTS) || parse (path, personal, error))
     return g_steal_pointer (&personal);
@@ -110,50 +101,21 @@ store (const TlCatalogue *personal, const char *name, GError **error)
   return false;
 }
 
-static GPtrArray *
-join (GPtrArray *first, GPtrArray *second)
-{
-  GPtrArray *both = g_ptr_array_new ();
-
-  g_ptr_array_extend (both, first, NULL, NULL);
-  g_ptr_array_extend (both, second, NULL, NULL);
-  return both;
-}
-
-/* Takes @personal. */
-static void
-publish (TlCatalogue *personal)
+TlCatalogue *
+tl_personal_open_catalogue (void)
 {
   const TlCatalogue *builtin = tl_catalogue_get_builtin ();
-  Union *next = g_new (Union, 1);
+  g_autoptr (TlCatalogue) personal = load (PRESENT, NULL);
 
-  *next = (Union){ { .accelerators = join (builtin->accelerators, personal->accelerators),
-                     .offers = join (builtin->offers, personal->offers) },
-                   personal,
-                   latest };
-  g_atomic_pointer_set (&latest, next);
-}
+  if (personal == NULL || personal->accelerators->len + personal->offers->len == 0)
+    return tl_catalogue_ref (builtin);
 
-const TlCatalogue *
-tl_catalogue_get (void)
-{
-  static gsize once;
-  static _Thread_local bool is_loading; /* reading an accelerator may look in the catalogue */
+  TlCatalogue *whole = tl_catalogue_new ();
 
-  if (is_loading)
-    return tl_catalogue_get_builtin ();
-  if (g_once_init_enter (&once))
-    {
-      is_loading = true;
-
-      /* Whatever lists or changes the user's offers reports a file that cannot be read. */
-      TlCatalogue *personal = load (PRESENT, NULL);
-
-      publish (personal != NULL ? personal : tl_record_new (&tl_catalogue_schema));
-      is_loading = false;
-      g_once_init_leave (&once, 1);
-    }
-  return &((Union *)g_atomic_pointer_get (&latest))->whole;
+  tl_record_assign (whole, builtin);
+  g_ptr_array_extend_and_steal (whole->accelerators, g_steal_pointer (&personal->accelerators));
+  g_ptr_array_extend_and_steal (whole->offers, g_steal_pointer (&personal->offers));
+  return whole;
 }
 
 TlCatalogue *
@@ -167,10 +129,7 @@ tl_personal_save (const TlCatalogue *personal, GError **error)
 {
   g_autoptr (TlCatalogue) previous = check (personal, error) ? load (PRESENT, error) : NULL;
 
-  if (previous == NULL || !store (previous, PREVIOUS, error) || !store (personal, PRESENT, error))
-    return false;
-  publish (tl_record_copy (personal));
-  return true;
+  return previous != NULL && store (previous, PREVIOUS, error) && store (personal, PRESENT, error);
 }
 
 static bool

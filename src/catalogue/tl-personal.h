@@ -3,11 +3,13 @@
 
 #include "catalogue/tl-catalogue.h"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlCatalogue, tl_record_free)
+/* The built-in catalogue followed by the user's own, as the file is now. One that cannot be read
+ * counts as empty: whatever lists or changes the user's offers reports it. */
+TlCatalogue *tl_personal_open_catalogue (void);
 
 /* As the file is now; empty if there is none. Errors start with its name. */
 TlCatalogue *tl_personal_load (GError **error);
-/* Checks and saves it, and has tl_catalogue_get() take it up. The file that it replaces is kept. */
+/* Checks and saves it. The file that it replaces is kept. */
 bool tl_personal_save (const TlCatalogue *personal, GError **error);
 /* Saves it with @next in place of @entry, both offers or both accelerators. Either may be NULL. */
 bool tl_personal_replace (const TlSchema *schema, const void *entry, const void *next,

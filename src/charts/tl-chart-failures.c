@@ -65,8 +65,9 @@ tl_chart_checkpoint_interval (const TlEstimate *estimate)
   chart->subtitle =
       g_strdup_printf (_ ("The total under “%s” if every run saves at the same interval."),
                        tl_plan_strategy (plan, estimate->chosen)->name);
-  for (int step = -STEPS;
-       step <= STEPS && chart->title == NULL && !isnan (middle) && !tl_is_cancelled (); step++)
+  for (int step = -STEPS; step <= STEPS && chart->title == NULL && !isnan (middle)
+                          && !g_cancellable_is_cancelled (estimate->cancellable);
+       step++)
     {
       const double interval = middle * pow (REACH, (double)step / STEPS),
                    total = get_total_at (estimate, interval);

@@ -18,7 +18,8 @@ typedef struct
 static char *
 name_placing (const Builder *builder, const TlPlacing *placing, bool in_full)
 {
-  g_autoptr (TlPlan) plan = tl_placing_make_plan (placing, builder->estimate->plan);
+  g_autoptr (TlPlan) plan =
+      tl_placing_make_plan (placing, builder->estimate->plan, builder->estimate->catalogue);
   g_autofree char *gpus = tl_format_fixed (tl_plan_run (plan, builder->run)->gpus, 0);
   g_autofree char *offer =
       placing->offer != NULL && in_full ? tl_offer_describe (placing->offer) : NULL;
@@ -37,7 +38,8 @@ static void
 add_dot (const Builder *builder, const TlPlacing *placing)
 {
   guint offer = 0;
-  const bool is_listed = g_ptr_array_find (tl_catalogue_get ()->offers, placing->offer, &offer);
+  const bool is_listed =
+      g_ptr_array_find (builder->estimate->catalogue->offers, placing->offer, &offer);
 
   tl_plot_add_dot (builder->plot,
                    (TlDot){ name_placing (builder, placing, true),
@@ -109,7 +111,8 @@ tl_chart_cost_vs_finish (const TlEstimate *estimate)
   if (chart->title != NULL)
     return chart;
 
-  g_autoptr (GArray) placings = tl_list_trade_offs (plan);
+  g_autoptr (GArray) placings =
+      tl_list_trade_offs (plan, estimate->catalogue, estimate->cancellable);
   const Builder builder = { estimate,
                             tl_chart_add_plot (chart, TL_MEASURE_MOMENT, TL_MEASURE_MONEY),
                             (guint)run };
@@ -163,12 +166,12 @@ tl_chart_cost_vs_finish (const TlEstimate *estimate)
 }
 
 TlPlan *
-tl_pick_placing (const TlPlan *plan, TlPoint choice)
+tl_pick_placing (const TlPlan *plan, const TlCatalogue *catalogue, TlPoint choice)
 {
-  const GPtrArray *offers = tl_catalogue_get ()->offers;
+  const GPtrArray *offers = catalogue->offers;
 
   return tl_placing_make_plan (
       &(TlPlacing){ choice.x >= 0 && choice.x < offers->len ? offers->pdata[(guint)choice.x] : NULL,
                     choice.y },
-      plan);
+      plan, catalogue);
 }

@@ -163,7 +163,7 @@ tl_chart_demand (const TlEstimate *estimate)
   chart->subtitle = g_strdup_printf (_ ("GPUs at work in “%s”, averaged over the day, and above "
                                         "them those that are paid for and idle."),
                                      tl_plan_get_title (plan));
-  tl_review_infeasible (outcome, _ ("This mix"), plan, chart->left_out);
+  tl_review_infeasible (outcome, _ ("This mix"), plan, estimate->catalogue, chart->left_out);
   warn_unpriced (chart, plan);
   if (!tl_outcome_has_total (outcome))
     {
@@ -284,7 +284,7 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
               tl_plan_get_title (plan), tl_keep (s, tl_format_months (drawn.reserved_months)))
           : g_strdup_printf (_ ("Present cost of “%s” for each count of owned nodes."),
                              tl_plan_get_title (plan));
-  tl_review_infeasible (best, _ ("Best mix"), plan, chart->left_out);
+  tl_review_infeasible (best, _ ("Best mix"), plan, estimate->catalogue, chart->left_out);
   warn_unpriced (chart, plan);
   if (!best->feasible || !can_commit (estimate))
     {
@@ -322,7 +322,7 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
 }
 
 TlPlan *
-tl_pick_mix (const TlPlan *plan, TlPoint choice)
+tl_pick_mix (const TlPlan *plan, const TlCatalogue *catalogue, TlPoint choice)
 {
   TlPlan *picked = tl_plan_copy (plan);
 

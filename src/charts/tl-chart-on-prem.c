@@ -254,7 +254,7 @@ tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
                                .months = tl_plan_get_owning_months (plan) };
 
   choose_ways (&builder);
-  tl_parallel_for (N_COLUMNS, 0, compare_column, &builder);
+  tl_parallel_for (N_COLUMNS, 0, compare_column, &builder, estimate->cancellable);
 
   TlComparison *drawn = builder.drawn = take_drawn (&builder);
 

@@ -92,7 +92,7 @@ get_owning_break_even (const Cluster *cluster)
 
 /* The chart has its title already if there is nothing to draw. */
 static TlChart *
-begin_chart (const Cluster *cluster, const char *subtitle)
+begin_chart (const TlEstimate *estimate, const Cluster *cluster, const char *subtitle)
 {
   const TlPlan *plan = cluster->plan;
   g_autoptr (TlPlan) busy =
@@ -109,8 +109,8 @@ begin_chart (const Cluster *cluster, const char *subtitle)
   chart->subtitle = g_strdup_printf (
       subtitle, tl_keep (s, tl_format_fixed (cluster->cluster.gpus, 0)),
       tl_gpu_get_name (&plan->cloud.gpu), tl_keep (s, tl_format_months (cluster->months)));
-  tl_review_infeasible (rented, _ ("On demand"), busy, chart->left_out);
-  tl_review_infeasible (owned, _ ("Owned"), busy, chart->left_out);
+  tl_review_infeasible (rented, _ ("On demand"), busy, estimate->catalogue, chart->left_out);
+  tl_review_infeasible (owned, _ ("Owned"), busy, estimate->catalogue, chart->left_out);
   if (!tl_outcome_has_total (rented) || cluster->lines->len < 2)
     {
       chart->title = g_strdup (_ ("There is nothing to compare yet"));
@@ -151,8 +151,9 @@ TlChart *
 tl_chart_cost_by_use (const TlEstimate *estimate)
 {
   g_auto (Cluster) cluster = cost_cluster (estimate->plan, tl_cluster_at_stake (estimate));
-  TlChart *chart = begin_chart (&cluster, _ ("Cost of each GPU-hour that is used, for %s × %s over "
-                                             "%s. Costs that all ways share are left out."));
+  TlChart *chart = begin_chart (estimate, &cluster,
+                                _ ("Cost of each GPU-hour that is used, for %s × %s over "
+                                   "%s. Costs that all ways share are left out."));
 
   if (chart->title != NULL)
     return chart;
@@ -232,7 +233,7 @@ tl_chart_winner_map (const TlEstimate *estimate)
 {
   g_auto (Cluster) cluster = cost_cluster (estimate->plan, tl_cluster_at_stake (estimate));
   TlChart *chart = begin_chart (
-      &cluster,
+      estimate, &cluster,
       _ ("The cheapest way to have %s × %s over %s, by their use and by how rents change."));
   const double now = estimate->plan->cloud.price_change_per_year;
 

@@ -157,11 +157,11 @@ chart_distribution (const TlEstimate *estimate, TlSpreadOf of)
                               : tl_spread_at (subject.spread, plan->goals.confidence);
   const char *confidence = tl_keep (s, tl_format_percent (plan->goals.confidence));
 
-  chart->subtitle = g_strdup_printf (
-      of_cost ? _ ("The total of “%s” under “%s”, in %s simulated trials.")
-              : _ ("When “%s” ends under “%s”, in %s simulated trials."),
-      tl_plan_get_title (plan), tl_plan_strategy (plan, estimate->chosen)->name,
-      tl_keep (s, tl_format_fixed (tl_estimate_get_simulation (estimate)->trials, 0)));
+  chart->subtitle =
+      g_strdup_printf (of_cost ? _ ("The total of “%s” under “%s”, in %s simulated trials.")
+                               : _ ("When “%s” ends under “%s”, in %s simulated trials."),
+                       tl_plan_get_title (plan), tl_plan_strategy (plan, estimate->chosen)->name,
+                       tl_keep (s, tl_format_fixed (estimate->simulation->trials, 0)));
   add_histogram (chart, &subject, tl_ink_hue (tl_estimate_get_colour (estimate, estimate->chosen)));
   mark (chart, _ ("Estimate %s"), subject.estimate);
   mark (chart, of_cost ? _ ("Budget %s") : _ ("Deadline %s"), subject.goal);

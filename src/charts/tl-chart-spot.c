@@ -131,7 +131,7 @@ add_whisker (TlBars *bars, guint row, guint column, const TlSpread *spread)
 static void
 add_odds (TlChart *chart, const TlEstimate *estimate, const TlComparison *comparison, TlWork work)
 {
-  const TlSimulation *simulation = tl_estimate_get_simulation (estimate);
+  const TlSimulation *simulation = estimate->simulation;
   const TlOption *spot = tl_comparison_get_cheapest (comparison, TL_WAY_BIT (TL_WAY_SPOT)),
                  *firm =
                      tl_comparison_get_cheapest (comparison, RENTED & ~TL_WAY_BIT (TL_WAY_SPOT));

@@ -64,9 +64,11 @@ tl_chart_kind_find (const char *id, GError **error)
 TlChart *
 tl_chart_kind_build_whole (const TlChartKind *kind, const TlEstimate *estimate)
 {
-  if (kind->simulation != TL_WITHOUT_SIMULATION)
-    tl_estimate_simulate (estimate, TL_FINE, NULL);
-  return kind->build (estimate);
+  g_autoptr (TlEstimate) simulated = kind->simulation != TL_WITHOUT_SIMULATION
+                                         ? tl_estimate_simulate (estimate, TL_FINE, NULL)
+                                         : NULL;
+
+  return kind->build (simulated != NULL ? simulated : estimate);
 }
 
 TlInk
@@ -172,7 +174,7 @@ tl_chart_new_for_chosen (const TlEstimate *estimate)
   TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
 
-  tl_review_infeasible (outcome, name, plan, chart->left_out);
+  tl_review_infeasible (outcome, name, plan, estimate->catalogue, chart->left_out);
   if (tl_outcome_has_total (outcome))
     tl_chart_credit_outcome (chart, plan, outcome);
   else
@@ -196,7 +198,7 @@ tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate, TlComparis
       const TlOption *option = comparison->left_out->pdata[i];
 
       tl_review_infeasible (option->outcome, option->name, comparison->workload->plan,
-                            chart->left_out);
+                            estimate->catalogue, chart->left_out);
     }
   for (guint i = 0; i < comparison->options->len; i++)
     g_ptr_array_add (outcomes, tl_comparison_option (comparison, i)->outcome);

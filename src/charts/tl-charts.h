@@ -14,7 +14,7 @@ typedef struct
   TlSimulationUse simulation;
   /* If its dots or tiles can be picked: the plan that results, or NULL. A tile's choice is its
    * place. */
-  TlPlan *(*pick) (const TlPlan *plan, TlPoint choice);
+  TlPlan *(*pick) (const TlPlan *plan, const TlCatalogue *catalogue, TlPoint choice);
   const char *hint; /* stands after its controls, on screen */
 } TlChartKind;
 
@@ -47,8 +47,8 @@ TlChart *tl_chart_tornado (const TlEstimate *estimate);
 TlChart *tl_chart_checkpoint_interval (const TlEstimate *estimate);
 TlChart *tl_chart_time_use (const TlEstimate *estimate);
 
-TlPlan *tl_pick_mix (const TlPlan *plan, TlPoint choice);
-TlPlan *tl_pick_placing (const TlPlan *plan, TlPoint choice);
+TlPlan *tl_pick_mix (const TlPlan *plan, const TlCatalogue *catalogue, TlPoint choice);
+TlPlan *tl_pick_placing (const TlPlan *plan, const TlCatalogue *catalogue, TlPoint choice);
 
 /* For those functions. */
 #define TL_MOST_OPTIONS 8

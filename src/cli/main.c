@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "catalogue/tl-personal.h"
 #include "cli/tl-cli.h"
 #include "config.h"
 
@@ -115,9 +116,12 @@ main (int argc, char **argv)
 {
   g_autoptr (GString) out = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
-  TlCall call = { .out = out };
 
   tl_init ();
+
+  g_autoptr (TlCatalogue) catalogue = tl_personal_open_catalogue ();
+  TlCall call = { catalogue, .out = out };
+
   (void)signal (SIGXFSZ, SIG_IGN); /* a file-size limit is then a failed write like any other */
   if (run (argv, &call, &error) && (fputs (out->str, stdout) == EOF || fflush (stdout) != 0))
     tl_fail (&error, TL_ERROR_IO, _ ("Standard output cannot be written (%s)."),

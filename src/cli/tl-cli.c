@@ -19,7 +19,7 @@ apply_settings (const TlCall *call, TlPlan *plan, GError **error)
       if (g_strv_length (parts) != 2)
         return tl_cli_misuse (error, _ ("--set takes key=value, as in runs.0.gpus=128, not “%s”."),
                               *setting);
-      if (!tl_plan_set (plan, g_strstrip (parts[0]), parts[1], false, error))
+      if (!tl_plan_set (plan, call->catalogue, g_strstrip (parts[0]), parts[1], false, error))
         {
           g_prefix_error (error, "--set ");
           return false;
@@ -50,7 +50,8 @@ TlPlan *
 tl_cli_load_plan (const TlCall *call, const char *path, GError **error)
 {
   g_autoptr (GBytes) contents = tl_file_read (path, error);
-  g_autoptr (TlPlan) plan = contents != NULL ? tl_plan_parse_unchecked (contents, error) : NULL;
+  g_autoptr (TlPlan) plan =
+      contents != NULL ? tl_plan_parse_unchecked (contents, call->catalogue, error) : NULL;
 
   if (plan != NULL && tl_cli_edit_plan (call, plan, error))
     return g_steal_pointer (&plan);
@@ -61,7 +62,7 @@ tl_cli_load_plan (const TlCall *call, const char *path, GError **error)
 void
 tl_cli_print_plan (TlCall *call, const TlPlan *plan)
 {
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, call->catalogue);
   g_autoptr (TlPlan) stamped = tl_estimate_stamp_plan (estimate);
   g_autofree char *text = tl_plan_print (stamped);
 
@@ -161,7 +162,7 @@ tl_cli_print_paper (TlCall *call, TlPaper *paper)
 }
 
 bool
-tl_cli_save_plan (TlPlan *plan, const char *path, GError **error)
+tl_cli_save_plan (const TlCall *call, TlPlan *plan, const char *path, GError **error)
 {
   if (g_str_equal (path, "-"))
     return tl_cli_misuse (error, _ ("The plan must be a file, to be saved."));
@@ -174,7 +175,7 @@ tl_cli_save_plan (TlPlan *plan, const char *path, GError **error)
       return false;
     }
 
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, call->catalogue);
   g_autoptr (TlPlan) stamped = tl_estimate_stamp_plan (estimate);
 
   return tl_plan_save (stamped, path, error);

@@ -18,6 +18,7 @@ typedef enum
 
 typedef struct
 {
+  const TlCatalogue *catalogue;
   char **operands;
   char **settings;   /* from --set */
   JsonBuilder *json; /* an open object with --json, else NULL */
@@ -60,4 +61,4 @@ void tl_cli_show_progress (double share_done, void *unused);
 /* A paper's words and tables. */
 void tl_cli_print_paper (TlCall *call, TlPaper *paper);
 /* Checks a plan that was loaded from @path and changed, and saves it there. */
-bool tl_cli_save_plan (TlPlan *plan, const char *path, GError **error);
+bool tl_cli_save_plan (const TlCall *call, TlPlan *plan, const char *path, GError **error);

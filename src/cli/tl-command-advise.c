@@ -63,8 +63,8 @@ run (TlCall *call, GError **error)
   if (plan == NULL)
     return false;
 
-  g_autoptr (TlSavings) savings = tl_savings_new (plan);
-  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan);
+  g_autoptr (TlSavings) savings = tl_savings_new (plan, call->catalogue, NULL);
+  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan, NULL);
   g_autoptr (GPtrArray) warnings = tl_warnings_new ();
   const TlLever *wanted = apply != NULL ? tl_savings_find (savings, apply) : NULL;
 
@@ -89,7 +89,7 @@ run (TlCall *call, GError **error)
         print_lever (call, savings->combined);
     }
   tl_review_infeasible (outcome, tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name, plan,
-                        warnings);
+                        call->catalogue, warnings);
   if (wanted == NULL)
     tl_cli_print_warnings (call, warnings);
   return true;

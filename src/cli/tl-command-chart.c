@@ -79,7 +79,7 @@ run (TlCall *call, GError **error)
   if (plan == NULL)
     return false;
 
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, call->catalogue);
 
   if (kind == NULL)
     return export_all (call, estimate, format, &style, error);

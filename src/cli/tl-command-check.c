@@ -11,13 +11,13 @@ run (TlCall *call, GError **error)
   if (plan == NULL)
     return false;
 
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, call->catalogue);
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
   g_autoptr (GPtrArray) warnings = tl_review (estimate), failures = tl_warnings_new ();
   g_autofree char *total = tl_format_money (outcome->total, plan->currency);
 
-  tl_review_infeasible (outcome, name, plan, failures);
+  tl_review_infeasible (outcome, name, plan, call->catalogue, failures);
   for (guint i = 0; i < warnings->len; i++)
     {
       const TlWarning *warning = warnings->pdata[i];

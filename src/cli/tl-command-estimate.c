@@ -78,7 +78,8 @@ static bool
 print_best_model (TlCall *call, const TlEstimate *estimate, GError **error)
 {
   const int run = tl_estimate_get_largest_model (estimate);
-  g_autoptr (TlEstimate) best = tl_find_best_model (estimate->plan, (guint)MAX (run, 0), error);
+  g_autoptr (TlEstimate) best =
+      tl_find_best_model (estimate->plan, call->catalogue, (guint)MAX (run, 0), NULL, error);
 
   if (best == NULL)
     return false;
@@ -145,7 +146,7 @@ run (TlCall *call, GError **error)
   if (plan == NULL)
     return false;
 
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, call->catalogue);
 
   if (call->json != NULL)
     tl_estimate_write_json (estimate, call->json);

@@ -161,9 +161,10 @@ run (TlCall *call, GError **error)
     return tl_cli_misuse (error, _ ("--into would save what --set changes. Leave out --set."));
 
   g_autoptr (TlPlan) plan = into != NULL ? tl_cli_load_plan (call, into, error) : NULL;
-  g_autoptr (TlImport) import = *error == NULL ? tl_import_read (call->operands[0], &chosen,
-                                                                 tl_cli_show_progress, NULL, error)
-                                               : NULL;
+  g_autoptr (TlImport) import =
+      *error == NULL ? tl_import_read (call->operands[0], call->catalogue, &chosen,
+                                       (TlProgress){ .report = tl_cli_show_progress }, error)
+                     : NULL;
   const char *outcome = NULL;
 
   if (import == NULL)
@@ -190,7 +191,8 @@ run (TlCall *call, GError **error)
     }
   if (outcome != NULL)
     g_string_append_printf (call->out, "\n%s\n", outcome);
-  return plan == NULL || import->kind == TL_IMPORT_PRICES || tl_cli_save_plan (plan, into, error);
+  return plan == NULL || import->kind == TL_IMPORT_PRICES
+         || tl_cli_save_plan (call, plan, into, error);
 }
 
 const TlCommand tl_import_command = {

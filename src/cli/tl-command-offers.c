@@ -31,11 +31,11 @@ write_placing (JsonBuilder *json, const TlPlacing *placing)
 }
 
 static void
-add_row (TlTable *table, const TlPlacing *placing, const TlPlan *plan)
+add_row (TlTable *table, const TlPlacing *placing, const TlPlan *plan, const TlCatalogue *catalogue)
 {
   tl_table_add_row (table);
   tl_table_take_text (table, tl_offer_describe (placing->offer));
-  tl_table_add_text (table, tl_offer_get_gpu_name (placing->offer));
+  tl_table_add_text (table, tl_offer_get_gpu_name (placing->offer, catalogue));
   tl_table_take_number (table, tl_format_money (placing->total, plan->currency), placing->total);
   tl_table_take_text (table, tl_placing_describe_finish (placing, plan));
   tl_table_add_text (table, placing->offer->as_of != NULL ? placing->offer->as_of : _ ("undated"));
@@ -56,7 +56,7 @@ run (TlCall *call, GError **error)
       return false;
     }
 
-  g_autoptr (GArray) placings = tl_rank_offers (plan);
+  g_autoptr (GArray) placings = tl_rank_offers (plan, call->catalogue, NULL);
   g_autoptr (TlTable) table = tl_table_new_with_headings (
       (const char *[]){ _ ("Offer"), _ ("GPU"), _ ("Total"), _ ("Finish"), _ ("Prices Of"), NULL });
   guint counts[TL_STANDING_DOES_NOT_FIT + 1] = { 0 };
@@ -73,7 +73,7 @@ run (TlCall *call, GError **error)
       if (placing->standing == TL_STANDING_RANKED && call->json != NULL)
         write_placing (call->json, placing);
       else if (placing->standing == TL_STANDING_RANKED)
-        add_row (table, placing, plan);
+        add_row (table, placing, plan, call->catalogue);
     }
   if (call->json != NULL)
     {

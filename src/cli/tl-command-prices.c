@@ -33,7 +33,7 @@ run (TlCall *call, GError **error)
 
   g_autoptr (TlPlan) updated = tl_plan_copy (plan);
   g_autoptr (GError) reason = NULL;
-  const bool changed = tl_prices_update (updated, &reason);
+  const bool changed = tl_prices_update (updated, call->catalogue, &reason);
 
   if (apply)
     {
@@ -41,7 +41,8 @@ run (TlCall *call, GError **error)
       return true;
     }
 
-  g_autoptr (TlEstimate) before = tl_estimate_new (plan), after = tl_estimate_new (updated);
+  g_autoptr (TlEstimate) before = tl_estimate_new (plan, call->catalogue),
+                         after = tl_estimate_new (updated, call->catalogue);
 
   if (call->json != NULL)
     {

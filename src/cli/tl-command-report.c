@@ -53,9 +53,10 @@ run (TlCall *call, GError **error)
 
       if (plan == NULL || !choose_sections (plan, error))
         return false;
-      g_ptr_array_add (estimates, tl_estimate_new (plan));
+      g_ptr_array_add (estimates, tl_estimate_new (plan, call->catalogue));
     }
-  if (!tl_report_export (estimates, output, sheet, tl_cli_show_progress, NULL, error))
+  if (!tl_report_export (estimates, output, sheet, (TlProgress){ .report = tl_cli_show_progress },
+                         error))
     return false;
 
   g_autofree char *name = g_filename_display_name (output);

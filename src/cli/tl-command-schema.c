@@ -75,7 +75,7 @@ describe_record (JsonBuilder *builder, const TlSchema *schema)
 {
   tl_json_begin_array (builder, "type");
   json_builder_add_string_value (builder, "object");
-  if (schema->complete != NULL)
+  if (schema->may_be_named)
     json_builder_add_string_value (builder, "string");
   json_builder_end_array (builder);
   tl_json_begin_object (builder, "properties");

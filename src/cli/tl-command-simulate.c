@@ -96,7 +96,7 @@ run (TlCall *call, GError **error)
 {
   TlTrials trials = { .seed = TL_USUAL_SEED,
                       .inputs_are_fixed = fixed_inputs,
-                      .report = tl_cli_show_progress };
+                      .progress.report = tl_cli_show_progress };
 
   if (!read_count ("--trials", trials_text, TL_MAX_TRIALS, &trials.trials, error)
       || !read_count ("--threads", threads_text, MOST_THREADS, &trials.threads, error))
@@ -110,7 +110,7 @@ run (TlCall *call, GError **error)
   if (plan == NULL)
     return false;
 
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, call->catalogue);
 
   if (trials.trials == 0)
     trials.trials = tl_estimate_count_trials (estimate, TL_FINE);

@@ -37,7 +37,7 @@ run (TlCall *call, GError **error)
     return tl_fail (error, TL_ERROR_INVALID, _ ("--run: the plan has no run named “%s”."),
                     run_name);
 
-  g_autoptr (TlSolution) solution = tl_solve (plan, question, (guint)index, error);
+  g_autoptr (TlSolution) solution = tl_solve (plan, question, (guint)index, NULL, error);
 
   if (solution == NULL)
     {

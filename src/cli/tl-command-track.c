@@ -28,7 +28,7 @@ run (TlCall *call, GError **error)
   if (loaded == NULL)
     return false;
 
-  g_autoptr (TlEstimate) before = tl_estimate_new (loaded);
+  g_autoptr (TlEstimate) before = tl_estimate_new (loaded, call->catalogue);
   g_autoptr (TlPlan) plan = tl_plan_copy (loaded);
 
   if (freeze && !tl_baseline_freeze (&plan->tracking.baseline, before, error))
@@ -36,10 +36,10 @@ run (TlCall *call, GError **error)
       tl_file_prefix_error (error, path);
       return false;
     }
-  if ((freeze || save) && !tl_cli_save_plan (plan, path, error))
+  if ((freeze || save) && !tl_cli_save_plan (call, plan, path, error))
     return false;
 
-  g_autoptr (TlEstimate) estimate = tl_estimate_new_after (plan, before);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new_after (plan, call->catalogue, before, NULL);
   g_autoptr (TlStatus) status = tl_status_new (estimate);
   g_autoptr (TlPaper) paper = tl_paper_new (NULL, NULL);
 

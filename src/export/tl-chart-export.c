@@ -2,7 +2,7 @@
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
-#include <gio/gio.h>
+
 #include <png.h>
 #include <zlib.h>
 
@@ -253,7 +253,7 @@ tl_charts_export_all (const TlEstimate *estimate, const char *folder, TlFormat f
       g_autofree char *path =
           g_strdup_printf ("%s/%s.%s", folder, kind->id, tl_formats[format].key);
 
-      if (g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error))
+      if (g_cancellable_set_error_if_cancelled (estimate->cancellable, error))
         return false;
       if (chart->plot == NULL && chart->bars == NULL)
         continue;

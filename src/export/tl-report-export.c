@@ -14,10 +14,9 @@
 
 typedef struct
 {
-  TlProgressFunc report;
-  void *data;
+  TlProgress whole;
   guint done, count;
-} Progress;
+} Part;
 
 /* clang-format off */
 const TlChoice tl_report_formats[] = {
@@ -29,17 +28,9 @@ const TlChoice tl_report_formats[] = {
 static void
 report_part (double share_done, void *data)
 {
-  const Progress *progress = data;
+  const Part *part = data;
 
-  if (progress->report != NULL)
-    progress->report (SIMULATION_SHARE * (progress->done + share_done) / progress->count,
-                      progress->data);
-}
-
-static bool
-is_cancelled (GError **error)
-{
-  return g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error);
+  tl_progress_report (part->whole, SIMULATION_SHARE * (part->done + share_done) / part->count);
 }
 
 static bool
@@ -54,7 +45,7 @@ check_totals (const GPtrArray *estimates, GError **error)
         continue;
       tl_review_infeasible (tl_estimate_get_chosen (estimate),
                             tl_plan_strategy (estimate->plan, estimate->chosen)->name,
-                            estimate->plan, reasons);
+                            estimate->plan, estimate->catalogue, reasons);
       return tl_fail (error, TL_ERROR_INVALID, _ ("“%s” has nothing to report yet. %s"),
                       tl_plan_get_title (estimate->plan),
                       ((const TlWarning *)reasons->pdata[0])->message);
@@ -62,15 +53,22 @@ check_totals (const GPtrArray *estimates, GError **error)
   return true;
 }
 
-static bool
-prepare (const GPtrArray *estimates, Progress progress, GError **error)
+/* NULL if one has no total, or it is cancelled. */
+static GPtrArray *
+simulate_all (const GPtrArray *estimates, TlProgress progress, GError **error)
 {
+  g_autoptr (GPtrArray) simulated =
+      g_ptr_array_new_with_free_func ((GDestroyNotify)tl_estimate_unref);
+
   if (!check_totals (estimates, error))
-    return false;
-  for (progress.count = estimates->len; progress.done < progress.count; progress.done++)
-    tl_estimate_simulate (estimates->pdata[progress.done], TL_FINE,
-                          &(TlTrials){ .report = report_part, .data = &progress });
-  return !is_cancelled (error);
+    return NULL;
+  for (Part part = { progress, 0, estimates->len }; part.done < part.count; part.done++)
+    g_ptr_array_add (
+        simulated, tl_estimate_simulate (estimates->pdata[part.done], TL_FINE,
+                                         &(TlTrials){ .progress = { NULL, report_part, &part } }));
+  return g_cancellable_set_error_if_cancelled (progress.cancellable, error)
+             ? NULL
+             : g_steal_pointer (&simulated);
 }
 
 static TlPaper *
@@ -124,39 +122,41 @@ tl_report_format_for_path (const char *path, TlReportFormat *format, GError **er
 }
 
 TlPaper *
-tl_report_write_paper (const GPtrArray *estimates, TlProgressFunc report, void *data,
-                       GError **error)
+tl_report_write_paper (const GPtrArray *estimates, TlProgress progress, GError **error)
 {
-  return prepare (estimates, (Progress){ report, data }, error)
-             ? write_paper (estimates, PLANS_ACROSS_A_PAGE, error)
-             : NULL;
+  g_autoptr (GPtrArray) simulated = simulate_all (estimates, progress, error);
+
+  return simulated != NULL ? write_paper (simulated, PLANS_ACROSS_A_PAGE, error) : NULL;
 }
 
 bool
-tl_report_export (const GPtrArray *estimates, const char *path, TlSheet sheet,
-                  TlProgressFunc report, void *data, GError **error)
+tl_report_export (const GPtrArray *estimates, const char *path, TlSheet sheet, TlProgress progress,
+                  GError **error)
 {
   TlReportFormat format;
-  const bool is_ready =
-      tl_report_format_for_path (path, &format, error)
-      && (format == TL_REPORT_CSV ? check_totals (estimates, error)
-                                  : prepare (estimates, (Progress){ report, data }, error));
-  g_autoptr (GBytes) contents = is_ready ? render (estimates, format, sheet, error) : NULL;
+  g_autoptr (GPtrArray) simulated = NULL;
+  g_autoptr (GBytes) contents = NULL;
 
-  if (report != NULL)
-    report (1, data);
-  if (contents != NULL && !is_cancelled (error) && tl_file_write (path, contents, error))
+  if (tl_report_format_for_path (path, &format, error) && check_totals (estimates, error)
+      && (format == TL_REPORT_CSV
+          || (simulated = simulate_all (estimates, progress, error)) != NULL))
+    contents = render (simulated != NULL ? simulated : estimates, format, sheet, error);
+  tl_progress_report (progress, 1);
+  if (contents != NULL && !g_cancellable_set_error_if_cancelled (progress.cancellable, error)
+      && tl_file_write (path, contents, error))
     return true;
   tl_file_prefix_error (error, path);
   return false;
 }
 
 GPtrArray *
-tl_estimates_new (const GPtrArray *plans, const TlEstimate *earlier)
+tl_estimates_new (const GPtrArray *plans, const TlCatalogue *catalogue, const TlEstimate *earlier,
+                  GCancellable *cancellable)
 {
   GPtrArray *estimates = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_estimate_unref);
 
   for (guint i = 0; i < plans->len; i++)
-    g_ptr_array_add (estimates, tl_estimate_new_after (plans->pdata[i], i == 0 ? earlier : NULL));
+    g_ptr_array_add (estimates, tl_estimate_new_after (plans->pdata[i], catalogue,
+                                                       i == 0 ? earlier : NULL, cancellable));
   return estimates;
 }

@@ -18,12 +18,12 @@ extern const TlChoice tl_report_formats[];
 bool tl_report_format_for_path (const char *path, TlReportFormat *format, GError **error);
 
 /* The estimates of @plans, of which the first may reuse @earlier's work. */
-GPtrArray *tl_estimates_new (const GPtrArray *plans, const TlEstimate *earlier);
+GPtrArray *tl_estimates_new (const GPtrArray *plans, const TlCatalogue *catalogue,
+                             const TlEstimate *earlier, GCancellable *cancellable);
 
-/* A proposal for one estimate, or a comparison of several. @report may be NULL. */
-TlPaper *tl_report_write_paper (const GPtrArray *estimates, TlProgressFunc report, void *data,
-                                GError **error);
+/* A proposal for one estimate, or a comparison of several.   */
+TlPaper *tl_report_write_paper (const GPtrArray *estimates, TlProgress progress, GError **error);
 
 /* The format follows the name's ending. On failure, or once cancelled, no file is touched. */
 bool tl_report_export (const GPtrArray *estimates, const char *path, TlSheet sheet,
-                       TlProgressFunc report, void *data, GError **error);
+                       TlProgress progress, GError **error);

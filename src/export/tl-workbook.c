@@ -219,8 +219,7 @@ write_strategies (Writer *writer)
   for (guint i = 0; i < estimate->outcomes->len; i++, tl_pen_next_row (pen))
     {
       const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
-      const TlSpread *cost =
-          &tl_estimate_simulate (estimate, TL_FINE, NULL)->odds[i].spreads[TL_SPREAD_COST];
+      const TlSpread *cost = &estimate->simulation->odds[i].spreads[TL_SPREAD_COST];
       g_autofree char *remark = tl_estimate_remark (estimate, i);
 
       pen->is_bold = i == estimate->chosen;
@@ -258,7 +257,7 @@ write_summary (Writer *writer)
   const TlEstimate *estimate = writer->estimate;
   const TlPlan *plan = writer->plan;
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
-  const TlOdds *odds = &tl_estimate_simulate (estimate, TL_FINE, NULL)->odds[estimate->chosen];
+  const TlOdds *odds = &estimate->simulation->odds[estimate->chosen];
   g_auto (TlVerdict) verdict = tl_verdict_new (estimate);
   TlPen *pen = &writer->summary;
 

@@ -4,8 +4,8 @@
 #include "analysis/tl-estimate.h"
 #include "report/tl-paper.h"
 
-/* Totals, present costs and the ledger's amounts are formulas. The chosen strategy must have a
- * total. */
+/* Totals, present costs and the ledger's amounts are formulas. The estimate must be simulated, and
+ * its chosen strategy have a total. */
 GBytes *tl_estimate_to_workbook (const TlEstimate *estimate, GError **error);
 
 /* A sheet for each section's tables, whose numbers are money. */

@@ -29,9 +29,9 @@ simplify (const char *name)
 }
 
 static const char *
-find_id (const char *name)
+find_id (const TlCatalogue *catalogue, const char *name)
 {
-  const GPtrArray *accelerators = tl_catalogue_get ()->accelerators;
+  const GPtrArray *accelerators = catalogue->accelerators;
   g_autofree char *simple = simplify (name);
 
   for (guint i = 0; i < accelerators->len; i++)
@@ -53,9 +53,10 @@ find_id (const char *name)
 }
 
 const TlAccelerator *
-tl_accelerator_named (const char *name, const char *instance, double memory_gb, double *chips)
+tl_accelerator_named (const TlCatalogue *catalogue, const char *name, const char *instance,
+                      double memory_gb, double *chips)
 {
-  const char *id = find_id (name), *dash = strrchr (name, '-');
+  const char *id = find_id (catalogue, name), *dash = strrchr (name, '-');
   const bool is_pcie =
       strcasestr (instance, "pcie") != NULL
       || g_ascii_strncasecmp (instance, "Standard_NC", strlen ("Standard_NC")) == 0;
@@ -65,7 +66,7 @@ tl_accelerator_named (const char *name, const char *instance, double memory_gb, 
     {
       g_autofree char *family = g_strndup (name, (gsize)(dash - name));
 
-      id = find_id (family);
+      id = find_id (catalogue, family);
       *chips = g_ascii_strtod (dash + 1, NULL)
                / (id != NULL && g_strv_contains (counted_by_core, id) ? 2 : 1);
     }
@@ -75,5 +76,5 @@ tl_accelerator_named (const char *name, const char *instance, double memory_gb, 
     id = "a100-80-pcie";
   if (is_pcie && g_strcmp0 (id, "h100-sxm") == 0)
     id = "h100-pcie";
-  return id != NULL ? tl_catalogue_find_accelerator (tl_catalogue_get (), id, NULL) : NULL;
+  return id != NULL ? tl_catalogue_find_accelerator (catalogue, id, NULL) : NULL;
 }

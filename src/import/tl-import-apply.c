@@ -248,7 +248,7 @@ tl_import_save_prices (const TlImport *import, const TlImportOptions *options, G
 {
   const double rate = get_rate (import, options, NULL, error);
   g_autoptr (TlCatalogue) personal = !isnan (rate) ? tl_personal_load (error) : NULL;
-  g_autoptr (TlCatalogue) converted = tl_record_new (&tl_catalogue_schema);
+  g_autoptr (TlCatalogue) converted = tl_catalogue_new ();
 
   if (personal == NULL)
     return false;

@@ -80,12 +80,14 @@ free_skip (void *skip)
 }
 
 static TlImport *
-import_new (const char *path)
+import_new (const TlReading *reading)
 {
+  const char *path = reading->path;
   TlImport *import = g_new0 (TlImport, 1);
 
   import->name = g_str_equal (path, "-") ? g_strdup (_ ("standard input"))
                                          : g_filename_display_basename (path);
+  import->catalogue = tl_catalogue_ref (reading->catalogue);
   import->skips = g_ptr_array_new_with_free_func (free_skip);
   import->notes = g_ptr_array_new_with_free_func (g_free);
   import->offers = tl_list_new ();
@@ -98,7 +100,7 @@ import_new (const char *path)
 static TlImport *
 read_json (const TlReading *reading, GError **error)
 {
-  g_autoptr (TlImport) import = import_new (reading->path);
+  g_autoptr (TlImport) import = import_new (reading);
   g_autoptr (GBytes) contents = tl_rows_read_whole (reading->rows, error);
   g_autofree char *text = contents != NULL ? tl_file_decode (contents, error) : NULL;
   g_autoptr (JsonNode) root = text != NULL ? tl_json_parse (text, NULL, error) : NULL;
@@ -122,8 +124,7 @@ typedef struct
   TlReading reading;
   const TlTableFormat *format;
   TlRows *rows;
-  TlProgressFunc report;
-  void *sink;
+  TlProgress progress;
 } Table;
 
 static void
@@ -138,7 +139,7 @@ take_row (const TlRow *row, void *data)
 static TlImport *
 read_once (Table *table, int order, int decimal, GError **error)
 {
-  g_autoptr (TlImport) import = import_new (table->reading.path);
+  g_autoptr (TlImport) import = import_new (&table->reading);
   g_autofree void *state = g_malloc0 (table->format->state_size);
 
   import->kind = table->format->kind;
@@ -147,7 +148,7 @@ read_once (Table *table, int order, int decimal, GError **error)
   table->reading.habits = (TlHabits){ .order.taken = order, .decimal.taken = decimal };
   table->format->begin (&table->reading);
 
-  const bool done = tl_rows_read (table->rows, take_row, table, table->report, table->sink, error);
+  const bool done = tl_rows_read (table->rows, take_row, table, table->progress, error);
 
   table->format->end (&table->reading);
   if (table->reading.unmarked_line > 0 && import->currency.code[0] != '\0')
@@ -236,20 +237,21 @@ recognise (Table *table, GError **error)
 }
 
 TlImport *
-tl_import_read (const char *path, const TlImportOptions *options, TlProgressFunc report, void *sink,
-                GError **error)
+tl_import_read (const char *path, const TlCatalogue *catalogue, const TlImportOptions *options,
+                TlProgress progress, GError **error)
 {
   static const TlImportOptions none = { .rate = NAN };
   g_autoptr (TlRows) rows = tl_rows_open (path, error);
-  TlImport *import =
-      rows != NULL ? recognise (
-          &(Table){ { .options = options != NULL ? options : &none, .path = path, .rows = rows },
-                    NULL,
-                    rows,
-                    report,
-                    sink },
-          error)
-                   : NULL;
+  TlImport *import = rows != NULL
+                         ? recognise (&(Table){ { .options = options != NULL ? options : &none,
+                                                  .path = path,
+                                                  .catalogue = catalogue,
+                                                  .rows = rows },
+                                                NULL,
+                                                rows,
+                                                progress },
+                                      error)
+                         : NULL;
 
   if (import == NULL)
     tl_file_prefix_error (error, path);
@@ -260,6 +262,7 @@ void
 tl_import_free (TlImport *import)
 {
   tl_record_clear (&import->model);
+  tl_catalogue_unref (import->catalogue);
   g_ptr_array_unref (import->skips);
   g_ptr_array_unref (import->notes);
   g_ptr_array_unref (import->offers);

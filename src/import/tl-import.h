@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/tl-threads.h"
+#include "catalogue/tl-catalogue.h"
 #include "catalogue/tl-markets.h"
 #include "catalogue/tl-models.h"
 #include "import/tl-cells.h"
@@ -76,6 +77,7 @@ typedef struct
   char *question;
   const char *question_key; /* the option that settles it */
 
+  TlCatalogue *catalogue; /* that its GPUs were looked up in */
   TlModel model;
   GPtrArray *offers; /* TlOffer, in the file's currency */
   GPtrArray *days;   /* TlSpend, of a bill or of jobs */
@@ -83,9 +85,9 @@ typedef struct
   TlMarket market;
 } TlImport;
 
-/* Errors start with the file's name. @options and @report may be NULL. */
-TlImport *tl_import_read (const char *path, const TlImportOptions *options, TlProgressFunc report,
-                          void *sink, GError **error);
+/* Errors start with the file's name. @options may be NULL. */
+TlImport *tl_import_read (const char *path, const TlCatalogue *catalogue,
+                          const TlImportOptions *options, TlProgress progress, GError **error);
 void tl_import_free (TlImport *import);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlImport, tl_import_free)
 

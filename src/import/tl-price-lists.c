@@ -228,8 +228,9 @@ take_gpu (TlReading *reading, const TlRow *row, const double *prices)
   const bool has_counts = ((State *)reading->state)->is_skypilot || row->cells[COUNT][0] != '\0';
   double count = has_counts ? tl_cell_read_number (row->cells[COUNT], &reading->habits, NULL) : 8,
          least = NAN;
-  const TlAccelerator *accelerator = tl_accelerator_named (row->cells[GPU], row->cells[INSTANCE],
-                                                           read_memory_gb (row, count), &count);
+  const TlAccelerator *accelerator =
+      tl_accelerator_named (reading->catalogue, row->cells[GPU], row->cells[INSTANCE],
+                            read_memory_gb (row, count), &count);
   g_autofree char *name = tl_text_shorten (row->cells[GPU], LONGEST_NAME / 2),
                   *unknown = g_strdup_printf (
                       _ ("“%s” is not in the catalogue. Add it as an accelerator first."), name);
@@ -295,7 +296,7 @@ add_host (const State *state, TlOffer *offer)
 static void
 note_replacements (TlReading *reading)
 {
-  const GPtrArray *offers = tl_catalogue_get ()->offers;
+  const GPtrArray *offers = reading->catalogue->offers;
   guint count = 0;
 
   for (guint i = tl_catalogue_get_builtin ()->offers->len; i < offers->len; i++)

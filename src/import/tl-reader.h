@@ -10,6 +10,7 @@ typedef struct
   TlImport *import;
   const TlImportOptions *options;
   const char *path;
+  const TlCatalogue *catalogue;
   const TlRows *rows;
   TlHabits habits;
   guint64 unmarked_line; /* the first with an amount in no currency, or 0 */

@@ -367,7 +367,7 @@ tl_rows_get_twin (const TlRows *rows)
 }
 
 static bool
-pour (Pass *pass, struct csv_parser *parser, TlProgressFunc report, void *sink, GError **error)
+pour (Pass *pass, struct csv_parser *parser, TlProgress progress, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   g_autoptr (GInputStream) stream = open_stream (pass->rows, &cause);
@@ -380,7 +380,7 @@ pour (Pass *pass, struct csv_parser *parser, TlProgressFunc report, void *sink, 
       if (stream == NULL
           || !g_input_stream_read_all (stream, chunk, CHUNK_BYTES, &length, NULL, &cause))
         return cannot_read (error, cause);
-      if (g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error))
+      if (g_cancellable_set_error_if_cancelled (progress.cancellable, error))
         return false;
       if (memchr (chunk, '\0', length) != NULL)
         return tl_fail (error, TL_ERROR_INVALID,
@@ -397,8 +397,8 @@ pour (Pass *pass, struct csv_parser *parser, TlProgressFunc report, void *sink, 
                         _ ("Line %.0f: The row is longer than the limit of 1 MB. Look for a "
                            "quotation mark that is not closed."),
                         (double)pass->line);
-      if (report != NULL && done > 0)
-        report (fmin ((double)done / whole, 0.999), sink);
+      if (done > 0)
+        tl_progress_report (progress, fmin ((double)done / whole, 0.999));
     }
   csv_set_opts (parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
   return csv_fini (parser, on_cell, on_row_end, pass) == 0
@@ -410,17 +410,16 @@ pour (Pass *pass, struct csv_parser *parser, TlProgressFunc report, void *sink, 
 
 bool
 tl_rows_read (TlRows *rows, void (*take) (const TlRow *row, void *data), void *data,
-              TlProgressFunc report, void *sink, GError **error)
+              TlProgress progress, GError **error)
 {
   Pass pass = { .on_row = hand_on, .rows = rows, .take = take, .data = data };
   struct csv_parser parser;
 
   begin_pass (&pass, &parser, rows->separator);
 
-  const bool done = pour (&pass, &parser, report, sink, error);
+  const bool done = pour (&pass, &parser, progress, error);
 
   end_pass (&pass, &parser);
-  if (report != NULL)
-    report (1, sink);
+  tl_progress_report (progress, 1);
   return done;
 }

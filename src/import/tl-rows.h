@@ -43,4 +43,4 @@ const char *tl_rows_get_twin (const TlRows *rows);
 
 /* Calls @take for each row under the headings, leaving out blank ones and the headings repeated. */
 bool tl_rows_read (TlRows *rows, void (*take) (const TlRow *row, void *data), void *data,
-                   TlProgressFunc report, void *sink, GError **error);
+                   TlProgress progress, GError **error);

@@ -37,11 +37,11 @@ scale (TlPlace place, double factor, const char *currency, GError **error)
 }
 
 static bool
-convert (const TlSchema *schema, void *record, const char *path, void *data)
+convert (void *record, const char *path, void *data)
 {
   const Conversion *conversion = data;
 
-  TL_FOR_EACH_FIELD (field, schema)
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
     if (tl_unit_is_money (field->unit) && !tl_field_is_default (field, record))
       {
         TlSource *source = (TlSource *)tl_field_get_source (field, record);
@@ -60,11 +60,11 @@ convert (const TlSchema *schema, void *record, const char *path, void *data)
 }
 
 static bool
-convert_afresh (const TlSchema *schema, void *record, const char *path, void *data)
+convert_afresh (void *record, const char *path, void *data)
 {
   const Conversion *dollar = data;
 
-  TL_FOR_EACH_FIELD (field, schema)
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
     {
       const TlSource *source =
           tl_unit_is_money (field->unit) ? tl_field_get_source (field, record) : NULL;
@@ -125,7 +125,7 @@ tl_plan_change_currency (TlPlan *plan, const char *currency, double new_per_old,
   tl_field_put_text (&plan->currency, currency);
   tl_field_reset (rate, plan);
   plan->saved_with.total *= converts ? new_per_old : 1;
-  return tl_plan_visit (plan, convert, &conversion)
+  return tl_record_visit (plan, convert, &conversion)
          && (isnan (dollar) || conversion.to_dollars
              || tl_field_set_number (rate, plan, dollar, currency, error));
 }
@@ -141,6 +141,6 @@ tl_source_note_dollars (TlSource *source, const TlPlan *plan)
 bool
 tl_plan_follow_dollar (TlPlan *plan, GError **error)
 {
-  return tl_plan_visit (plan, convert_afresh,
-                        &(Conversion){ tl_plan_get_dollar (plan), plan->currency, error });
+  return tl_record_visit (plan, convert_afresh,
+                          &(Conversion){ tl_plan_get_dollar (plan), plan->currency, error });
 }

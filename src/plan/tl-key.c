@@ -49,36 +49,6 @@ find (const TlPlan *plan, const char *key, bool may_add, TlPlace *place, GError 
     }
 }
 
-static bool
-visit (const TlSchema *schema, void *record, GString *path, TlVisitor visitor, void *data)
-{
-  const gsize length = path->len;
-
-  if (!visitor (schema, record, path->str, data))
-    return false;
-  TL_FOR_EACH_FIELD (field, schema)
-    {
-      const guint n_items = field->kind == TL_FIELD_LIST ? TL_SLOT (GPtrArray *, field, record)->len
-                                                         : field->kind == TL_FIELD_RECORD;
-
-      for (guint i = 0; i < n_items; i++)
-        {
-          void *inner = field->kind == TL_FIELD_LIST
-                            ? TL_SLOT (GPtrArray *, field, record)->pdata[i]
-                            : &TL_SLOT (char, field, record);
-
-          g_string_append (path, length > 0 ? "." : "");
-          g_string_append (path, field->key);
-          if (field->kind == TL_FIELD_LIST)
-            g_string_append_printf (path, ".%u", i);
-          if (!visit (field->schema, inner, path, visitor, data))
-            return false;
-          g_string_truncate (path, length);
-        }
-    }
-  return true;
-}
-
 bool
 tl_plan_find (const TlPlan *plan, const char *key, TlPlace *place, GError **error)
 {
@@ -89,14 +59,6 @@ bool
 tl_plan_find_or_add (TlPlan *plan, const char *key, TlPlace *place, GError **error)
 {
   return find (plan, key, true, place, error);
-}
-
-bool
-tl_plan_visit (const TlPlan *plan, TlVisitor visitor, void *data)
-{
-  g_autoptr (GString) path = g_string_new (NULL);
-
-  return visit (&tl_plan_schema, (void *)plan, path, visitor, data);
 }
 
 const TlSource *
@@ -117,8 +79,9 @@ typedef struct
 } Difference;
 
 static bool
-agrees (const TlSchema *schema, void *record, const char *path, void *data)
+agrees (void *record, const char *path, void *data)
 {
+  const TlSchema *schema = tl_record_get_schema (record);
   Difference *difference = data;
   g_autofree char *first = tl_key_join (path, schema->fields->key);
   TlPlace place = { 0 };
@@ -149,10 +112,10 @@ tl_plan_find_difference (const TlPlan *plan, const TlPlan *other, const TlField 
   Difference difference = { other };
 
   /* A name may only have followed what was edited, so names come last. */
-  if (tl_plan_visit (plan, agrees, &difference))
+  if (tl_record_visit (plan, agrees, &difference))
     {
       difference.with_names = true;
-      tl_plan_visit (plan, agrees, &difference);
+      tl_record_visit (plan, agrees, &difference);
     }
   *field = difference.field;
   return difference.key;

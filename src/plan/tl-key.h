@@ -15,10 +15,6 @@ bool tl_plan_find (const TlPlan *plan, const char *key, TlPlace *place, GError *
 /* Like tl_plan_find(), but an index just past the end of a list adds an item. */
 bool tl_plan_find_or_add (TlPlan *plan, const char *key, TlPlace *place, GError **error);
 
-/* Called for the plan and every record within it, until it returns false. */
-typedef bool (*TlVisitor) (const TlSchema *schema, void *record, const char *path, void *data);
-bool tl_plan_visit (const TlPlan *plan, TlVisitor visitor, void *data);
-
 /* The source of the value at @key, or NULL if it is the user's own or there is none. */
 const TlSource *tl_plan_get_source (const TlPlan *plan, const char *key);
 

@@ -39,11 +39,11 @@ fill_in_names (TlPlan *plan)
 }
 
 static bool
-check_required (const TlSchema *schema, void *record, const char *path, void *data)
+check_required (void *record, const char *path, void *data)
 {
   const Check *check = data;
 
-  TL_FOR_EACH_FIELD (field, schema)
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
     if (field->presence == TL_REQUIRED && tl_field_is_missing (field, record)
         && tl_field_is_needed (field, check->plan, record))
       {
@@ -229,7 +229,7 @@ tl_plan_check (TlPlan *plan, GError **error)
   Check check = { plan, error };
 
   fill_in_names (plan);
-  return tl_plan_visit (plan, check_required, &check) && tl_plan_check_ranges (plan, error)
+  return tl_record_visit (plan, check_required, &check) && tl_plan_check_ranges (plan, error)
          && check_top (plan, error) && check_runs (plan, error) && check_hardware (plan, error)
          && check_baseline (&plan->tracking.baseline, error);
 }

@@ -17,11 +17,11 @@ typedef struct
 } Renaming;
 
 static bool
-rename_references (const TlSchema *schema, void *record, const char *path, void *data)
+rename_references (void *record, const char *path, void *data)
 {
   const Renaming *renaming = data;
 
-  TL_FOR_EACH_FIELD (field, schema)
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
     if (g_strcmp0 (field->names_from, renaming->list) == 0
         && g_strcmp0 (TL_SLOT (char *, field, record), renaming->from) == 0)
       tl_field_put_text (&TL_SLOT (char *, field, record), renaming->to);
@@ -54,13 +54,14 @@ set_name (TlPlan *plan, const TlField *list, TlPlace place, const char *text, GE
   if (!tl_field_set_text (place.field, place.record, name, (TlNotation){ 0 }, error))
     return false;
   if (old != NULL && tl_list_find_name (items, old) < 0)
-    tl_plan_visit (plan, rename_references, &(Renaming){ list->key, old, name });
+    tl_record_visit (plan, rename_references, &(Renaming){ list->key, old, name });
   return true;
 }
 
 /* "other" keeps the figures and makes them the user's to change. */
 static bool
-set_gpu (TlPlan *plan, TlPlace place, const char *text, GError **error)
+set_gpu (TlPlan *plan, const TlCatalogue *catalogue, TlPlace place, const char *text,
+         GError **error)
 {
   TlGpu *gpu = &TL_SLOT (TlGpu, place.field, place.record);
 
@@ -85,7 +86,7 @@ set_gpu (TlPlan *plan, TlPlace place, const char *text, GError **error)
     }
   else if (text[0] != '\0')
     gpu->id = g_strdup (text);
-  return tl_gpu_schema.complete (gpu, error);
+  return tl_catalogue_complete_gpus (catalogue, gpu, error);
 }
 
 static bool
@@ -148,8 +149,8 @@ convert_related (const TlPlan *plan, const TlField *field, const char *text, TlN
 }
 
 static bool
-set_value (TlPlan *plan, const char *key, TlPlace place, const char *text, bool on_screen,
-           GError **error)
+set_value (TlPlan *plan, const TlCatalogue *catalogue, const char *key, TlPlace place,
+           const char *text, bool on_screen, GError **error)
 {
   const TlNotation notation = { plan->currency, on_screen };
   const TlField *list = list_named_by (key);
@@ -160,7 +161,7 @@ set_value (TlPlan *plan, const char *key, TlPlace place, const char *text, bool 
   if (get_ranged (plan, place).field != NULL)
     return set_range_end (place, get_ranged (plan, place), text, notation, error);
   if (place.field->schema == &tl_gpu_schema)
-    return set_gpu (plan, place, text, error);
+    return set_gpu (plan, catalogue, place, text, error);
   if (on_screen && is_shown_per_node (plan, place.field) && text[strspn (text, " ")] != '\0')
     return tl_quantity_parse (text, TL_UNIT_MONEY_PER_NODE_HOUR, notation, &price, error)
            && tl_field_set_number (place.field, place.record, price / plan->cloud.gpus_per_node,
@@ -181,11 +182,11 @@ looks_like_json (const TlField *field, const char *text)
 }
 
 static bool
-fill_starters (const TlSchema *schema, void *record, const char *path, void *data)
+fill_starters (void *record, const char *path, void *data)
 {
   const Change *change = data;
 
-  TL_FOR_EACH_FIELD (field, schema)
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
     if (field->starter != 0 && field->kind != TL_FIELD_EITHER && tl_field_is_default (field, record)
         && tl_field_is_needed (field, change->plan, record))
       {
@@ -253,7 +254,8 @@ pin_chosen (TlPlan *plan, const GPtrArray *items)
 }
 
 bool
-tl_plan_set (TlPlan *plan, const char *key, const char *text, bool on_screen, GError **error)
+tl_plan_set (TlPlan *plan, const TlCatalogue *catalogue, const char *key, const char *text,
+             bool on_screen, GError **error)
 {
   g_autoptr (TlPlan) before = tl_plan_copy (plan);
   g_autoptr (JsonNode) json = NULL;
@@ -263,11 +265,11 @@ tl_plan_set (TlPlan *plan, const char *key, const char *text, bool on_screen, GE
   if (done && !on_screen && looks_like_json (place.field, text))
     done = (json = tl_json_parse (text, NULL, error)) != NULL;
   else if (done)
-    done = set_value (plan, key, place, text, on_screen, error);
+    done = set_value (plan, catalogue, key, place, text, on_screen, error);
   /* A name in quotes is a renaming like any other. */
   if (json != NULL && tl_json_is_string (json) && list_named_by (key) != NULL)
     {
-      done = set_value (plan, key, place, json_node_get_string (json), on_screen, error);
+      done = set_value (plan, catalogue, key, place, json_node_get_string (json), on_screen, error);
       g_clear_pointer (&json, json_node_unref);
     }
   if (!done)
@@ -277,9 +279,10 @@ tl_plan_set (TlPlan *plan, const char *key, const char *text, bool on_screen, GE
       return false;
     }
   if (json != NULL
-      && !tl_field_read (place.field, place.record, json, key, before->currency, error))
+      && !(tl_field_read (place.field, place.record, json, key, before->currency, error)
+           && tl_catalogue_complete_gpus (catalogue, plan, error)))
     return false;
-  return tl_plan_follow_edit (plan, before, on_screen, error);
+  return tl_plan_follow_edit (plan, catalogue, before, on_screen, error);
 }
 
 char *
@@ -311,7 +314,7 @@ tl_plan_get_text (const TlPlan *plan, TlPlace place)
 void
 tl_plan_fill_starters (TlPlan *plan, const TlPlan *before)
 {
-  tl_plan_visit (plan, fill_starters, &(Change){ plan, before });
+  tl_record_visit (plan, fill_starters, &(Change){ plan, before });
 }
 
 GPtrArray *
@@ -398,9 +401,9 @@ tl_plan_remove_item (TlPlan *plan, const char *key, guint index)
   /* Whatever waited for a run now waits for what that run waited for. */
   if (list->schema->fields->kind == TL_FIELD_TEXT
       && tl_list_find_name (items, tl_item_get_name (item)) < 0)
-    tl_plan_visit (plan, rename_references,
-                   &(Renaming){ list->key, tl_item_get_name (item),
-                                items == plan->runs ? ((TlRun *)item)->after : NULL });
+    tl_record_visit (plan, rename_references,
+                     &(Renaming){ list->key, tl_item_get_name (item),
+                                  items == plan->runs ? ((TlRun *)item)->after : NULL });
   tl_record_free (item);
 }
 

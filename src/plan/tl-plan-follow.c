@@ -83,12 +83,13 @@ tl_plan_follow_counts (TlPlan *plan, const TlPlan *before)
       g_autofree char *key = g_strdup_printf ("strategies.%u.name", i),
                       *unique = tl_list_make_name (plan->strategies, fitting);
 
-      tl_plan_set (plan, key, unique, true, NULL);
+      tl_plan_set (plan, tl_catalogue_get_builtin (), key, unique, true, NULL);
     }
 }
 
 bool
-tl_plan_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen, GError **error)
+tl_plan_follow_edit (TlPlan *plan, const TlCatalogue *catalogue, const TlPlan *before,
+                     bool on_screen, GError **error)
 {
   const double dollar = tl_plan_get_dollar (plan);
 
@@ -96,7 +97,7 @@ tl_plan_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen, GError 
       && g_str_equal (plan->currency, before->currency) && !tl_plan_follow_dollar (plan, error))
     return false;
   follow_parameters (plan, before);
-  tl_prices_follow_edit (plan, before, on_screen);
+  tl_prices_follow_edit (plan, catalogue, before, on_screen);
   if (on_screen)
     tl_plan_follow_counts (plan, before);
   return true;

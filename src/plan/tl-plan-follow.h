@@ -1,11 +1,13 @@
 /* What else changes when one input does. */
 #pragma once
 
+#include "catalogue/tl-catalogue.h"
 #include "plan/tl-plan.h"
 
 /* Fails if a value that follows leaves its range. Names follow only @on_screen, as a script may
  * refer to them. */
-bool tl_plan_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen, GError **error);
+bool tl_plan_follow_edit (TlPlan *plan, const TlCatalogue *catalogue, const TlPlan *before,
+                          bool on_screen, GError **error);
 
 /* "Buy 32, reserve 16": a name for a strategy with these counts of nodes. */
 char *tl_plan_name_counts (const TlPlan *plan, double owned_nodes, double reserved_nodes);

@@ -41,13 +41,14 @@ check_header (JsonNode *root, GError **error)
 }
 
 static bool
-drop_lapsed_sources (const TlSchema *schema, void *record, const char *path, void *data)
+drop_lapsed_sources (void *record, const char *path, void *data)
 {
   GPtrArray *sources = ((TlRecord *)record)->sources;
 
   for (guint i = sources != NULL ? sources->len : 0; i-- > 0;)
     {
-      const TlField *field = tl_schema_find (schema, ((const TlSource *)sources->pdata[i])->key);
+      const TlField *field = tl_schema_find (tl_record_get_schema (record),
+                                             ((const TlSource *)sources->pdata[i])->key);
 
       if (field != NULL && tl_field_get_source (field, record) != sources->pdata[i])
         g_ptr_array_remove_index (sources, i);
@@ -56,7 +57,7 @@ drop_lapsed_sources (const TlSchema *schema, void *record, const char *path, voi
 }
 
 TlPlan *
-tl_plan_parse_unchecked (GBytes *contents, GError **error)
+tl_plan_parse_unchecked (GBytes *contents, const TlCatalogue *catalogue, GError **error)
 {
   g_autofree char *text = tl_file_decode (contents, error);
   g_autoptr (TlPlan) plan = tl_plan_new ();
@@ -70,13 +71,16 @@ tl_plan_parse_unchecked (GBytes *contents, GError **error)
   g_autofree char *currency =
       g_ascii_strup (stated != NULL && stated[0] != '\0' ? stated : plan->currency, -1);
 
-  return tl_record_read (plan, root, "", currency, error) ? g_steal_pointer (&plan) : NULL;
+  return tl_record_read (plan, root, "", currency, error)
+                 && tl_catalogue_complete_gpus (catalogue, plan, error)
+             ? g_steal_pointer (&plan)
+             : NULL;
 }
 
 TlPlan *
-tl_plan_parse (GBytes *contents, GError **error)
+tl_plan_parse (GBytes *contents, const TlCatalogue *catalogue, GError **error)
 {
-  g_autoptr (TlPlan) plan = tl_plan_parse_unchecked (contents, error);
+  g_autoptr (TlPlan) plan = tl_plan_parse_unchecked (contents, catalogue, error);
 
   return plan != NULL && tl_plan_check (plan, error) ? g_steal_pointer (&plan) : NULL;
 }
@@ -87,7 +91,7 @@ tl_plan_print (const TlPlan *plan)
   g_autoptr (TlPlan) tidy = tl_plan_copy (plan);
   g_autoptr (JsonBuilder) builder = json_builder_new ();
 
-  tl_plan_visit (tidy, drop_lapsed_sources, NULL);
+  tl_record_visit (tidy, drop_lapsed_sources, NULL);
   json_builder_begin_object (builder);
   tl_record_write (tidy, builder);
   json_builder_end_object (builder);
@@ -97,10 +101,10 @@ tl_plan_print (const TlPlan *plan)
 }
 
 TlPlan *
-tl_plan_load (const char *path, GError **error)
+tl_plan_load (const char *path, const TlCatalogue *catalogue, GError **error)
 {
   g_autoptr (GBytes) contents = tl_file_read (path, error);
-  TlPlan *plan = contents != NULL ? tl_plan_parse (contents, error) : NULL;
+  TlPlan *plan = contents != NULL ? tl_plan_parse (contents, catalogue, error) : NULL;
 
   if (plan == NULL)
     tl_file_prefix_error (error, path);

@@ -124,11 +124,11 @@ borrow_afresh (TlPlan *plan)
 }
 
 static const TlAccelerator *
-listed_owned_gpu (const TlPlan *plan)
+listed_owned_gpu (const TlPlan *plan, const TlCatalogue *catalogue)
 {
   const char *id = tl_plan_get_owned_gpu (plan)->id;
   const TlAccelerator *listed =
-      id != NULL ? tl_catalogue_find_accelerator (tl_catalogue_get (), id, NULL) : NULL;
+      id != NULL ? tl_catalogue_find_accelerator (catalogue, id, NULL) : NULL;
 
   return listed != NULL && !isnan (listed->purchase_usd) && !isnan (tl_plan_get_dollar (plan))
              ? listed
@@ -136,9 +136,9 @@ listed_owned_gpu (const TlPlan *plan)
 }
 
 static void
-borrow_node_price (TlPlan *plan)
+borrow_node_price (TlPlan *plan, const TlCatalogue *catalogue)
 {
-  const TlAccelerator *listed = listed_owned_gpu (plan);
+  const TlAccelerator *listed = listed_owned_gpu (plan, catalogue);
   const int gpus = tl_plan_get_owned_gpus_per_node (plan);
   const TlPlace place = node_price (plan);
 
@@ -204,10 +204,10 @@ follow_hardware (TlPlan *plan, const TlPlan *before)
 }
 
 bool
-tl_prices_take_offer (TlPlan *plan, const TlOffer *offer, GError **error)
+tl_prices_take_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer,
+                      GError **error)
 {
-  const TlAccelerator *accelerator =
-      tl_catalogue_find_accelerator (tl_catalogue_get (), offer->gpu, error);
+  const TlAccelerator *accelerator = tl_catalogue_find_accelerator (catalogue, offer->gpu, error);
   g_autoptr (TlPlan) before = tl_plan_copy (plan);
   TlCloud *cloud = &plan->cloud;
 
@@ -240,33 +240,34 @@ tl_prices_take_offer (TlPlan *plan, const TlOffer *offer, GError **error)
 }
 
 bool
-tl_prices_can_borrow (const TlPlan *plan, const char *key)
+tl_prices_can_borrow (const TlPlan *plan, const TlCatalogue *catalogue, const char *key)
 {
   TlPlace place;
 
   if (!tl_plan_find (plan, key, &place, NULL) || !tl_field_is_missing (place.field, place.record))
     return false;
   if (g_str_equal (key, "owned.node_price"))
-    return listed_owned_gpu (plan) != NULL;
+    return listed_owned_gpu (plan, catalogue) != NULL;
   return place.field->unit == TL_UNIT_MONEY_PER_GPU_HOUR
          && borrow_cloud_price (plan, place, NULL) <= place.field->max;
 }
 
 void
-tl_prices_borrow (TlPlan *plan, const char *key)
+tl_prices_borrow (TlPlan *plan, const TlCatalogue *catalogue, const char *key)
 {
   TlPlace place;
 
-  if (!tl_prices_can_borrow (plan, key) || !tl_plan_find (plan, key, &place, NULL))
+  if (!tl_prices_can_borrow (plan, catalogue, key) || !tl_plan_find (plan, key, &place, NULL))
     return;
   if (place.record == &plan->owned)
-    borrow_node_price (plan);
+    borrow_node_price (plan, catalogue);
   else
     assume_price (plan, place);
 }
 
 void
-tl_prices_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen)
+tl_prices_follow_edit (TlPlan *plan, const TlCatalogue *catalogue, const TlPlan *before,
+                       bool on_screen)
 {
   const bool other_gpu = g_strcmp0 (plan->cloud.gpu.id, before->cloud.gpu.id) != 0;
   const bool other_size = plan->cloud.gpus_per_node != before->cloud.gpus_per_node;
@@ -313,7 +314,7 @@ tl_prices_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen)
       || tl_plan_get_owned_gpus_per_node (plan) != tl_plan_get_owned_gpus_per_node (before);
 
   if (other_node && tl_plan_get_source (plan, "owned.node_price") != NULL)
-    borrow_node_price (plan);
+    borrow_node_price (plan, catalogue);
 }
 
 char *
@@ -330,9 +331,9 @@ tl_prices_describe_offer (const TlPlan *plan)
 
 /* The newest offer that has a price of @kind for what the plan rents. */
 static const TlOffer *
-find_newest (const TlCloud *cloud, TlPriceKind kind)
+find_newest (const TlCloud *cloud, const TlCatalogue *catalogue, TlPriceKind kind)
 {
-  const GPtrArray *offers = tl_catalogue_get ()->offers;
+  const GPtrArray *offers = catalogue->offers;
   const TlOffer *newest = NULL;
 
   for (guint i = 0; i < offers->len; i++)
@@ -359,7 +360,7 @@ is_outdated_by (TlPlace place, const TlOffer *offer)
 }
 
 bool
-tl_prices_update (TlPlan *plan, GError **error)
+tl_prices_update (TlPlan *plan, const TlCatalogue *catalogue, GError **error)
 {
   g_autoptr (TlPlan) before = tl_plan_copy (plan);
   bool changed = false;
@@ -374,7 +375,7 @@ tl_prices_update (TlPlan *plan, GError **error)
             i < G_N_ELEMENTS (price_keys)
                 ? kind == i
                 : ((const TlReservation *)place.record)->months == term_months[kind];
-        const TlOffer *offer = is_kind ? find_newest (&plan->cloud, kind) : NULL;
+        const TlOffer *offer = is_kind ? find_newest (&plan->cloud, catalogue, kind) : NULL;
 
         if (offer == NULL || !is_outdated_by (place, offer))
           continue;

@@ -1,5 +1,6 @@
 #include "plan/tl-published.h"
 
+#include "catalogue/tl-catalogue.h"
 #include "schema/tl-record-json.h"
 
 #define FIGURE(member) TL_REAL (TlPublication, member), .presence = TL_OPTIONAL, .max = 1e12
@@ -31,5 +32,13 @@ tl_published_get (void)
 {
   static void *published;
 
-  return tl_builtin_record (&published, &schema, "published.json");
+  if (g_once_init_enter (&published))
+    {
+      void *read = tl_builtin_read (&schema, "published.json");
+
+      if (!tl_catalogue_complete_gpus (tl_catalogue_get_builtin (), read, NULL))
+        g_error ("published.json names a GPU that the catalogue lacks");
+      g_once_init_leave (&published, read);
+    }
+  return published;
 }

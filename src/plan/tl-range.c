@@ -64,8 +64,9 @@ can_range (const TlPlan *plan, TlPlace place)
 }
 
 static bool
-list_inputs (const TlSchema *schema, void *record, const char *path, void *data)
+list_inputs (void *record, const char *path, void *data)
 {
+  const TlSchema *schema = tl_record_get_schema (record);
   const Listing *listing = data;
   const GPtrArray *ranges = ((TlRecord *)record)->ranges;
 
@@ -94,20 +95,22 @@ list_inputs (const TlSchema *schema, void *record, const char *path, void *data)
 }
 
 static bool
-find_ranged (const TlSchema *schema, void *record, const char *path, void *data)
+find_ranged (void *record, const char *path, void *data)
 {
   Finding *finding = data;
   GPtrArray *ranges = ((TlRecord *)record)->ranges;
 
   if (ranges == NULL || !g_ptr_array_find (ranges, finding->range, NULL))
     return true;
-  finding->place = (TlPlace){ tl_schema_find (schema, finding->range->key), record };
+  finding->place =
+      (TlPlace){ tl_schema_find (tl_record_get_schema (record), finding->range->key), record };
   return false;
 }
 
 static bool
-check_ranges (const TlSchema *schema, void *record, const char *path, void *error)
+check_ranges (void *record, const char *path, void *error)
 {
+  const TlSchema *schema = tl_record_get_schema (record);
   const GPtrArray *ranges = ((TlRecord *)record)->ranges;
 
   for (guint i = 0; ranges != NULL && i < ranges->len; i++)
@@ -203,7 +206,7 @@ tl_plan_list_inputs (const TlPlan *plan, bool with_range)
   GArray *inputs = g_array_new (FALSE, FALSE, sizeof (TlInput));
 
   g_array_set_clear_func (inputs, clear_input);
-  tl_plan_visit (plan, list_inputs, &(Listing){ plan, with_range, inputs });
+  tl_record_visit (plan, list_inputs, &(Listing){ plan, with_range, inputs });
   return inputs;
 }
 
@@ -212,14 +215,14 @@ tl_plan_find_ranged (const TlPlan *plan, const TlRange *range)
 {
   Finding finding = { range };
 
-  tl_plan_visit (plan, find_ranged, &finding);
+  tl_record_visit (plan, find_ranged, &finding);
   return finding.place;
 }
 
 bool
 tl_plan_check_ranges (const TlPlan *plan, GError **error)
 {
-  return tl_plan_visit (plan, check_ranges, error);
+  return tl_record_visit (plan, check_ranges, error);
 }
 
 char *

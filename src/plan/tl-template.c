@@ -20,7 +20,7 @@ load (const TlTemplate *template, TlDate today, GError **error)
 {
   g_autofree char *name = g_strdup_printf ("templates/%s.json", template->id);
   g_autoptr (GBytes) contents = tl_builtin_data (name);
-  TlPlan *plan = tl_plan_parse (contents, error);
+  TlPlan *plan = tl_plan_parse (contents, tl_catalogue_get_builtin (), error);
   const TlDate start = tl_date_add_months (tl_date_first_of_month (today), 1);
 
   if (plan == NULL)

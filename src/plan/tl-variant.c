@@ -52,13 +52,14 @@ get_term (const TlPlan *plan, const TlStrategy *strategy)
 }
 
 bool
-tl_plan_move_to_offer (TlPlan *plan, const TlOffer *offer, GError **error)
+tl_plan_move_to_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer,
+                       GError **error)
 {
   const double old_peak = tl_gpu_get_peak_tflops (&plan->cloud.gpu, TL_PRECISION_AUTO);
   const int old_size = plan->cloud.gpus_per_node;
   g_autofree char *old_name = g_strdup (tl_gpu_get_name (&plan->cloud.gpu));
 
-  if (!tl_prices_take_offer (plan, offer, error))
+  if (!tl_prices_take_offer (plan, catalogue, offer, error))
     return false;
 
   const double speed =

@@ -7,7 +7,8 @@
 /* Takes the offer's hardware and prices. Measured rates, GPU-hours and steady use are carried over
  * by the ratio of the two 16-bit peaks and marked as assumed; reserved nodes keep their capacity.
  */
-bool tl_plan_move_to_offer (TlPlan *plan, const TlOffer *offer, GError **error);
+bool tl_plan_move_to_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer,
+                            GError **error);
 
 /* Whether any run's size was measured, and so does not follow from a GPU's figures. */
 bool tl_plan_has_measured_runs (const TlPlan *plan);

@@ -142,8 +142,9 @@ describe_range (const TlPlan *plan, TlPlace place)
 }
 
 static bool
-list_record (const TlSchema *schema, void *record, const char *path, void *data)
+list_record (void *record, const char *path, void *data)
 {
+  const TlSchema *schema = tl_record_get_schema (record);
   const Listing *listing = data;
   const TlPlan *plan = listing->estimate->plan;
   g_autofree char *group = name_group (plan, schema, record, path);
@@ -179,6 +180,6 @@ tl_list_assumptions (const TlEstimate *estimate, bool with_defaults)
   GArray *list = g_array_new (FALSE, FALSE, sizeof (TlAssumption));
 
   g_array_set_clear_func (list, clear_assumption);
-  tl_plan_visit (estimate->plan, list_record, &(Listing){ estimate, with_defaults, list });
+  tl_record_visit (estimate->plan, list_record, &(Listing){ estimate, with_defaults, list });
   return list;
 }

@@ -44,8 +44,9 @@ tabulate_offers (const TlImport *import, const char *currency)
 
       tl_table_add_row (table);
       tl_table_take_text (table, tl_offer_describe (offer));
-      tl_table_take_text (
-          table, g_strdup_printf ("%d × %s", offer->gpus_per_node, tl_offer_get_gpu_name (offer)));
+      tl_table_take_text (table,
+                          g_strdup_printf ("%d × %s", offer->gpus_per_node,
+                                           tl_offer_get_gpu_name (offer, import->catalogue)));
       for (TlPriceKind kind = 0; kind <= TL_PRICE_SPOT; kind++)
         {
           const double price = tl_offer_get_price (offer, kind);

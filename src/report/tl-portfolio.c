@@ -205,10 +205,7 @@ tl_portfolio_new (const GPtrArray *estimates, guint most_columns, GError **error
   bool converts = false;
 
   for (guint i = 0; i < estimates->len; i++)
-    {
-      tl_estimate_simulate (estimates->pdata[i], TL_FINE, NULL);
-      converts |= portfolio->members[i].rate != 1;
-    }
+    converts |= portfolio->members[i].rate != 1;
 
   tl_paper_add_text (paper, TL_BLOCK_LEAD,
                      g_strdup_printf (_ ("Together these plans cost %s."), sum));

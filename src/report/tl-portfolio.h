@@ -6,7 +6,7 @@
 
 #define TL_MAX_PLANS 50
 
-/* Each chosen strategy must have a total. Amounts are in the first plan's currency. Fails if
+/* Each must be simulated, with a total. Amounts are in the first plan's currency. Fails if
  * another cannot be turned into that. Tables are cut into parts of at most @most_columns plans or
  * teams. */
 TlPaper *tl_portfolio_new (const GPtrArray *estimates, guint most_columns, GError **error);

@@ -321,7 +321,7 @@ write_risks (const Author *author)
       say (author, TL_BLOCK_PARAGRAPH,
            _ ("The plan was simulated %s times. One trial in ten costs less than P10, and one in "
               "ten more than P90."),
-           tl_keep (author->s, tl_format_fixed (tl_estimate_get_simulation (estimate)->trials, 0)));
+           tl_keep (author->s, tl_format_fixed (estimate->simulation->trials, 0)));
       tl_paper_add_table (author->paper, TL_BLOCK_TABLE, tl_table_of_odds (estimate),
                           estimate->chosen + 1);
       tl_paper_add_text (author->paper, TL_BLOCK_PARAGRAPH,
@@ -390,8 +390,9 @@ write_assumptions (const Author *author)
 }
 
 TlPaper *
-tl_proposal_new (const TlEstimate *estimate)
+tl_proposal_new (const TlEstimate *given)
 {
+  g_autoptr (TlEstimate) estimate = tl_estimate_simulate (given, TL_FINE, NULL);
   const TlPlan *plan = estimate->plan;
   g_autoptr (TlScratch) s = tl_scratch_new ();
   g_autoptr (GPtrArray) warnings = tl_review (estimate);
@@ -420,8 +421,8 @@ tl_proposal_new (const TlEstimate *estimate)
                    { plan->report.risks, write_risks },
                    { plan->report.assumptions, write_assumptions } };
 
-  tl_estimate_simulate (estimate, TL_FINE, NULL);
-  for (guint i = 0; i < G_N_ELEMENTS (sections) && !tl_is_cancelled (); i++)
+  for (guint i = 0;
+       i < G_N_ELEMENTS (sections) && !g_cancellable_is_cancelled (estimate->cancellable); i++)
     if (sections[i].is_wanted)
       sections[i].write (&author);
   tl_paper_finish (paper);

@@ -75,5 +75,5 @@ tl_table_of_simulation (const TlEstimate *estimate, const TlSimulation *simulati
 TlTable *
 tl_table_of_odds (const TlEstimate *estimate)
 {
-  return tl_table_of_simulation (estimate, tl_estimate_get_simulation (estimate));
+  return tl_table_of_simulation (estimate, estimate->simulation);
 }

@@ -191,6 +191,44 @@ tl_record_equal (const void *a, const void *b)
   return true;
 }
 
+static bool
+visit (void *record, GString *path, TlVisitor visitor, void *data)
+{
+  const gsize length = path->len;
+
+  if (!visitor (record, path->str, data))
+    return false;
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
+    {
+      const guint n_items = field->kind == TL_FIELD_LIST ? TL_SLOT (GPtrArray *, field, record)->len
+                                                         : field->kind == TL_FIELD_RECORD;
+
+      for (guint i = 0; i < n_items; i++)
+        {
+          void *inner = field->kind == TL_FIELD_LIST
+                            ? TL_SLOT (GPtrArray *, field, record)->pdata[i]
+                            : &TL_SLOT (char, field, record);
+
+          g_string_append (path, length > 0 ? "." : "");
+          g_string_append (path, field->key);
+          if (field->kind == TL_FIELD_LIST)
+            g_string_append_printf (path, ".%u", i);
+          if (!visit (inner, path, visitor, data))
+            return false;
+          g_string_truncate (path, length);
+        }
+    }
+  return true;
+}
+
+bool
+tl_record_visit (const void *record, TlVisitor visitor, void *data)
+{
+  g_autoptr (GString) path = g_string_new (NULL);
+
+  return visit ((void *)record, path, visitor, data);
+}
+
 const TlField *
 tl_schema_find (const TlSchema *schema, const char *key)
 {

@@ -70,8 +70,7 @@ struct TlSchema
 {
   size_t size;
   const TlField *fields; /* ends with an empty one */
-  /* For a record that can be given by its first field alone, a text: fills in the rest. */
-  bool (*complete) (void *record, GError **error);
+  bool may_be_named;     /* a text may stand for the record, as its first field */
 };
 
 /* The first member of every struct that a schema describes. */
@@ -155,6 +154,10 @@ tl_record_get_schema (const void *record)
 }
 
 GPtrArray *tl_list_new (void);
+
+/* Called for @record and every one within it, until it returns false. @path is its key. */
+typedef bool (*TlVisitor) (void *record, const char *path, void *data);
+bool tl_record_visit (const void *record, TlVisitor visitor, void *data);
 
 const TlField *tl_schema_find (const TlSchema *schema, const char *key);
 const char *tl_schema_nearest (const TlSchema *schema, const char *misspelt);

@@ -131,7 +131,7 @@ tl_record_read (void *record, JsonNode *node, const char *path, const char *curr
 {
   const TlSchema *schema = tl_record_get_schema (record);
 
-  if (schema->complete != NULL && tl_json_is_string (node))
+  if (schema->may_be_named && tl_json_is_string (node))
     tl_field_put_text (&TL_SLOT (char *, schema->fields, record), json_node_get_string (node));
   else if (!JSON_NODE_HOLDS_OBJECT (node))
     return refuse (path, _ ("An object in { } is expected here."), error);
@@ -149,10 +149,7 @@ tl_record_read (void *record, JsonNode *node, const char *path, const char *curr
       keep_unknown (record, json_node_get_object (node));
     }
 
-  if (schema->complete == NULL || schema->complete (record, error))
-    return true;
-  g_prefix_error (error, "%s: ", path);
-  return false;
+  return true;
 }
 
 bool
@@ -187,20 +184,24 @@ tl_record_write (const void *record, JsonBuilder *builder)
     }
 }
 
+void *
+tl_builtin_read (const TlSchema *schema, const char *name)
+{
+  g_autoptr (GBytes) data = tl_builtin_data (name);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (JsonNode) root = tl_json_parse (g_bytes_get_data (data, NULL), NULL, &error);
+  void *record = tl_record_new (schema);
+
+  if (root == NULL || !tl_record_read (record, root, "", "USD", &error))
+    g_error ("%s: %s", name, error->message);
+  return record;
+}
+
 const void *
 tl_builtin_record (void **once, const TlSchema *schema, const char *name)
 {
   if (g_once_init_enter (once))
-    {
-      g_autoptr (GBytes) data = tl_builtin_data (name);
-      g_autoptr (GError) error = NULL;
-      g_autoptr (JsonNode) root = tl_json_parse (g_bytes_get_data (data, NULL), NULL, &error);
-      void *record = tl_record_new (schema);
-
-      if (root == NULL || !tl_record_read (record, root, "", "USD", &error))
-        g_error ("%s: %s", name, error->message);
-      g_once_init_leave (once, record);
-    }
+    g_once_init_leave (once, tl_builtin_read (schema, name));
   return *once;
 }
 

@@ -101,10 +101,11 @@ test_long_search_can_be_stopped (void)
   g_autoptr (TlPlan) draft = tl_plan_copy (tl_driver_get_plan (window));
 
   g_assert_true (tl_plan_set (
-      draft, "runs",
+      draft, tl_catalogue_get_builtin (), "runs",
       "[{\"sizing\": \"hours\", \"gpus\": 16, \"gpu_hours\": 16000, \"every_days\": 0.1}]", false,
       NULL));
-  g_assert_true (tl_plan_set (draft, "strategies.4.max_wait_hours", "48", false, NULL));
+  g_assert_true (tl_plan_set (draft, tl_catalogue_get_builtin (), "strategies.4.max_wait_hours",
+                              "48", false, NULL));
   g_assert_true (tl_document_commit (document, draft, NULL));
   g_assert_true (tl_document_is_searching (document));
   tl_driver_act (window, "stop-search", NULL);
@@ -138,10 +139,12 @@ static void
 test_closing_during_a_simulation (void)
 {
   TlWindow *window = tl_driver_open_window ("finetune");
+
+  tl_driver_await_simulation (window);
+
   g_autoptr (TlEstimate) estimate =
       tl_estimate_ref (tl_document_get_fresh_estimate (tl_window_get_document (window)));
 
-  tl_driver_await_simulation (window);
   for (const gint64 until = g_get_monotonic_time () + 100000; g_get_monotonic_time () < until;)
     g_main_context_iteration (NULL, FALSE);
   tl_driver_close_window (window);
@@ -150,10 +153,11 @@ test_closing_during_a_simulation (void)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
 
   g_cancellable_cancel (cancellable);
-  g_cancellable_push_current (cancellable);
-  tl_estimate_simulate (estimate, TL_FINE, NULL);
-  g_cancellable_pop_current (cancellable);
-  g_assert_true (tl_estimate_is_simulated (estimate, TL_COARSE));
+
+  g_autoptr (TlEstimate) stopped = tl_estimate_copy (estimate, cancellable),
+                         simulated = tl_estimate_simulate (stopped, TL_FINE, NULL);
+
+  g_assert_true (tl_estimate_is_simulated (simulated, TL_COARSE));
 }
 
 int

@@ -8,7 +8,7 @@
 static GAsyncQueue *permits;
 
 static void *
-echo_when_permitted (void *input)
+echo_when_permitted (void *input, GCancellable *cancellable)
 {
   g_async_queue_pop (permits);
   return g_strdup (input);

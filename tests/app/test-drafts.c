@@ -27,7 +27,7 @@ static void
 assert_file_is_named (const char *name)
 {
   g_autofree char *path = get_plan_path ();
-  g_autoptr (TlPlan) plan = tl_plan_load (path, NULL);
+  g_autoptr (TlPlan) plan = tl_plan_load (path, tl_catalogue_get_builtin (), NULL);
 
   g_assert_cmpstr (plan != NULL ? plan->name : NULL, ==, name);
 }

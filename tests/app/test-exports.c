@@ -92,7 +92,7 @@ static void
 test_printing_draws_every_page (void)
 {
   g_autoptr (TlPlan) plan = tl_template_load ("small-model", tl_date_today (), NULL);
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
   g_autoptr (TlPaper) paper = tl_proposal_new (estimate);
   g_autoptr (TlPages) pages = tl_pages_new (paper, TL_SHEET_LETTER);
   g_autoptr (GtkPrintOperation) operation = tl_print_operation_new (pages, TL_SHEET_LETTER);

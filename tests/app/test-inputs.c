@@ -15,8 +15,9 @@ run_at (TlWindow *window, guint index)
 }
 
 static bool
-check_reachable (const TlSchema *schema, void *record, const char *path, void *data)
+check_reachable (void *record, const char *path, void *data)
 {
+  const TlSchema *schema = tl_record_get_schema (record);
   g_autoptr (GRegex) index = g_regex_new ("\\.[0-9]+", 0, 0, NULL);
   g_autofree char *pattern = g_regex_replace_literal (index, path, -1, 0, ".*", 0, NULL);
 
@@ -55,7 +56,7 @@ test_every_input_has_a_row (void)
                                                        G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 
   g_string_append (pages, g_bytes_get_data (dialog, NULL));
-  tl_plan_visit (plan, check_reachable, pages->str);
+  tl_record_visit (plan, check_reachable, pages->str);
   tl_driver_close_window (window);
 }
 

@@ -174,7 +174,7 @@ test_asks_before_losing_changes (void)
   tl_driver_choose_file (window, path);
   g_assert_cmpint (tl_plan_run (tl_driver_get_plan (window), 0)->gpus, ==, 1);
 
-  g_autoptr (TlPlan) kept = tl_plan_load (path, NULL);
+  g_autoptr (TlPlan) kept = tl_plan_load (path, tl_catalogue_get_builtin (), NULL);
   g_assert_cmpint (tl_plan_run (kept, 0)->gpus, ==, 48);
 
   tl_driver_type (window, "runs.*.gpus", "2");

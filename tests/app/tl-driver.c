@@ -176,7 +176,7 @@ tl_driver_await_simulation (TlWindow *window)
   TlDocument *document = tl_window_get_document (window);
 
   WAIT_UNTIL (tl_document_get_fresh_estimate (document) != NULL
-              && tl_estimate_get_simulation (tl_document_get_fresh_estimate (document)) != NULL);
+              && tl_document_get_fresh_estimate (document)->simulation != NULL);
   tl_view_refresh (GTK_WIDGET (tl_window_get_editor (window)), document);
   tl_driver_settle (window);
 }

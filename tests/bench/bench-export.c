@@ -11,7 +11,7 @@ static double
 time_proposal (const TlPlan *plan)
 {
   const double start = tl_bench_milliseconds ();
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
   g_autoptr (TlPaper) paper = tl_proposal_new (estimate);
   g_autoptr (TlPages) pages = tl_pages_new (paper, TL_SHEET_A4);
 
@@ -41,16 +41,18 @@ main (void)
   for (const TlTemplate *entry = tl_templates; entry->id != NULL; entry++)
     {
       g_autoptr (TlPlan) plan = tl_template_load (entry->id, tl_date_today (), NULL);
-      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
 
       for (int i = 0; i < ROUNDS; i++)
         times[i] = time_proposal (plan);
       proposal = fmax (proposal, tl_bench_median (times, ROUNDS));
-      tl_estimate_simulate (estimate, TL_FINE, NULL);
+
+      g_autoptr (TlEstimate) simulated = tl_estimate_simulate (estimate, TL_FINE, NULL);
+
       for (const TlChartKind *kind = tl_chart_kinds; kind->id != NULL; kind++)
         {
           for (int i = 0; i < ROUNDS; i++)
-            times[i] = time_chart (estimate, kind);
+            times[i] = time_chart (simulated, kind);
 
           const double time = tl_bench_median (times, ROUNDS);
 

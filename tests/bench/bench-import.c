@@ -1,6 +1,7 @@
 #include <glib/gstdio.h>
 #include <sys/resource.h>
 
+#include "catalogue/tl-catalogue.h"
 #include "import/tl-import.h"
 #include "tl-bench.h"
 
@@ -40,7 +41,8 @@ time_reading (const char *path, double megabytes)
   write_bill (path, megabytes);
 
   const double start = tl_bench_milliseconds ();
-  g_autoptr (TlImport) import = tl_import_read (path, NULL, NULL, NULL, NULL);
+  g_autoptr (TlImport) import =
+      tl_import_read (path, tl_catalogue_get_builtin (), NULL, (TlProgress){ 0 }, NULL);
 
   g_assert_true (import != NULL && import->skips->len == 0);
   return tl_bench_milliseconds () - start;

@@ -13,7 +13,7 @@ static void
 bench_evaluations (void)
 {
   g_autoptr (GBytes) text = g_bytes_new_static (one_run, strlen (one_run));
-  g_autoptr (TlPlan) plan = tl_plan_parse (text, NULL);
+  g_autoptr (TlPlan) plan = tl_plan_parse (text, tl_catalogue_get_builtin (), NULL);
   const int count = 10000;
   double rates[5];
 
@@ -22,7 +22,7 @@ bench_evaluations (void)
       const double start = tl_bench_milliseconds ();
 
       for (int i = 0; i < count; i++)
-        tl_estimate_unref (tl_estimate_new (plan));
+        tl_estimate_unref (tl_estimate_new (plan, tl_catalogue_get_builtin ()));
       rates[round] = count * 1000 / (tl_bench_milliseconds () - start);
     }
   tl_bench_at_least ("Evaluations of one on-demand run with modelled faults",
@@ -33,7 +33,7 @@ static double
 time_copies (int copies)
 {
   g_autoptr (GBytes) text = g_bytes_new_static (one_run, strlen (one_run));
-  g_autoptr (TlPlan) plan = tl_plan_parse (text, NULL);
+  g_autoptr (TlPlan) plan = tl_plan_parse (text, tl_catalogue_get_builtin (), NULL);
   double times[7];
 
   tl_plan_run (plan, 0)->tokens = 1e9;
@@ -44,7 +44,7 @@ time_copies (int copies)
     {
       const double start = tl_bench_milliseconds ();
 
-      tl_estimate_unref (tl_estimate_new (plan));
+      tl_estimate_unref (tl_estimate_new (plan, tl_catalogue_get_builtin ()));
       times[round] = tl_bench_milliseconds () - start;
     }
   return tl_bench_median (times, G_N_ELEMENTS (times));

@@ -25,7 +25,7 @@ time_search (const TlPlan *plan, int rounds, TlMix *found)
       const double start = tl_bench_milliseconds ();
       g_autoptr (TlWorkload) workload = tl_workload_new (plan);
 
-      *found = tl_strategy_resolve (get_best_mix (plan), workload);
+      *found = tl_strategy_resolve (get_best_mix (plan), workload, NULL);
       times[i] = tl_bench_milliseconds () - start;
     }
   return tl_bench_median (times, (size_t)rounds);
@@ -50,7 +50,8 @@ make_large_plan (void)
     }
   g_string_append_c (runs, ']');
   plan->horizon_months = 60;
-  g_assert_true (tl_plan_set (plan, "runs", runs->str, false, NULL) && tl_plan_check (plan, NULL));
+  g_assert_true (tl_plan_set (plan, tl_catalogue_get_builtin (), "runs", runs->str, false, NULL)
+                 && tl_plan_check (plan, NULL));
 
   TlWorkload *workload = tl_workload_new (plan);
   const double peak = tl_place_peak_rented (workload, 0);
@@ -91,7 +92,7 @@ bench_ranking (void)
         {
           const double start = tl_bench_milliseconds ();
 
-          g_array_unref (tl_rank_offers (plan));
+          g_array_unref (tl_rank_offers (plan, tl_catalogue_get_builtin (), NULL));
           times[i] = tl_bench_milliseconds () - start;
         }
       slowest = fmax (slowest, tl_bench_median (times, ROUNDS));

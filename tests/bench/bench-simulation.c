@@ -45,7 +45,7 @@ main (void)
 
   g_autoptr (TlPlan) plan = tl_template_load ("pretrain", tl_date_today (), NULL);
   g_autoptr (TlPlan) faulty = tl_plan_copy (plan);
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
   double events;
   const double on_two = time_trials (estimate, 10000, 2, &events);
   struct rusage usage;
@@ -54,12 +54,13 @@ main (void)
   tl_bench_at_least ("The same against one thread",
                      100 * time_trials (estimate, 10000, 1, &events) / on_two, 170, "% as fast");
 
-  g_assert_true (tl_plan_set (faulty, "failures.gpu_mtbf_hours", "100", false, NULL));
+  g_assert_true (tl_plan_set (faulty, tl_catalogue_get_builtin (), "failures.gpu_mtbf_hours", "100",
+                              false, NULL));
   faulty->failures.restart_minutes = 1;
   while (faulty->strategies->len > 1)
     tl_plan_remove_item (faulty, "strategies", 1);
 
-  g_autoptr (TlEstimate) of_faults = tl_estimate_new (faulty);
+  g_autoptr (TlEstimate) of_faults = tl_estimate_new (faulty, tl_catalogue_get_builtin ());
   const double spent = time_trials (of_faults, 4000, 1, &events);
 
   tl_bench_at_least ("Faults a second, against a bare draw-and-log loop",

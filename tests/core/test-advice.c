@@ -23,8 +23,8 @@ total_after_saving (const TlPlan *plan)
 {
   g_autofree char *text = tl_plan_print (plan);
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-  g_autoptr (TlPlan) read = tl_plan_parse (bytes, NULL);
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (read);
+  g_autoptr (TlPlan) read = tl_plan_parse (bytes, tl_catalogue_get_builtin (), NULL);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (read, tl_catalogue_get_builtin ());
 
   return tl_estimate_get_chosen (estimate)->total;
 }
@@ -32,7 +32,7 @@ total_after_saving (const TlPlan *plan)
 static void
 check_promises (const TlPlan *plan, GHashTable *seen)
 {
-  g_autoptr (TlSavings) savings = tl_savings_new (plan);
+  g_autoptr (TlSavings) savings = tl_savings_new (plan, tl_catalogue_get_builtin (), NULL);
   const double total = total_after_saving (plan);
   double last = INFINITY;
 
@@ -77,7 +77,7 @@ static void
 test_savings_by_hand (void)
 {
   g_autoptr (TlPlan) plan = tl_test_plan ("runs.0.utilization=0.5; goals.deadline=2029-06-01");
-  g_autoptr (TlSavings) savings = tl_savings_new (plan);
+  g_autoptr (TlSavings) savings = tl_savings_new (plan, tl_catalogue_get_builtin (), NULL);
 
   /* 1,600 GPU-hours at 2.50 become 800 / 0.95 of them at 1. */
   assert_close (tl_savings_find (savings, "data-loader")->saving, 4000 - 2.5 * 800 / 0.95);
@@ -94,8 +94,9 @@ static void
 test_rule_of_thumb_applies_once (void)
 {
   g_autoptr (TlPlan) plan = tl_test_template ("pretrain");
-  g_autoptr (TlSavings) first = tl_savings_new (plan);
-  g_autoptr (TlSavings) second = tl_savings_new (tl_savings_find (first, "optimiser")->plan);
+  g_autoptr (TlSavings) first = tl_savings_new (plan, tl_catalogue_get_builtin (), NULL);
+  g_autoptr (TlSavings) second = tl_savings_new (tl_savings_find (first, "optimiser")->plan,
+                                                 tl_catalogue_get_builtin (), NULL);
 
   g_assert_null (tl_savings_find (second, "optimiser"));
   g_assert_false (tl_savings_find (first, "spot")->is_safe);
@@ -105,16 +106,16 @@ static void
 test_ranking (void)
 {
   g_autoptr (TlPlan) plan = tl_test_plan ("cloud.gpu=h100-sxm; strategies.0.overflow=spot");
-  g_autoptr (GArray) placings = tl_rank_offers (plan);
+  g_autoptr (GArray) placings = tl_rank_offers (plan, tl_catalogue_get_builtin (), NULL);
   guint ranked = 0;
 
-  g_assert_cmpuint (placings->len, ==, tl_catalogue_get ()->offers->len);
+  g_assert_cmpuint (placings->len, ==, tl_catalogue_get_builtin ()->offers->len);
   for (guint i = 0; i < placings->len; i++)
     {
       const TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
       const TlOffer *offer = placing->offer;
       const TlGpu *gpu =
-          &tl_catalogue_find_accelerator (tl_catalogue_get (), offer->gpu, NULL)->gpu;
+          &tl_catalogue_find_accelerator (tl_catalogue_get_builtin (), offer->gpu, NULL)->gpu;
       const double hours =
           100 * plan->cloud.gpu.bf16_tflops / tl_or (gpu->bf16_tflops, gpu->fp16_tflops);
 
@@ -134,13 +135,14 @@ static void
 test_efficient_choices (void)
 {
   g_autoptr (TlPlan) plan = tl_test_template ("finetune");
-  g_autoptr (GArray) placings = tl_list_trade_offs (plan);
+  g_autoptr (GArray) placings = tl_list_trade_offs (plan, tl_catalogue_get_builtin (), NULL);
 
   g_assert_cmpuint (placings->len, >, 10);
   for (guint i = 0; i < placings->len; i++)
     {
       const TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
-      g_autoptr (TlPlan) applied = tl_placing_make_plan (placing, plan);
+      g_autoptr (TlPlan) applied =
+          tl_placing_make_plan (placing, plan, tl_catalogue_get_builtin ());
       bool is_beaten = false;
 
       for (guint j = 0; j < placings->len; j++)
@@ -161,7 +163,7 @@ solve (TlQuestion question, const char *settings)
 {
   g_autoptr (TlPlan) plan = tl_test_plan ("%s", settings);
 
-  return tl_solve (plan, question, 0, NULL);
+  return tl_solve (plan, question, 0, NULL, NULL);
 }
 
 static void

@@ -30,11 +30,11 @@ typedef struct
 } Draw;
 
 static bool
-draw_input (const TlSchema *schema, void *record, const char *path, void *data)
+draw_input (void *record, const char *path, void *data)
 {
   Draw *draw = data;
 
-  TL_FOR_EACH_FIELD (field, schema)
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
     if (field->label != NULL && field->kind != TL_FIELD_TEXT && field->kind != TL_FIELD_RECORD
         && field->kind != TL_FIELD_LIST && g_rand_int_range (draw->random, 0, ++draw->seen) == 0)
       {
@@ -91,11 +91,11 @@ draw_plan (guint seed)
       TlPlan *edited = tl_plan_copy (plan);
       Draw draw = { random };
 
-      tl_plan_visit (edited, draw_input, &draw);
+      tl_record_visit (edited, draw_input, &draw);
 
       g_autofree char *key = draw.key;
       g_autofree char *value = draw_value (random, draw.place.field);
-      bool accepted = tl_plan_set (edited, key, value, false, NULL);
+      bool accepted = tl_plan_set (edited, tl_catalogue_get_builtin (), key, value, false, NULL);
 
       tl_plan_fill_starters (edited, plan);
       accepted = accepted && tl_plan_check (edited, NULL);
@@ -183,7 +183,8 @@ assert_sound_advice (const TlEstimate *estimate)
 {
   g_auto (TlVerdict) verdict = tl_verdict_new (estimate);
   g_autofree char *reversal = tl_describe_reversal (estimate);
-  g_autoptr (TlSavings) savings = tl_savings_new (estimate->plan);
+  g_autoptr (TlSavings) savings =
+      tl_savings_new (estimate->plan, tl_catalogue_get_builtin (), NULL);
 
   assert_sound_text (verdict.headline);
   assert_sound_text (verdict.detail);
@@ -207,7 +208,8 @@ static void
 assert_sound_exports (const TlEstimate *estimate)
 {
   g_autoptr (TlPaper) paper = tl_proposal_new (estimate);
-  g_autoptr (GBytes) workbook = tl_estimate_to_workbook (estimate, NULL);
+  g_autoptr (TlEstimate) simulated = tl_estimate_simulate (estimate, TL_FINE, NULL);
+  g_autoptr (GBytes) workbook = tl_estimate_to_workbook (simulated, NULL);
 
   g_assert_nonnull (workbook);
   for (guint i = 0; i < paper->blocks->len; i++)
@@ -226,7 +228,7 @@ assert_sound_plan (const TlPlan *plan)
     tl_table_of_periods, tl_table_of_milestones,   tl_table_of_methods,
     tl_table_of_odds,    tl_table_of_similar_runs,
   };
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
     if (tl_estimate_outcome (estimate, i)->feasible)
@@ -256,7 +258,7 @@ test_drawn_plan (const void *seed)
 
   g_autofree char *text = tl_plan_print (plan);
   g_autoptr (GBytes) file = g_bytes_new (text, strlen (text));
-  g_autoptr (TlPlan) opened = tl_plan_parse (file, NULL);
+  g_autoptr (TlPlan) opened = tl_plan_parse (file, tl_catalogue_get_builtin (), NULL);
 
   g_assert_nonnull (opened);
   assert_text (tl_plan_print (opened), text);

@@ -194,13 +194,13 @@ test_currency (void)
   g_autoptr (TlPlan) yen = tl_plan_copy (plan);
   g_autoptr (TlPlan) relabelled = tl_plan_copy (plan);
   g_autoptr (GError) error = NULL;
-  const TlOffer *offer = tl_catalogue_get ()->offers->pdata[0];
+  const TlOffer *offer = tl_catalogue_get_builtin ()->offers->pdata[0];
 
   g_assert_true (tl_plan_change_currency (yen, "EUR", 0.8, true, NULL)
                  && tl_plan_change_currency (yen, "JPY", 200, true, NULL));
 
-  g_autoptr (TlEstimate) before = tl_estimate_new (plan);
-  g_autoptr (TlEstimate) after = tl_estimate_new (yen);
+  g_autoptr (TlEstimate) before = tl_estimate_new (plan, tl_catalogue_get_builtin ());
+  g_autoptr (TlEstimate) after = tl_estimate_new (yen, tl_catalogue_get_builtin ());
 
   for (guint i = 0; i < plan->strategies->len; i++)
     assert_close (tl_estimate_outcome (after, i)->total,
@@ -209,10 +209,10 @@ test_currency (void)
 
   g_assert_true (tl_plan_change_currency (relabelled, "CHF", NAN, false, NULL));
   g_assert_null (tl_plan_get_source (relabelled, "cloud.on_demand_per_gpu_hour"));
-  g_assert_false (tl_prices_take_offer (relabelled, offer, &error));
+  g_assert_false (tl_prices_take_offer (relabelled, tl_catalogue_get_builtin (), offer, &error));
   assert_refused (error, "exchange rate");
   g_assert_true (tl_test_edit (relabelled, "currency_per_usd=0.5", NULL)
-                 && tl_prices_take_offer (relabelled, offer, NULL));
+                 && tl_prices_take_offer (relabelled, tl_catalogue_get_builtin (), offer, NULL));
   assert_close (relabelled->cloud.on_demand_per_gpu_hour,
                 offer->on_demand / offer->gpus_per_node / 2);
 }

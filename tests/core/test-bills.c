@@ -19,7 +19,7 @@ read_text (const char *name, const char *text, GError **error)
 {
   g_autofree char *path = tl_test_file (name, text);
 
-  return tl_import_read (path, &options, NULL, NULL, error);
+  return tl_import_read (path, tl_catalogue_get_builtin (), &options, (TlProgress){ 0 }, error);
 }
 
 static double
@@ -125,7 +125,8 @@ test_as_people_save_them (void)
     assert_close (get_billed (files[i]), 1000.5);
   g_assert_true (g_file_set_contents (path, wide, (gssize)length, NULL));
 
-  g_autoptr (TlImport) import = tl_import_read (path, NULL, NULL, NULL, NULL);
+  g_autoptr (TlImport) import =
+      tl_import_read (path, tl_catalogue_get_builtin (), NULL, (TlProgress){ 0 }, NULL);
 
   assert_close (tl_spend_sum (import->days).compute, 1200.5);
 }

@@ -9,7 +9,7 @@
 static void
 test_accelerators_have_sources (void)
 {
-  const TlCatalogue *catalogue = tl_catalogue_get ();
+  const TlCatalogue *catalogue = tl_catalogue_get_builtin ();
 
   g_assert_cmpuint (catalogue->accelerators->len, >, 0);
   for (guint i = 0; i < catalogue->accelerators->len; i++)
@@ -32,7 +32,7 @@ test_offers_bring_prices_and_sources (void)
                                       "cloud.block_per_gpu_hour",
                                       "cloud.reservations.0.per_gpu_hour",
                                       "cloud.reservations.1.per_gpu_hour" };
-  const GPtrArray *offers = tl_catalogue_get ()->offers;
+  const GPtrArray *offers = tl_catalogue_get_builtin ()->offers;
 
   g_assert_cmpuint (offers->len, >, 0);
   for (guint i = 0; i < offers->len; i++)
@@ -43,7 +43,7 @@ test_offers_bring_prices_and_sources (void)
       g_autoptr (TlPlan) plan = tl_test_plan ("name=Offer");
 
       g_assert_null (offer->record.unknown);
-      g_assert_true (tl_prices_take_offer (plan, offer, NULL));
+      g_assert_true (tl_prices_take_offer (plan, tl_catalogue_get_builtin (), offer, NULL));
       for (guint k = 0; k < G_N_ELEMENTS (keys); k++)
         {
           const TlSource *source = tl_plan_get_source (plan, keys[k]);
@@ -71,10 +71,11 @@ test_dollars_stay_out_of_other_currencies (void)
       tl_test_plan ("currency=EUR; cloud.gpu=h100-sxm; owned.node_price=null");
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (tl_prices_take_offer (plan, tl_catalogue_get ()->offers->pdata[0], &error));
+  g_assert_false (tl_prices_take_offer (plan, tl_catalogue_get_builtin (),
+                                        tl_catalogue_get_builtin ()->offers->pdata[0], &error));
   assert_refused (error, "EUR");
   assert_close (plan->cloud.on_demand_per_gpu_hour, 2.5);
-  g_assert_false (tl_prices_can_borrow (plan, "owned.node_price"));
+  g_assert_false (tl_prices_can_borrow (plan, tl_catalogue_get_builtin (), "owned.node_price"));
 }
 
 static void
@@ -82,21 +83,22 @@ test_borrowed_price_is_marked_until_retyped (void)
 {
   g_autoptr (TlPlan) plan = tl_test_plan (SPOT_PRICE "=null; strategies.0.overflow=spot");
 
-  g_assert_false (tl_prices_can_borrow (plan, "cloud.block_per_gpu_hour"));
-  tl_prices_borrow (plan, SPOT_PRICE);
+  g_assert_false (
+      tl_prices_can_borrow (plan, tl_catalogue_get_builtin (), "cloud.block_per_gpu_hour"));
+  tl_prices_borrow (plan, tl_catalogue_get_builtin (), SPOT_PRICE);
   g_assert_cmpfloat (plan->cloud.spot_per_gpu_hour, >, 0);
   g_assert_cmpfloat (plan->cloud.spot_per_gpu_hour, <, 2.5);
   g_assert_true (tl_plan_get_source (plan, SPOT_PRICE)->assumed);
   tl_test_assert_survives_saving (plan);
 
-  g_autoptr (TlEstimate) assumed = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) assumed = tl_estimate_new (plan, tl_catalogue_get_builtin ());
   g_autoptr (TlPlan) retyped = tl_plan_copy (plan);
 
   g_assert_true (tl_estimate_get_chosen (assumed)->assumes_a_price);
   g_assert_nonnull (tl_test_find_warning (assumed, "assumed-price"));
   g_assert_true (tl_test_edit (retyped, SPOT_PRICE "=0.7777", NULL));
 
-  g_autoptr (TlEstimate) own = tl_estimate_new (retyped);
+  g_autoptr (TlEstimate) own = tl_estimate_new (retyped, tl_catalogue_get_builtin ());
   g_autofree char *text = tl_plan_print (retyped);
 
   g_assert_null (tl_plan_get_source (retyped, SPOT_PRICE));
@@ -123,7 +125,7 @@ test_templates_are_ready_to_use (void)
   for (const TlTemplate *entry = tl_templates; entry->id != NULL; entry++)
     {
       g_autoptr (TlPlan) plan = tl_test_template (entry->id);
-      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
 
       g_test_message ("%s", entry->id);
       g_assert_cmpint (plan->start, ==, tl_date_new (2027, 1, 1));

@@ -71,12 +71,12 @@ assert_charts_lay_out (const TlPlan *plan)
     bool usual;
   } sizes[] = { { 960, 540, 1, true }, { 1400, 800, 1, true }, { 640, 0, 1, true },
                 { 900, 0, 1.5, true }, { 340, 260, 1 },        { 40, 30, 1 } };
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
+  g_autoptr (TlEstimate) simulated = tl_estimate_simulate (estimate, TL_COARSE, NULL);
 
-  tl_estimate_simulate (estimate, TL_COARSE, NULL);
   FOR_EACH_KIND (kind)
   {
-    g_autoptr (TlChart) chart = kind->build (estimate);
+    g_autoptr (TlChart) chart = kind->build (simulated);
     g_autoptr (TlScene) bare = tl_chart_lay_out (chart, 400, 200, 1, TL_FRAME_BARE);
 
     assert_text_is_clear (bare);
@@ -186,7 +186,7 @@ test_spending_ends_at_the_total (void)
   for (const TlTemplate *entry = tl_templates; entry->id != NULL; entry++)
     {
       g_autoptr (TlPlan) plan = tl_test_template (entry->id);
-      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
       g_autoptr (TlChart) chart = tl_chart_spend_by_category (estimate);
       const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
       double sum = 0;

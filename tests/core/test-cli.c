@@ -92,7 +92,7 @@ test_new_into_estimate (void)
       g_autofree char *tables = output_of ("estimate -", text);
       g_autoptr (JsonNode) root = json_of ("estimate - --json", text);
       g_autoptr (TlPlan) plan = tl_test_template (entry->id);
-      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
       JsonArray *strategies =
           json_object_get_array_member (json_node_get_object (root), "strategies");
       const double total = tl_estimate_get_chosen (estimate)->total;

@@ -116,7 +116,7 @@ test_every_sum_is_the_total (void)
   for (guint32 seed = 0; seed < RANDOM_PLANS; seed++)
     {
       g_autoptr (TlPlan) plan = random_plan (seed);
-      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
 
       for (guint i = 0; i < plan->strategies->len; i++)
         assert_sums_agree (plan, tl_estimate_outcome (estimate, i));
@@ -141,8 +141,8 @@ test_dearer_is_never_cheaper (void)
 
       *number_at (dearer, prices[seed % G_N_ELEMENTS (prices)]) *= 1.5;
 
-      g_autoptr (TlEstimate) before = tl_estimate_new (plan);
-      g_autoptr (TlEstimate) after = tl_estimate_new (dearer);
+      g_autoptr (TlEstimate) before = tl_estimate_new (plan, tl_catalogue_get_builtin ());
+      g_autoptr (TlEstimate) after = tl_estimate_new (dearer, tl_catalogue_get_builtin ());
 
       for (guint i = 0; i < plan->strategies->len; i++)
         g_assert_cmpfloat (tl_estimate_outcome (after, i)->total, >=,

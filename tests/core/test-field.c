@@ -60,7 +60,7 @@ assert_kept (const char *path, const char *json, double number)
 
   g_autofree char *text = tl_plan_print (plan);
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-  g_autoptr (TlPlan) again = tl_plan_parse_unchecked (bytes, &error);
+  g_autoptr (TlPlan) again = tl_plan_parse_unchecked (bytes, tl_catalogue_get_builtin (), &error);
 
   g_assert_no_error (error);
   g_assert_true (tl_record_equal (plan, again));
@@ -110,7 +110,7 @@ check_kept (const TlSchema *schema, const TlField *field, const char *path)
     assert_kept (path, "\"2032-02-29\"", NAN);
   /* The format and a catalogue id are the two texts that are not free. */
   if (field->kind == TL_FIELD_TEXT && !g_str_equal (path, "format")
-      && !(schema->complete != NULL && field == schema->fields))
+      && !(schema->may_be_named && field == schema->fields))
     assert_kept (path, "\"<b>訓練</b> \\\"%s\\\" \\\\ 🚀\"", NAN);
 }
 

@@ -118,7 +118,7 @@ test_size_limit (void)
 
   g_assert_cmpuint (g_bytes_get_size (largest), ==, 16000000);
   g_assert_cmpint (truncate (path, 16000001), ==, 0);
-  g_assert_null (tl_plan_load (path, &error));
+  g_assert_null (tl_plan_load (path, tl_catalogue_get_builtin (), &error));
   assert_refused (error, "large.json: The file is larger than the limit of 16 MB");
 }
 

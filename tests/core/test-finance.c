@@ -142,13 +142,13 @@ test_credits_and_alerts (void)
 }
 
 static bool
-fill_at_random (const TlSchema *schema, void *record, const char *path, void *rand)
+fill_at_random (void *record, const char *path, void *rand)
 {
   static const char *const parts[] = {
     "storage", "network", "finance", "costs.0", "costs.1", NULL
   };
 
-  TL_FOR_EACH_FIELD (field, schema)
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
     if (g_strv_contains (parts, path)
         && (field->kind == TL_FIELD_REAL || field->kind == TL_FIELD_WHOLE
             || field->kind == TL_FIELD_EITHER)
@@ -161,9 +161,9 @@ fill_at_random (const TlSchema *schema, void *record, const char *path, void *ra
 }
 
 static bool
-raise_prices (const TlSchema *schema, void *record, const char *path, void *rand)
+raise_prices (void *record, const char *path, void *rand)
 {
-  TL_FOR_EACH_FIELD (field, schema)
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
     if (tl_unit_is_money (field->unit) && g_rand_int_range (rand, 0, 8) == 0)
       tl_field_put_number (field, record, tl_field_get_number (field, record) * 1.5);
   return true;
@@ -208,7 +208,7 @@ test_properties (void)
 
         tl_plan_add_starter (plan, &tl_starters[g_rand_int_range (rand, 0, 12)]);
         tl_plan_add_starter (plan, &tl_starters[g_rand_int_range (rand, 0, 12)]);
-        tl_plan_visit (plan, fill_at_random, rand);
+        tl_record_visit (plan, fill_at_random, rand);
         g_assert_true (tl_test_edit (
             plan,
             round % 2 == 0
@@ -218,10 +218,10 @@ test_properties (void)
 
         g_autoptr (TlPlan) dearer = tl_plan_copy (plan);
 
-        tl_plan_visit (dearer, raise_prices, rand);
+        tl_record_visit (dearer, raise_prices, rand);
 
-        g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
-        g_autoptr (TlEstimate) raised = tl_estimate_new (dearer);
+        g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
+        g_autoptr (TlEstimate) raised = tl_estimate_new (dearer, tl_catalogue_get_builtin ());
 
         for (guint i = 0; i < plan->strategies->len; i++)
           {

@@ -20,7 +20,7 @@ import_text (const char *text, GError **error)
   g_autofree char *json = tl_test_json (text);
   g_autofree char *path = tl_test_file ("toy.json", json);
 
-  return tl_import_read (path, NULL, NULL, NULL, error);
+  return tl_import_read (path, tl_catalogue_get_builtin (), NULL, (TlProgress){ 0 }, error);
 }
 
 static void
@@ -154,7 +154,7 @@ test_into_a_plan (void)
                                NULL, &status, NULL));
   g_assert_cmpint (status, ==, 0);
 
-  g_autoptr (TlPlan) saved = tl_plan_load (path, NULL);
+  g_autoptr (TlPlan) saved = tl_plan_load (path, tl_catalogue_get_builtin (), NULL);
 
   g_assert_cmpstr (tl_plan_run (saved, 1)->model, ==, "toy");
   g_assert_cmpint (tl_plan_run (saved, 1)->hidden_size, ==, 8);

@@ -77,7 +77,7 @@ test_plan_crosses_locales (void)
   tl_test_assert_survives_saving (plan);
   tl_test_speak_english ();
 
-  g_autoptr (TlPlan) again = tl_plan_load (path, NULL);
+  g_autoptr (TlPlan) again = tl_plan_load (path, tl_catalogue_get_builtin (), NULL);
   g_autofree char *english = tl_plan_print (plan);
 
   g_assert_nonnull (again);

@@ -100,7 +100,7 @@ test_every_remedy_fits (void)
 
       if (warning->code != TL_WARNING_DOES_NOT_FIT && warning->code != TL_WARNING_WOULD_FIT)
         continue;
-      g_assert_true (tl_warning_apply_fix (warning, mended, NULL));
+      g_assert_true (tl_warning_apply_fix (warning, mended, tl_catalogue_get_builtin (), NULL));
       g_assert_true (tl_size_run (mended, tl_plan_run (mended, 0), TL_SITE_CLOUD).memory.fits);
       remedies++;
     }

@@ -7,12 +7,12 @@ check_plan (JsonObject *all, const char *name, JsonNode *node, void *folder)
 {
   g_autofree char *path = g_test_build_filename (G_TEST_DIST, "plans", folder, name, NULL);
   g_autoptr (GError) error = NULL;
-  g_autoptr (TlPlan) plan = tl_plan_load (path, &error);
+  g_autoptr (TlPlan) plan = tl_plan_load (path, tl_catalogue_get_builtin (), &error);
   JsonArray *totals = json_node_get_array (node);
 
   g_assert_no_error (error);
 
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
 
   g_assert_null (tl_test_find_warning (estimate, "unknown-key"));
   tl_test_assert_survives_saving (plan);

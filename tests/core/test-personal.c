@@ -10,10 +10,20 @@ read_text (const char *name, const char *text)
 {
   g_autofree char *path = tl_test_file (name, text);
   g_autoptr (GError) error = NULL;
-  TlImport *import = tl_import_read (path, NULL, NULL, NULL, &error);
+  TlImport *import =
+      tl_import_read (path, tl_catalogue_get_builtin (), NULL, (TlProgress){ 0 }, &error);
 
   g_assert_no_error (error);
   return import;
+}
+
+static TlCatalogue *whole;
+
+static void
+reopen (void)
+{
+  g_clear_pointer (&whole, tl_catalogue_unref);
+  whole = tl_personal_open_catalogue ();
 }
 
 static void
@@ -24,12 +34,13 @@ save_quote (const char *price, const char *date)
   g_autoptr (TlImport) import = read_text ("quotes.csv", text);
 
   g_assert_true (tl_import_save_prices (import, &(TlImportOptions){ .rate = 2 }, NULL));
+  reopen ();
 }
 
 static const TlOffer *
 get_last_offer (void)
 {
-  return tl_catalogue_get ()->offers->pdata[tl_catalogue_get ()->offers->len - 1];
+  return whole->offers->pdata[whole->offers->len - 1];
 }
 
 static void
@@ -53,29 +64,30 @@ test_skypilot (void)
 static void
 test_prices_age_and_update (void)
 {
-  const guint builtin = tl_catalogue_get ()->offers->len;
+  const guint builtin = tl_catalogue_get_builtin ()->offers->len;
   g_autoptr (TlPlan) plan = tl_test_plan ("name=A");
 
   save_quote ("1,50 €", "2028-06-30");
-  g_assert_true (tl_prices_take_offer (plan, get_last_offer (), NULL)
+  g_assert_true (tl_prices_take_offer (plan, whole, get_last_offer (), NULL)
                  && tl_test_edit (plan, "cloud.spot_per_gpu_hour=0.7", NULL));
   assert_close (plan->cloud.on_demand_per_gpu_hour, 3);
 
-  g_autoptr (TlEstimate) old = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) old = tl_estimate_new (plan, tl_catalogue_get_builtin ());
   g_autoptr (TlPlan) updated = tl_plan_copy (plan);
 
   g_assert_nonnull (tl_test_find_warning (old, "old-price"));
-  g_assert_false (tl_prices_update (updated, NULL));
+  g_assert_false (tl_prices_update (updated, whole, NULL));
   save_quote ("2,25", "2028-07-01");
-  g_assert_cmpuint (tl_catalogue_get ()->offers->len, ==, builtin + 1);
-  g_assert_true (tl_prices_update (updated, NULL));
+  g_assert_cmpuint (whole->offers->len, ==, builtin + 1);
+  g_assert_true (tl_prices_update (updated, whole, NULL));
   assert_close (updated->cloud.spot_per_gpu_hour, 0.7);
 
-  g_autoptr (TlEstimate) fresh = tl_estimate_new (updated);
+  g_autoptr (TlEstimate) fresh = tl_estimate_new (updated, tl_catalogue_get_builtin ());
 
   assert_close (tl_estimate_get_chosen (fresh)->total, 800 * 2.25);
   g_assert_null (tl_test_find_warning (fresh, "old-price"));
   g_assert_true (tl_personal_undo (NULL));
+  reopen ();
   assert_close (get_last_offer ()->on_demand, 12);
 }
 
@@ -84,7 +96,7 @@ test_later_file_is_left_alone (void)
 {
   g_autofree char *path =
       g_build_filename (g_get_user_data_dir (), "trainledger", "catalogue.json", NULL);
-  g_autoptr (TlCatalogue) empty = tl_record_new (&tl_catalogue_schema);
+  g_autoptr (TlCatalogue) empty = tl_catalogue_new ();
   g_autoptr (GError) error = NULL;
 
   g_assert_true (tl_personal_save (empty, NULL)

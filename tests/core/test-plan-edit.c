@@ -104,7 +104,7 @@ test_set (void)
   g_assert_cmpint (tl_plan_run (original, 0)->gpus, ==, 8);
   for (guint i = 0; i < G_N_ELEMENTS (bad); i++)
     {
-      g_assert_false (tl_plan_set (plan, bad[i], "1", false, &error));
+      g_assert_false (tl_plan_set (plan, tl_catalogue_get_builtin (), bad[i], "1", false, &error));
       assert_refused (error, bad[i]);
     }
 }
@@ -114,11 +114,14 @@ test_prices_per_node (void)
 {
   g_autoptr (TlPlan) plan = tl_test_plan ("cloud.quote_per=node");
 
-  g_assert_true (tl_plan_set (plan, "cloud.on_demand_per_gpu_hour", "$24", true, NULL));
+  g_assert_true (tl_plan_set (plan, tl_catalogue_get_builtin (), "cloud.on_demand_per_gpu_hour",
+                              "$24", true, NULL));
   assert_close (plan->cloud.on_demand_per_gpu_hour, 6);
-  g_assert_true (tl_plan_set (plan, "cloud.gpus_per_node", "8", true, NULL));
+  g_assert_true (
+      tl_plan_set (plan, tl_catalogue_get_builtin (), "cloud.gpus_per_node", "8", true, NULL));
   assert_close (plan->cloud.on_demand_per_gpu_hour, 3);
-  g_assert_true (tl_plan_set (plan, "cloud.on_demand_per_gpu_hour", "24", false, NULL));
+  g_assert_true (tl_plan_set (plan, tl_catalogue_get_builtin (), "cloud.on_demand_per_gpu_hour",
+                              "24", false, NULL));
   assert_close (plan->cloud.on_demand_per_gpu_hour, 24);
 }
 
@@ -149,13 +152,18 @@ test_names_follow_counts (void)
 {
   g_autoptr (TlPlan) plan = tl_test_template ("buy-or-rent");
 
-  g_assert_true (tl_plan_set (plan, "strategies.2.owned_nodes", "12", true, NULL));
+  g_assert_true (tl_plan_set (plan, tl_catalogue_get_builtin (), "strategies.2.owned_nodes", "12",
+                              true, NULL));
   g_assert_cmpstr (plan->chosen, ==, "Buy 96");
-  g_assert_true (tl_plan_set (plan, "strategies.2.owned_nodes", "best", true, NULL));
-  g_assert_true (tl_plan_set (plan, "strategies.2.owned_nodes", "3", true, NULL));
+  g_assert_true (tl_plan_set (plan, tl_catalogue_get_builtin (), "strategies.2.owned_nodes", "best",
+                              true, NULL));
+  g_assert_true (
+      tl_plan_set (plan, tl_catalogue_get_builtin (), "strategies.2.owned_nodes", "3", true, NULL));
   g_assert_cmpstr (plan->chosen, ==, "Buy 24");
-  g_assert_true (tl_plan_set (plan, "strategies.2.name", "Ours", true, NULL));
-  g_assert_true (tl_plan_set (plan, "strategies.2.owned_nodes", "2", true, NULL));
+  g_assert_true (
+      tl_plan_set (plan, tl_catalogue_get_builtin (), "strategies.2.name", "Ours", true, NULL));
+  g_assert_true (
+      tl_plan_set (plan, tl_catalogue_get_builtin (), "strategies.2.owned_nodes", "2", true, NULL));
   g_assert_cmpstr (plan->chosen, ==, "Ours");
 }
 

@@ -58,7 +58,7 @@ test_cut_anywhere (void)
       g_autoptr (GBytes) bytes = g_bytes_new (text, length);
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (tl_plan_parse (bytes, &error));
+      g_assert_null (tl_plan_parse (bytes, tl_catalogue_get_builtin (), &error));
       g_assert_error (error, TL_ERROR, TL_ERROR_INVALID);
     }
 }
@@ -79,8 +79,9 @@ test_damage_is_refused_or_priced (void)
 
       g_autoptr (GBytes) bytes = g_bytes_new (damaged, strlen (text));
       g_autoptr (GError) error = NULL;
-      g_autoptr (TlPlan) read = tl_plan_parse (bytes, &error);
-      g_autoptr (TlEstimate) estimate = read != NULL ? tl_estimate_new (read) : NULL;
+      g_autoptr (TlPlan) read = tl_plan_parse (bytes, tl_catalogue_get_builtin (), &error);
+      g_autoptr (TlEstimate) estimate =
+          read != NULL ? tl_estimate_new (read, tl_catalogue_get_builtin ()) : NULL;
 
       if (read == NULL)
         g_assert_true (g_utf8_validate (error->message, -1, NULL));

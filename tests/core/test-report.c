@@ -25,7 +25,7 @@ export_estimates (const char *name, TlEstimate *first, TlEstimate *second)
   g_ptr_array_add (estimates, first);
   if (second != NULL)
     g_ptr_array_add (estimates, second);
-  tl_report_export (estimates, path, TL_SHEET_A4, NULL, NULL, &error);
+  tl_report_export (estimates, path, TL_SHEET_A4, (TlProgress){ 0 }, &error);
   g_assert_no_error (error);
   return path;
 }
@@ -90,7 +90,7 @@ test_every_proposal (void)
   for (const TlTemplate *entry = tl_templates; entry->id != NULL; entry++)
     {
       g_autoptr (TlPlan) plan = tl_test_template (entry->id);
-      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
       g_autofree char *path = export_estimates ("proposal.pdf", estimate, NULL),
                       *text = read_pdf (path);
       g_auto (GStrv) pages = g_strsplit (text, "\f", -1);
@@ -231,7 +231,7 @@ test_failure_leaves_the_file (void)
   g_autoptr (GError) error = NULL;
 
   g_ptr_array_add (estimates, tl_test_estimate ("cloud.on_demand_per_gpu_hour=null"));
-  g_assert_false (tl_report_export (estimates, path, TL_SHEET_A4, NULL, NULL, &error));
+  g_assert_false (tl_report_export (estimates, path, TL_SHEET_A4, (TlProgress){ 0 }, &error));
   assert_refused (error, "on-demand price is missing");
   assert_text (tl_test_read (path), "old");
 }
@@ -260,7 +260,7 @@ static void
 test_charts_fit_their_purpose (void)
 {
   g_autoptr (TlPlan) plan = tl_test_template ("buy-or-rent");
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
   guint written;
 
   for (const TlChartKind *kind = tl_chart_kinds; kind->id != NULL; kind++)

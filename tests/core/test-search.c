@@ -172,11 +172,11 @@ test_stopped_search_is_marked (void)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
 
   g_cancellable_cancel (cancellable);
-  g_cancellable_push_current (cancellable);
 
-  g_autoptr (TlEstimate) estimate = tl_test_estimate (BEST BASE_AND_DAYS);
+  g_autoptr (TlPlan) plan = tl_test_plan (BEST BASE_AND_DAYS);
+  g_autoptr (TlEstimate) estimate =
+      tl_estimate_new_after (plan, tl_catalogue_get_builtin (), NULL, cancellable);
 
-  g_cancellable_pop_current (cancellable);
   assert_close (tl_estimate_get_chosen (estimate)->placement.mix.owned_nodes, 0);
   g_assert_nonnull (tl_test_find_warning (estimate, "search-stopped"));
 }

@@ -74,7 +74,7 @@ static void
 test_threads_agree (void)
 {
   g_autoptr (TlPlan) plan = tl_test_template ("pretrain");
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
   g_autoptr (TlSimulation) one = tl_estimate_simulate_with (estimate, &(TlTrials){ 333, 5, 1 });
   g_autoptr (TlSimulation) many = tl_estimate_simulate_with (estimate, &(TlTrials){ 333, 5, 7 });
   g_autoptr (TlSimulation) other = tl_estimate_simulate_with (estimate, &(TlTrials){ 333, 6, 1 });
@@ -216,12 +216,16 @@ test_cancelled_is_not_kept (void)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
 
   g_cancellable_cancel (cancellable);
-  g_cancellable_push_current (cancellable);
-  tl_estimate_simulate (estimate, TL_FINE, NULL);
-  g_cancellable_pop_current (cancellable);
-  g_assert_null (tl_estimate_get_simulation (estimate));
-  g_assert_true (tl_estimate_simulate (estimate, TL_COARSE, NULL)
-                 == tl_estimate_get_simulation (estimate));
+
+  g_autoptr (TlEstimate) stopped = tl_estimate_copy (estimate, cancellable),
+                         cut_short = tl_estimate_simulate (stopped, TL_COARSE, NULL);
+  g_autoptr (TlEstimate) whole = tl_estimate_simulate (estimate, TL_COARSE, NULL),
+                         again = tl_estimate_simulate (estimate, TL_COARSE, NULL);
+
+  g_assert_null (cut_short->simulation);
+  g_assert_cmpfloat (tl_estimate_get_odds (whole)->chance_cut_off, ==, 0);
+  g_assert_true (again->simulation == whole->simulation);
+  g_assert_null (estimate->simulation);
 }
 
 static void

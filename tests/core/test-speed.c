@@ -72,7 +72,7 @@ static void
 test_tuned_and_more_gpus_never_lose (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (3);
-  const GPtrArray *accelerators = tl_catalogue_get ()->accelerators;
+  const GPtrArray *accelerators = tl_catalogue_get_builtin ()->accelerators;
 
   for (int trial = 0; trial < 300; trial++)
     {
@@ -169,8 +169,8 @@ test_loss (void)
   assert_within (tl_loss_predict (70e9, 1.4e12), 1.9734, 1e-4);
   assert_within (tl_loss_get_best_parameters (5.88e23), 73.1e9, 1e-3);
 
-  g_assert_true (
-      tl_warning_apply_fix (tl_test_find_warning (estimate, "target-loss"), longer, NULL));
+  g_assert_true (tl_warning_apply_fix (tl_test_find_warning (estimate, "target-loss"), longer,
+                                       tl_catalogue_get_builtin (), NULL));
   g_assert_cmpfloat (tl_run_predict_loss (tl_plan_run (longer, 0)), <=, 2.2);
   g_assert_cmpfloat (tl_run_predict_loss (tl_plan_run (longer, 0)), >, 2.199);
   g_assert_true (isnan (tl_loss_get_tokens_for (3e9, 1.9)));
@@ -180,7 +180,8 @@ static void
 test_best_model (void)
 {
   g_autoptr (TlPlan) plan = tl_test_plan (MODEL "runs.0.efficiency=0.4; goals.budget=50000");
-  g_autoptr (TlEstimate) best = tl_find_best_model (plan, 0, NULL);
+  g_autoptr (TlEstimate) best =
+      tl_find_best_model (plan, tl_catalogue_get_builtin (), 0, NULL, NULL);
   const TlRun *run = tl_plan_run (best->plan, 0);
 
   /* The budget buys 20,000 GPU-hours, and no other split of that compute does better. */

@@ -56,7 +56,7 @@ test_baseline_stays (void)
   g_assert_true (tl_test_edit (plan, "cloud.on_demand_per_gpu_hour=9; start=2030-01-01", NULL));
   tl_test_assert_survives_saving (plan);
 
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
   g_autoptr (TlStatus) status = tl_status_new (estimate);
 
   assert_close (status->budget, 48000);
@@ -82,7 +82,7 @@ test_on_plan_forecasts_the_plan (void)
                         "finance.tax_share=0.2; tracking.charges=[{'date': '2027-01-01'}]",
                         NULL));
 
-      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
       g_autoptr (TlStatus) status = tl_status_new (estimate);
       const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
 

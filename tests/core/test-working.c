@@ -42,7 +42,7 @@ test_templates (void)
   for (const TlTemplate *template = tl_templates; template->id != NULL; template ++)
     {
       g_autoptr (TlPlan) plan = tl_test_template (template->id);
-      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
 
       g_assert_cmpuint (check_steps (estimate), >, 10);
     }
@@ -80,7 +80,7 @@ test_random_runs (void)
           plan, "owned.gpu=a100-80; strategies.0.owned_nodes=peak; finance.discount_rate=0.1",
           NULL));
 
-      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+      g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
 
       g_assert_cmpuint (check_steps (estimate), >, 5);
     }
@@ -104,7 +104,7 @@ static void
 test_every_amount_has_a_link (void)
 {
   g_autoptr (TlPlan) plan = tl_test_template ("buy-or-rent");
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan);
+  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
   g_autoptr (TlTable) table = tl_table_of_strategies (estimate);
 
   for (guint row = 2; row < table->rows->len; row++)

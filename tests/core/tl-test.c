@@ -63,7 +63,7 @@ tl_test_parse (const char *text, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_take (tl_test_json (text), strlen (text));
 
-  return tl_plan_parse (bytes, error);
+  return tl_plan_parse (bytes, tl_catalogue_get_builtin (), error);
 }
 
 bool
@@ -76,7 +76,8 @@ tl_test_edit (TlPlan *plan, const char *settings, GError **error)
     {
       g_auto (GStrv) sides = g_strsplit (g_strstrip (*setting), "=", 2);
 
-      if (sides[0] != NULL && !tl_plan_set (plan, sides[0], sides[1], false, error))
+      if (sides[0] != NULL
+          && !tl_plan_set (plan, tl_catalogue_get_builtin (), sides[0], sides[1], false, error))
         return false;
     }
   return tl_plan_check (plan, error);
@@ -101,7 +102,7 @@ tl_test_estimate (const char *settings, ...)
   FORMAT_ARGUMENTS (text, settings);
   g_autoptr (TlPlan) plan = tl_test_plan ("%s", text);
 
-  return tl_estimate_new (plan);
+  return tl_estimate_new (plan, tl_catalogue_get_builtin ());
 }
 
 const TlOutcome *
@@ -131,7 +132,7 @@ tl_test_assert_survives_saving (const TlPlan *plan)
   g_autofree char *text = tl_plan_print (plan);
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (GError) error = NULL;
-  g_autoptr (TlPlan) again = tl_plan_parse (bytes, &error);
+  g_autoptr (TlPlan) again = tl_plan_parse (bytes, tl_catalogue_get_builtin (), &error);
 
   g_assert_no_error (error);
   assert_text (tl_plan_print (again), text);

@@ -17,7 +17,7 @@ assert_reads_back (const TlPlan *plan)
   g_autofree char *text = tl_plan_print (plan);
   g_autoptr (GBytes) saved = g_bytes_new (text, strlen (text));
   g_autoptr (GError) error = NULL;
-  g_autoptr (TlPlan) again = tl_plan_parse (saved, &error);
+  g_autoptr (TlPlan) again = tl_plan_parse (saved, tl_catalogue_get_builtin (), &error);
 
   g_assert_no_error (error);
 }
@@ -26,7 +26,7 @@ static void
 read_plan (const guint8 *data, size_t size)
 {
   g_autoptr (GBytes) contents = g_bytes_new (data, size);
-  g_autoptr (TlPlan) plan = tl_plan_parse (contents, NULL);
+  g_autoptr (TlPlan) plan = tl_plan_parse (contents, tl_catalogue_get_builtin (), NULL);
 
   if (plan != NULL)
     assert_reads_back (plan);
@@ -56,7 +56,8 @@ read_import (const guint8 *data, size_t size)
 
   g_assert_cmpint (write (file, data, size), ==, (ssize_t)size);
 
-  g_autoptr (TlImport) import = tl_import_read (path, NULL, NULL, NULL, NULL);
+  g_autoptr (TlImport) import =
+      tl_import_read (path, tl_catalogue_get_builtin (), NULL, (TlProgress){ 0 }, NULL);
 
   close (file);
   if (import == NULL || import->kind <= TL_IMPORT_MODEL)
