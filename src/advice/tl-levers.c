@@ -3,7 +3,6 @@
 #include "analysis/tl-ranking.h"
 
 #include "advice/tl-phrases.h"
-#include "advice/tl-verdict.h"
 #include "analysis/tl-search.h"
 #include "base/tl-statistics.h"
 #include "plan/tl-variant.h"

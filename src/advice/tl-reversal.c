@@ -4,7 +4,6 @@
 #include "analysis/tl-tipping-point.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
-#include "base/tl-threads.h"
 #include "plan/tl-key.h"
 
 #define LONGEST_SPOT_LIFE 200

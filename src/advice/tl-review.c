@@ -7,7 +7,6 @@
 #include "base/tl-format.h"
 #include "model/place/tl-pool.h"
 #include "model/size/tl-calibration.h"
-#include "plan/tl-key.h"
 #include "plan/tl-prices.h"
 #include "schema/tl-record-json.h"
 

@@ -1,7 +1,6 @@
 #include "advice/tl-savings.h"
 #include "analysis/tl-search.h"
 #include "base/tl-format.h"
-#include "base/tl-threads.h"
 #include "plan/tl-plan-check.h"
 
 #define LEAST_SHARE 1e-4 /* of the total, that is worth naming */

@@ -2,9 +2,7 @@
 
 #include "advice/tl-phrases.h"
 #include "advice/tl-review.h"
-#include "analysis/tl-search.h"
 #include "base/tl-format.h"
-#include "model/ledger/tl-periods.h"
 #include "plan/tl-prices.h"
 
 #define SAME_LEAD 0.8 /* a lead that discounting shrinks below this share is told both ways */

@@ -1,7 +1,6 @@
 #include "analysis/tl-comparison.h"
 
 #include "analysis/tl-search.h"
-#include "plan/tl-plan-edit.h"
 
 static const char *const standard_names[] = { N_ ("On demand"), N_ ("Spot"),  N_ ("Block"),
                                               N_ ("Reserved"),  N_ ("Owned"), N_ ("Best mix") };

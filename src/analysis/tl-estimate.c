@@ -1,6 +1,5 @@
 #include "analysis/tl-estimate.h"
 
-#include "base/tl-threads.h"
 #include "model/ledger/tl-cumulative.h"
 #include "model/size/tl-calibration.h"
 #include "plan/tl-key.h"

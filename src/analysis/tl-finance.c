@@ -1,7 +1,7 @@
 #include "analysis/tl-finance.h"
 
 #include "model/ledger/tl-cumulative.h"
-#include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-list.h"
 
 /* An IRR is looked for from -95% to 10,000%, evenly in the logarithm of 1 + rate. */
 #define LOWEST_GROWTH 0.05

@@ -1,6 +1,5 @@
 #include "analysis/tl-hybrid.h"
 #include "analysis/tl-search.h"
-#include "base/tl-format.h"
 #include "base/tl-threads.h"
 #include "plan/tl-plan-follow.h"
 

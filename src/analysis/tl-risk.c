@@ -2,7 +2,6 @@
 #include "analysis/tl-unknowns.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
-#include "base/tl-threads.h"
 
 #define EVENTS_IN_AN_ENTRY 4 /* what a ledger entry costs to simulate, in events */
 

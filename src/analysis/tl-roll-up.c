@@ -1,7 +1,6 @@
 #include "analysis/tl-roll-up.h"
 
 #include "model/ledger/tl-periods.h"
-#include "plan/tl-currency.h"
 
 static int
 count_months (TlDate from, TlDate to)

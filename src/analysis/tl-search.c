@@ -8,8 +8,6 @@
  *    and each saves no more than the one before: the cost is convex in their count. */
 #include "analysis/tl-search.h"
 
-#include "base/tl-threads.h"
-
 #include "model/ledger/tl-periods.h"
 
 #define SAMPLES 16

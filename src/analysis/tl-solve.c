@@ -1,7 +1,6 @@
 #include "analysis/tl-solve.h"
 #include "analysis/tl-search.h"
 #include "base/tl-statistics.h"
-#include "base/tl-threads.h"
 #include "plan/tl-variant.h"
 
 #define WORTH_DOUBLING 1e-3 /* of the time, that twice the GPUs must save */

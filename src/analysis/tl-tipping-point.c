@@ -1,6 +1,5 @@
 #include "analysis/tl-tipping-point.h"
 
-#include "base/tl-threads.h"
 #include "plan/tl-key.h"
 
 #define HALVINGS 14

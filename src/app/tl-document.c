@@ -8,6 +8,7 @@
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-plan-json.h"
+#include "plan/tl-plan-list.h"
 
 #define REST_MILLISECONDS \
   40 /* before a simulation, so that it never stands between two keystrokes */

@@ -6,6 +6,7 @@
 #include "catalogue/tl-catalogue.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-list.h"
 
 #define A_NUMBER "#"
 #define SEARCHABLE_ITEMS 12

@@ -4,6 +4,7 @@
 #include "advice/tl-verdict.h"
 #include "base/tl-format.h"
 #include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-list.h"
 #include "plan/tl-presets.h"
 #include "schema/tl-field-text.h"
 

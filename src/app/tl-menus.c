@@ -3,6 +3,7 @@
 #include "catalogue/tl-markets.h"
 #include "plan/tl-currency.h"
 #include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-list.h"
 #include "plan/tl-presets.h"
 
 #define KEY_DATA "tl-rates-key"

@@ -18,7 +18,7 @@ const TlChoice tl_precision_choices[] = {
 
 static const TlField gpu_fields[] = {
   { TL_TEXT (TlGpu, id), .help = "In the catalogue." },
-  { TL_TEXT (TlGpu, name), .applies = is_described_by_user,
+  { TL_TEXT (TlGpu, name), .is_name = true, .applies = is_described_by_user,
     .label = N_("Hardware Name"), .help = N_("Any accelerator, or a CPU instance.") },
   { TL_TEXT (TlGpu, vendor), .help = "Who makes it." },
   { TL_TEXT (TlGpu, generation), .help = "Its architecture, by which its efficiency is predicted." },

@@ -1,6 +1,5 @@
 /* What faults and preemptions cost, and how checkpoints change that. */
 #include "base/tl-format.h"
-#include "base/tl-threads.h"
 #include "charts/tl-charts.h"
 
 #define STEPS 8 /* to each side of the best interval */

@@ -1,7 +1,6 @@
 /* The hybrid view: one mix over time, and the cost of them all. */
 #include "advice/tl-phrases.h"
 #include "advice/tl-review.h"
-#include "advice/tl-verdict.h"
 #include "analysis/tl-hybrid.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"

@@ -1,7 +1,6 @@
 #include "advice/tl-chances.h"
 #include "advice/tl-labels.h"
 #include "advice/tl-phrases.h"
-#include "advice/tl-verdict.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"

@@ -1,5 +1,4 @@
 #include "advice/tl-chances.h"
-#include "analysis/tl-bad-period.h"
 #include "analysis/tl-finance.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"

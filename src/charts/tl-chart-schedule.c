@@ -1,6 +1,4 @@
 #include "advice/tl-phrases.h"
-#include "advice/tl-verdict.h"
-#include "base/tl-format.h"
 #include "charts/tl-charts.h"
 
 #define MOST_ROWS 10

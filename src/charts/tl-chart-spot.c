@@ -1,5 +1,4 @@
 #include "advice/tl-chances.h"
-#include "advice/tl-verdict.h"
 #include "analysis/tl-busy-cluster.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"

@@ -1,6 +1,5 @@
 #include "advice/tl-review.h"
 #include "advice/tl-savings.h"
-#include "analysis/tl-estimate.h"
 #include "analysis/tl-search.h"
 #include "base/tl-format.h"
 #include "cli/tl-cli.h"

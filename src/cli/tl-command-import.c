@@ -1,6 +1,5 @@
 #include "base/tl-file.h"
 #include "base/tl-format.h"
-#include "catalogue/tl-personal.h"
 #include "cli/tl-cli.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-presets.h"

@@ -1,4 +1,3 @@
-#include "base/tl-file.h"
 #include "catalogue/tl-personal.h"
 #include "cli/tl-cli.h"
 #include "plan/tl-currency.h"

@@ -1,6 +1,5 @@
 #include "advice/tl-phrases.h"
 #include "base/tl-file.h"
-#include "base/tl-format.h"
 #include "cli/tl-cli.h"
 #include "report/tl-status-report.h"
 #include "tracking/tl-baseline.h"

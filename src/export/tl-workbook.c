@@ -1,8 +1,6 @@
 #include "export/tl-workbook.h"
 #include "advice/tl-labels.h"
 #include "advice/tl-verdict.h"
-#include "analysis/tl-risk.h"
-#include "base/tl-format.h"
 #include "charts/tl-charts.h"
 #include "export/tl-book.h"
 #include "model/ledger/tl-periods.h"

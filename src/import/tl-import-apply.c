@@ -1,11 +1,10 @@
 /* What was read goes into a plan, or into the personal catalogue. */
 
-#include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "catalogue/tl-personal.h"
 #include "import/tl-import.h"
 #include "plan/tl-plan-check.h"
-#include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-list.h"
 #include "plan/tl-presets.h"
 #include "schema/tl-field-text.h"
 

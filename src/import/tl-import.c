@@ -4,7 +4,7 @@
 #include "catalogue/tl-catalogue.h"
 #include "import/tl-model-config.h"
 #include "import/tl-reader.h"
-#include "plan/tl-fields.h"
+#include "plan/tl-fields-private.h"
 
 #define LONGEST_NAME 80
 

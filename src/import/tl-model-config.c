@@ -1,6 +1,6 @@
 #include "import/tl-model-config.h"
 
-#include "plan/tl-plan.h"
+#include "plan/tl-run.h"
 #include "schema/tl-field-text.h"
 
 #define NEEDED NAN

@@ -1,6 +1,5 @@
 /* A trace of how many spot instances could be had at each tick. */
 
-#include "base/tl-quantity.h"
 #include "import/tl-reader.h"
 
 #define FEWEST_LIVES 2

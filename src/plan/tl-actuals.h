@@ -64,6 +64,7 @@ typedef struct
   TlBaseline baseline;
 } TlTracking;
 
+extern const TlChoice tl_charge_kinds[];
 extern const TlSchema tl_tracking_schema, tl_baseline_schema, tl_waypoint_schema,
     tl_statement_schema, tl_spend_schema;
 

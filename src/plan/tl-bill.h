@@ -40,8 +40,6 @@ typedef struct
   TlEither months;
 } TlCost;
 
-extern const TlSchema tl_cost_schema;
-
 typedef enum
 {
   TL_KEEP_ALL
@@ -87,3 +85,6 @@ typedef struct
   TlRecord record;
   double hardware_age_years, experiment_multiplier;
 } TlMethods;
+
+extern const TlSchema tl_cost_schema, tl_storage_schema, tl_network_schema, tl_energy_schema,
+    tl_methods_schema;

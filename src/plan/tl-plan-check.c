@@ -145,7 +145,8 @@ check_runs (const TlPlan *plan, GError **error)
       const TlPlace count = { tl_schema_find (&tl_run_schema, "count"), (void *)run };
 
       copies += (int)fmax (
-          tl_run_count_copies (run, plan, run->start_day * TL_HOURS_PER_DAY),
+          tl_run_count_copies (run, plan->start, tl_plan_get_horizon_hours (plan),
+                               run->start_day * TL_HOURS_PER_DAY),
           run->count > 0 && tl_input_get_range (count) != NULL ? tl_input_get_bounds (count).y : 0);
       if (copies > TL_MAX_COPIES)
         {

@@ -2,7 +2,7 @@
 
 #include "base/tl-format.h"
 #include "plan/tl-currency.h"
-#include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-list.h"
 #include "plan/tl-prices.h"
 
 #define SAME_MODEL_SHARE 0.02
@@ -80,10 +80,9 @@ tl_plan_follow_counts (TlPlan *plan, const TlPlan *before)
           || g_str_equal (fitting, name) || !is_named_by_counts (plan, name))
         continue;
 
-      g_autofree char *key = g_strdup_printf ("strategies.%u.name", i),
-                      *unique = tl_list_make_name (plan->strategies, fitting);
+      g_autofree char *unique = tl_list_make_name (plan->strategies, fitting);
 
-      tl_plan_set (plan, tl_catalogue_get_builtin (), key, unique, true, NULL);
+      tl_plan_rename_item (plan, tl_plan_strategy (plan, i), unique, NULL);
     }
 }
 

@@ -1,7 +1,6 @@
 #include "plan/tl-plan-json.h"
 
 #include "base/tl-file.h"
-#include "plan/tl-key.h"
 #include "plan/tl-plan-check.h"
 #include "schema/tl-record-json.h"
 

@@ -1,8 +1,8 @@
 #include "plan/tl-presets.h"
 
 #include "base/tl-format.h"
-#include "plan/tl-fields.h"
-#include "plan/tl-plan-edit.h"
+#include "plan/tl-fields-private.h"
+#include "plan/tl-plan-list.h"
 #include "schema/tl-field-text.h"
 
 #define USUAL_TRAINING_SEQUENCE 4096

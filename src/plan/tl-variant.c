@@ -1,7 +1,7 @@
 #include "plan/tl-variant.h"
 
 #include "base/tl-statistics.h"
-#include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-list.h"
 #include "plan/tl-prices.h"
 
 #define FEWEST_GPUS_WITH_A_FABRIC 4 /* smaller instances are taken to have plain Ethernet */

@@ -1,6 +1,5 @@
 #include "report/tl-assumptions.h"
 #include "base/tl-format.h"
-#include "base/tl-statistics.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-published.h"
 #include "plan/tl-range.h"

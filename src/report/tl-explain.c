@@ -2,7 +2,6 @@
 
 #include "advice/tl-labels.h"
 #include "advice/tl-phrases.h"
-#include "advice/tl-verdict.h"
 #include "base/tl-format.h"
 #include "model/ledger/tl-cumulative.h"
 #include "model/ledger/tl-periods.h"

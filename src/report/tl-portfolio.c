@@ -4,7 +4,6 @@
 #include "charts/tl-charts.h"
 
 #include "advice/tl-phrases.h"
-#include "advice/tl-verdict.h"
 #include "analysis/tl-roll-up.h"
 #include "report/tl-assumptions.h"
 

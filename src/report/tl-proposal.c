@@ -5,7 +5,6 @@
 #include "advice/tl-reversal.h"
 #include "advice/tl-review.h"
 #include "advice/tl-verdict.h"
-#include "analysis/tl-bad-period.h"
 #include "analysis/tl-busy-cluster.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"

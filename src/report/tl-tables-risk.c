@@ -1,5 +1,4 @@
 #include "advice/tl-chances.h"
-#include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "report/tl-tables.h"
 

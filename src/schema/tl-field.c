@@ -429,3 +429,31 @@ tl_source_describe (const TlSource *source)
   return g_strdup_printf (source->unverified ? _ ("%s (%s, unverified)") : _ ("%s (%s)"), name,
                           date);
 }
+
+const char *
+tl_item_get_name (const void *item)
+{
+  return TL_SLOT (char *, tl_record_get_schema (item)->fields, item);
+}
+
+int
+tl_list_find_name (const GPtrArray *list, const char *name)
+{
+  for (guint i = 0; name != NULL && i < list->len; i++)
+    if (g_strcmp0 (tl_item_get_name (list->pdata[i]), name) == 0)
+      return (int)i;
+  return -1;
+}
+
+char *
+tl_list_make_name (const GPtrArray *list, const char *wanted)
+{
+  char *name = g_strdup (wanted);
+
+  for (guint number = 2; tl_list_find_name (list, name) >= 0; number++)
+    {
+      g_free (name);
+      name = g_strdup_printf ("%s %u", wanted, number);
+    }
+  return name;
+}

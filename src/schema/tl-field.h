@@ -54,6 +54,7 @@ typedef struct
   double fallback;         /* a number, a flag, or the index of a choice or word */
   double starter;          /* what the window puts in when the input comes to be needed */
   bool whole;              /* the number of a TL_FIELD_EITHER is a count */
+  bool is_name;            /* of its record */
   bool always_saved;       /* even at its default, for the sake of people who read the file */
   const TlChoice *choices; /* ends with an empty one */
   const char *fallback_text;
@@ -153,7 +154,12 @@ tl_record_get_schema (const void *record)
   return ((const TlRecord *)record)->schema;
 }
 
+/* Lists. An item's name, if it has one, is its first field. */
 GPtrArray *tl_list_new (void);
+const char *tl_item_get_name (const void *item);
+int tl_list_find_name (const GPtrArray *list, const char *name); /* -1 if none has it */
+/* @wanted, or "@wanted 2" and so on if the list has an item of that name. */
+char *tl_list_make_name (const GPtrArray *list, const char *wanted);
 
 /* Called for @record and every one within it, until it returns false. @path is its key. */
 typedef bool (*TlVisitor) (void *record, const char *path, void *data);

@@ -5,6 +5,7 @@
 #include "app/tl-offer-dialog.h"
 #include "app/tl-summary.h"
 #include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-list.h"
 #include "schema/tl-record-json.h"
 #include "tl-driver.h"
 

@@ -2,7 +2,6 @@
 #include "analysis/tl-ranking.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
-#include "plan/tl-plan-json.h"
 #include "plan/tl-template.h"
 #include "tl-bench.h"
 

@@ -2,6 +2,7 @@
 
 #include "analysis/tl-risk.h"
 #include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-list.h"
 #include "plan/tl-template.h"
 #include "tl-bench.h"
 

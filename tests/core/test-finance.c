@@ -1,6 +1,5 @@
 #include "analysis/tl-finance.h"
 #include "analysis/tl-literature.h"
-#include "plan/tl-key.h"
 #include "plan/tl-presets.h"
 #include "plan/tl-template.h"
 #include "report/tl-tables.h"

@@ -1,6 +1,7 @@
 #include "plan/tl-currency.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-list.h"
 #include "tl-test.h"
 
 static TlPlan *
@@ -137,9 +138,13 @@ test_related_units (void)
   assert_close (tl_plan_strategy (plan, 0)->reserved_nodes.number, 24);
   g_assert_cmpint (tl_plan_run (plan, 0)->gpus, ==, 12);
   assert_close (tl_plan_run (plan, 0)->gpu_hours, 3000);
-  g_assert_cmpint (tl_run_count_copies (tl_plan_run (plan, 0), plan, 0), ==, 48);
+  g_assert_cmpint (
+      tl_run_count_copies (tl_plan_run (plan, 0), plan->start, tl_plan_get_horizon_hours (plan), 0),
+      ==, 48);
   g_assert_true (tl_test_edit (plan, "runs.0.every_days=1 a month; start=2028-01-01", NULL));
-  g_assert_cmpint (tl_run_count_copies (tl_plan_run (plan, 0), plan, 0), ==, 12);
+  g_assert_cmpint (
+      tl_run_count_copies (tl_plan_run (plan, 0), plan->start, tl_plan_get_horizon_hours (plan), 0),
+      ==, 12);
   g_assert_true (tl_test_edit (plan, "runs.0.every_days=4 every 2 weeks", NULL));
   assert_close (tl_plan_run (plan, 0)->every_days, 3.5);
   g_assert_false (tl_test_edit (plan, "runs.0.every_days=1/7", NULL));

@@ -2,7 +2,6 @@
 
 #include <sys/mman.h>
 
-#include "base/tl-json.h"
 #include "import/tl-import.h"
 #include "plan/tl-plan-json.h"
 #include "plan/tl-template.h"

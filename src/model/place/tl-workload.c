@@ -17,7 +17,8 @@ count_copies (TlWorkload *workload, guint index)
 
       first = CLAMP (free_from, first, TL_NEVER_HOURS);
     }
-  job->copies = tl_run_count_copies (job->run, workload->plan, first);
+  job->copies =
+      tl_run_count_copies (job->run, workload->plan->start, workload->horizon_hours, first);
   job->last_end = first;
   if (job->copies > 0)
     {

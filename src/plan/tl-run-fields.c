@@ -1,105 +1,29 @@
 /* The inputs of a run. */
-#include "plan/tl-fields.h"
+#include "plan/tl-fields-private.h"
 
-static bool
-by_model (const TlPlan *plan, const void *run)
-{
-  return ((const TlRun *)run)->sizing == TL_SIZING_MODEL;
-}
-static bool
-by_throughput (const TlPlan *plan, const void *run)
-{
-  return ((const TlRun *)run)->sizing == TL_SIZING_THROUGHPUT;
-}
-static bool
-by_tokens (const TlPlan *plan, const void *run)
-{
-  return by_model (plan, run) || by_throughput (plan, run);
-}
-static bool
-by_hours (const TlPlan *plan, const void *run)
-{
-  return ((const TlRun *)run)->sizing == TL_SIZING_HOURS;
-}
-static bool
-is_steady (const TlPlan *plan, const void *run)
-{
-  return ((const TlRun *)run)->sizing == TL_SIZING_STEADY;
-}
-static bool
-has_an_end (const TlPlan *plan, const void *run)
-{
-  return !tl_run_is_ongoing (run);
-}
-static bool
-may_follow (const TlPlan *plan, const void *run)
-{
-  return !is_steady (plan, run) && plan->runs->len > 1;
-}
-
-static bool
-has_parameters (const TlPlan *plan, const void *run)
-{
-  return by_model (plan, run)
-         || (by_throughput (plan, run) && !isnan (((const TlRun *)run)->parameters));
-}
-static bool
-in_tokens (const TlPlan *plan, const void *run)
-{
-  return by_tokens (plan, run) && ((const TlRun *)run)->work_in == TL_WORK_IN_TOKENS;
-}
-static bool
-in_examples (const TlPlan *plan, const void *run)
-{
-  return by_tokens (plan, run) && ((const TlRun *)run)->work_in == TL_WORK_IN_EXAMPLES;
-}
-static bool
-in_steps (const TlPlan *plan, const void *run)
-{
-  return by_tokens (plan, run) && ((const TlRun *)run)->work_in == TL_WORK_IN_STEPS;
-}
-static bool
-counts_examples (const TlPlan *plan, const void *run)
-{
-  return in_examples (plan, run) || in_steps (plan, run);
-}
-static bool
-has_epochs (const TlPlan *plan, const void *run)
-{
-  return in_tokens (plan, run) || in_examples (plan, run);
-}
-static bool
-has_adapters (const TlPlan *plan, const void *run)
-{
-  return by_model (plan, run) && tl_run_freezes_weights (run);
-}
-static bool
-is_lora (const TlPlan *plan, const void *run)
-{
-  return by_model (plan, run) && ((const TlRun *)run)->method == TL_METHOD_LORA;
-}
-static bool
-is_pretraining (const TlPlan *plan, const void *run)
-{
-  return by_model (plan, run) && ((const TlRun *)run)->method == TL_METHOD_PRETRAIN
-         && isnan (((const TlRun *)run)->flop_per_sample);
-}
-static bool
-has_pilot (const TlPlan *plan, const void *run)
-{
-  return by_model (plan, run) && ((const TlRun *)run)->efficiency.word == TL_EFFICIENCY_PILOT;
-}
-
-static bool
-serves (const TlPlan *plan, const void *run)
-{
-  return ((const TlRun *)run)->sizing == TL_SIZING_SERVING;
-}
-static bool
-trains (const TlPlan *plan, const void *run)
-{
-  return !serves (plan, run);
-}
+CONDITION (by_model, TlRun, run, run->sizing == TL_SIZING_MODEL)
+CONDITION (by_throughput, TlRun, run, run->sizing == TL_SIZING_THROUGHPUT)
+CONDITION (by_tokens, TlRun, run, by_model (plan, run) || by_throughput (plan, run))
+CONDITION (by_hours, TlRun, run, run->sizing == TL_SIZING_HOURS)
+CONDITION (is_steady, TlRun, run, run->sizing == TL_SIZING_STEADY)
+CONDITION (has_an_end, TlRun, run, !tl_run_is_ongoing (run))
+CONDITION (may_follow, TlRun, run, !is_steady (plan, run) && plan->runs->len > 1)
+CONDITION (has_parameters, TlRun, run,
+           by_model (plan, run) || (by_throughput (plan, run) && !isnan (run->parameters)))
+CONDITION (in_tokens, TlRun, run, by_tokens (plan, run) && run->work_in == TL_WORK_IN_TOKENS)
+CONDITION (in_examples, TlRun, run, by_tokens (plan, run) && run->work_in == TL_WORK_IN_EXAMPLES)
+CONDITION (in_steps, TlRun, run, by_tokens (plan, run) && run->work_in == TL_WORK_IN_STEPS)
+CONDITION (counts_examples, TlRun, run, in_examples (plan, run) || in_steps (plan, run))
+CONDITION (has_epochs, TlRun, run, in_tokens (plan, run) || in_examples (plan, run))
+CONDITION (has_adapters, TlRun, run, by_model (plan, run) && tl_run_freezes_weights (run))
+CONDITION (is_lora, TlRun, run, by_model (plan, run) && run->method == TL_METHOD_LORA)
+CONDITION (is_pretraining, TlRun, run,
+           by_model (plan, run) && run->method == TL_METHOD_PRETRAIN
+               && isnan (run->flop_per_sample))
+CONDITION (has_pilot, TlRun, run,
+           by_model (plan, run) && run->efficiency.word == TL_EFFICIENCY_PILOT)
+CONDITION (serves, TlRun, run, run->sizing == TL_SIZING_SERVING)
+CONDITION (trains, TlRun, run, !serves (plan, run))
 
 /* clang-format off */
 static const TlChoice sizings[] = {
@@ -132,7 +56,7 @@ static const TlChoice offloads[] = { { "none", N_("None") }, { "cpu", N_("To CPU
 static const TlChoice rates[] = { { "cluster", N_("The Whole Cluster") }, { "gpu", N_("One GPU") }, { 0 } };
 
 static const TlField fields[] = {
-  { TL_TEXT (TlRun, name), .presence = TL_REQUIRED,
+  { TL_TEXT (TlRun, name), .is_name = true, .presence = TL_REQUIRED,
     .label = N_("Name"), .help = N_("As it appears in tables and charts.") },
   { TL_CHOICE (TlRun, sizing, sizings), .always_saved = true,
     .label = N_("Size It By"), .help = N_("A rate or hours that you measured beat any estimate.") },

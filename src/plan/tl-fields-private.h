@@ -11,5 +11,10 @@
 #define OPTIONAL(meaning) .presence = TL_OPTIONAL, .empty_label = (meaning)
 #define REQUIRED(start) .presence = TL_REQUIRED, .starter = (start)
 
-extern const TlSchema tl_spot_schema, tl_failures_schema, tl_storage_schema, tl_network_schema,
-    tl_energy_schema, tl_methods_schema;
+/* Defines a TlApplies that may look at the @plan and at the @record, which is a @Type. */
+#define CONDITION(name, Type, record, test) \
+  static bool name (const TlPlan *plan, const void *data) \
+  { \
+    G_GNUC_UNUSED const Type *record = data; \
+    return test; \
+  }

@@ -1,20 +1,12 @@
 /* The inputs beyond the GPUs: cost lines, storage, network, energy and the published methods. */
-#include "plan/tl-fields.h"
+#include "plan/tl-fields-private.h"
 
 #define GB RANGE (TL_UNIT_GB, 0, 1e12)
 #define GRID \
   RANGE (TL_UNIT_GRAMS_PER_KWH, 0, 5000), OPTIONAL (N_ ("Not known")), .rates = "grid_carbon"
 
-static bool
-recurs (const TlPlan *plan, const void *cost)
-{
-  return ((const TlCost *)cost)->per != TL_PER_ONCE;
-}
-static bool
-archives (const TlPlan *plan, const void *record)
-{
-  return !isnan (plan->storage.archive_per_gb_month);
-}
+CONDITION (recurs, TlCost, cost, cost->per != TL_PER_ONCE)
+CONDITION (archives, void, record, !isnan (plan->storage.archive_per_gb_month))
 
 /* clang-format off */
 static const TlChoice categories[] = {
@@ -27,7 +19,7 @@ static const TlChoice all[] = { { "all", N_("All") }, { 0 } };
 static const TlChoice to_horizon[] = { { "horizon", N_("To the Horizon") }, { 0 } };
 
 static const TlField cost_fields[] = {
-  { TL_TEXT (TlCost, name), .presence = TL_REQUIRED,
+  { TL_TEXT (TlCost, name), .is_name = true, .presence = TL_REQUIRED,
     .label = N_("Cost Name"), .help = N_("As it appears in the working.") },
   { TL_CHOICE (TlCost, category, categories),
     .label = N_("Category"), .help = N_("Staff bear no tax.") },

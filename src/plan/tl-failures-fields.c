@@ -1,26 +1,10 @@
 /* The inputs that say what goes wrong. */
-#include "plan/tl-fields.h"
+#include "plan/tl-fields-private.h"
 
-static bool
-is_buffered (const TlPlan *plan, const void *record)
-{
-  return plan->failures.hardware == TL_FAULTS_BUFFER;
-}
-static bool
-is_modelled (const TlPlan *plan, const void *record)
-{
-  return plan->failures.hardware == TL_FAULTS_MODELLED;
-}
-static bool
-is_preempted (const TlPlan *plan, const void *record)
-{
-  return !isnan (plan->spot.mean_life_hours);
-}
-static bool
-is_interrupted (const TlPlan *plan, const void *record)
-{
-  return is_modelled (plan, record) || is_preempted (plan, record);
-}
+CONDITION (is_buffered, void, record, plan->failures.hardware == TL_FAULTS_BUFFER)
+CONDITION (is_modelled, void, record, plan->failures.hardware == TL_FAULTS_MODELLED)
+CONDITION (is_preempted, void, record, !isnan (plan->spot.mean_life_hours))
+CONDITION (is_interrupted, void, record, is_modelled (plan, record) || is_preempted (plan, record))
 
 /* clang-format off */
 static const TlChoice faults[] = {

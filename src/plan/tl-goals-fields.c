@@ -1,0 +1,52 @@
+/* The inputs of the goals, and of finance. */
+#include "plan/tl-fields-private.h"
+
+CONDITION (has_credits, void, record, plan->finance.credits > 0)
+
+/* clang-format off */
+static const TlField alert_fields[] = {
+  { TL_REAL (TlAlert, share), SHARE (0.01, 5), REQUIRED (0.25),
+    .label = N_("Alert At"), .help = N_("A share of the budget, such as 50, 80 or 100%.") },
+  { 0 },
+};
+static const TlSchema alert_schema = { .size = sizeof (TlAlert), .fields = alert_fields };
+
+static const TlField goal_fields[] = {
+  { TL_REAL (TlGoals, budget), MONEY (TL_UNIT_MONEY), OPTIONAL (N_("None")),
+    .label = N_("Budget"), .help = N_("For the whole plan. You are warned when it is passed.") },
+  { TL_DATE (TlGoals, deadline), OPTIONAL (N_("None")),
+    .label = N_("Deadline"), .help = N_("Every run must end by this day. Steady use does not count.") },
+  { TL_REAL (TlGoals, confidence), SHARE (0.01, 0.999), .fallback = 0.9,
+    .label = N_("Confidence"), .help = N_("How sure the amount to ask for should be; often 80 to 95%.") },
+  { TL_TEXT (TlGoals, metric), OPTIONAL (N_("None")),
+    .label = N_("Success Metric"), .help = N_("In your own words, such as “F1 of 0.9 on held-out tickets”.") },
+  { TL_REAL (TlGoals, quota_gpu_hours), RANGE (TL_UNIT_GPU_HOURS, 0, 1e13), OPTIONAL (N_("None")),
+    .label = N_("Quota"), .help = N_("The GPU-hours that you may hold, in whole nodes.") },
+  { TL_LIST (TlGoals, alerts, alert_schema), .max = 20 },
+  { 0 },
+};
+const TlSchema tl_goals_schema = { .size = sizeof (TlGoals), .fields = goal_fields };
+
+static const TlField finance_fields[] = {
+  { TL_REAL (TlFinance, discount_rate), SHARE (0, 1),
+    .label = N_("Discount Rate"), .help = N_("Your yearly cost of capital, often 5 to 15%. Strategies are ranked by present cost.") },
+  { TL_WHOLE (TlFinance, fiscal_year_start_month), RANGE (TL_UNIT_NONE, 1, 12), .fallback = 1,
+    .label = N_("Fiscal Year Starts in Month"), .help = N_("1 is January, 4 April.") },
+  { TL_REAL (TlFinance, tax_share), SHARE (0, 1),
+    .label = N_("Tax"), .help = N_("VAT or sales tax that you cannot reclaim, up to about 25%. Staff bear none.") },
+  { TL_REAL (TlFinance, indirect_share), SHARE (0, 5),
+    .label = N_("Indirect Costs"), .help = N_("Your institution’s share on all of it, tax included; often 25 to 60%.") },
+  { TL_REAL (TlFinance, contingency_share), SHARE (0, 5),
+    .label = N_("Contingency"), .help = N_("A line of its own, on top of everything; often 10 to 20%.") },
+  { TL_REAL (TlFinance, credits), MONEY (TL_UNIT_MONEY),
+    .label = N_("Cloud Credits"), .help = N_("Shown apart. Totals and the budget stay gross.") },
+  { TL_DATE (TlFinance, credits_expire), OPTIONAL (N_("Never")), .applies = has_credits,
+    .label = N_("Credits Expire"), .help = N_("What is not spent by the end of this day is lost.") },
+  { TL_TEXT (TlFinance, baseline), .names_from = "strategies",
+    .label = N_("Baseline"), .help = N_("Payback, NPV and IRR are measured against this strategy.") },
+  { TL_SOURCES },
+  { TL_RANGES },
+  { 0 },
+};
+const TlSchema tl_finance_schema = { .size = sizeof (TlFinance), .fields = finance_fields };
+/* clang-format on */

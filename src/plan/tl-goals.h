@@ -1,0 +1,34 @@
+/* What the plan must keep to, and how its money is counted. */
+#pragma once
+
+#include "schema/tl-field.h"
+
+typedef struct
+{
+  TlRecord record;
+  double share; /* of the budget */
+} TlAlert;
+
+typedef struct
+{
+  TlRecord record;
+  double budget;
+  TlDate deadline;
+  double confidence;
+  char *metric;
+  double quota_gpu_hours;
+  GPtrArray *alerts;
+} TlGoals;
+
+typedef struct
+{
+  TlRecord record;
+  double discount_rate;
+  int fiscal_year_start_month;
+  double tax_share, indirect_share, contingency_share;
+  double credits;
+  TlDate credits_expire;
+  char *baseline;
+} TlFinance;
+
+extern const TlSchema tl_goals_schema, tl_finance_schema;

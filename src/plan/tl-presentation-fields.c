@@ -1,0 +1,56 @@
+/* The settings of the charts and the proposal. */
+#include "plan/tl-fields-private.h"
+
+CONDITION (has_actuals, void, record, tl_tracking_has_actuals (&plan->tracking))
+
+/* clang-format off */
+static const TlChoice splits[] = { { "category", N_("By Category") }, { "strategy", N_("By Strategy") }, { 0 } };
+static const TlChoice bases[] = { { "cash", N_("Cash") }, { "amortised", N_("Amortised") }, { 0 } };
+static const TlChoice works[] = {
+  { "auto", NULL }, { "plan", N_("This Plan’s Work") }, { "busy-cluster", N_("A Busy Cluster") }, { 0 },
+};
+
+static const TlChoice periods[] = {
+  { "auto", NULL }, { "month", N_("Months") }, { "quarter", N_("Quarters") }, { "year", N_("Fiscal Years") }, { 0 },
+};
+
+static const TlField chart_fields[] = {
+  { TL_CHOICE (TlChartSettings, over_time_by, splits),
+    .label = N_("Split"), .help = N_("The chosen strategy’s categories, or a line for each strategy.") },
+  { TL_FLAG (TlChartSettings, shows_actuals), .fallback = true, .applies = has_actuals,
+    .label = N_("Actuals in Cost Over Time"), .help = N_("That chart then shows planned, actual and forecast in place of its categories.") },
+  { TL_CHOICE (TlChartSettings, on_prem_work, works),
+    .label = N_("Work Compared"), .help = N_("This plan’s work only, or a cluster of its size kept busy. The budget is not affected.") },
+  { TL_CHOICE (TlChartSettings, spot_work, works),
+    .label = N_("Work Compared"), .help = N_("This plan’s work only, or a cluster of its size kept busy. The budget is not affected.") },
+  { TL_REAL (TlChartSettings, busy_share), SHARE (0.01, 1), .fallback = 0.7,
+    .label = N_("Time Kept Busy"), .help = N_("The share of the time in which the cluster has work.") },
+  { TL_CHOICE (TlChartSettings, on_prem_basis, bases),
+    .label = N_("Basis"), .help = N_("Money as it is paid, or purchases spread over their service.") },
+  { TL_CHOICE (TlChartSettings, period, periods),
+    .label = N_("Period"), .help = N_("Quarters and years follow the fiscal year.") },
+  { TL_REAL (TlChartSettings, mix_owned_nodes), RANGE (TL_UNIT_NODES, 0, TL_MAX_GPUS), OPTIONAL (N_("Best")),
+    .label = N_("Owned"), .help = N_("Nodes in the mix that is drawn. The budget is not affected.") },
+  { TL_REAL (TlChartSettings, mix_reserved_nodes), RANGE (TL_UNIT_NODES, 0, TL_MAX_GPUS), OPTIONAL (N_("Best")),
+    .label = N_("Reserved"), .help = N_("Nodes in the mix that is drawn. The budget is not affected.") },
+  { TL_WHOLE (TlChartSettings, mix_reserved_months), RANGE (TL_UNIT_MONTHS, 1, TL_MAX_MONTHS), OPTIONAL (N_("Best")),
+    .label = N_("Term"), .help = N_("Of the reserved nodes in the mix that is drawn.") },
+  { 0 },
+};
+const TlSchema tl_chart_settings_schema = { .size = sizeof (TlChartSettings), .fields = chart_fields };
+
+#define SECTION(member) TL_FLAG (TlReportSettings, member), .fallback = true
+
+static const TlField report_fields[] = {
+  { SECTION (status), .applies = has_actuals, .label = N_("Status"), .help = N_("What is spent, and where the plan is heading.") },
+  { SECTION (scope), .label = N_("Scope and Success"), .help = N_("The runs and the goals, and a long purpose in full.") },
+  { SECTION (options), .label = N_("Options Compared"), .help = N_("Every strategy, with the two comparisons.") },
+  { SECTION (cash), .label = N_("Cash and Expense"), .help = N_("What is paid for, and in which fiscal year.") },
+  { SECTION (risks), .label = N_("Risks and Failure Plan"), .help = N_("The range, what moves it, and what is done about failures.") },
+  { TL_FLAG (TlReportSettings, grant), .label = N_("Grant Tables"),
+    .help = N_("Node-hours by run and by quarter, storage, and direct and indirect costs.") },
+  { SECTION (assumptions), .label = N_("Assumptions"), .help = N_("Every input, with its source and date.") },
+  { 0 },
+};
+const TlSchema tl_report_schema = { .size = sizeof (TlReportSettings), .fields = report_fields };
+/* clang-format on */

@@ -1,0 +1,73 @@
+#include "plan/tl-run.h"
+
+#include "base/tl-format.h"
+
+bool
+tl_run_repeats_by_calendar (const TlRun *run)
+{
+  return run->every_months > 0 || !isnan (run->every_days);
+}
+
+double
+tl_run_get_ready_hours (const TlRun *run, TlDate start, double first_hours, int index)
+{
+  if (run->every_months == 0)
+    return first_hours + index * tl_or (run->every_days, 0) * TL_HOURS_PER_DAY;
+
+  const TlDate first = tl_date_at (start, first_hours);
+  return first_hours + tl_date_months_to_hours (first, (double)index * run->every_months);
+}
+
+int
+tl_run_count_copies (const TlRun *run, TlDate start, double horizon_hours, double first_hours)
+{
+  const double last_hours = horizon_hours - 1e-6;
+  int count = 0;
+
+  if (tl_run_is_ongoing (run))
+    return 0;
+  if (run->count > 0 || !tl_run_repeats_by_calendar (run))
+    return MAX (run->count, 1);
+  if (run->every_months == 0)
+    return (int)CLAMP (ceil ((last_hours - first_hours) / (run->every_days * TL_HOURS_PER_DAY)), 0,
+                       TL_MAX_COPIES + 1);
+  while (tl_run_get_ready_hours (run, start, first_hours, count) < last_hours)
+    count++;
+  return count;
+}
+
+bool
+tl_run_freezes_weights (const TlRun *run)
+{
+  return run->method == TL_METHOD_LORA || run->method == TL_METHOD_QLORA;
+}
+
+void
+tl_run_forget_model (TlRun *run)
+{
+  g_clear_pointer (&run->model, g_free);
+  run->active_parameters = NAN;
+  run->layers = run->hidden_size = run->attention_heads = run->vocabulary = 0;
+}
+
+char *
+tl_run_describe_repeat (const TlRun *run)
+{
+  return run->every_months > 0 ? tl_format_months (run->every_months)
+         : run->every_days > 0 ? tl_format_duration (run->every_days * TL_HOURS_PER_DAY)
+                               : NULL;
+}
+
+double
+tl_run_get_serving_gpus (const TlRun *run)
+{
+  return run->requests_per_day * run->tokens_per_request / (TL_HOURS_PER_DAY * 3600)
+         / run->served_tokens_per_second * (1 + run->headroom_share);
+}
+
+void
+tl_run_drop_pilot (TlRun *run)
+{
+  if (run->efficiency.word == TL_EFFICIENCY_PILOT)
+    run->efficiency.word = TL_EFFICIENCY_TYPICAL;
+}

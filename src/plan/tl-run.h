@@ -1,0 +1,156 @@
+/* One piece of work: a training run, steady use or serving. */
+#pragma once
+
+#include "catalogue/tl-gpu.h"
+
+#define TL_MAX_RUNS 2000
+#define TL_MAX_COPIES 100000
+#define TL_MAX_GPUS 2000000
+
+typedef enum
+{
+  TL_SIZING_MODEL,
+  TL_SIZING_THROUGHPUT,
+  TL_SIZING_HOURS,
+  TL_SIZING_STEADY,
+  TL_SIZING_SERVING
+} TlSizing;
+typedef enum
+{
+  TL_METHOD_PRETRAIN,
+  TL_METHOD_CONTINUED,
+  TL_METHOD_FINETUNE,
+  TL_METHOD_LORA,
+  TL_METHOD_QLORA
+} TlMethod;
+typedef enum
+{
+  TL_EFFICIENCY_TYPICAL,
+  TL_EFFICIENCY_TUNED,
+  TL_EFFICIENCY_PILOT
+} TlEfficiencyWord;
+typedef enum
+{
+  TL_RATE_OF_CLUSTER,
+  TL_RATE_OF_GPU
+} TlRateOf;
+typedef enum
+{
+  TL_WORK_IN_TOKENS,
+  TL_WORK_IN_EXAMPLES,
+  TL_WORK_IN_STEPS
+} TlWorkIn;
+typedef enum
+{
+  TL_BASE_16_BIT,
+  TL_BASE_8_BIT
+} TlLoraBase;
+typedef enum
+{
+  TL_OPTIMIZER_ADAMW,
+  TL_OPTIMIZER_ADAM_8_BIT,
+  TL_OPTIMIZER_LION,
+  TL_OPTIMIZER_SGD
+} TlOptimizer;
+typedef enum
+{
+  TL_SHARDING_AUTO,
+  TL_SHARDING_NONE,
+  TL_SHARDING_ZERO1,
+  TL_SHARDING_ZERO2,
+  TL_SHARDING_ZERO3
+} TlSharding;
+typedef enum
+{
+  TL_RECOMPUTE_AUTO,
+  TL_RECOMPUTE_NONE,
+  TL_RECOMPUTE_SELECTIVE,
+  TL_RECOMPUTE_FULL
+} TlRecompute;
+typedef enum
+{
+  TL_OFFLOAD_NONE,
+  TL_OFFLOAD_CPU,
+  TL_OFFLOAD_NVME
+} TlOffload;
+
+extern const TlChoice tl_sharding_choices[];
+
+typedef struct
+{
+  TlRecord record;
+  char *name;
+  TlSizing sizing;
+  int gpus;
+
+  char *model; /* its name, if the shape is a known model's */
+  double parameters, active_parameters;
+  int layers, hidden_size, attention_heads, vocabulary, sequence_length;
+  double flop_per_sample;
+  TlMethod method;
+  int lora_rank;
+  TlLoraBase lora_base;
+
+  TlWorkIn work_in;
+  double tokens, examples, steps, tokens_per_example, batch_size, epochs;
+  double early_stop_share, evaluation_share, target_loss;
+
+  TlPrecision precision;
+  TlOptimizer optimizer;
+  int micro_batch, tensor_parallel, pipeline_parallel;
+  TlSharding sharding;
+  TlRecompute recompute;
+  TlOffload offload;
+  bool master_weights, flash_attention, chunked_loss;
+
+  TlEither efficiency;
+  int pilot_gpus;
+  double pilot_tokens_per_second;
+  double tokens_per_second;
+  TlRateOf rate_of;
+  double gpu_hours;
+  double busy_share;
+
+  double requests_per_day, tokens_per_request, served_tokens_per_second, peak_ratio, headroom_share;
+  bool autoscaled;
+  double instance_per_hour;
+  double checkpoint_gb;
+
+  double utilization, setup_hours;
+  bool interruptible, stays_on_prem;
+  double start_day;
+  char *after;
+  int count, every_months;
+  double every_days;
+} TlRun;
+
+extern const TlSchema tl_run_schema;
+
+/* Steady use and serving go on until the horizon. */
+static inline bool
+tl_run_is_ongoing (const TlRun *run)
+{
+  return run->sizing >= TL_SIZING_STEADY;
+}
+/* The GPUs that serving keeps busy on average, with its headroom. */
+double tl_run_get_serving_gpus (const TlRun *run);
+/* A model of images has no vocabulary to speak of; its tokens are patches. */
+static inline bool
+tl_run_sees_images (const TlRun *run)
+{
+  return run->vocabulary == 1;
+}
+/* A pilot holds for one model on one GPU. Its figures stay, in case it is chosen again. */
+void tl_run_drop_pilot (TlRun *run);
+bool tl_run_freezes_weights (const TlRun *run);
+/* Forgets the model and its shape, which no longer go with the parameters. */
+void tl_run_forget_model (TlRun *run);
+/* The time from one copy's start to the next, or NULL if it does not repeat. */
+char *tl_run_describe_repeat (const TlRun *run);
+
+bool tl_run_repeats_by_calendar (const TlRun *run);
+/* When copy @index of such a run is ready, in hours from the start. */
+double tl_run_get_ready_hours (const TlRun *run, TlDate start, double first_hours, int index);
+/* The run's copies within @horizon_hours, if the first is ready at @first_hours. It stops counting
+ * past the limit. */
+int tl_run_count_copies (const TlRun *run, TlDate start, double horizon_hours, double first_hours);
