@@ -10,7 +10,7 @@ describe_work (const TlSolution *solution)
   const TlRun *run = tl_plan_run (solution->plan, solution->run);
   g_autofree char *amount = tl_format_short (solution->value, TL_SOLUTION_FIGURES);
 
-  return g_strdup_printf (run->sizing == TL_SIZING_HOURS        ? _ ("%s GPU-hours")
+  return g_strdup_printf (tl_run_has (run, TL_RUN_COUNTS_HOURS) ? _ ("%s GPU-hours")
                           : run->work_in == TL_WORK_IN_STEPS    ? _ ("%s steps")
                           : run->work_in == TL_WORK_IN_EXAMPLES ? _ ("%s examples an epoch")
                           : run->epochs != 1                    ? _ ("%s tokens an epoch")

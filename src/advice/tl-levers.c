@@ -53,20 +53,20 @@ change_precision (TlRun *run, const TlPlan *plan, TlPrecision precision)
 static bool
 use_mixed_precision (TlRun *run, const TlPlan *plan)
 {
-  return run->sizing == TL_SIZING_MODEL && change_precision (run, plan, TL_PRECISION_AUTO);
+  return tl_run_has (run, TL_RUN_IS_MODELLED) && change_precision (run, plan, TL_PRECISION_AUTO);
 }
 
 static bool
 use_fp8 (TlRun *run, const TlPlan *plan)
 {
-  return run->sizing == TL_SIZING_MODEL && !tl_run_freezes_weights (run)
+  return tl_run_has (run, TL_RUN_IS_MODELLED) && !tl_run_freezes_weights (run)
          && !isnan (plan->cloud.gpu.fp8_tflops) && change_precision (run, plan, TL_PRECISION_FP8);
 }
 
 static bool
 tune (TlRun *run, const TlPlan *plan)
 {
-  if (run->sizing != TL_SIZING_MODEL
+  if (!tl_run_has (run, TL_RUN_IS_MODELLED)
       || !(get_mfu (run, plan, TL_EFFICIENCY_TUNED)
            > tl_size_run (plan, run, TL_SITE_CLOUD).speed.mfu))
     return false;
@@ -107,7 +107,7 @@ cut_work (TlRun *run, double share, const char *reason)
                              ? tl_schema_find (&tl_run_schema, "epochs")
                              : tl_run_get_work_field (run);
 
-  if (run->sizing == TL_SIZING_HOURS)
+  if (!tl_run_has (run, TL_RUN_COUNTS_TOKENS))
     return false;
   for (int i = 0; i < 2; i++)
     {
@@ -138,7 +138,7 @@ use_better_optimiser (TlRun *run, const TlPlan *plan)
 static bool
 use_lora (TlRun *run, const TlPlan *plan)
 {
-  if (run->sizing != TL_SIZING_MODEL || run->method != TL_METHOD_FINETUNE)
+  if (!tl_run_has (run, TL_RUN_IS_MODELLED) || run->method != TL_METHOD_FINETUNE)
     return false;
   run->method = TL_METHOD_LORA;
   return true;
@@ -147,7 +147,7 @@ use_lora (TlRun *run, const TlPlan *plan)
 static bool
 fine_tune (TlRun *run, const TlPlan *plan)
 {
-  if (run->sizing != TL_SIZING_MODEL || run->method != TL_METHOD_PRETRAIN
+  if (!tl_run_has (run, TL_RUN_IS_MODELLED) || run->method != TL_METHOD_PRETRAIN
       || !cut_work (run, FINE_TUNING_WORK,
                     /* xgettext:no-c-format */
                     _ ("60% less work than pre-training, as a rule of thumb")))

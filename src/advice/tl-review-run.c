@@ -157,7 +157,7 @@ review_rate (const Review *review)
   const TlRun *run = review->run;
   const TlSize *size = &review->job->size[TL_SITE_CLOUD];
   const TlGpu *gpu = &review->plan->cloud.gpu;
-  const bool measured = run->sizing == TL_SIZING_THROUGHPUT;
+  const bool measured = tl_run_has (run, TL_RUN_HAS_RATE);
   const double peak =
       1e12
       * fmax (tl_gpu_get_peak_tflops (gpu, run->precision != TL_PRECISION_AUTO ? run->precision
@@ -165,7 +165,7 @@ review_rate (const Review *review)
               tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO));
   const double share =
       measured ? size->flop / (size->training_hours * 3600 * run->gpus * peak)
-      : run->sizing == TL_SIZING_MODEL && run->efficiency.word == TL_EFFICIENCY_PILOT
+      : tl_run_has (run, TL_RUN_IS_MODELLED) && run->efficiency.word == TL_EFFICIENCY_PILOT
           ? size->speed.base
           : 0;
 
@@ -221,10 +221,7 @@ review_target_loss (const Review *review)
     return;
 
   const double tokens = tl_loss_get_tokens_for (size->shape.active_parameters, run->target_loss);
-  const char *key = run->work_in == TL_WORK_IN_TOKENS     ? "tokens"
-                    : run->work_in == TL_WORK_IN_EXAMPLES ? "examples"
-                                                          : "steps";
-  const TlField *field = tl_schema_find (&tl_run_schema, key);
+  const TlField *field = tl_run_get_work_field (run);
   const double value = tl_round_to_figures (
       1.005 * tl_field_get_number (field, run) * tokens / size->tokens, 3); /* never rounded down */
   g_autofree char *needed = tl_format_short (tokens, 3);
@@ -234,7 +231,7 @@ review_target_loss (const Review *review)
           _ ("No amount of data brings “%s” to its target loss. It needs more parameters."),
           run->name);
   else
-    tl_warning_offer_fix (WARN (review, TL_WARNING_TARGET_LOSS, key,
+    tl_warning_offer_fix (WARN (review, TL_WARNING_TARGET_LOSS, field->key,
                                 _ ("“%s” needs %s tokens to reach its target loss."), run->name,
                                 needed),
                           g_strdup (_ ("Train That Long")), tl_format_plain (value));
@@ -292,8 +289,7 @@ review_nodes (const Review *review)
             _ ("“%s” uses %d of the %s that it is billed for, because whole nodes are rented."),
             run->name, run->gpus, all);
 
-  if (run->sizing != TL_SIZING_STEADY
-      && (run->sizing != TL_SIZING_THROUGHPUT || run->rate_of == TL_RATE_OF_GPU))
+  if (!tl_run_has (run, TL_RUN_IS_LOAD) && !tl_run_has_cluster_rate (run))
     tl_warning_offer_fix (warning, g_strdup_printf (_ ("Use %s"), all),
                           g_strdup_printf ("%d", held));
 }
@@ -312,7 +308,7 @@ tl_review_run (const TlEstimate *estimate, guint index, GPtrArray *warnings)
   const TlJob *job = &estimate->workload->jobs[index];
   const Review review = { estimate->plan, job, job->run, index, warnings };
 
-  if (job->run->sizing == TL_SIZING_MODEL)
+  if (tl_run_has (job->run, TL_RUN_IS_MODELLED))
     {
       review_site (&review, TL_SITE_CLOUD);
       if (owns_other_gpu (estimate))
@@ -323,7 +319,7 @@ tl_review_run (const TlEstimate *estimate, guint index, GPtrArray *warnings)
     }
   review_rate (&review);
   review_nodes (&review);
-  if (job->run->sizing == TL_SIZING_STEADY
+  if (tl_run_has (job->run, TL_RUN_IS_LOAD)
           ? job->run->start_day * TL_HOURS_PER_DAY >= estimate->workload->horizon_hours
           : job->copies == 0)
     tl_warnings_add (warnings, TL_WARNING_PAST_HORIZON, g_strdup ("horizon_months"),

@@ -52,7 +52,7 @@ review_file (const TlEstimate *estimate, GPtrArray *warnings)
         _ ("The file has comments, which saving does not keep. Move them to the plan’s notes."));
 
   for (guint i = 0; i < plan->runs->len; i++)
-    calibrated |= tl_plan_run (plan, i)->sizing == TL_SIZING_MODEL
+    calibrated |= tl_run_has (tl_plan_run (plan, i), TL_RUN_IS_MODELLED)
                   && tl_plan_run (plan, i)->efficiency.word != TL_NUMBER;
   if (calibrated && plan->saved_with.calibration != NULL
       && !g_str_equal (plan->saved_with.calibration, tl_calibration_get ()->id))
@@ -211,7 +211,7 @@ offer_enough_gpus (const TlEstimate *estimate, TlWarning *warning)
 
   if (run == NULL || tl_strategy_searches (tl_plan_strategy (plan, estimate->chosen))
       || tl_estimate_get_chosen (estimate)->placement.uses->len > MOST_USES_TO_SOLVE
-      || (run->sizing == TL_SIZING_THROUGHPUT && run->rate_of == TL_RATE_OF_CLUSTER))
+      || tl_run_has_cluster_rate (run))
     return;
 
   g_autoptr (TlSolution) solution = tl_solve (plan, TL_FEWEST_GPUS, (guint)index, NULL, NULL);

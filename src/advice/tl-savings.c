@@ -25,7 +25,7 @@ edit (const TlLeverKind *kind, TlAttempt *attempt)
   if (kind->edit_plan != NULL)
     return kind->edit_plan (attempt);
   for (guint i = 0; i < attempt->draft->runs->len; i++)
-    if (!tl_run_is_ongoing (tl_plan_run (attempt->draft, i)))
+    if (!tl_run_has (tl_plan_run (attempt->draft, i), TL_RUN_IS_ONGOING))
       changed |= kind->edit_run (tl_plan_run (attempt->draft, i), attempt->draft);
   return changed;
 }

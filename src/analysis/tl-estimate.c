@@ -197,7 +197,7 @@ find_model_with_most (const TlEstimate *estimate, double (*measure) (const TlSiz
   int most = -1;
 
   for (guint i = 0; i < estimate->workload->n_jobs; i++)
-    if (jobs[i].run->sizing == TL_SIZING_MODEL
+    if (tl_run_has (jobs[i].run, TL_RUN_IS_MODELLED)
         && (most < 0
             || measure (&jobs[i].size[TL_SITE_CLOUD]) > measure (&jobs[most].size[TL_SITE_CLOUD])))
       most = (int)i;

@@ -124,13 +124,13 @@ tl_serving_overtakes_at (const TlEstimate *estimate)
 {
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
 
-  if (!tl_plan_has_sizing (estimate->plan, TL_SIZING_SERVING) || !tl_outcome_has_total (outcome))
+  if (!tl_plan_has_run_with (estimate->plan, TL_RUN_SERVES) || !tl_outcome_has_total (outcome))
     return NAN;
 
   g_autoptr (TlPlan) training = tl_plan_copy (estimate->plan);
 
   for (guint i = training->runs->len; i-- > 0;)
-    if (tl_plan_run (training, i)->sizing == TL_SIZING_SERVING)
+    if (tl_run_has (tl_plan_run (training, i), TL_RUN_SERVES))
       tl_plan_remove_item (training, "runs", i);
   if (training->runs->len == 0)
     return NAN;

@@ -43,7 +43,7 @@ count_owned_gpu_hours (const TlWorkload *workload)
 
       if (!job->serves)
         gpu_hours += job->run->gpus
-                     * (job->run->sizing == TL_SIZING_STEADY
+                     * (tl_run_has (job->run, TL_RUN_IS_LOAD)
                             ? steady_hours
                             : job->copies * job->size[TL_SITE_OWNED].work_hours);
     }

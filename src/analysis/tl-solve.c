@@ -100,7 +100,7 @@ TlSolution *
 tl_solve (const TlPlan *plan, TlQuestion question, guint run, GCancellable *cancellable,
           GError **error)
 {
-  if (tl_run_is_ongoing (tl_plan_run (plan, run)))
+  if (tl_run_has (tl_plan_run (plan, run), TL_RUN_IS_ONGOING))
     tl_fail (error, TL_ERROR_INVALID, "runs.%u.sizing: %s", run,
              _ ("This run goes on to the horizon. Ask about one that has an end."));
   else if (question == TL_FEWEST_GPUS && plan->goals.deadline == TL_NO_DATE)

@@ -13,7 +13,7 @@ get_slowdown (const TlJob *job, double deviations)
   const TlCalibration *calibration = tl_calibration_get ();
   const int word = job->run->efficiency.word;
 
-  if (job->run->sizing != TL_SIZING_MODEL || word == TL_NUMBER)
+  if (!tl_run_has (job->run, TL_RUN_IS_MODELLED) || word == TL_NUMBER)
     return 1;
   if (word == TL_EFFICIENCY_PILOT)
     return exp (deviations * calibration->pilot_scatter);

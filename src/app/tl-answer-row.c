@@ -39,7 +39,7 @@ find_answer (const TlEstimate *estimate, const void *subject)
   g_autoptr (GError) error = NULL;
   g_autoptr (TlSolution) solution =
       tl_solve (estimate->plan, GPOINTER_TO_UINT (subject) % N_QUESTIONS,
-                tl_run_is_ongoing (tl_plan_run (estimate->plan, run))
+                tl_run_has (tl_plan_run (estimate->plan, run), TL_RUN_IS_ONGOING)
                     ? (guint)MAX (tl_workload_get_longest_run (estimate->workload), 0)
                     : run,
                 estimate->cancellable, &error);

@@ -31,12 +31,12 @@ describe_run (const TlRun *run, const TlJob *job)
   g_autoptr (TlScratch) parts = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  if (run->sizing == TL_SIZING_SERVING)
+  if (tl_run_has (run, TL_RUN_SERVES))
     return g_strdup_printf (_ ("%s requests a day · %s at the peak"),
                             tl_keep (s, tl_format_short (run->requests_per_day, 3)),
                             tl_keep (s, tl_format_gpus (job != NULL ? job->run->gpus : NAN)));
   tl_keep (parts, tl_format_gpus (run->gpus));
-  if (run->sizing == TL_SIZING_STEADY)
+  if (tl_run_has (run, TL_RUN_IS_LOAD))
     tl_keep (parts, g_strdup_printf (_ ("%s of each day"),
                                      tl_keep (s, tl_format_percent (run->busy_share))));
   else if (job != NULL)

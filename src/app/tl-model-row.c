@@ -15,8 +15,8 @@ tl_model_row_refresh (TlView *view, TlDocument *document)
   const TlRun *run =
       tl_plan_run (tl_document_get_plan (document), tl_document_get_selection (document, "runs"));
 
-  gtk_widget_set_visible (GTK_WIDGET (view), run->sizing == TL_SIZING_MODEL);
-  if (run->sizing != TL_SIZING_MODEL)
+  gtk_widget_set_visible (GTK_WIDGET (view), tl_run_has (run, TL_RUN_IS_MODELLED));
+  if (!tl_run_has (run, TL_RUN_IS_MODELLED))
     return;
 
   const TlShape shape = tl_run_get_shape (run);

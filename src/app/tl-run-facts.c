@@ -153,7 +153,7 @@ show_memory (TlRunFacts *self, TlDocument *document, const TlEstimate *estimate,
   int n_bars = 0;
 
   for (guint i = 0; i < estimate->plan->runs->len; i++)
-    n_bars += tl_plan_run (estimate->plan, i)->sizing == TL_SIZING_MODEL;
+    n_bars += tl_run_has (tl_plan_run (estimate->plan, i), TL_RUN_IS_MODELLED);
   tl_label_take_figure (self->layout,
                         g_strdup_printf (_ ("%s, with %s"),
                                          tl_keep (s, tl_memory_describe_fit (memory)),
@@ -172,10 +172,10 @@ tl_run_facts_refresh (TlView *view, TlDocument *document)
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
   const guint index = tl_document_get_selection (document, "runs");
   const TlRun *run = tl_plan_run (tl_document_get_plan (document), index);
-  const bool applies =
-      g_str_equal (key, "loss")
-          ? tl_run_has_loss (run)
-          : run->sizing <= (g_str_equal (key, "memory") ? TL_SIZING_MODEL : TL_SIZING_THROUGHPUT);
+  const bool applies = g_str_equal (key, "loss")
+                           ? tl_run_has_loss (run)
+                           : tl_run_has (run, g_str_equal (key, "memory") ? TL_RUN_IS_MODELLED
+                                                                          : TL_RUN_COUNTS_TOKENS);
 
   gtk_widget_set_visible (GTK_WIDGET (self), applies);
   tl_widget_set_class (self, "stale", estimate == NULL);

@@ -48,7 +48,7 @@ tl_chart_memory (const TlEstimate *estimate)
     column->limit =
         (TlLandmark){ g_strdup_printf (_ ("The GPU’s %s GB"), limit), { gpu->memory_gb, NAN } };
   for (guint i = 0; i < estimate->workload->n_jobs; i++)
-    if (tl_plan_run (plan, i)->sizing == TL_SIZING_MODEL
+    if (tl_run_has (tl_plan_run (plan, i), TL_RUN_IS_MODELLED)
         && ((int)i == fullest || bars->rows->len + ((int)i < fullest) < TL_MOST_OPTIONS))
       {
         add_row (bars, &estimate->workload->jobs[i]);

@@ -116,13 +116,8 @@ takes_a_run_as_exact (const TlPlan *plan)
     {
       TlRun *run = tl_plan_run (plan, i);
 
-      if ((run->sizing == TL_SIZING_HOURS || run->sizing == TL_SIZING_THROUGHPUT)
-          && tl_input_get_range (
-                 (TlPlace){ tl_schema_find (&tl_run_schema, run->sizing == TL_SIZING_HOURS
-                                                                ? "gpu_hours"
-                                                                : "tokens_per_second"),
-                            run })
-                 == NULL)
+      if (!tl_run_has (run, TL_RUN_IS_MODELLED | TL_RUN_IS_ONGOING)
+          && tl_input_get_range ((TlPlace){ tl_run_get_measure (run), run }) == NULL)
         return true;
     }
   return false;

@@ -207,7 +207,7 @@ take_demand (const TlImport *import, TlPlan *plan, GError **error)
             thickness = node * (int)ceil (peak / node / MOST_LAYERS);
 
   for (guint i = plan->runs->len; i-- > 0;)
-    if (tl_plan_run (plan, i)->sizing == TL_SIZING_STEADY)
+    if (tl_run_has (tl_plan_run (plan, i), TL_RUN_IS_LOAD))
       g_ptr_array_remove_index (plan->runs, i);
   for (int base = 0; base < peak; base += thickness)
     {

@@ -5,6 +5,9 @@
 #include "plan/tl-range.h"
 #include "schema/tl-record-json.h"
 
+/* Format 1 has no key for the architecture, and writes this as the vocabulary of a model of images.
+ */
+#define FORMAT_1_MARK_OF_IMAGES 1
 #define KEY_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789_."
 
 typedef struct
@@ -36,6 +39,16 @@ fill_in_names (TlPlan *plan)
   for (guint i = 0; i < plan->strategies->len; i++)
     if (tl_plan_strategy (plan, i)->name == NULL)
       tl_plan_strategy (plan, i)->name = g_strdup_printf (_ ("Strategy %u"), i + 1);
+}
+
+static void
+read_architectures (TlPlan *plan)
+{
+  for (guint i = 0; i < plan->runs->len; i++)
+    tl_plan_run (plan, i)->architecture =
+        tl_plan_run (plan, i)->vocabulary == FORMAT_1_MARK_OF_IMAGES
+            ? TL_ARCHITECTURE_VISION_TRANSFORMER
+            : TL_ARCHITECTURE_LANGUAGE;
 }
 
 static bool
@@ -91,7 +104,7 @@ check_order (const TlPlan *plan, GError **error)
     {
       const TlRun *run = tl_plan_run (plan, i);
 
-      if (run->after == NULL || run->sizing == TL_SIZING_STEADY)
+      if (run->after == NULL || tl_run_has (run, TL_RUN_IS_LOAD))
         continue;
       before[i] = GPOINTER_TO_UINT (g_hash_table_lookup (names, run->after));
       if (before[i] == 0)
@@ -100,7 +113,7 @@ check_order (const TlPlan *plan, GError **error)
 
           return refuse (error, "runs", i, "after", message);
         }
-      if (tl_run_is_ongoing (tl_plan_run (plan, before[i] - 1)))
+      if (tl_run_has (tl_plan_run (plan, before[i] - 1), TL_RUN_IS_ONGOING))
         return refuse (error, "runs", i, "after",
                        _ ("Steady use never ends, so no run can wait for it. Give the waiting run "
                           "a start day."));
@@ -126,15 +139,15 @@ check_runs (const TlPlan *plan, GError **error)
     {
       const TlRun *run = tl_plan_run (plan, i);
 
-      if (run->sizing == TL_SIZING_MODEL && run->active_parameters > run->parameters)
+      if (tl_run_has (run, TL_RUN_IS_MODELLED) && run->active_parameters > run->parameters)
         return refuse (error, "runs", i, "active_parameters",
                        _ ("The active parameters cannot outnumber all the parameters."));
-      if (run->sizing == TL_SIZING_MODEL
+      if (tl_run_has (run, TL_RUN_IS_MODELLED)
           && (gint64)run->tensor_parallel * run->pipeline_parallel > run->gpus)
         return refuse (error, "runs", i, "tensor_parallel",
                        _ ("Tensor times pipeline parallelism is more than the run’s GPUs. Lower "
                           "them, or add GPUs."));
-      if (run->sizing == TL_SIZING_SERVING
+      if (tl_run_has (run, TL_RUN_SERVES)
           && tl_run_get_serving_gpus (run) * run->peak_ratio > TL_MAX_GPUS)
         return refuse (error, "runs", i, "requests_per_day",
                        _ ("Serving would need more than the limit of 2,000,000 GPUs. Check the "
@@ -169,10 +182,10 @@ check_hardware (const TlPlan *plan, GError **error)
       _ ("A run sized by its model needs a GPU with a peak rate. Size every run by hours or a rate "
          "first, name a GPU such as “h100-sxm”, or give its 16-bit peak.");
 
-  if (tl_plan_has_sizing (plan, TL_SIZING_MODEL)
+  if (tl_plan_has_run_with (plan, TL_RUN_IS_MODELLED)
       && isnan (tl_gpu_get_peak_tflops (&plan->cloud.gpu, TL_PRECISION_AUTO)))
     return tl_fail (error, TL_ERROR_INVALID, "cloud.gpu: %s", message);
-  if (tl_plan_has_sizing (plan, TL_SIZING_MODEL)
+  if (tl_plan_has_run_with (plan, TL_RUN_IS_MODELLED)
       && isnan (tl_gpu_get_peak_tflops (tl_plan_get_owned_gpu (plan), TL_PRECISION_AUTO)))
     return tl_fail (error, TL_ERROR_INVALID, "owned.gpu: %s", message);
 
@@ -230,6 +243,7 @@ tl_plan_check (TlPlan *plan, GError **error)
   Check check = { plan, error };
 
   fill_in_names (plan);
+  read_architectures (plan);
   return tl_record_visit (plan, check_required, &check) && tl_plan_check_ranges (plan, error)
          && check_top (plan, error) && check_runs (plan, error) && check_hardware (plan, error)
          && check_baseline (&plan->tracking.baseline, error);

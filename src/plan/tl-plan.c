@@ -59,10 +59,10 @@ tl_plan_get_deadline_hours (const TlPlan *plan)
 }
 
 bool
-tl_plan_has_sizing (const TlPlan *plan, TlSizing sizing)
+tl_plan_has_run_with (const TlPlan *plan, TlRunTraits traits)
 {
   for (guint i = 0; i < plan->runs->len; i++)
-    if (tl_plan_run (plan, i)->sizing == sizing)
+    if (tl_run_has (tl_plan_run (plan, i), traits))
       return true;
   return false;
 }

@@ -82,7 +82,7 @@ guint tl_plan_get_baseline (const TlPlan *plan);
 double tl_plan_get_dollar (const TlPlan *plan);
 double tl_plan_get_horizon_hours (const TlPlan *plan);
 double tl_plan_get_deadline_hours (const TlPlan *plan); /* INFINITY without one */
-bool tl_plan_has_sizing (const TlPlan *plan, TlSizing sizing);
+bool tl_plan_has_run_with (const TlPlan *plan, TlRunTraits traits);
 
 const TlGpu *tl_plan_get_owned_gpu (const TlPlan *plan);
 int tl_plan_get_owned_gpus_per_node (const TlPlan *plan);

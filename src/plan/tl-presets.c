@@ -65,11 +65,11 @@ tl_plan_take_model (TlPlan *plan, guint index, const TlModel *model)
   TlRun *run = tl_plan_run (plan, index);
   const int longest = model->longest_sequence > 0 ? model->longest_sequence : G_MAXINT;
 
-  if (run->sizing != TL_SIZING_THROUGHPUT)
+  if (!tl_run_has (run, TL_RUN_HAS_RATE))
     run->sizing = TL_SIZING_MODEL;
   if (g_strcmp0 (run->model, model->name) != 0)
     tl_run_drop_pilot (run);
-  if (tl_run_sees_images (run))
+  if (run->architecture == TL_ARCHITECTURE_VISION_TRANSFORMER)
     run->sequence_length = 0;
   if (model->fixed_sequence && run->work_in == TL_WORK_IN_TOKENS)
     run->work_in = TL_WORK_IN_EXAMPLES;

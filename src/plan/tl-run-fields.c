@@ -1,12 +1,12 @@
 /* The inputs of a run. */
 #include "plan/tl-fields-private.h"
 
-CONDITION (by_model, TlRun, run, run->sizing == TL_SIZING_MODEL)
-CONDITION (by_throughput, TlRun, run, run->sizing == TL_SIZING_THROUGHPUT)
-CONDITION (by_tokens, TlRun, run, by_model (plan, run) || by_throughput (plan, run))
-CONDITION (by_hours, TlRun, run, run->sizing == TL_SIZING_HOURS)
-CONDITION (is_steady, TlRun, run, run->sizing == TL_SIZING_STEADY)
-CONDITION (has_an_end, TlRun, run, !tl_run_is_ongoing (run))
+CONDITION (by_model, TlRun, run, tl_run_has (run, TL_RUN_IS_MODELLED))
+CONDITION (by_throughput, TlRun, run, tl_run_has (run, TL_RUN_HAS_RATE))
+CONDITION (by_tokens, TlRun, run, tl_run_has (run, TL_RUN_COUNTS_TOKENS))
+CONDITION (by_hours, TlRun, run, tl_run_has (run, TL_RUN_COUNTS_HOURS))
+CONDITION (is_steady, TlRun, run, tl_run_has (run, TL_RUN_IS_LOAD))
+CONDITION (has_an_end, TlRun, run, !tl_run_has (run, TL_RUN_IS_ONGOING))
 CONDITION (may_follow, TlRun, run, !is_steady (plan, run) && plan->runs->len > 1)
 CONDITION (has_parameters, TlRun, run,
            by_model (plan, run) || (by_throughput (plan, run) && !isnan (run->parameters)))
@@ -22,7 +22,7 @@ CONDITION (is_pretraining, TlRun, run,
                && isnan (run->flop_per_sample))
 CONDITION (has_pilot, TlRun, run,
            by_model (plan, run) && run->efficiency.word == TL_EFFICIENCY_PILOT)
-CONDITION (serves, TlRun, run, run->sizing == TL_SIZING_SERVING)
+CONDITION (serves, TlRun, run, tl_run_has (run, TL_RUN_SERVES))
 CONDITION (trains, TlRun, run, !serves (plan, run))
 
 /* clang-format off */

@@ -2,6 +2,41 @@
 
 #include "base/tl-format.h"
 
+/* clang-format off */
+const TlRunKind tl_run_kinds[] = {
+  [TL_SIZING_MODEL] = { TL_RUN_IS_MODELLED | TL_RUN_COUNTS_TOKENS },
+  [TL_SIZING_THROUGHPUT] = { TL_RUN_HAS_RATE | TL_RUN_COUNTS_TOKENS, "tokens_per_second", true },
+  [TL_SIZING_HOURS] = { TL_RUN_COUNTS_HOURS, "gpu_hours" },
+  [TL_SIZING_STEADY] = { TL_RUN_IS_ONGOING | TL_RUN_IS_LOAD, "gpus" },
+  [TL_SIZING_SERVING] = { TL_RUN_IS_ONGOING | TL_RUN_SERVES, "served_tokens_per_second", true },
+};
+/* clang-format on */
+
+const TlField *
+tl_run_get_measure (const TlRun *run)
+{
+  const char *key = tl_run_kinds[run->sizing].measure;
+
+  /* Instances of its own are not the plan's GPUs. */
+  if (key == NULL || (tl_run_has (run, TL_RUN_SERVES) && !isnan (run->instance_per_hour)))
+    return NULL;
+  return tl_schema_find (&tl_run_schema, key);
+}
+
+const TlField *
+tl_run_get_work_field (const TlRun *run)
+{
+  static const char *const keys[] = {
+    [TL_WORK_IN_TOKENS] = "tokens", [TL_WORK_IN_EXAMPLES] = "examples", [TL_WORK_IN_STEPS] = "steps"
+  };
+
+  return tl_run_has (run, TL_RUN_IS_ONGOING)
+             ? NULL
+             : tl_schema_find (&tl_run_schema, tl_run_has (run, TL_RUN_COUNTS_HOURS)
+                                                   ? "gpu_hours"
+                                                   : keys[run->work_in]);
+}
+
 bool
 tl_run_repeats_by_calendar (const TlRun *run)
 {
@@ -24,7 +59,7 @@ tl_run_count_copies (const TlRun *run, TlDate start, double horizon_hours, doubl
   const double last_hours = horizon_hours - 1e-6;
   int count = 0;
 
-  if (tl_run_is_ongoing (run))
+  if (tl_run_has (run, TL_RUN_IS_ONGOING))
     return 0;
   if (run->count > 0 || !tl_run_repeats_by_calendar (run))
     return MAX (run->count, 1);

@@ -25,6 +25,11 @@ typedef enum
 } TlMethod;
 typedef enum
 {
+  TL_ARCHITECTURE_LANGUAGE,
+  TL_ARCHITECTURE_VISION_TRANSFORMER /* its tokens are patches of an image */
+} TlArchitecture;
+typedef enum
+{
   TL_EFFICIENCY_TYPICAL,
   TL_EFFICIENCY_TUNED,
   TL_EFFICIENCY_PILOT
@@ -83,7 +88,8 @@ typedef struct
   TlSizing sizing;
   int gpus;
 
-  char *model; /* its name, if the shape is a known model's */
+  char *model;                 /* its name, if the shape is a known model's */
+  TlArchitecture architecture; /* not in the file: tl_plan_check() sets it */
   double parameters, active_parameters;
   int layers, hidden_size, attention_heads, vocabulary, sequence_length;
   double flop_per_sample;
@@ -126,20 +132,48 @@ typedef struct
 
 extern const TlSchema tl_run_schema;
 
-/* Steady use and serving go on until the horizon. */
-static inline bool
-tl_run_is_ongoing (const TlRun *run)
+/* What the rest of the program may ask of a kind of run. A new kind is a row in tl_run_kinds. */
+typedef enum
 {
-  return run->sizing >= TL_SIZING_STEADY;
+  TL_RUN_IS_MODELLED = 1 << 0, /* its speed and memory are predicted from its model */
+  TL_RUN_HAS_RATE = 1 << 1,    /* its speed was measured */
+  TL_RUN_COUNTS_TOKENS = 1 << 2,
+  TL_RUN_COUNTS_HOURS = 1 << 3,
+  TL_RUN_IS_ONGOING = 1 << 4, /* it has no copies, and goes on until the horizon */
+  TL_RUN_IS_LOAD = 1 << 5,    /* it wants so many GPUs for a share of each day */
+  TL_RUN_SERVES = 1 << 6,     /* it is placed as the load that its requests come to */
+} TlRunTraits;
+
+typedef struct
+{
+  TlRunTraits traits;
+  const char *measure;  /* the input that holds for one GPU only, or NULL */
+  bool measure_is_rate; /* so a faster GPU raises it */
+} TlRunKind;
+
+extern const TlRunKind tl_run_kinds[]; /* by TlSizing */
+
+/* Whether it has any of the @traits. */
+static inline bool
+tl_run_has (const TlRun *run, TlRunTraits traits)
+{
+  return (tl_run_kinds[run->sizing].traits & traits) != 0;
 }
+const TlField *tl_run_get_measure (const TlRun *run);
+
+/* The input that holds the amount of a run's work; NULL if it is ongoing. */
+const TlField *tl_run_get_work_field (const TlRun *run);
+
+/* Whether its rate is that of all its GPUs together, and so holds for that many only. */
+static inline bool
+tl_run_has_cluster_rate (const TlRun *run)
+{
+  return tl_run_has (run, TL_RUN_HAS_RATE) && run->rate_of == TL_RATE_OF_CLUSTER;
+}
+
 /* The GPUs that serving keeps busy on average, with its headroom. */
 double tl_run_get_serving_gpus (const TlRun *run);
-/* A model of images has no vocabulary to speak of; its tokens are patches. */
-static inline bool
-tl_run_sees_images (const TlRun *run)
-{
-  return run->vocabulary == 1;
-}
+
 /* A pilot holds for one model on one GPU. Its figures stay, in case it is chosen again. */
 void tl_run_drop_pilot (TlRun *run);
 bool tl_run_freezes_weights (const TlRun *run);

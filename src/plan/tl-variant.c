@@ -7,9 +7,17 @@
 #define FEWEST_GPUS_WITH_A_FABRIC 4 /* smaller instances are taken to have plain Ethernet */
 
 static void
-carry_over (TlRun *run, const char *key, double value, const char *reason)
+carry_run_over (TlRun *run, double speed, const char *reason)
 {
-  const TlField *field = tl_schema_find (&tl_run_schema, key);
+  const TlField *field = tl_run_get_measure (run);
+
+  if (field == NULL)
+    return;
+
+  const double old = tl_field_get_number (field, run),
+               exact = tl_run_kinds[run->sizing].measure_is_rate ? old * speed : old / speed;
+  const double value =
+      field->kind == TL_FIELD_WHOLE ? ceil (exact - 1e-9) : tl_round_to_figures (exact, 4);
 
   tl_field_put_number (field, run, CLAMP (value, field->min, field->max));
 
@@ -17,21 +25,6 @@ carry_over (TlRun *run, const char *key, double value, const char *reason)
 
   source->source = g_strdup (reason);
   source->assumed = true;
-}
-
-static void
-carry_run_over (TlRun *run, double speed, const char *reason)
-{
-  if (run->sizing == TL_SIZING_THROUGHPUT)
-    carry_over (run, "tokens_per_second", tl_round_to_figures (run->tokens_per_second * speed, 4),
-                reason);
-  else if (run->sizing == TL_SIZING_HOURS)
-    carry_over (run, "gpu_hours", tl_round_to_figures (run->gpu_hours / speed, 4), reason);
-  else if (run->sizing == TL_SIZING_STEADY)
-    carry_over (run, "gpus", ceil (run->gpus / speed - 1e-9), reason);
-  else if (run->sizing == TL_SIZING_SERVING && isnan (run->instance_per_hour))
-    carry_over (run, "served_tokens_per_second",
-                tl_round_to_figures (run->served_tokens_per_second * speed, 4), reason);
 }
 
 static bool
@@ -93,7 +86,7 @@ bool
 tl_plan_has_measured_runs (const TlPlan *plan)
 {
   for (guint i = 0; i < plan->runs->len; i++)
-    if (tl_plan_run (plan, i)->sizing != TL_SIZING_MODEL
+    if (!tl_run_has (tl_plan_run (plan, i), TL_RUN_IS_MODELLED)
         && isnan (tl_plan_run (plan, i)->instance_per_hour))
       return true;
   return false;
@@ -102,7 +95,7 @@ tl_plan_has_measured_runs (const TlPlan *plan)
 void
 tl_run_set_gpus (TlRun *run, int gpus)
 {
-  if (run->sizing == TL_SIZING_THROUGHPUT && run->rate_of == TL_RATE_OF_CLUSTER)
+  if (tl_run_has_cluster_rate (run))
     run->tokens_per_second *= (double)gpus / run->gpus;
   run->gpus = gpus;
 }
@@ -111,10 +104,11 @@ int
 tl_run_round_gpus (const TlRun *run, const TlPlan *plan, double gpus, bool up)
 {
   const int split =
-      run->sizing == TL_SIZING_MODEL ? run->tensor_parallel * run->pipeline_parallel : 1;
-  const double busy = run->sizing == TL_SIZING_MODEL ? run->batch_size * split / run->micro_batch
-                      : run->sizing == TL_SIZING_THROUGHPUT ? run->batch_size
-                                                            : NAN;
+      tl_run_has (run, TL_RUN_IS_MODELLED) ? run->tensor_parallel * run->pipeline_parallel : 1;
+  const double busy = tl_run_has (run, TL_RUN_IS_MODELLED)
+                          ? run->batch_size * split / run->micro_batch
+                      : tl_run_has (run, TL_RUN_HAS_RATE) ? run->batch_size
+                                                          : NAN;
   const double most = fmin (TL_MAX_GPUS, isnan (busy) ? NAN : fmax (busy, run->gpus));
   int step = split;
 
@@ -131,7 +125,7 @@ tl_plan_scale_clusters (TlPlan *plan, double factor)
   for (guint i = 0; i < plan->runs->len && factor != 1; i++)
     {
       TlRun *run = tl_plan_run (plan, i);
-      const int gpus = tl_run_is_ongoing (run)
+      const int gpus = tl_run_has (run, TL_RUN_IS_ONGOING)
                            ? run->gpus
                            : tl_run_round_gpus (run, plan, run->gpus * factor, factor < 1);
 
@@ -140,19 +134,6 @@ tl_plan_scale_clusters (TlPlan *plan, double factor)
         tl_run_set_gpus (run, gpus);
     }
   return changed;
-}
-
-const TlField *
-tl_run_get_work_field (const TlRun *run)
-{
-  static const char *const keys[] = {
-    [TL_WORK_IN_TOKENS] = "tokens", [TL_WORK_IN_EXAMPLES] = "examples", [TL_WORK_IN_STEPS] = "steps"
-  };
-
-  return tl_run_is_ongoing (run)
-             ? NULL
-             : tl_schema_find (&tl_run_schema,
-                               run->sizing == TL_SIZING_HOURS ? "gpu_hours" : keys[run->work_in]);
 }
 
 int

@@ -21,7 +21,7 @@ static void
 write_memory (JsonBuilder *builder, const TlJob *job)
 {
   const TlSize *size = &job->size[TL_SITE_CLOUD];
-  const bool known = job->run->sizing == TL_SIZING_MODEL;
+  const bool known = tl_run_has (job->run, TL_RUN_IS_MODELLED);
 
   tl_json_begin_object (builder, "memory");
   tl_json_add_number (builder, "states_gb", size->memory.states_gb);
@@ -58,7 +58,7 @@ write_run (JsonBuilder *builder, const TlEstimate *estimate, guint index)
   write_memory (builder, job);
   tl_json_add_number (builder, "nodes", size->nodes);
   tl_json_add_number (builder, "copies",
-                      job->run->sizing == TL_SIZING_STEADY ? NAN : (double)job->copies);
+                      tl_run_has (job->run, TL_RUN_IS_LOAD) ? NAN : (double)job->copies);
   json_builder_end_object (builder);
 }
 

@@ -92,7 +92,7 @@ explain_work (TlWorking *working, const TlPlan *plan, const TlRun *run, const Tl
   const TlGpu *gpu = tl_site_get_gpu (plan, site);
   TlStep *step = add_count (working, _ ("Hours of work"), size->work_hours);
 
-  if (run->sizing == TL_SIZING_MODEL)
+  if (tl_run_has (run, TL_RUN_IS_MODELLED))
     {
       const TlSource of_gpu = tl_gpu_get_source (gpu);
       g_autofree char *source = tl_source_describe (of_gpu.source != NULL ? &of_gpu : NULL);
@@ -105,7 +105,7 @@ explain_work (TlWorking *working, const TlPlan *plan, const TlRun *run, const Tl
                                     tl_precision_choices[size->precision].label,
                                     tl_gpu_get_name (gpu), source);
     }
-  else if (run->sizing == TL_SIZING_THROUGHPUT)
+  else if (tl_run_has (run, TL_RUN_HAS_RATE))
     {
       tl_step_add_number (step, TL_TIMES, size->tokens, _ ("tokens or samples"));
       tl_step_add_number (step, TL_OVER, run->tokens_per_second, _ ("a second"));
@@ -115,11 +115,11 @@ explain_work (TlWorking *working, const TlPlan *plan, const TlRun *run, const Tl
       tl_step_add_number (step, TL_TIMES, run->gpu_hours, _ ("GPU-hours"));
       add_share (step, TL_TIMES, 1 - run->early_stop_share, _ ("before stopping early"));
     }
-  if (run->sizing != TL_SIZING_THROUGHPUT || run->rate_of == TL_RATE_OF_GPU)
+  if (!tl_run_has_cluster_rate (run))
     tl_step_add_number (step, TL_OVER, run->gpus, _ ("GPUs"));
-  if (run->sizing != TL_SIZING_HOURS)
+  if (tl_run_has (run, TL_RUN_COUNTS_TOKENS))
     tl_step_add_number (step, TL_OVER, 3600, _ ("seconds an hour"));
-  if (run->sizing != TL_SIZING_MODEL && site == TL_SITE_OWNED)
+  if (!tl_run_has (run, TL_RUN_IS_MODELLED) && site == TL_SITE_OWNED)
     tl_step_add_number (step, TL_OVER, tl_plan_get_relative_speed (plan), _ ("relative speed"));
   tl_step_add_number (step, TL_TIMES, 1 + run->evaluation_share, _ ("with evaluation"));
   add_share (step, TL_OVER, run->utilization, _ ("of the time spent training"));
@@ -149,9 +149,9 @@ tl_explain_run (TlWorking *working, const TlWorkload *workload, guint run, TlCap
   const TlJob *job = &workload->jobs[run];
   const TlSite site = tl_capacity_get_site (capacity);
 
-  if (job->run->sizing != TL_SIZING_HOURS)
+  if (tl_run_has (job->run, TL_RUN_COUNTS_TOKENS))
     explain_tokens (working, job->run, &job->size[site]);
-  if (job->run->sizing == TL_SIZING_MODEL)
+  if (tl_run_has (job->run, TL_RUN_IS_MODELLED))
     {
       explain_flop (working, job->run, &job->size[site]);
       explain_speed (working, job->run, &job->size[site], tl_site_get_gpu (workload->plan, site));
@@ -167,7 +167,7 @@ tl_explain_memory (TlWorking *working, const TlWorkload *workload, guint run)
   const TlMemory *memory = &size->memory;
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  if (workload->jobs[run].run->sizing != TL_SIZING_MODEL)
+  if (!tl_run_has (workload->jobs[run].run, TL_RUN_IS_MODELLED))
     return;
   tl_working_begin_section (working,
                             g_strdup_printf (_ ("GB on each GPU, with %s"),

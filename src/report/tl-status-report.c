@@ -48,7 +48,7 @@ tell_story (const TlStatus *status, const TlPlan *plan)
   if (!isnan (status->finish_hours))
     tl_keep (parts,
              g_strdup_printf (
-                 tl_plan_has_sizing (plan, TL_SIZING_STEADY)
+                 tl_plan_has_run_with (plan, TL_RUN_IS_LOAD)
                      ? _ ("At this pace its steady use ends on %s; the plan said %s.")
                      : _ ("At this pace it ends on %s; the plan said %s."),
                  tl_keep (s, date_at (status, status->finish_hours, TL_DATE_LONG)),

@@ -137,7 +137,7 @@ tl_table_of_milestones (const TlEstimate *estimate)
                                 : tl_date_format (tl_date_at (plan->start, hours), TL_DATE_LONG),
                             hours);
     }
-  if (tl_plan_has_sizing (plan, TL_SIZING_SERVING))
+  if (tl_plan_has_run_with (plan, TL_RUN_SERVES))
     {
       const double hours = tl_serving_overtakes_at (estimate);
 

@@ -42,7 +42,7 @@ tl_table_of_runs (const TlEstimate *estimate)
                                           : tl_format_duration (hours),
                             hours);
       add_count (table, hours * job->run->gpus);
-      tl_table_take_text (table, job->run->sizing == TL_SIZING_MODEL
+      tl_table_take_text (table, tl_run_has (job->run, TL_RUN_IS_MODELLED)
                                      ? tl_memory_describe_fit (&job->size[TL_SITE_CLOUD].memory)
                                      : g_strdup ("–"));
     }

@@ -138,7 +138,7 @@ double
 tl_placement_get_runs_end (const TlPlacement *placement, const TlWorkload *workload)
 {
   for (guint i = 0; i < workload->n_jobs; i++)
-    if (workload->jobs[i].run->sizing == TL_SIZING_STEADY && !workload->jobs[i].serves)
+    if (tl_run_has (workload->jobs[i].run, TL_RUN_IS_LOAD) && !workload->jobs[i].serves)
       return placement->end_hours;
   return placement->finish_hours > 0 ? placement->finish_hours : placement->end_hours;
 }

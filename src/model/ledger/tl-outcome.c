@@ -90,7 +90,7 @@ sum_uses (TlOutcome *outcome, const TlWorkload *workload, double *lost_node_hour
           node_hours
           * tl_site_get_gpus_per_node (workload->plan, tl_capacity_get_site (use->capacity));
       outcome->beyond_evidence |= use->capacity == TL_CAPACITY_SPOT
-                                  && job->run->sizing != TL_SIZING_STEADY
+                                  && !tl_run_has (job->run, TL_RUN_IS_LOAD)
                                   && job->size[TL_SITE_CLOUD].nodes > TL_SPOT_EVIDENCE_NODES;
     }
 }

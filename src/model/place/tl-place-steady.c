@@ -87,7 +87,7 @@ list_loads (Sweep *sweep, GArray *events)
         const TlRun *run = sweep->workload->jobs[i].run;
         const Load load = { .run = i, .open_use = { -1, -1, -1, -1, -1 } };
 
-        if (run->sizing != TL_SIZING_STEADY || run->busy_share == 0
+        if (!tl_run_has (run, TL_RUN_IS_LOAD) || run->busy_share == 0
             || run->stays_on_prem != on_prem)
           continue;
         g_array_append_val (sweep->loads, load);

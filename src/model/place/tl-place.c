@@ -278,7 +278,7 @@ drop_needless_renewals (TlPlacement *placement, const TlWorkload *workload)
     {
       const TlRun *run = workload->jobs[i].run;
 
-      if (run->sizing == TL_SIZING_STEADY && run->busy_share > 0
+      if (tl_run_has (run, TL_RUN_IS_LOAD) && run->busy_share > 0
           && run->start_day * TL_HOURS_PER_DAY < workload->horizon_hours)
         work_ends = INFINITY;
     }
@@ -373,8 +373,8 @@ tl_overflow_capacity (TlOverflow overflow, const TlRun *run)
 {
   if (overflow == TL_OVERFLOW_SPOT && run->interruptible)
     return TL_CAPACITY_SPOT;
-  return overflow == TL_OVERFLOW_BLOCK && run->sizing != TL_SIZING_STEADY ? TL_CAPACITY_BLOCK
-                                                                          : TL_CAPACITY_ON_DEMAND;
+  return overflow == TL_OVERFLOW_BLOCK && !tl_run_has (run, TL_RUN_IS_LOAD) ? TL_CAPACITY_BLOCK
+                                                                            : TL_CAPACITY_ON_DEMAND;
 }
 
 double

@@ -72,7 +72,7 @@ make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *ex
 
       job->run = tl_plan_run (plan, i);
       job->after = expected != NULL && !expected->jobs[i].serves ? expected->jobs[i].after
-                   : job->run->sizing == TL_SIZING_STEADY
+                   : tl_run_has (job->run, TL_RUN_IS_LOAD)
                        ? -1
                        : tl_list_find_name (plan->runs, job->run->after);
       job->last_end = NAN;
@@ -88,9 +88,9 @@ make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *ex
     count_copies (workload, i);
   for (guint i = 0; i < workload->n_jobs; i++)
     {
-      if (workload->jobs[i].run->sizing == TL_SIZING_SERVING)
+      if (tl_run_has (workload->jobs[i].run, TL_RUN_SERVES))
         turn_serving_into_load (workload, &workload->jobs[i]);
-      workload->has_steady_use |= workload->jobs[i].run->sizing == TL_SIZING_STEADY;
+      workload->has_steady_use |= tl_run_has (workload->jobs[i].run, TL_RUN_IS_LOAD);
     }
   return workload;
 }
@@ -132,7 +132,7 @@ get_road (const TlWorkload *workload, guint run, TlCapacity capacity)
       workload->expected != NULL ? get_road (workload->expected, run, capacity) : NULL;
   TlRoad paved;
   const TlSize *size = &job->size[tl_capacity_get_site (capacity)];
-  const bool steady = job->run->sizing == TL_SIZING_STEADY;
+  const bool steady = tl_run_has (job->run, TL_RUN_IS_LOAD);
 
   paved.hazards = tl_hazards_for (workload->plan, job->run, steady ? 1 : size->nodes,
                                   capacity == TL_CAPACITY_SPOT);
@@ -233,7 +233,7 @@ tl_workload_get_work (const TlWorkload *workload, double *hours, double *gpu_hou
     {
       const TlJob *job = &workload->jobs[i];
       const double run_hours =
-          job->run->sizing == TL_SIZING_STEADY
+          tl_run_has (job->run, TL_RUN_IS_LOAD)
               ? job->run->busy_share
                     * MAX (workload->horizon_hours - job->run->start_day * TL_HOURS_PER_DAY, 0)
               : job->copies * job->size[TL_SITE_CLOUD].work_hours;

@@ -31,8 +31,9 @@ tl_loss_get_best_parameters (double flop)
 bool
 tl_run_has_loss (const TlRun *run)
 {
-  return run->sizing == TL_SIZING_MODEL && run->method == TL_METHOD_PRETRAIN
-         && isnan (run->flop_per_sample) && !tl_run_sees_images (run) && run->epochs <= MOST_EPOCHS;
+  return tl_run_has (run, TL_RUN_IS_MODELLED) && run->method == TL_METHOD_PRETRAIN
+         && isnan (run->flop_per_sample) && run->architecture == TL_ARCHITECTURE_LANGUAGE
+         && run->epochs <= MOST_EPOCHS;
 }
 
 double

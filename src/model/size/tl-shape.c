@@ -65,7 +65,7 @@ tl_run_get_shape (const TlRun *run)
 double
 tl_run_get_example_length (const TlRun *run)
 {
-  const bool by_model = run->sizing == TL_SIZING_MODEL;
+  const bool by_model = tl_run_has (run, TL_RUN_IS_MODELLED);
 
   if (by_model && !isnan (run->flop_per_sample))
     return 1;
@@ -84,7 +84,7 @@ tl_run_get_tokens (const TlRun *run)
                 * (run->work_in == TL_WORK_IN_EXAMPLES ? run->examples * run->epochs
                                                        : run->steps * run->batch_size);
 
-  return run->sizing <= TL_SIZING_THROUGHPUT ? tokens * (1 - run->early_stop_share) : NAN;
+  return tl_run_has (run, TL_RUN_COUNTS_TOKENS) ? tokens * (1 - run->early_stop_share) : NAN;
 }
 
 double
@@ -103,7 +103,7 @@ tl_run_get_flop_per_parameter (const TlRun *run)
 double
 tl_run_get_attention_flop (const TlRun *run)
 {
-  return run->sizing == TL_SIZING_MODEL
+  return tl_run_has (run, TL_RUN_IS_MODELLED)
              ? 12.0 * run->layers * run->hidden_size * run->sequence_length
              : 0;
 }
@@ -111,7 +111,7 @@ tl_run_get_attention_flop (const TlRun *run)
 double
 tl_run_get_flop_per_token (const TlRun *run)
 {
-  if (run->sizing == TL_SIZING_MODEL && !isnan (run->flop_per_sample))
+  if (tl_run_has (run, TL_RUN_IS_MODELLED) && !isnan (run->flop_per_sample))
     return run->flop_per_sample;
   return tl_run_get_flop_per_parameter (run) * tl_or (run->active_parameters, run->parameters)
          + tl_run_get_attention_flop (run);
@@ -120,9 +120,9 @@ tl_run_get_flop_per_token (const TlRun *run)
 double
 tl_run_get_checkpoint_gb (const TlRun *run)
 {
-  const bool has_parameters = run->sizing <= TL_SIZING_THROUGHPUT && !isnan (run->parameters);
+  const bool has_parameters = tl_run_has (run, TL_RUN_COUNTS_TOKENS) && !isnan (run->parameters);
 
-  if (tl_run_is_ongoing (run))
+  if (tl_run_has (run, TL_RUN_IS_ONGOING))
     return NAN;
   return tl_or (run->checkpoint_gb,
                 has_parameters ? CHECKPOINT_BYTES * tl_run_get_shape (run).trained_parameters / 1e9

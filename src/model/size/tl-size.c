@@ -11,11 +11,23 @@ set_hours (TlSize *size, const TlRun *run, double training_hours)
   size->work_hours = training_hours * (1 + run->evaluation_share) / run->utilization;
 }
 
+/* On the GPU that it was measured on; NAN if it is ongoing. */
+static double
+get_measured_hours (const TlRun *run, double tokens)
+{
+  if (tl_run_has (run, TL_RUN_HAS_RATE))
+    return tokens / (run->tokens_per_second * (tl_run_has_cluster_rate (run) ? 1 : run->gpus))
+           / SECONDS_PER_HOUR;
+  return tl_run_has (run, TL_RUN_COUNTS_HOURS)
+             ? run->gpu_hours * (1 - run->early_stop_share) / run->gpus
+             : NAN;
+}
+
 TlSize
 tl_size_run (const TlPlan *plan, const TlRun *run, TlSite site)
 {
   const double speed = site == TL_SITE_OWNED ? tl_plan_get_relative_speed (plan) : 1;
-  const double gpus = run->sizing == TL_SIZING_STEADY ? run->gpus / speed : run->gpus;
+  const double gpus = tl_run_has (run, TL_RUN_IS_LOAD) ? run->gpus / speed : run->gpus;
   TlSize size = {
     .tokens = tl_run_get_tokens (run),
     .flop = tl_run_get_tokens (run) * tl_run_get_flop_per_token (run),
@@ -24,28 +36,15 @@ tl_size_run (const TlPlan *plan, const TlRun *run, TlSite site)
     .speed = { .mfu = NAN },
   };
 
-  switch (run->sizing)
+  if (tl_run_has (run, TL_RUN_IS_MODELLED))
     {
-    case TL_SIZING_MODEL:
       size.precision = tl_gpu_pick_precision (tl_site_get_gpu (plan, site), run->precision);
       size.shape = tl_run_get_shape (run);
       size.memory = tl_run_get_memory (run, &size.shape, tl_site_get_gpu (plan, site));
       tl_size_recalibrate (&size, tl_calibration_get (), plan, run, site);
-      break;
-    case TL_SIZING_THROUGHPUT:
-      set_hours (&size, run,
-                 size.tokens
-                     / (run->tokens_per_second * (run->rate_of == TL_RATE_OF_GPU ? run->gpus : 1))
-                     / SECONDS_PER_HOUR / speed);
-      break;
-    case TL_SIZING_HOURS:
-      set_hours (&size, run, run->gpu_hours * (1 - run->early_stop_share) / run->gpus / speed);
-      break;
-    case TL_SIZING_STEADY:
-    case TL_SIZING_SERVING:
-      set_hours (&size, run, NAN);
-      break;
     }
+  else
+    set_hours (&size, run, get_measured_hours (run, size.tokens) / speed);
   return size;
 }
 
@@ -78,7 +77,7 @@ tl_plan_carry_sizes (TlPlan *plan, const TlPlan *before)
       const TlRun *old = tl_plan_run (before, i);
       TlRun *run = tl_plan_run (plan, i);
 
-      if (tl_run_is_ongoing (old) || run->gpus == 0)
+      if (tl_run_has (old, TL_RUN_IS_ONGOING) || run->gpus == 0)
         continue;
       if (run->sizing == old->sizing && run->work_in == old->work_in
           && run->efficiency.word == old->efficiency.word)
@@ -89,9 +88,9 @@ tl_plan_carry_sizes (TlPlan *plan, const TlPlan *before)
                    kept = 1 - run->early_stop_share;
       const double examples = size.tokens / kept / tl_run_get_example_length (run);
 
-      if (run->sizing == TL_SIZING_HOURS)
+      if (tl_run_has (run, TL_RUN_COUNTS_HOURS))
         carry (run, "gpu_hours", size.training_hours * run->gpus / kept);
-      if (run->sizing == TL_SIZING_THROUGHPUT)
+      if (tl_run_has (run, TL_RUN_HAS_RATE))
         carry (run, "tokens_per_second",
                per_gpu * (run->rate_of == TL_RATE_OF_GPU ? 1 : run->gpus) * tl_run_get_tokens (run)
                    / size.tokens);

@@ -351,10 +351,10 @@ tl_hazards_for (const TlPlan *plan, const TlRun *run, double nodes, bool on_spot
           : tl_or (tl_run_get_checkpoint_gb (run) / failures->write_gb_per_second,
                    failures->save_minutes * 60);
   /* Steady use stands for what was observed, faults and rollbacks included. */
-  const TlFaults faults = run->sizing == TL_SIZING_STEADY ? TL_FAULTS_NONE : failures->hardware;
+  const TlFaults faults = tl_run_has (run, TL_RUN_IS_LOAD) ? TL_FAULTS_NONE : failures->hardware;
 
   return (TlHazards){
-    .redo_share = (run->sizing == TL_SIZING_STEADY ? 0 : failures->rollback_share)
+    .redo_share = (tl_run_has (run, TL_RUN_IS_LOAD) ? 0 : failures->rollback_share)
                   + (faults == TL_FAULTS_BUFFER ? failures->buffer_share : 0),
     .fault_rate =
         faults == TL_FAULTS_MODELLED ? tl_or (run->gpus / failures->gpu_mtbf_hours, 0) : 0,
