@@ -49,9 +49,9 @@ tl_unknowns_new (const TlWorkload *expected)
       unknowns->triangles[i].likeliest =
           tl_field_get_number (input->place.field, input->place.record);
       unknowns->triangles[i].high = bounds.y;
-      unknowns->resizes |=
-          (g_str_has_prefix (input->key, "runs.") && !g_str_has_suffix (input->key, ".count"))
-          || g_str_equal (input->key, "owned.relative_speed");
+      unknowns->resizes |= input->place.field->sets_speed
+                           || (tl_record_get_schema (input->place.record) == &tl_run_schema
+                               && !input->place.field->is_count);
     }
   tl_unknowns_set_speeds (unknowns, 0);
   return unknowns;

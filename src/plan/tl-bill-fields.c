@@ -37,7 +37,7 @@ static const TlField cost_fields[] = {
   { TL_RANGES },
   { 0 },
 };
-const TlSchema tl_cost_schema = { .size = sizeof (TlCost), .fields = cost_fields };
+const TlSchema tl_cost_schema = { .size = sizeof (TlCost), .fields = cost_fields, .label = N_("Cost line “%s”"), .is_item = true };
 
 static const TlField storage_fields[] = {
   { TL_REAL (TlStorage, per_gb_month), MONEY (TL_UNIT_MONEY_PER_GB_MONTH), .rates = "storage",
@@ -70,7 +70,7 @@ static const TlField storage_fields[] = {
   { TL_RANGES },
   { 0 },
 };
-const TlSchema tl_storage_schema = { .size = sizeof (TlStorage), .fields = storage_fields };
+const TlSchema tl_storage_schema = { .size = sizeof (TlStorage), .fields = storage_fields, .label = N_("Storage") };
 
 static const TlField tier_fields[] = {
   { TL_REAL (TlEgressTier, above_gb), RANGE (TL_UNIT_GB, 1, 1e9), REQUIRED (10000),
@@ -81,7 +81,7 @@ static const TlField tier_fields[] = {
   { TL_RANGES },
   { 0 },
 };
-static const TlSchema tier_schema = { .size = sizeof (TlEgressTier), .fields = tier_fields };
+static const TlSchema tier_schema = { .size = sizeof (TlEgressTier), .fields = tier_fields, .label = N_("Network") };
 
 static const TlField network_fields[] = {
   { TL_REAL (TlNetwork, egress_gb_per_month), GB,
@@ -103,7 +103,7 @@ static const TlField network_fields[] = {
   { TL_RANGES },
   { 0 },
 };
-const TlSchema tl_network_schema = { .size = sizeof (TlNetwork), .fields = network_fields };
+const TlSchema tl_network_schema = { .size = sizeof (TlNetwork), .fields = network_fields, .label = N_("Network") };
 
 static const TlField energy_fields[] = {
   { TL_REAL (TlEnergy, cloud_pue), RANGE (TL_UNIT_TIMES, 1, 5), .fallback = 1, .rates = "pue",
@@ -119,7 +119,7 @@ static const TlField energy_fields[] = {
   { TL_SOURCES },
   { 0 },
 };
-const TlSchema tl_energy_schema = { .size = sizeof (TlEnergy), .fields = energy_fields };
+const TlSchema tl_energy_schema = { .size = sizeof (TlEnergy), .fields = energy_fields, .label = N_("Energy") };
 
 static const TlField method_fields[] = {
   { TL_REAL (TlMethods, hardware_age_years), RANGE (TL_UNIT_YEARS, 0, 30),

@@ -21,7 +21,7 @@ static const TlField failure_fields[] = {
     .help = N_("As a rule of thumb 10 to 15% of the work.") },
   { TL_REAL (TlFailures, gpu_mtbf_hours), RANGE (TL_UNIT_HOURS, 1, 1e9), OPTIONAL (N_("No faults")), .starter = 50000, .applies = is_modelled,
     .label = N_("Time Between Faults"), .help = N_("For one GPU. Large clusters report about 50,000 hours.") },
-  { TL_EITHER (TlFailures, checkpoint_minutes, intervals), RANGE (TL_UNIT_MINUTES, 0.01, 1e7), .starter = 60, .applies = is_interrupted,
+  { TL_EITHER (TlFailures, checkpoint_minutes, intervals), .is_always_told = true, RANGE (TL_UNIT_MINUTES, 0.01, 1e7), .starter = 60, .applies = is_interrupted,
     .label = N_("Checkpoint Interval"), .help = N_("The best one weighs time spent saving against work lost, for each run.") },
   { TL_REAL (TlFailures, save_minutes), RANGE (TL_UNIT_MINUTES, 0, 1e4), .applies = is_interrupted,
     .label = N_("Time to Save"), .help = N_("While training stands still: seconds to a few minutes.") },
@@ -39,7 +39,7 @@ static const TlField failure_fields[] = {
   { TL_RANGES },
   { 0 },
 };
-const TlSchema tl_failures_schema = { .size = sizeof (TlFailures), .fields = failure_fields };
+const TlSchema tl_failures_schema = { .size = sizeof (TlFailures), .fields = failure_fields, .label = N_("Failures") };
 
 static const TlField spot_fields[] = {
   { TL_REAL (TlSpot, mean_life_hours), RANGE (TL_UNIT_HOURS, 0.01, 1e6), OPTIONAL (N_("Never lost")),
@@ -56,5 +56,5 @@ static const TlField spot_fields[] = {
   { TL_RANGES },
   { 0 },
 };
-const TlSchema tl_spot_schema = { .size = sizeof (TlSpot), .fields = spot_fields };
+const TlSchema tl_spot_schema = { .size = sizeof (TlSpot), .fields = spot_fields, .label = N_("Spot market") };
 /* clang-format on */

@@ -18,3 +18,9 @@
     G_GNUC_UNUSED const Type *record = data; \
     return test; \
   }
+
+static inline int
+tl_get_owned_node_size (const TlPlan *plan, const void *record)
+{
+  return tl_plan_get_owned_gpus_per_node (plan);
+}

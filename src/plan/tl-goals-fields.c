@@ -18,17 +18,17 @@ static const TlField goal_fields[] = {
     .label = N_("Deadline"), .help = N_("Every run must end by this day. Steady use does not count.") },
   { TL_REAL (TlGoals, confidence), SHARE (0.01, 0.999), .fallback = 0.9,
     .label = N_("Confidence"), .help = N_("How sure the amount to ask for should be; often 80 to 95%.") },
-  { TL_TEXT (TlGoals, metric), OPTIONAL (N_("None")),
+  { TL_TEXT (TlGoals, metric), .is_remark = true, OPTIONAL (N_("None")),
     .label = N_("Success Metric"), .help = N_("In your own words, such as “F1 of 0.9 on held-out tickets”.") },
   { TL_REAL (TlGoals, quota_gpu_hours), RANGE (TL_UNIT_GPU_HOURS, 0, 1e13), OPTIONAL (N_("None")),
     .label = N_("Quota"), .help = N_("The GPU-hours that you may hold, in whole nodes.") },
   { TL_LIST (TlGoals, alerts, alert_schema), .max = 20 },
   { 0 },
 };
-const TlSchema tl_goals_schema = { .size = sizeof (TlGoals), .fields = goal_fields };
+const TlSchema tl_goals_schema = { .size = sizeof (TlGoals), .fields = goal_fields, .label = N_("Goals") };
 
 static const TlField finance_fields[] = {
-  { TL_REAL (TlFinance, discount_rate), SHARE (0, 1),
+  { TL_REAL (TlFinance, discount_rate), .is_exact = true, SHARE (0, 1),
     .label = N_("Discount Rate"), .help = N_("Your yearly cost of capital, often 5 to 15%. Strategies are ranked by present cost.") },
   { TL_WHOLE (TlFinance, fiscal_year_start_month), RANGE (TL_UNIT_NONE, 1, 12), .fallback = 1,
     .label = N_("Fiscal Year Starts in Month"), .help = N_("1 is January, 4 April.") },
@@ -38,15 +38,15 @@ static const TlField finance_fields[] = {
     .label = N_("Indirect Costs"), .help = N_("Your institution’s share on all of it, tax included; often 25 to 60%.") },
   { TL_REAL (TlFinance, contingency_share), SHARE (0, 5),
     .label = N_("Contingency"), .help = N_("A line of its own, on top of everything; often 10 to 20%.") },
-  { TL_REAL (TlFinance, credits), MONEY (TL_UNIT_MONEY),
+  { TL_REAL (TlFinance, credits), .is_exact = true, MONEY (TL_UNIT_MONEY),
     .label = N_("Cloud Credits"), .help = N_("Shown apart. Totals and the budget stay gross.") },
   { TL_DATE (TlFinance, credits_expire), OPTIONAL (N_("Never")), .applies = has_credits,
     .label = N_("Credits Expire"), .help = N_("What is not spent by the end of this day is lost.") },
-  { TL_TEXT (TlFinance, baseline), .names_from = "strategies",
+  { TL_TEXT (TlFinance, baseline), .is_remark = true, .names_from = "strategies",
     .label = N_("Baseline"), .help = N_("Payback, NPV and IRR are measured against this strategy.") },
   { TL_SOURCES },
   { TL_RANGES },
   { 0 },
 };
-const TlSchema tl_finance_schema = { .size = sizeof (TlFinance), .fields = finance_fields };
+const TlSchema tl_finance_schema = { .size = sizeof (TlFinance), .fields = finance_fields, .label = N_("Finance") };
 /* clang-format on */

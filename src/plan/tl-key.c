@@ -95,8 +95,7 @@ agrees (void *record, const char *path, void *data)
       return false; /* its items no longer pair up */
   TL_FOR_EACH_FIELD (field, schema)
     if (field->label != NULL && field->schema == NULL
-        && (difference->with_names
-            || (field->names_from == NULL && !g_str_equal (field->key, "name")))
+        && (difference->with_names || (field->names_from == NULL && !field->is_name))
         && !tl_field_equal (field, record, place.record))
       {
         difference->field = field;

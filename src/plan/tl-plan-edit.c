@@ -81,23 +81,24 @@ set_range_end (TlPlace end, TlPlace input, const char *text, TlNotation notation
 
 /* The value of a text in a unit that takes the plan to convert, or NAN. */
 static double
-convert_related (const TlPlan *plan, const TlField *field, const char *text, TlNotation notation)
+convert_related (const TlPlan *plan, TlPlace place, const char *text, TlNotation notation)
 {
+  const TlField *field = place.field;
+  const int node_size = field->get_node_size != NULL ? field->get_node_size (plan, place.record)
+                                                     : plan->cloud.gpus_per_node;
   double value;
 
   if (field->unit == TL_UNIT_NONE || tl_quantity_parse (text, field->unit, notation, &value, NULL))
     return NAN;
   if (field->unit == TL_UNIT_NODES
       && tl_quantity_parse (text, TL_UNIT_GPUS, notation, &value, NULL))
-    return value
-           / (strstr (field->key, "owned") != NULL ? tl_plan_get_owned_gpus_per_node (plan)
-                                                   : plan->cloud.gpus_per_node);
-  if ((field->unit == TL_UNIT_GPUS && strstr (field->key, "per_node") == NULL
+    return value / node_size;
+  if ((field->unit == TL_UNIT_GPUS && !field->is_node_size
        && tl_quantity_parse (text, TL_UNIT_NODES, notation, &value, NULL))
       || (field->unit == TL_UNIT_GPU_HOURS
           && tl_quantity_parse (text, TL_UNIT_NODE_HOURS, notation, &value, NULL)))
-    return value * plan->cloud.gpus_per_node;
-  return g_str_equal (field->key, "every_days")
+    return value * node_size;
+  return field->is_frequency
              ? ceil (tl_quantity_parse_frequency (text, notation) / TL_HOURS_PER_DAY * 1000 - 1e-6)
                    / 1000
              : NAN;
@@ -122,7 +123,7 @@ set_value (TlPlan *plan, const TlCatalogue *catalogue, TlPlace place, const char
            && tl_field_set_number (place.field, place.record, price / plan->cloud.gpus_per_node,
                                    plan->currency, error);
 
-  const double related = convert_related (plan, place.field, text, notation);
+  const double related = convert_related (plan, place, text, notation);
 
   if (!isnan (related))
     return tl_field_set_number (place.field, place.record, related, plan->currency, error);

@@ -19,12 +19,12 @@ static const TlField fields[] = {
   { TL_WHOLE (TlPlan, version), .min = 1, .max = TL_PLAN_VERSION, .fallback = FIRST_VERSION, .always_saved = true, .help = "Of the format." },
   { TL_TEXT (TlPlan, name), .is_name = true, OPTIONAL (N_("Untitled plan")),
     .label = N_("Plan Name"), .help = N_("Shown on every chart.") },
-  { TL_TEXT (TlPlan, team), OPTIONAL (N_("None")), .label = N_("Team"), .help = N_("Compared plans are summed by team.") },
-  { TL_TEXT (TlPlan, purpose), OPTIONAL (N_("None")), .label = N_("Purpose"), .help = N_("What the money is for, as the proposal should say it.") },
-  { TL_TEXT (TlPlan, notes), OPTIONAL (N_("None")),
+  { TL_TEXT (TlPlan, team), .is_remark = true, OPTIONAL (N_("None")), .label = N_("Team"), .help = N_("Compared plans are summed by team.") },
+  { TL_TEXT (TlPlan, purpose), .is_prose = true, .is_remark = true, OPTIONAL (N_("None")), .label = N_("Purpose"), .help = N_("What the money is for, as the proposal should say it.") },
+  { TL_TEXT (TlPlan, notes), .is_prose = true, .is_remark = true, OPTIONAL (N_("None")),
     .label = N_("Notes"), .help = N_("For whoever opens the plan next. They are not exported.") },
   { TL_TEXT (TlPlan, currency), .fallback_text = "USD", .always_saved = true, .help = "The ISO code of all money in the plan." },
-  { TL_REAL (TlPlan, currency_per_usd), RANGE (TL_UNIT_MONEY, 1e-9, 1e9), OPTIONAL (N_("No rate")), .applies = is_foreign,
+  { TL_REAL (TlPlan, currency_per_usd), .is_exact = true, RANGE (TL_UNIT_MONEY, 1e-9, 1e9), OPTIONAL (N_("No rate")), .applies = is_foreign,
     .label = N_("One US Dollar Is Worth"), .help = N_("Catalogue prices are converted at this rate and follow it. Those that you typed stay.") },
   { TL_DATE (TlPlan, start), .presence = TL_REQUIRED,
     .label = N_("Start"), .help = N_("The first day of work, purchases and reservations.") },
@@ -34,7 +34,7 @@ static const TlField fields[] = {
     .label = N_("Cloud Overhead"),
     /* xgettext:no-c-format */
     .help = N_("In place of itemised storage and network. As a rule of thumb 10 to 50% on top of compute.") },
-  { TL_TEXT (TlPlan, chosen), .names_from = "strategies",
+  { TL_TEXT (TlPlan, chosen), .is_remark = true, .names_from = "strategies",
     .label = N_("Budget For"), .help = N_("The summary, goals and charts follow this strategy.") },
   { TL_LIST (TlPlan, runs, tl_run_schema), .max = TL_MAX_RUNS, .empty_label = N_("New run") },
   { TL_RECORD (TlPlan, goals, tl_goals_schema) },
@@ -57,5 +57,5 @@ static const TlField fields[] = {
   { TL_RANGES },
   { 0 },
 };
-const TlSchema tl_plan_schema = { .size = sizeof (TlPlan), .fields = fields };
+const TlSchema tl_plan_schema = { .size = sizeof (TlPlan), .fields = fields, .label = N_("Plan") };
 /* clang-format on */

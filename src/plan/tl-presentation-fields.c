@@ -29,7 +29,7 @@ static const TlField chart_fields[] = {
     .label = N_("Basis"), .help = N_("Money as it is paid, or purchases spread over their service.") },
   { TL_CHOICE (TlChartSettings, period, periods),
     .label = N_("Period"), .help = N_("Quarters and years follow the fiscal year.") },
-  { TL_REAL (TlChartSettings, mix_owned_nodes), RANGE (TL_UNIT_NODES, 0, TL_MAX_GPUS), OPTIONAL (N_("Best")),
+  { TL_REAL (TlChartSettings, mix_owned_nodes), .get_node_size = tl_get_owned_node_size, RANGE (TL_UNIT_NODES, 0, TL_MAX_GPUS), OPTIONAL (N_("Best")),
     .label = N_("Owned"), .help = N_("Nodes in the mix that is drawn. The budget is not affected.") },
   { TL_REAL (TlChartSettings, mix_reserved_nodes), RANGE (TL_UNIT_NODES, 0, TL_MAX_GPUS), OPTIONAL (N_("Best")),
     .label = N_("Reserved"), .help = N_("Nodes in the mix that is drawn. The budget is not affected.") },

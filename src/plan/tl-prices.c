@@ -246,7 +246,7 @@ tl_prices_can_borrow (const TlPlan *plan, const TlCatalogue *catalogue, const ch
 
   if (!tl_plan_find (plan, key, &place, NULL) || !tl_field_is_missing (place.field, place.record))
     return false;
-  if (g_str_equal (key, "owned.node_price"))
+  if (place.field == tl_schema_find (&tl_owned_schema, "node_price"))
     return listed_owned_gpu (plan, catalogue) != NULL;
   return place.field->unit == TL_UNIT_MONEY_PER_GPU_HOUR
          && borrow_cloud_price (plan, place, NULL) <= place.field->max;

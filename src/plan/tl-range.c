@@ -37,14 +37,8 @@ const TlSchema tl_range_schema = { .size = sizeof (TlRange), .fields = fields };
 static bool
 is_rangeable (const TlField *field)
 {
-  static const char *const never[] = { "every_days",        "currency_per_usd",
-                                       "discount_rate",     "credits",
-                                       "target_loss",       "parameters",
-                                       "active_parameters", NULL };
-
-  return field->label != NULL && !g_strv_contains (never, field->key)
-         && (field->kind == TL_FIELD_REAL || g_str_equal (field->key, "efficiency")
-             || g_str_equal (field->key, "count"));
+  return field->label != NULL && !field->is_exact
+         && (field->kind == TL_FIELD_REAL || field->sets_speed || field->is_count);
 }
 
 static void
@@ -73,10 +67,8 @@ list_inputs (void *record, const char *path, void *data)
   if (ranges == NULL || (listing->with_range && ranges->len == 0))
     return true;
 
-  const bool is_item =
-      schema == &tl_run_schema || schema == &tl_cost_schema || schema == &tl_reservation_schema;
   g_autofree char *owner =
-      is_item ? tl_field_get_text (schema->fields, record, listing->plan->currency) : NULL;
+      schema->is_item ? tl_field_get_text (schema->fields, record, listing->plan->currency) : NULL;
 
   TL_FOR_EACH_FIELD (field, schema)
     {

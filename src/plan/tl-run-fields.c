@@ -66,10 +66,10 @@ static const TlField fields[] = {
   { TL_TEXT (TlRun, model), .help = "The name of the model whose shape the run has." },
   { TL_CHOICE (TlRun, method, methods), .applies = has_parameters,
     .label = N_("Method"), .help = N_("LoRA and QLoRA need a third less compute a token.") },
-  { TL_REAL (TlRun, parameters), RANGE (TL_UNIT_LARGE, 1, 1e14), REQUIRED (7e9), .applies = by_tokens,
+  { TL_REAL (TlRun, parameters), .is_exact = true, RANGE (TL_UNIT_LARGE, 1, 1e14), REQUIRED (7e9), .applies = by_tokens,
     .needed = by_model, .empty_label = N_("Unknown"),
     .label = N_("Parameters"), .help = N_("All of them, such as 125M, 8B or 70B. They also show whether a measured rate is plausible.") },
-  { TL_REAL (TlRun, active_parameters), RANGE (TL_UNIT_LARGE, 1, 1e14), OPTIONAL (N_("All")), .applies = has_parameters,
+  { TL_REAL (TlRun, active_parameters), .is_exact = true, RANGE (TL_UNIT_LARGE, 1, 1e14), OPTIONAL (N_("All")), .applies = has_parameters,
     .label = N_("Active Parameters"), .help = N_("Those a token passes through in a mixture of experts.") },
   { TL_WHOLE (TlRun, lora_rank), RANGE (TL_UNIT_NONE, 1, 4096), .fallback = 16, .applies = has_adapters,
     .label = N_("LoRA Rank"), .help = N_("Of adapters on every linear layer; usually 8 to 64.") },
@@ -128,7 +128,7 @@ static const TlField fields[] = {
     .label = N_("GPUs in the Pilot"), .help = N_("Of the cloud’s kind, with the same model and settings: 1 to 64.") },
   { TL_REAL (TlRun, pilot_tokens_per_second), RANGE (TL_UNIT_PER_SECOND, 1e-6, 1e13), REQUIRED (10000), .applies = has_pilot,
     .label = N_("Rate of the Pilot"), .help = N_("Tokens a second over all its GPUs, a patch of an image being a token. With FLOP a sample, samples a second.") },
-  { TL_EITHER (TlRun, efficiency, efficiencies), SHARE (0.001, 1), .starter = 0.35, .applies = by_model,
+  { TL_EITHER (TlRun, efficiency, efficiencies), .is_always_told = true, .sets_speed = true, SHARE (0.001, 1), .starter = 0.35, .applies = by_model,
     .label = N_("Efficiency"), .help = N_("The share of the GPU’s peak that is used (MFU). Whole runs typically reach 20 to 40%, tuned benchmarks 35 to 55%.") },
   { TL_REAL (TlRun, tokens_per_second), RANGE (TL_UNIT_PER_SECOND, 1e-6, 1e13), REQUIRED (10000), .applies = by_throughput,
     .label = N_("Measured Rate"), .help = N_("Tokens or samples a second, on the cloud’s GPU.") },
@@ -161,7 +161,7 @@ static const TlField fields[] = {
     .label = N_("Time for Evaluation"), .help = N_("On top of training, often 2 to 10%. “Typical” efficiency already allows for it.") },
   { TL_REAL (TlRun, early_stop_share), SHARE (0, 0.99), .applies = has_an_end,
     .label = N_("Saved by Stopping Early"), .help = N_("The share of the work that you expect to skip. Keep 0% for a safe budget.") },
-  { TL_REAL (TlRun, target_loss), RANGE (TL_UNIT_NONE, 0.01, 100), OPTIONAL (N_("None")), .applies = is_pretraining,
+  { TL_REAL (TlRun, target_loss), .is_exact = true, RANGE (TL_UNIT_NONE, 0.01, 100), OPTIONAL (N_("None")), .applies = is_pretraining,
     .label = N_("Target Loss"), .help = N_("On the Chinchilla data, 1.9 to 3. It ranks plans and does not promise a loss.") },
   { TL_REAL (TlRun, setup_hours), RANGE (TL_UNIT_HOURS, 0, 1e5), .applies = has_an_end,
     .label = N_("Set-Up Time"), .help = N_("Billed in each copy for setting up and debugging: from minutes to a day or two.") },
@@ -173,11 +173,11 @@ static const TlField fields[] = {
     .label = N_("Starts After"), .help = N_("Counted from the plan’s start; 0 is the first day.") },
   { TL_TEXT (TlRun, after), .names_from = "runs", OPTIONAL (N_("Nothing")), .applies = may_follow,
     .label = N_("Waits For"), .help = N_("It starts when the last copy of that run has ended.") },
-  { TL_WHOLE (TlRun, count), RANGE (TL_UNIT_NONE, 1, TL_MAX_COPIES), OPTIONAL (N_("Automatic")), .applies = has_an_end,
+  { TL_WHOLE (TlRun, count), .is_count = true, RANGE (TL_UNIT_NONE, 1, TL_MAX_COPIES), OPTIONAL (N_("Automatic")), .applies = has_an_end,
     .label = N_("Copies"), .help = N_("How many in all. Left empty: one, or all the repeats within the horizon.") },
   { TL_WHOLE (TlRun, every_months), RANGE (TL_UNIT_MONTHS, 1, TL_MAX_MONTHS), OPTIONAL (N_("Never")), .applies = has_an_end,
     .label = N_("Repeat by Months"), .help = N_("A new copy this often: 1 is monthly, 3 quarterly.") },
-  { TL_REAL (TlRun, every_days), RANGE (TL_UNIT_DAYS, 0.001, 3660), OPTIONAL (N_("Never")), .applies = has_an_end,
+  { TL_REAL (TlRun, every_days), .is_frequency = true, .is_exact = true, RANGE (TL_UNIT_DAYS, 0.001, 3660), OPTIONAL (N_("Never")), .applies = has_an_end,
     .label = N_("Repeat by Days"), .help = N_("A new copy this often: 7 days, or 12 a quarter.") },
   { TL_SOURCES },
   { TL_RANGES },
@@ -185,4 +185,6 @@ static const TlField fields[] = {
 };
 /* clang-format on */
 
-const TlSchema tl_run_schema = { .size = sizeof (TlRun), .fields = fields };
+const TlSchema tl_run_schema = {
+  .size = sizeof (TlRun), .fields = fields, .label = N_ ("Run “%s”"), .is_item = true
+};

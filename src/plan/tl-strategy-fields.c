@@ -23,7 +23,7 @@ static const TlChoice overflows[] = {
 static const TlField strategy_fields[] = {
   { TL_TEXT (TlStrategy, name), .is_name = true, .presence = TL_REQUIRED,
     .label = N_("Strategy Name"), .help = N_("As it appears in tables and charts.") },
-  { TL_EITHER (TlStrategy, owned_nodes, node_words), NODES,
+  { TL_EITHER (TlStrategy, owned_nodes, node_words), .get_node_size = tl_get_owned_node_size, NODES,
     .label = N_("Own"), .help = N_("Owned nodes are filled first.") },
   { TL_EITHER (TlStrategy, reserved_nodes, node_words), NODES,
     .label = N_("Reserve"), .help = N_("Reserved nodes take what the owned ones leave.") },
@@ -37,5 +37,5 @@ static const TlField strategy_fields[] = {
     .label = N_("Longest Queue"), .help = N_("How long a run may wait for your nodes before it is rented: hours to weeks.") },
   { 0 },
 };
-const TlSchema tl_strategy_schema = { .size = sizeof (TlStrategy), .fields = strategy_fields };
+const TlSchema tl_strategy_schema = { .size = sizeof (TlStrategy), .fields = strategy_fields, .label = N_("Strategy “%s”"), .is_item = true };
 /* clang-format on */

@@ -15,7 +15,7 @@ static const TlField reservation_fields[] = {
   { TL_RANGES },
   { 0 },
 };
-const TlSchema tl_reservation_schema = { .size = sizeof (TlReservation), .fields = reservation_fields };
+const TlSchema tl_reservation_schema = { .size = sizeof (TlReservation), .fields = reservation_fields, .label = N_("Reservation for %s"), .is_item = true };
 
 static const TlChoice interconnects[] = { { "infiniband", N_("InfiniBand") }, { "ethernet", N_("Ethernet") }, { 0 } };
 static const TlChoice quotes[] = { { "gpu", N_("Per GPU") }, { "node", N_("Per Node") }, { 0 } };
@@ -27,9 +27,9 @@ static const TlField cloud_fields[] = {
   { TL_TEXT (TlCloud, instance), .help = "Of the offer that the prices came from." },
   { TL_RECORD (TlCloud, gpu, tl_gpu_schema), OPTIONAL (N_("Not Given")),
     .label = N_("GPU"), .help = N_("Changing it keeps the prices, as your own quote.") },
-  { TL_WHOLE (TlCloud, gpus_per_node), RANGE (TL_UNIT_GPUS, 1, 1024), .fallback = 8, .always_saved = true,
+  { TL_WHOLE (TlCloud, gpus_per_node), .is_node_size = true, RANGE (TL_UNIT_GPUS, 1, 1024), .fallback = 8, .always_saved = true,
     .label = N_("GPUs in a Node"), .help = N_("The unit that is rented: 1, 4 or 8.") },
-  { TL_CHOICE (TlCloud, quote_per, quotes),
+  { TL_CHOICE (TlCloud, quote_per, quotes), .is_remark = true,
     .label = N_("Show Prices"), .help = N_("Type your own quote over any of them.") },
   { TL_CHOICE (TlCloud, interconnect, interconnects),
     .label = N_("Network Between Nodes"), .help = N_("Count any RDMA fabric as InfiniBand. Plain Ethernet slows runs of several nodes.") },
@@ -50,14 +50,14 @@ static const TlField cloud_fields[] = {
   { TL_RANGES },
   { 0 },
 };
-const TlSchema tl_cloud_schema = { .size = sizeof (TlCloud), .fields = cloud_fields };
+const TlSchema tl_cloud_schema = { .size = sizeof (TlCloud), .fields = cloud_fields, .label = N_("Cloud") };
 
 static const TlField owned_fields[] = {
   { TL_RECORD (TlOwned, gpu, tl_gpu_schema), OPTIONAL (N_("Same as Cloud")),
     .label = N_("Owned GPU"), .help = N_("It may differ from the one you would rent.") },
-  { TL_WHOLE (TlOwned, gpus_per_node), RANGE (TL_UNIT_GPUS, 1, 1024), OPTIONAL (N_("Same as cloud")),
+  { TL_WHOLE (TlOwned, gpus_per_node), .is_node_size = true, RANGE (TL_UNIT_GPUS, 1, 1024), OPTIONAL (N_("Same as cloud")),
     .label = N_("GPUs in an Owned Node"), .help = N_("8 in a server, 1 or 2 in a workstation.") },
-  { TL_REAL (TlOwned, relative_speed), RANGE (TL_UNIT_TIMES, 0.001, 1000), OPTIONAL (N_("From the peaks")),
+  { TL_REAL (TlOwned, relative_speed), .sets_speed = true, RANGE (TL_UNIT_TIMES, 0.001, 1000), OPTIONAL (N_("From the peaks")),
     .label = N_("Speed Against the Cloud’s GPU"), .help = N_("For measured runs and steady use: 0.5 is half as fast.") },
   { TL_CHOICE (TlOwned, interconnect, interconnects),
     .label = N_("Network Between Owned Nodes"), .help = N_("Count any RDMA fabric as InfiniBand.") },
@@ -95,6 +95,6 @@ static const TlField owned_fields[] = {
   { TL_RANGES },
   { 0 },
 };
-const TlSchema tl_owned_schema = { .size = sizeof (TlOwned), .fields = owned_fields };
+const TlSchema tl_owned_schema = { .size = sizeof (TlOwned), .fields = owned_fields, .label = N_("Owned hardware") };
 
 /* clang-format on */

@@ -12,14 +12,6 @@ typedef struct
   GArray *list;
 } Listing;
 
-/* clang-format off */
-static const struct { const char *path, *name; } groups[] = {
-  { "", N_("Plan") }, { "goals", N_("Goals") }, { "cloud", N_("Cloud") }, { "spot", N_("Spot market") },
-  { "owned", N_("Owned hardware") }, { "failures", N_("Failures") }, { "finance", N_("Finance") },
-  { "storage", N_("Storage") }, { "network", N_("Network") }, { "energy", N_("Energy") },
-};
-/* clang-format on */
-
 static void
 clear_assumption (void *data)
 {
@@ -34,48 +26,36 @@ clear_assumption (void *data)
 
 /* NULL for a record that holds no assumptions. */
 static char *
-name_group (const TlPlan *plan, const TlSchema *schema, const void *record, const char *path)
+name_group (const TlPlan *plan, const void *record)
 {
-  if (schema == &tl_run_schema || schema == &tl_cost_schema || schema == &tl_strategy_schema)
-    return g_strdup_printf (schema == &tl_run_schema    ? _ ("Run “%s”")
-                            : schema == &tl_cost_schema ? _ ("Cost line “%s”")
-                                                        : _ ("Strategy “%s”"),
-                            tl_item_get_name (record));
-  if (schema == &tl_reservation_schema)
-    {
-      g_autofree char *term = tl_format_months (((const TlReservation *)record)->months);
+  const TlSchema *schema = tl_record_get_schema (record);
 
-      return g_strdup_printf (_ ("Reservation for %s"), term);
-    }
-  if (schema == &tl_gpu_schema)
-    return ((const TlGpu *)record)->id != NULL
-               ? NULL
-               : g_strdup (record == &plan->cloud.gpu ? _ ("The cloud’s GPU")
-                                                      : _ ("The owned GPU"));
-  if (g_str_has_prefix (path, "network.egress_tiers."))
-    return g_strdup (_ ("Network"));
-  for (guint i = 0; i < G_N_ELEMENTS (groups); i++)
-    if (g_str_equal (groups[i].path, path))
-      return g_strdup (_ (groups[i].name));
-  return NULL;
+  if (schema == &tl_gpu_schema && ((const TlGpu *)record)->id == NULL)
+    return g_strdup (record == &plan->cloud.gpu ? _ ("The cloud’s GPU") : _ ("The owned GPU"));
+  if (!schema->is_item)
+    return schema->label != NULL ? g_strdup (_ (schema->label)) : NULL;
+
+  g_autofree char *name = schema == &tl_reservation_schema
+                              ? tl_format_months (((const TlReservation *)record)->months)
+                              : g_strdup (tl_item_get_name (record));
+
+  return g_strdup_printf (_ (schema->label), name);
 }
 
 static bool
 is_listed (const Listing *listing, const TlSchema *schema, TlPlace place)
 {
-  static const char *const names[] = { "name",     "notes",     "purpose", "team", "chosen",
-                                       "baseline", "quote_per", "metric",  NULL };
+
   const TlField *field = place.field;
 
-  if (field->label == NULL || field->kind == TL_FIELD_LIST || g_strv_contains (names, field->key)
-      || (schema == &tl_reservation_schema && field == schema->fields)
+  if (field->label == NULL || field->kind == TL_FIELD_LIST || field->is_name || field->is_remark
+      || (schema->is_item && field == schema->fields)
       || !tl_field_applies (field, listing->estimate->plan, place.record))
     return false;
   if (schema == &tl_strategy_schema && !listing->with_defaults)
     return false;
   return listing->with_defaults || field->always_saved || !tl_field_is_default (field, place.record)
-         || tl_input_get_range (place) != NULL || g_str_equal (field->key, "efficiency")
-         || g_str_equal (field->key, "checkpoint_minutes");
+         || tl_input_get_range (place) != NULL || field->is_always_told;
 }
 
 static char *
@@ -89,7 +69,7 @@ describe_value (const Listing *listing, TlPlace place, const char *key)
 
   if (field->kind == TL_FIELD_FLAG)
     return g_strdup (TL_SLOT (bool, field, place.record) ? _ ("Yes") : _ ("No"));
-  if (word != TL_NUMBER && g_str_equal (field->key, "efficiency") && !listing->with_defaults)
+  if (word != TL_NUMBER && field->sets_speed && !listing->with_defaults)
     {
       g_autofree char *mfu = tl_format_percent (tl_estimate_resolve (listing->estimate, key));
 
@@ -111,7 +91,7 @@ describe_source (TlPlace place)
   const TlSource of_gpu = place.field->schema == &tl_gpu_schema
                               ? tl_gpu_get_source (&TL_SLOT (TlGpu, place.field, place.record))
                               : (TlSource){ 0 };
-  const int word = g_str_equal (place.field->key, "efficiency")
+  const int word = place.field->sets_speed && place.field->kind == TL_FIELD_EITHER
                        ? TL_SLOT (TlEither, place.field, place.record).word
                        : TL_NUMBER;
 
@@ -146,7 +126,7 @@ list_record (void *record, const char *path, void *data)
   const TlSchema *schema = tl_record_get_schema (record);
   const Listing *listing = data;
   const TlPlan *plan = listing->estimate->plan;
-  g_autofree char *group = name_group (plan, schema, record, path);
+  g_autofree char *group = name_group (plan, record);
 
   TL_FOR_EACH_FIELD (field, schema)
     {
@@ -159,6 +139,7 @@ list_record (void *record, const char *path, void *data)
       const TlAssumption assumption = {
         key,
         g_strdup (group),
+        schema,
         field,
         describe_value (listing, place, key),
         describe_range (plan, place),

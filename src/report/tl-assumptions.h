@@ -6,6 +6,7 @@
 typedef struct
 {
   char *key, *group;
+  const TlSchema *schema;
   const TlField *field;
   char *value, *range, *source; /* the range may be NULL */
   double number;                /* NAN for words */

@@ -56,12 +56,11 @@ tabulate_results (const TlRollUp *portfolio, guint first, guint end)
 static void
 key_by_name (const TlRollUp *portfolio, TlAssumption *assumption)
 {
-  bool lone = g_str_has_prefix (assumption->key, "runs.");
+  bool lone = assumption->schema == &tl_run_schema;
 
   for (guint i = 0; i < portfolio->n_members; i++)
     lone = lone && portfolio->members[i].estimate->plan->runs->len == 1;
-  if (lone || strpbrk (assumption->key, G_CSET_DIGITS) == NULL
-      || g_str_has_prefix (assumption->key, "network."))
+  if (lone || !assumption->schema->is_item)
     return;
   g_free (assumption->key);
   assumption->key = g_strconcat (assumption->group, "\n", assumption->field->key, NULL);

@@ -55,6 +55,14 @@ typedef struct
   double starter;          /* what the window puts in when the input comes to be needed */
   bool whole;              /* the number of a TL_FIELD_EITHER is a count */
   bool is_name;            /* of its record */
+  bool is_remark;          /* no figure rests on it */
+  bool is_prose;           /* it may run to several sentences */
+  bool is_exact;           /* a number that cannot have a range */
+  bool is_count;           /* of copies: it can have a range, which moves no run's size */
+  bool sets_speed;         /* it can have a range, which does */
+  bool is_always_told;     /* among the assumptions, even at its default */
+  bool is_frequency;       /* days apart, which may be typed as "12 a quarter" */
+  bool is_node_size;       /* GPUs that cannot be typed as nodes */
   bool always_saved;       /* even at its default, for the sake of people who read the file */
   const TlChoice *choices; /* ends with an empty one */
   const char *fallback_text;
@@ -63,6 +71,8 @@ typedef struct
   const TlSchema *schema;
   TlApplies applies; /* NULL for always */
   TlApplies needed;  /* narrows where a required input must be given */
+                     /* The GPUs in one of the nodes that it counts; NULL for the cloud's. */
+  int (*get_node_size) (const TlPlan *plan, const void *record);
   const char *label, *help;
   const char *empty_label; /* what it means to leave it out; for a list, the name of a new item */
 } TlField;
@@ -71,7 +81,9 @@ struct TlSchema
 {
   size_t size;
   const TlField *fields; /* ends with an empty one */
-  bool may_be_named;     /* a text may stand for the record, as its first field */
+  const char *label; /* heads its assumptions, if it has any; for an item, with %s for its name */
+  bool is_item;      /* its first field tells it from others in its list */
+  bool may_be_named; /* a text may stand for the record, as its first field */
 };
 
 /* The first member of every struct that a schema describes. */
