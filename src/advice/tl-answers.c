@@ -80,7 +80,7 @@ tl_describe_best_model (const TlEstimate *best, guint run)
                                "tokens, to a predicted loss of %s."),
                             tl_keep (s, tl_format_short (resized->parameters, 3)),
                             tl_keep (s, tl_format_short (resized->tokens, 3)),
-                            tl_keep (s, tl_format_fixed (tl_run_predict_loss (resized), 3))));
+                            tl_keep (s, tl_format_fixed (tl_loss_of_run (resized), 3))));
   tl_keep (sentences,
            g_strdup_printf (
                outcome->on_time ? _ ("The plan would cost %s and end on %s.")

@@ -70,7 +70,7 @@ tl_describe_request (const TlEstimate *estimate)
 char *
 tl_describe_largest_unknown (const TlEstimate *estimate)
 {
-  g_autoptr (GArray) swings = tl_list_swings (estimate);
+  g_autoptr (GArray) swings = tl_risk_list_swings (estimate);
   const TlSwing *largest = (const TlSwing *)swings->data;
 
   return swings->len > 0 && largest->high - largest->low > NO_SPREAD * largest->low
@@ -151,7 +151,7 @@ tl_describe_bad_period (const TlEstimate *estimate, TlPeriodLength length)
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   const double planned = tl_outcome_get_dearest_period (outcome, estimate->plan, length);
   const double bad = planned < (1 - NOTABLE_SHARE) * tl_outcome_get_outlay (outcome)
-                         ? tl_find_bad_period (estimate, length)
+                         ? tl_bad_period_find (estimate, length)
                          : NAN;
   g_autofree char *high = tl_format_money_short (bad, estimate->plan->currency),
                   *usual = tl_format_money_short (planned, estimate->plan->currency);

@@ -218,7 +218,7 @@ use_spot (TlAttempt *attempt)
   if (!rent_by (attempt, TL_OVERFLOW_SPOT, false, _ ("Spot"), _ ("%s, with spot")))
     return false;
 
-  g_autoptr (TlOutcome) plain = tl_plan_evaluate_chosen (attempt->draft, attempt->cancellable);
+  g_autoptr (TlOutcome) plain = tl_search_evaluate_chosen (attempt->draft, attempt->cancellable);
 
   if (plain->on_time || !attempt->outcome->on_time)
     return true;
@@ -244,7 +244,7 @@ commit (TlAttempt *attempt, bool may_buy)
   strategy.reserved_nodes.word = TL_NODES_BEST;
   strategy.reserved_months = 0;
 
-  g_autoptr (TlOutcome) outcome = tl_strategy_evaluate (&strategy, workload, attempt->cancellable);
+  g_autoptr (TlOutcome) outcome = tl_search_evaluate (&strategy, workload, attempt->cancellable);
   const TlMix *found = &outcome->placement.mix;
   g_autofree char *name = tl_mix_suggest_name (*found, attempt->plan);
 
@@ -282,27 +282,27 @@ static bool
 move_to (TlAttempt *attempt, Move move)
 {
   if (*attempt->ranking == NULL)
-    *attempt->ranking = tl_rank_offers (attempt->plan, attempt->catalogue, attempt->cancellable);
+    *attempt->ranking =
+        tl_ranking_of_offers (attempt->plan, attempt->catalogue, attempt->cancellable);
   for (guint i = 0; i < (*attempt->ranking)->len; i++)
     {
-      const TlPlacing *placing = &g_array_index (*attempt->ranking, TlPlacing, i);
+      const TlRankedOffer *ranked = &g_array_index (*attempt->ranking, TlRankedOffer, i);
 
-      if (placing->standing != TL_STANDING_RANKED
-          || (attempt->outcome->on_time && !placing->on_time)
-          || (placing->beyond_evidence && !attempt->outcome->beyond_evidence)
-          || !is_move (attempt->catalogue, placing->offer, &attempt->plan->cloud, move))
+      if (ranked->standing != TL_STANDING_RANKED || (attempt->outcome->on_time && !ranked->on_time)
+          || (ranked->beyond_evidence && !attempt->outcome->beyond_evidence)
+          || !is_move (attempt->catalogue, ranked->offer, &attempt->plan->cloud, move))
         continue;
 
-      g_autofree char *offer = tl_offer_describe (placing->offer);
+      g_autofree char *offer = tl_offer_describe (ranked->offer);
 
       attempt->title =
           move == OTHER_GPU
               ? g_strdup_printf (_ ("Move to the %s at %s"),
-                                 tl_offer_get_gpu_name (placing->offer, attempt->catalogue), offer)
+                                 tl_offer_get_gpu_name (ranked->offer, attempt->catalogue), offer)
               : g_strdup_printf (_ ("Move to %s"), offer);
       if (move == OTHER_GPU && tl_plan_has_measured_runs (attempt->plan))
         attempt->marks |= TL_LEVER_RULE_OF_THUMB;
-      return tl_plan_move_to_offer (attempt->draft, attempt->catalogue, placing->offer, NULL);
+      return tl_plan_move_to_offer (attempt->draft, attempt->catalogue, ranked->offer, NULL);
     }
   return false;
 }
@@ -343,10 +343,10 @@ resize_clusters (TlAttempt *attempt)
 
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
-      g_autoptr (TlPlan) variant = tl_placing_make_plan (&(TlPlacing){ .scale = sizes[i].factor },
-                                                         attempt->plan, attempt->catalogue);
+      g_autoptr (TlPlan) variant = tl_ranked_offer_make_plan (
+          &(TlRankedOffer){ .scale = sizes[i].factor }, attempt->plan, attempt->catalogue);
       g_autoptr (TlOutcome) outcome =
-          variant != NULL ? tl_plan_evaluate_chosen (variant, attempt->cancellable) : NULL;
+          variant != NULL ? tl_search_evaluate_chosen (variant, attempt->cancellable) : NULL;
 
       if (outcome != NULL && outcome->feasible && outcome->total < least
           && outcome->elapsed_hours <= latest

@@ -17,7 +17,7 @@ typedef struct
   const TlEstimate *estimate;
   const TlPlan *plan;
   const TlOutcome *best;
-  TlCluster cluster;
+  TlBusyCluster cluster;
   TlScratch *s;
 } Case;
 
@@ -56,7 +56,7 @@ list_rivals (const Case *at, bool own)
 
           g_autoptr (TlWorkload) workload = tl_workload_new (variant);
 
-          mix = tl_strategy_resolve (&best, workload, at->estimate->cancellable);
+          mix = tl_search_decide (&best, workload, at->estimate->cancellable);
           g_array_append_val (rivals, mix);
         }
       return rivals;
@@ -89,7 +89,7 @@ describe_buying (const Case *at, const GArray *rivals)
   const double use = tl_break_even_use (at->plan, at->cluster.gpus, months, 0);
 
   const double change =
-      tl_find_tipping_point (at->plan, CHANGE_KEY, owns ? -STEEPEST_CHANGE : STEEPEST_CHANGE,
+      tl_tipping_point_find (at->plan, CHANGE_KEY, owns ? -STEEPEST_CHANGE : STEEPEST_CHANGE,
                              at->best->placement.mix, rivals, at->estimate->cancellable);
   const char *span = tl_keep (at->s, tl_format_months (months));
   const char *gpus = tl_keep (at->s, tl_format_gpus (at->cluster.gpus));
@@ -157,7 +157,7 @@ describe_overflow (const Case *at)
        mix.overflow += TL_OVERFLOW_BLOCK)
     g_array_append_val (rivals, mix);
 
-  const double price = tl_find_tipping_point (
+  const double price = tl_tipping_point_find (
       at->plan, spot ? "cloud.spot_per_gpu_hour" : "cloud.block_per_gpu_hour",
       2 * cloud->on_demand_per_gpu_hour, at->best->placement.mix, rivals,
       at->estimate->cancellable);
@@ -182,14 +182,14 @@ keep_any (TlScratch *sentences, char *sentence)
 static const char *
 find_turn (const Case *at, const GArray *rivals, const char *key, double factor, const char **now)
 {
-  TlPlace place;
+  TlSlot slot;
 
-  if (!tl_plan_find (at->plan, key, &place, NULL))
+  if (!tl_plan_find (at->plan, key, &slot, NULL))
     g_return_val_if_reached (NULL);
 
-  const double value = tl_field_get_number (place.field, place.record);
+  const double value = tl_field_get_number (slot.field, slot.record);
   const double turn =
-      tl_find_tipping_point (at->plan, key, fmin (value * factor, place.field->max),
+      tl_tipping_point_find (at->plan, key, fmin (value * factor, slot.field->max),
                              at->best->placement.mix, rivals, at->estimate->cancellable);
   const double amounts[] = { value, turn };
   const char *texts[2];
@@ -197,9 +197,9 @@ find_turn (const Case *at, const GArray *rivals, const char *key, double factor,
   if (isnan (turn) || turn == value)
     return NULL;
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
-    texts[i] = place.field->unit == TL_UNIT_SHARE
+    texts[i] = slot.field->unit == TL_UNIT_SHARE
                    ? percent (at, amounts[i])
-                   : tl_keep (at->s, (place.field->unit == TL_UNIT_MONEY
+                   : tl_keep (at->s, (slot.field->unit == TL_UNIT_MONEY
                                           ? tl_format_money_short
                                           : tl_format_price) (amounts[i], at->plan->currency));
   *now = texts[0];
@@ -251,7 +251,7 @@ add_near_quotes (const Case *at, const GArray *rivals, TlScratch *sentences)
 }
 
 char *
-tl_describe_spot_price_limit (const TlEstimate *estimate)
+tl_reversal_describe_spot_price (const TlEstimate *estimate)
 {
   g_autoptr (TlScratch) s = tl_scratch_new ();
   TlMix mix = tl_estimate_get_chosen (estimate)->placement.mix;
@@ -266,7 +266,7 @@ tl_describe_spot_price_limit (const TlEstimate *estimate)
 }
 
 char *
-tl_describe_reversal (const TlEstimate *estimate)
+tl_reversal_describe (const TlEstimate *estimate)
 {
   g_autoptr (TlScratch) sentences = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
@@ -276,7 +276,7 @@ tl_describe_reversal (const TlEstimate *estimate)
 
   const Case at = { estimate, estimate->plan,
                     tl_estimate_outcome (estimate, (guint)estimate->recommended),
-                    tl_cluster_at_stake (estimate), s };
+                    tl_busy_cluster_at_stake (estimate), s };
   const TlMix *mix = &at.best->placement.mix;
 
   /* The nearest reversal comes first: that of what the strategy stakes most on. */
@@ -299,7 +299,7 @@ tl_describe_reversal (const TlEstimate *estimate)
 }
 
 char *
-tl_describe_spot_margin (const TlEstimate *estimate)
+tl_reversal_describe_spot_life (const TlEstimate *estimate)
 {
   const char *key = "spot.mean_life_hours";
   const double now = estimate->plan->spot.mean_life_hours;
@@ -321,14 +321,14 @@ tl_describe_spot_margin (const TlEstimate *estimate)
     return g_strdup ("");
   g_array_append_val (rivals, firm);
 
-  const double shorter = tl_find_tipping_point (estimate->plan, key, fmin (SHORTEST_SPOT_LIFE, now),
+  const double shorter = tl_tipping_point_find (estimate->plan, key, fmin (SHORTEST_SPOT_LIFE, now),
                                                 spot, rivals, estimate->cancellable);
 
   g_array_index (rivals, TlMix, 0) = spot;
 
   const double life =
       shorter != now ? shorter
-                     : tl_find_tipping_point (estimate->plan, key, fmax (LONGEST_SPOT_LIFE, now),
+                     : tl_tipping_point_find (estimate->plan, key, fmax (LONGEST_SPOT_LIFE, now),
                                               firm, rivals, estimate->cancellable);
   g_autofree char *hours = tl_format_duration (life);
 

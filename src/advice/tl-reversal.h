@@ -4,10 +4,10 @@
 #include "analysis/tl-estimate.h"
 
 /* "Buying 64 GPUs wins only above 78% use, or if rents stop falling." It may be empty. */
-char *tl_describe_reversal (const TlEstimate *estimate);
+char *tl_reversal_describe (const TlEstimate *estimate);
 
 /* The price above which the chosen strategy would do better without spot; NULL if it does now. */
-char *tl_describe_spot_price_limit (const TlEstimate *estimate);
+char *tl_reversal_describe_spot_price (const TlEstimate *estimate);
 
 /* How short spot lives may get before on demand wins. It may be empty. */
-char *tl_describe_spot_margin (const TlEstimate *estimate);
+char *tl_reversal_describe_spot_life (const TlEstimate *estimate);

@@ -24,10 +24,10 @@ typedef struct
 static bool
 fits (const TlRun *run, const TlGpu *gpu)
 {
-  const TlShape shape = tl_run_get_shape (run);
+  const TlShape shape = tl_shape_of_run (run);
 
   return (gint64)run->tensor_parallel * run->pipeline_parallel <= run->gpus
-         && tl_run_get_memory (run, &shape, gpu).fits;
+         && tl_memory_of_run (run, &shape, gpu).fits;
 }
 
 /* In whole nodes, or 0 if no number will do. More GPUs never need more memory each. */
@@ -42,7 +42,10 @@ find_fewest_gpus (TlRun run, const TlGpu *gpu, int per_node)
   while (enough - too_few > 1)
     {
       run.gpus = (too_few + enough) / 2 * per_node;
-      *(fits (&run, gpu) ? &enough : &too_few) = run.gpus / per_node;
+      if (fits (&run, gpu))
+        enough = run.gpus / per_node;
+      else
+        too_few = run.gpus / per_node;
     }
   return enough * per_node;
 }
@@ -217,7 +220,7 @@ review_target_loss (const Review *review)
   const TlRun *run = review->run;
   const TlSize *size = &review->job->size[TL_SITE_CLOUD];
 
-  if (!(tl_run_predict_loss (run) > run->target_loss))
+  if (!(tl_loss_of_run (run) > run->target_loss))
     return;
 
   const double tokens = tl_loss_get_tokens_for (size->shape.active_parameters, run->target_loss);

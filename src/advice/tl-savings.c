@@ -40,7 +40,7 @@ try_kind (const TlLeverKind *kind, TlAttempt attempt)
   attempt.marks = kind->marks;
 
   g_autoptr (TlOutcome) after = edit (kind, &attempt) && tl_plan_check (draft, NULL)
-                                    ? tl_plan_evaluate_chosen (draft, attempt.cancellable)
+                                    ? tl_search_evaluate_chosen (draft, attempt.cancellable)
                                     : NULL;
   g_autofree char *title = attempt.title != NULL ? attempt.title : g_strdup (_ (kind->title));
 
@@ -92,7 +92,7 @@ combine (const GPtrArray *levers, const TlAttempt *start)
   GCancellable *cancellable = start->cancellable;
   g_autoptr (TlScratch) titles = tl_scratch_new ();
   g_autoptr (TlPlan) last = tl_plan_ref (plan);
-  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan, cancellable);
+  g_autoptr (TlOutcome) outcome = tl_search_evaluate_chosen (plan, cancellable);
   TlLeverMarks marks = 0;
 
   g_autoptr (GPtrArray) kinds = g_ptr_array_new ();
@@ -118,7 +118,7 @@ combine (const GPtrArray *levers, const TlAttempt *start)
           tl_outcome_free (outcome);
           tl_plan_unref (last);
           last = tl_plan_ref (step->plan);
-          outcome = tl_plan_evaluate_chosen (last, cancellable);
+          outcome = tl_search_evaluate_chosen (last, cancellable);
         }
       g_clear_pointer (&step, free_lever);
     }
@@ -142,7 +142,7 @@ TlSavings *
 tl_savings_new (const TlPlan *plan, const TlCatalogue *catalogue, GCancellable *cancellable)
 {
   TlSavings *savings = g_new0 (TlSavings, 1);
-  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan, cancellable);
+  g_autoptr (TlOutcome) outcome = tl_search_evaluate_chosen (plan, cancellable);
   g_autoptr (GArray) ranking = NULL;
   const TlAttempt start = { catalogue, cancellable, plan, outcome, &ranking };
 

@@ -178,7 +178,7 @@ find_twin (const TlEstimate *estimate, guint index)
 }
 
 char *
-tl_estimate_remark (const TlEstimate *estimate, guint index)
+tl_verdict_remark (const TlEstimate *estimate, guint index)
 {
   const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
   const TlObstacle obstacle = outcome->placement.obstacle;
@@ -212,7 +212,7 @@ tl_estimate_remark (const TlEstimate *estimate, guint index)
 }
 
 char *
-tl_estimate_describe_break_even (const TlEstimate *estimate, guint index)
+tl_verdict_describe_break_even (const TlEstimate *estimate, guint index)
 {
   const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
 

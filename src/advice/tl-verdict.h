@@ -15,7 +15,7 @@ void tl_verdict_clear (TlVerdict *verdict);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlVerdict, tl_verdict_clear)
 
 /* Short remarks on strategy @index, such as "Recommended" or "Late"; may be empty. */
-char *tl_estimate_remark (const TlEstimate *estimate, guint index);
+char *tl_verdict_remark (const TlEstimate *estimate, guint index);
 
 /* When strategy @index has paid for itself against the first. */
-char *tl_estimate_describe_break_even (const TlEstimate *estimate, guint index);
+char *tl_verdict_describe_break_even (const TlEstimate *estimate, guint index);

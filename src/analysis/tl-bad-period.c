@@ -51,7 +51,7 @@ try_periods (const void *data)
 }
 
 double
-tl_find_bad_period (const TlEstimate *estimate, TlPeriodLength length)
+tl_bad_period_find (const TlEstimate *estimate, TlPeriodLength length)
 {
   g_autofree char *key = g_strdup_printf ("bad period %d %u", length, estimate->chosen);
 

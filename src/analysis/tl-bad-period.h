@@ -8,4 +8,4 @@ double tl_outcome_get_dearest_period (const TlOutcome *outcome, const TlPlan *pl
                                       TlPeriodLength length);
 
 /* What nine trials in ten of the chosen strategy stay under. */
-double tl_find_bad_period (const TlEstimate *estimate, TlPeriodLength length);
+double tl_bad_period_find (const TlEstimate *estimate, TlPeriodLength length);

@@ -30,18 +30,18 @@ static bool
 is_affordable (const TlPlan *plan, guint index, double flop, GCancellable *cancellable)
 {
   g_autoptr (TlPlan) variant = resize (plan, index, flop);
-  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (variant, cancellable);
+  g_autoptr (TlOutcome) outcome = tl_search_evaluate_chosen (variant, cancellable);
 
   return outcome->total <= plan->goals.budget;
 }
 
 TlEstimate *
-tl_find_best_model (const TlPlan *plan, const TlCatalogue *catalogue, guint run,
+tl_best_model_find (const TlPlan *plan, const TlCatalogue *catalogue, guint run,
                     GCancellable *cancellable, GError **error)
 {
   double low = LEAST_FLOP, high = MOST_FLOP;
 
-  if (!tl_run_has_loss (tl_plan_run (plan, run)))
+  if (!tl_loss_applies_to (tl_plan_run (plan, run)))
     tl_fail (error, TL_ERROR_INVALID,
              _ ("The best model can be found only for pre-training a language model, sized by its "
                 "model."));
@@ -56,7 +56,10 @@ tl_find_best_model (const TlPlan *plan, const TlCatalogue *catalogue, guint run,
         {
           const double middle = sqrt (low * high);
 
-          *(is_affordable (plan, run, middle, cancellable) ? &low : &high) = middle;
+          if (is_affordable (plan, run, middle, cancellable))
+            low = middle;
+          else
+            high = middle;
         }
 
       g_autoptr (TlPlan) best = resize (plan, run, low);

@@ -5,5 +5,5 @@
 
 /* The estimate of @plan with run @run resized to it, under the chosen strategy and on the same
  * GPUs. */
-TlEstimate *tl_find_best_model (const TlPlan *plan, const TlCatalogue *catalogue, guint run,
+TlEstimate *tl_best_model_find (const TlPlan *plan, const TlCatalogue *catalogue, guint run,
                                 GCancellable *cancellable, GError **error);

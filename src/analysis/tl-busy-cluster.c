@@ -20,8 +20,8 @@ add_line (GArray *lines, const TlWorkload *idle, const TlWorkload *busy, TlMix m
     g_array_append_val (lines, line);
 }
 
-TlCluster
-tl_cluster_for (const TlEstimate *estimate)
+TlBusyCluster
+tl_busy_cluster_at_peak (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   double nodes = tl_place_peak_rented (estimate->workload, 0);
@@ -38,23 +38,24 @@ tl_cluster_for (const TlEstimate *estimate)
 
   const double gpus =
       CLAMP (nodes * plan->cloud.gpus_per_node, plan->cloud.gpus_per_node, TL_MAX_GPUS);
-  return (TlCluster){ (int)gpus,
-                      estimate->training_gpu_hours / (gpus * estimate->workload->horizon_hours) };
+  return (TlBusyCluster){ (int)gpus, estimate->training_gpu_hours
+                                         / (gpus * estimate->workload->horizon_hours) };
 }
 
-TlWork
-tl_work_for_on_prem (const TlEstimate *estimate)
+TlComparedWork
+tl_busy_cluster_or_plan_for_on_prem (const TlEstimate *estimate)
 {
-  if (estimate->plan->charts.on_prem_work != TL_WORK_AUTO)
+  if (estimate->plan->charts.on_prem_work != TL_COMPARE_AUTO)
     return estimate->plan->charts.on_prem_work;
-  return tl_cluster_for (estimate).plan_use < LOW_USE ? TL_WORK_BUSY_CLUSTER : TL_WORK_PLAN;
+  return tl_busy_cluster_at_peak (estimate).plan_use < LOW_USE ? TL_COMPARE_BUSY_CLUSTER
+                                                               : TL_COMPARE_PLAN;
 }
 
-TlWork
-tl_work_for_spot (const TlEstimate *estimate)
+TlComparedWork
+tl_busy_cluster_or_plan_for_spot (const TlEstimate *estimate)
 {
-  return estimate->plan->charts.spot_work == TL_WORK_BUSY_CLUSTER ? TL_WORK_BUSY_CLUSTER
-                                                                  : TL_WORK_PLAN;
+  return estimate->plan->charts.spot_work == TL_COMPARE_BUSY_CLUSTER ? TL_COMPARE_BUSY_CLUSTER
+                                                                     : TL_COMPARE_PLAN;
 }
 
 TlPlan *
@@ -92,7 +93,7 @@ tl_plan_get_owning_months (const TlPlan *plan)
 }
 
 GArray *
-tl_list_use_lines (const TlPlan *plan, int gpus, int horizon_months)
+tl_busy_cluster_list_lines (const TlPlan *plan, int gpus, int horizon_months)
 {
   g_autoptr (TlPlan) idle_plan =
       tl_plan_with_busy_cluster (plan, gpus, NEARLY_IDLE, horizon_months);
@@ -136,7 +137,7 @@ tl_use_lines_get_break_even (const GArray *lines, guint index)
 double
 tl_break_even_use (const TlPlan *plan, int gpus, int horizon_months, int reserved_months)
 {
-  g_autoptr (GArray) lines = tl_list_use_lines (plan, gpus, horizon_months);
+  g_autoptr (GArray) lines = tl_busy_cluster_list_lines (plan, gpus, horizon_months);
 
   for (guint i = 1; i < lines->len; i++)
     if (g_array_index (lines, TlUseLine, i).mix.reserved_months == reserved_months)
@@ -144,8 +145,8 @@ tl_break_even_use (const TlPlan *plan, int gpus, int horizon_months, int reserve
   return NAN;
 }
 
-TlCluster
-tl_cluster_at_stake (const TlEstimate *estimate)
+TlBusyCluster
+tl_busy_cluster_at_stake (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   const TlOutcome *best = estimate->recommended >= 0
@@ -153,7 +154,7 @@ tl_cluster_at_stake (const TlEstimate *estimate)
                               : NULL;
 
   if (best == NULL || isnan (best->committed_idle_share))
-    return tl_cluster_for (estimate);
+    return tl_busy_cluster_at_peak (estimate);
 
   const TlMix *mix = &best->placement.mix;
   const bool owns = mix->owned_nodes > 0;
@@ -161,6 +162,6 @@ tl_cluster_at_stake (const TlEstimate *estimate)
                                  * tl_plan_get_relative_speed (plan)
                            : mix->reserved_nodes * plan->cloud.gpus_per_node;
 
-  return (TlCluster){ (int)CLAMP (floor (gpus + 1e-9), 1, TL_MAX_GPUS),
-                      1 - best->idle_share[owns ? TL_CAPACITY_OWNED : TL_CAPACITY_RESERVED] };
+  return (TlBusyCluster){ (int)CLAMP (floor (gpus + 1e-9), 1, TL_MAX_GPUS),
+                          1 - best->idle_share[owns ? TL_CAPACITY_OWNED : TL_CAPACITY_RESERVED] };
 }

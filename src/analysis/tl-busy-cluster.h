@@ -7,16 +7,16 @@ typedef struct
 {
   int gpus;        /* the plan's peak, in whole nodes */
   double plan_use; /* the share of the horizon for which the plan's own work would fill them */
-} TlCluster;
+} TlBusyCluster;
 
-TlCluster tl_cluster_for (const TlEstimate *estimate);
+TlBusyCluster tl_busy_cluster_at_peak (const TlEstimate *estimate);
 
 /* What the recommended strategy buys, or else reserves, with its use; failing both, the same. */
-TlCluster tl_cluster_at_stake (const TlEstimate *estimate);
+TlBusyCluster tl_busy_cluster_at_stake (const TlEstimate *estimate);
 
 /* What the two comparisons draw, with "auto" decided. */
-TlWork tl_work_for_on_prem (const TlEstimate *estimate);
-TlWork tl_work_for_spot (const TlEstimate *estimate);
+TlComparedWork tl_busy_cluster_or_plan_for_on_prem (const TlEstimate *estimate);
+TlComparedWork tl_busy_cluster_or_plan_for_spot (const TlEstimate *estimate);
 
 /* Variants of the plan. The second is NULL if its repeats would pass the limit on copies. */
 TlPlan *tl_plan_with_busy_cluster (const TlPlan *plan, int gpus, double busy_share,
@@ -35,7 +35,7 @@ typedef struct
 } TlUseLine;
 
 /* On demand, each term, and owning, as far as they have prices. */
-GArray *tl_list_use_lines (const TlPlan *plan, int gpus, int horizon_months);
+GArray *tl_busy_cluster_list_lines (const TlPlan *plan, int gpus, int horizon_months);
 
 /* The use above which a term beats on demand, or owning beats all the others; NAN if it never does.
  */

@@ -63,7 +63,7 @@ evaluate_standard (const TlEstimate *estimate, const TlWorkload *workload, TlWay
   if (way == TL_WAY_RESERVED)
     return reserve_peak (workload);
   if (way == TL_WAY_HYBRID)
-    return tl_strategy_evaluate (&best, workload, estimate->cancellable);
+    return tl_search_evaluate (&best, workload, estimate->cancellable);
   if (way == TL_WAY_OWNED && peak < 1)
     return NULL;
   return tl_outcome_new (workload,
@@ -184,7 +184,7 @@ tl_comparison_new (const TlEstimate *estimate, const TlPlan *variant, TlWays way
           variant == estimate->plan
               ? tl_outcome_new (comparison->workload,
                                 tl_estimate_outcome (estimate, i)->placement.mix)
-              : tl_strategy_evaluate (strategy, comparison->workload, estimate->cancellable);
+              : tl_search_evaluate (strategy, comparison->workload, estimate->cancellable);
       const TlWay found = searches ? get_way_found (outcome) : way;
 
       if ((ways & TL_WAY_BIT (found)) != 0)

@@ -119,7 +119,7 @@ tl_estimate_new_after (const TlPlan *plan, const TlCatalogue *catalogue, const T
         estimate->outcomes,
         knows_counts
             ? tl_outcome_new (estimate->workload, tl_estimate_outcome (earlier, i)->placement.mix)
-            : tl_strategy_evaluate (tl_plan_strategy (plan, i), estimate->workload, cancellable));
+            : tl_search_evaluate (tl_plan_strategy (plan, i), estimate->workload, cancellable));
   estimate->was_stopped =
       knows_counts ? earlier->was_stopped : g_cancellable_is_cancelled (cancellable);
   for (guint i = 0; i < plan->strategies->len && estimate->peak_owned_nodes == 0; i++)
@@ -231,25 +231,25 @@ tl_estimate_resolve (const TlEstimate *estimate, const char *key)
 {
   const TlPlan *plan = estimate->plan;
   const GArray *uses = tl_estimate_get_chosen (estimate)->placement.uses;
-  TlPlace place;
+  TlSlot slot;
   guint index;
 
-  if (!tl_plan_find (plan, key, &place, NULL))
+  if (!tl_plan_find (plan, key, &slot, NULL))
     return NAN;
-  if (g_ptr_array_find (plan->runs, place.record, &index))
+  if (g_ptr_array_find (plan->runs, slot.record, &index))
     return estimate->workload->jobs[index].size[TL_SITE_CLOUD].speed.mfu;
-  if (g_ptr_array_find (plan->strategies, place.record, &index))
+  if (g_ptr_array_find (plan->strategies, slot.record, &index))
     {
       const TlMix *mix = &tl_estimate_outcome (estimate, index)->placement.mix;
 
-      return place.field->offset == offsetof (TlStrategy, owned_nodes) ? mix->owned_nodes
-                                                                       : mix->reserved_nodes;
+      return slot.field->offset == offsetof (TlStrategy, owned_nodes) ? mix->owned_nodes
+                                                                      : mix->reserved_nodes;
     }
 
   /* The checkpoint interval of the largest use under the chosen strategy. */
   const TlUse *largest = NULL;
 
-  for (guint i = 0; place.record == &plan->failures && i < uses->len; i++)
+  for (guint i = 0; slot.record == &plan->failures && i < uses->len; i++)
     {
       const TlUse *use = &g_array_index (uses, TlUse, i);
 

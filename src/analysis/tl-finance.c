@@ -61,7 +61,7 @@ find_irr (const TlPlan *plan, const TlOutcome *outcome, const TlOutcome *baselin
 }
 
 TlInvestment
-tl_investment_for (const TlEstimate *estimate, guint strategy)
+tl_finance_get_investment (const TlEstimate *estimate, guint strategy)
 {
   const TlOutcome *outcome = tl_estimate_outcome (estimate, strategy),
                   *baseline = tl_estimate_outcome (estimate, tl_plan_get_baseline (estimate->plan));
@@ -79,8 +79,8 @@ tl_investment_for (const TlEstimate *estimate, guint strategy)
                          find_irr (estimate->plan, outcome, baseline) };
 }
 
-TlSpending
-tl_spending_for (const TlPlan *plan, const TlOutcome *outcome)
+TlCostSplit
+tl_finance_split_cost (const TlPlan *plan, const TlOutcome *outcome)
 {
   static const TlCategory billed_by_cloud[] = { TL_CATEGORY_ON_DEMAND, TL_CATEGORY_SPOT,
                                                 TL_CATEGORY_BLOCK,     TL_CATEGORY_RESERVED,
@@ -92,7 +92,7 @@ tl_spending_for (const TlPlan *plan, const TlOutcome *outcome)
   TlItems items = 0;
 
   if (!tl_outcome_has_total (outcome))
-    return (TlSpending){ NAN, NAN, NAN, NAN, NAN, NAN };
+    return (TlCostSplit){ NAN, NAN, NAN, NAN, NAN, NAN };
   for (guint i = 0; i < G_N_ELEMENTS (billed_by_cloud) && plan->finance.credits > 0; i++)
     items |= tl_category_get_items (billed_by_cloud[i]);
 
@@ -100,7 +100,7 @@ tl_spending_for (const TlPlan *plan, const TlOutcome *outcome)
   const double credits = fmin (plan->finance.credits, tl_line_before (cloud, expiry));
   const double capital = outcome->categories[TL_CATEGORY_HARDWARE];
 
-  return (TlSpending){
+  return (TlCostSplit){
     capital,
     outcome->total - capital - outcome->categories[TL_CATEGORY_RESALE],
     credits,
@@ -111,7 +111,7 @@ tl_spending_for (const TlPlan *plan, const TlOutcome *outcome)
 }
 
 double
-tl_alert_reached_at (const TlEstimate *estimate, double share)
+tl_finance_find_alert (const TlEstimate *estimate, double share)
 {
   g_autoptr (GArray) cash =
       tl_ledger_accumulate (tl_estimate_get_chosen (estimate)->ledger, TL_BASIS_CASH, TL_ALL_ITEMS);
@@ -120,7 +120,7 @@ tl_alert_reached_at (const TlEstimate *estimate, double share)
 }
 
 double
-tl_serving_overtakes_at (const TlEstimate *estimate)
+tl_finance_find_serving_lead (const TlEstimate *estimate)
 {
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
 
@@ -137,8 +137,8 @@ tl_serving_overtakes_at (const TlEstimate *estimate)
 
   g_autoptr (TlWorkload) workload = tl_workload_new (training);
   g_autoptr (TlOutcome) alone =
-      tl_outcome_new (workload, tl_strategy_resolve (tl_plan_strategy (training, estimate->chosen),
-                                                     workload, estimate->cancellable));
+      tl_outcome_new (workload, tl_search_decide (tl_plan_strategy (training, estimate->chosen),
+                                                  workload, estimate->cancellable));
   g_autoptr (GArray) all = tl_ledger_accumulate (outcome->ledger, TL_BASIS_EXPENSE, TL_ALL_ITEMS);
   g_autoptr (GArray) twice = tl_ledger_accumulate (alone->ledger, TL_BASIS_EXPENSE, TL_ALL_ITEMS);
 
@@ -149,7 +149,7 @@ tl_serving_overtakes_at (const TlEstimate *estimate)
 }
 
 TlPeriodLength
-tl_period_length_for (const TlEstimate *estimate)
+tl_finance_get_period_length (const TlEstimate *estimate)
 {
   const double months =
       tl_ledger_get_last_hours (tl_estimate_get_chosen (estimate)->ledger) / TL_HOURS_PER_MONTH;
@@ -168,10 +168,11 @@ tl_period_length_get_months (TlPeriodLength length)
 }
 
 GArray *
-tl_list_periods (const TlEstimate *estimate)
+tl_finance_list_periods (const TlEstimate *estimate)
 {
-  return tl_ledger_sum_periods (tl_estimate_get_chosen (estimate)->ledger, estimate->plan, 0,
-                                tl_period_length_get_months (tl_period_length_for (estimate)));
+  return tl_ledger_sum_periods (
+      tl_estimate_get_chosen (estimate)->ledger, estimate->plan, 0,
+      tl_period_length_get_months (tl_finance_get_period_length (estimate)));
 }
 
 char *

@@ -12,25 +12,25 @@ typedef struct
   double irr;           /* the one rate at which it saves nothing */
 } TlInvestment;
 
-TlInvestment tl_investment_for (const TlEstimate *estimate, guint strategy);
+TlInvestment tl_finance_get_investment (const TlEstimate *estimate, guint strategy);
 
 typedef struct
 {
   double capital, operating; /* with the resale, these sum to the total */
   double credits_used, net_of_credits;
   double per_available_gpu_hour, per_used_gpu_hour;
-} TlSpending;
+} TlCostSplit;
 
-TlSpending tl_spending_for (const TlPlan *plan, const TlOutcome *outcome);
+TlCostSplit tl_finance_split_cost (const TlPlan *plan, const TlOutcome *outcome);
 
 /* When the chosen strategy's cash reaches @share of the budget. */
-double tl_alert_reached_at (const TlEstimate *estimate, double share);
+double tl_finance_find_alert (const TlEstimate *estimate, double share);
 
 /* From when all that serving has added to the chosen strategy exceeds all the rest. */
-double tl_serving_overtakes_at (const TlEstimate *estimate);
+double tl_finance_find_serving_lead (const TlEstimate *estimate);
 
 /* The plan's setting, with "auto" decided; and the chosen strategy by such periods, as TlPeriod. */
-TlPeriodLength tl_period_length_for (const TlEstimate *estimate);
+TlPeriodLength tl_finance_get_period_length (const TlEstimate *estimate);
 int tl_period_length_get_months (TlPeriodLength length);
-GArray *tl_list_periods (const TlEstimate *estimate);
+GArray *tl_finance_list_periods (const TlEstimate *estimate);
 char *tl_period_get_name (const TlPeriod *period, TlPeriodLength length);

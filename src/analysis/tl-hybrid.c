@@ -29,7 +29,7 @@ find_best (const TlEstimate *estimate)
     }
   best.owned_nodes.word = best.reserved_nodes.word = TL_NODES_BEST;
   best.reserved_months = 0;
-  return tl_strategy_resolve (&best, estimate->workload, estimate->cancellable);
+  return tl_search_decide (&best, estimate->workload, estimate->cancellable);
 }
 
 /* The term with which one reserved node would cost least. */

@@ -12,17 +12,18 @@ typedef struct
   const TlPlan *plan;
   const TlCatalogue *catalogue;
   GCancellable *cancellable;
-  GArray *placings;
+  GArray *ranks;
 } Ranking;
 
 static void
 evaluate (guint index, void *data)
 {
   const Ranking *ranking = data;
-  TlPlacing *placing = &g_array_index (ranking->placings, TlPlacing, index);
-  g_autoptr (TlPlan) variant = tl_placing_make_plan (placing, ranking->plan, ranking->catalogue);
+  TlRankedOffer *ranked = &g_array_index (ranking->ranks, TlRankedOffer, index);
+  g_autoptr (TlPlan) variant =
+      tl_ranked_offer_make_plan (ranked, ranking->plan, ranking->catalogue);
   g_autoptr (TlOutcome) outcome =
-      variant != NULL ? tl_plan_evaluate_chosen (variant, ranking->cancellable) : NULL;
+      variant != NULL ? tl_search_evaluate_chosen (variant, ranking->cancellable) : NULL;
 
   if (outcome == NULL
       || (outcome->placement.obstacle == TL_OBSTACLE_NONE && !tl_outcome_has_total (outcome)))
@@ -32,26 +33,26 @@ evaluate (guint index, void *data)
   const bool may_not_fit = tl_plan_has_measured_runs (variant)
                            && variant->cloud.gpu.memory_gb < ranking->plan->cloud.gpu.memory_gb;
 
-  placing->standing =
+  ranked->standing =
       outcome->feasible && !may_not_fit ? TL_STANDING_RANKED : TL_STANDING_DOES_NOT_FIT;
-  placing->total = outcome->total;
-  placing->elapsed_hours = outcome->elapsed_hours;
-  placing->on_time = outcome->on_time;
-  placing->beyond_evidence = outcome->beyond_evidence;
+  ranked->total = outcome->total;
+  ranked->elapsed_hours = outcome->elapsed_hours;
+  ranked->on_time = outcome->on_time;
+  ranked->beyond_evidence = outcome->beyond_evidence;
 }
 
 static void
-add_placing (GArray *placings, const TlOffer *offer, double scale)
+add_ranked (GArray *ranks, const TlOffer *offer, double scale)
 {
-  const TlPlacing placing = { offer, scale, TL_STANDING_NO_PRICE, NAN, NAN };
+  const TlRankedOffer ranked = { offer, scale, TL_STANDING_NO_PRICE, NAN, NAN };
 
-  g_array_append_val (placings, placing);
+  g_array_append_val (ranks, ranked);
 }
 
 static int
 compare_totals (const void *left, const void *right)
 {
-  const TlPlacing *a = left, *b = right;
+  const TlRankedOffer *a = left, *b = right;
 
   if (a->standing != b->standing)
     return (int)a->standing - (int)b->standing;
@@ -62,7 +63,7 @@ compare_totals (const void *left, const void *right)
 static int
 compare_finishes (const void *left, const void *right)
 {
-  const TlPlacing *a = left, *b = right;
+  const TlRankedOffer *a = left, *b = right;
 
   return a->elapsed_hours != b->elapsed_hours ? (a->elapsed_hours > b->elapsed_hours ? 1 : -1)
                                               : compare_totals (a, b);
@@ -70,84 +71,86 @@ compare_finishes (const void *left, const void *right)
 
 /* The sizes that differ from one another. */
 static void
-add_sizes (GArray *placings, const TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer)
+add_sizes (GArray *ranks, const TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer)
 {
   g_autoptr (TlPlan) last = NULL;
 
   for (int doublings = -MOST_DOUBLINGS; doublings <= MOST_DOUBLINGS; doublings++)
     {
       g_autoptr (TlPlan) scaled =
-          tl_placing_make_plan (&(TlPlacing){ offer, exp2 (doublings) }, plan, catalogue);
+          tl_ranked_offer_make_plan (&(TlRankedOffer){ offer, exp2 (doublings) }, plan, catalogue);
 
       if (scaled != NULL && last != NULL && tl_record_equal (scaled, last))
         {
           if (doublings <= 0)
-            g_array_index (placings, TlPlacing, placings->len - 1).scale = exp2 (doublings);
+            g_array_index (ranks, TlRankedOffer, ranks->len - 1).scale = exp2 (doublings);
           continue;
         }
-      add_placing (placings, offer, exp2 (doublings));
+      add_ranked (ranks, offer, exp2 (doublings));
       g_clear_pointer (&last, tl_plan_unref);
       last = g_steal_pointer (&scaled);
     }
 }
 
 GArray *
-tl_rank_offers (const TlPlan *plan, const TlCatalogue *catalogue, GCancellable *cancellable)
+tl_ranking_of_offers (const TlPlan *plan, const TlCatalogue *catalogue, GCancellable *cancellable)
 {
   const GPtrArray *offers = catalogue->offers;
-  GArray *placings = g_array_new (FALSE, FALSE, sizeof (TlPlacing));
+  GArray *ranks = g_array_new (FALSE, FALSE, sizeof (TlRankedOffer));
 
   for (guint i = 0; i < offers->len; i++)
-    add_placing (placings, offers->pdata[i], 1);
-  tl_parallel_for (placings->len, 0, evaluate, &(Ranking){ plan, catalogue, cancellable, placings },
+    add_ranked (ranks, offers->pdata[i], 1);
+  tl_parallel_for (ranks->len, 0, evaluate, &(Ranking){ plan, catalogue, cancellable, ranks },
                    cancellable);
-  g_array_sort (placings, compare_totals);
-  return placings;
+  g_array_sort (ranks, compare_totals);
+  return ranks;
 }
 
 GArray *
-tl_list_trade_offs (const TlPlan *plan, const TlCatalogue *catalogue, GCancellable *cancellable)
+tl_ranking_of_trade_offs (const TlPlan *plan, const TlCatalogue *catalogue,
+                          GCancellable *cancellable)
 {
-  g_autoptr (GArray) ranked = tl_rank_offers (plan, catalogue, cancellable);
+  g_autoptr (GArray) offers = tl_ranking_of_offers (plan, catalogue, cancellable);
   g_autoptr (GHashTable) gpus = g_hash_table_new (g_str_hash, g_str_equal);
-  GArray *placings = g_array_new (FALSE, FALSE, sizeof (TlPlacing));
+  GArray *ranks = g_array_new (FALSE, FALSE, sizeof (TlRankedOffer));
   double least = INFINITY;
 
-  add_sizes (placings, plan, catalogue, NULL);
+  add_sizes (ranks, plan, catalogue, NULL);
   /* One that does not fit may do so on more GPUs. */
-  for (guint i = 0; i < ranked->len; i++)
+  for (guint i = 0; i < offers->len; i++)
     {
-      const TlPlacing *placing = &g_array_index (ranked, TlPlacing, i);
+      const TlRankedOffer *ranked = &g_array_index (offers, TlRankedOffer, i);
 
-      if (!isnan (placing->total) && g_hash_table_add (gpus, placing->offer->gpu)
-          && !(g_strcmp0 (placing->offer->instance, plan->cloud.instance) == 0
-               && g_strcmp0 (placing->offer->region, plan->cloud.region) == 0))
-        add_sizes (placings, plan, catalogue, placing->offer);
+      if (!isnan (ranked->total) && g_hash_table_add (gpus, ranked->offer->gpu)
+          && !(g_strcmp0 (ranked->offer->instance, plan->cloud.instance) == 0
+               && g_strcmp0 (ranked->offer->region, plan->cloud.region) == 0))
+        add_sizes (ranks, plan, catalogue, ranked->offer);
     }
-  tl_parallel_for (placings->len, 0, evaluate, &(Ranking){ plan, catalogue, cancellable, placings },
+  tl_parallel_for (ranks->len, 0, evaluate, &(Ranking){ plan, catalogue, cancellable, ranks },
                    cancellable);
-  for (guint i = placings->len; i-- > 0;)
-    if (g_array_index (placings, TlPlacing, i).standing != TL_STANDING_RANKED)
-      g_array_remove_index (placings, i);
-  g_array_sort (placings, compare_finishes);
-  for (guint i = 0; i < placings->len; i++)
+  for (guint i = ranks->len; i-- > 0;)
+    if (g_array_index (ranks, TlRankedOffer, i).standing != TL_STANDING_RANKED)
+      g_array_remove_index (ranks, i);
+  g_array_sort (ranks, compare_finishes);
+  for (guint i = 0; i < ranks->len; i++)
     {
-      TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
+      TlRankedOffer *ranked = &g_array_index (ranks, TlRankedOffer, i);
 
-      placing->is_efficient = placing->total < least;
-      least = fmin (least, placing->total);
+      ranked->is_efficient = ranked->total < least;
+      least = fmin (least, ranked->total);
     }
-  return placings;
+  return ranks;
 }
 
 TlPlan *
-tl_placing_make_plan (const TlPlacing *placing, const TlPlan *plan, const TlCatalogue *catalogue)
+tl_ranked_offer_make_plan (const TlRankedOffer *ranked, const TlPlan *plan,
+                           const TlCatalogue *catalogue)
 {
   g_autoptr (TlPlan) variant = tl_plan_copy (plan);
 
-  if (placing->offer != NULL && !tl_plan_move_to_offer (variant, catalogue, placing->offer, NULL))
+  if (ranked->offer != NULL && !tl_plan_move_to_offer (variant, catalogue, ranked->offer, NULL))
     return NULL;
-  tl_plan_scale_clusters (variant, placing->scale);
+  tl_plan_scale_clusters (variant, ranked->scale);
   return tl_plan_check (variant, NULL) ? g_steal_pointer (&variant) : NULL;
 }
 
@@ -179,16 +182,16 @@ tl_describe_left_out (const guint *counts)
 }
 
 char *
-tl_placing_describe_finish (const TlPlacing *placing, const TlPlan *plan)
+tl_ranked_offer_describe_finish (const TlRankedOffer *ranked, const TlPlan *plan)
 {
-  if (!(placing->elapsed_hours > 0))
+  if (!(ranked->elapsed_hours > 0))
     return g_strdup ("");
 
   g_autofree char *date =
-      tl_date_format (tl_date_ending_at (plan->start, placing->elapsed_hours), TL_DATE_SHORT);
+      tl_date_format (tl_date_ending_at (plan->start, ranked->elapsed_hours), TL_DATE_SHORT);
 
-  return g_strdup_printf (!placing->on_time          ? _ ("%s, late")
-                          : placing->beyond_evidence ? _ ("%s, if you can get it")
-                                                     : "%s",
+  return g_strdup_printf (!ranked->on_time          ? _ ("%s, late")
+                          : ranked->beyond_evidence ? _ ("%s, if you can get it")
+                                                    : "%s",
                           date);
 }

@@ -18,21 +18,22 @@ typedef struct
   TlStanding standing;
   double total, elapsed_hours;
   bool on_time, beyond_evidence;
-  bool is_efficient; /* no other choice is as cheap and as early; only tl_list_trade_offs() says */
-} TlPlacing;
+  bool is_efficient; /* no other choice is as cheap and as early; only tl_ranking_of_trade_offs()
+                        says */
+} TlRankedOffer;
 
-/* TlPlacing for every offer: the ranked ones first, by total. */
-GArray *tl_rank_offers (const TlPlan *plan, const TlCatalogue *catalogue,
-                        GCancellable *cancellable);
+/* TlRankedOffer for every offer: the ranked ones first, by total. */
+GArray *tl_ranking_of_offers (const TlPlan *plan, const TlCatalogue *catalogue,
+                              GCancellable *cancellable);
 
-/* TlPlacing, each ranked, by finish: the plan's own prices and each GPU's cheapest offer, from an
- * eighth to eight times the plan's clusters. */
-GArray *tl_list_trade_offs (const TlPlan *plan, const TlCatalogue *catalogue,
-                            GCancellable *cancellable);
+/* TlRankedOffer, each ranked, by finish: the plan's own prices and each GPU's cheapest offer, from
+ * an eighth to eight times the plan's clusters. */
+GArray *tl_ranking_of_trade_offs (const TlPlan *plan, const TlCatalogue *catalogue,
+                                  GCancellable *cancellable);
 
 /* NULL if that makes no valid plan. */
-TlPlan *tl_placing_make_plan (const TlPlacing *placing, const TlPlan *plan,
-                              const TlCatalogue *catalogue);
+TlPlan *tl_ranked_offer_make_plan (const TlRankedOffer *ranked, const TlPlan *plan,
+                                   const TlCatalogue *catalogue);
 
 /* Either filter may be NULL. A region matches by its beginning, so "eu" takes "eu-north-1". */
 bool tl_offer_matches (const TlOffer *offer, const char *provider, const char *region);
@@ -41,4 +42,4 @@ bool tl_offer_matches (const TlOffer *offer, const char *provider, const char *r
 char *tl_describe_left_out (const guint *counts);
 
 /* "14 Mar 2027, late", or empty for steady use alone. */
-char *tl_placing_describe_finish (const TlPlacing *placing, const TlPlan *plan);
+char *tl_ranked_offer_describe_finish (const TlRankedOffer *ranked, const TlPlan *plan);

@@ -28,7 +28,7 @@ simulate (const void *data)
   const Request *request = data;
 
   return request->variant != NULL
-             ? tl_simulate (request->variant, &request->mix, 1, &request->trials)
+             ? tl_simulation_new (request->variant, &request->mix, 1, &request->trials)
              : tl_estimate_simulate_with (request->estimate, &request->trials);
 }
 
@@ -119,7 +119,7 @@ tl_estimate_simulate_with (const TlEstimate *estimate, const TlTrials *trials)
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
     mixes[i] = tl_estimate_outcome (estimate, i)->placement.mix;
-  return tl_simulate (estimate->workload, mixes, estimate->outcomes->len, trials);
+  return tl_simulation_new (estimate->workload, mixes, estimate->outcomes->len, trials);
 }
 
 TlEstimate *
@@ -178,7 +178,7 @@ tl_estimate_find_odds (const TlEstimate *estimate, const TlWorkload *variant, co
 }
 
 GArray *
-tl_list_swings (const TlEstimate *estimate)
+tl_risk_list_swings (const TlEstimate *estimate)
 {
   static const double shares[] = { 0.1, 0.9 };
   g_autoptr (TlUnknowns) unknowns = tl_unknowns_new (estimate->workload);
@@ -209,11 +209,10 @@ tl_list_swings (const TlEstimate *estimate)
         {
           tl_unknowns_set_input (unknowns, i, shares[side]);
           totals[side] = get_total (estimate, unknowns);
-          tl_keep (values,
-                   tl_quantity_format (
-                       tl_round_to_figures (
-                           tl_field_get_number (input->place.field, input->place.record), 2),
-                       input->place.field->unit, estimate->plan->currency));
+          tl_keep (values, tl_quantity_format (
+                               tl_round_to_figures (
+                                   tl_field_get_number (input->slot.field, input->slot.record), 2),
+                               input->slot.field->unit, estimate->plan->currency));
         }
       tl_unknowns_set_input (unknowns, i, NAN);
       add_swing (

@@ -40,4 +40,4 @@ typedef struct
 } TlSwing;
 
 /* TlSwing, the widest first; those that move nothing are left out. */
-GArray *tl_list_swings (const TlEstimate *estimate);
+GArray *tl_risk_list_swings (const TlEstimate *estimate);

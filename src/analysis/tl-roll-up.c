@@ -18,14 +18,14 @@ is_taken (const TlRollUp *roll_up, const char *name)
   return false;
 }
 
-static const TlMember *
+static const TlRolledPlan *
 enrol (TlRollUp *roll_up, const TlEstimate *estimate, const TlPlan *first)
 {
   const TlPlan *plan = estimate->plan;
-  TlMember member = { estimate, g_strdup (tl_plan_get_title (plan)),
-                      g_str_equal (plan->currency, first->currency)
-                          ? 1
-                          : tl_plan_get_dollar (first) / tl_plan_get_dollar (plan) };
+  TlRolledPlan member = { estimate, g_strdup (tl_plan_get_title (plan)),
+                          g_str_equal (plan->currency, first->currency)
+                              ? 1
+                              : tl_plan_get_dollar (first) / tl_plan_get_dollar (plan) };
 
   for (guint number = 2; is_taken (roll_up, member.name); number++)
     {
@@ -46,7 +46,7 @@ enrol (TlRollUp *roll_up, const TlEstimate *estimate, const TlPlan *first)
 }
 
 static void
-add_cash (TlRollUp *roll_up, const TlMember *member)
+add_cash (TlRollUp *roll_up, const TlRolledPlan *member)
 {
   const TlOutcome *outcome = tl_estimate_get_chosen (member->estimate);
   g_autoptr (GArray) months = tl_ledger_sum_periods (outcome->ledger, member->estimate->plan, 0, 1);
@@ -70,14 +70,14 @@ tl_roll_up_new (const GPtrArray *estimates, GError **error)
   const TlPlan *first = ((const TlEstimate *)estimates->pdata[0])->plan;
   g_autoptr (TlRollUp) roll_up = g_new (TlRollUp, 1);
 
-  *roll_up = (TlRollUp){ .members = g_new (TlMember, estimates->len),
+  *roll_up = (TlRollUp){ .members = g_new (TlRolledPlan, estimates->len),
                          .teams = g_ptr_array_new (),
                          .currency = first->currency,
                          .start = G_MAXINT32,
                          .cash = g_array_new (FALSE, TRUE, sizeof (double)) };
   for (guint i = 0; i < estimates->len; i++)
     {
-      const TlMember *member = enrol (roll_up, estimates->pdata[i], first);
+      const TlRolledPlan *member = enrol (roll_up, estimates->pdata[i], first);
 
       if (isnan (member->rate))
         {

@@ -9,11 +9,11 @@ typedef struct
   char *name;  /* unlike any other member's */
   double rate; /* into the common currency */
   guint team;
-} TlMember;
+} TlRolledPlan;
 
 typedef struct
 {
-  TlMember *members;
+  TlRolledPlan *members;
   guint n_members;
   GPtrArray *teams;     /* their names; a plan without a team is one of its own */
   const char *currency; /* the first plan's */

@@ -194,7 +194,10 @@ descend (Search *search, const Candidate *first, double high)
           && !could_win (search, first->counts, first->rank,
                          without->cost + slope * ((saves ? high : low) - at)))
         return;
-      *(saves ? &low : &high) = at + saves;
+      if (saves)
+        low = at + saves;
+      else
+        high = at + saves;
       at += saves ? step : -step;
       step *= 2;
     }
@@ -337,8 +340,7 @@ find_best (const TlStrategy *strategy, const TlWorkload *workload, TlMix mix,
 }
 
 TlMix
-tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload,
-                     GCancellable *cancellable)
+tl_search_decide (const TlStrategy *strategy, const TlWorkload *workload, GCancellable *cancellable)
 {
   TlMix mix = { .reserved_months = strategy->reserved_months,
                 .overflow = strategy->overflow,
@@ -356,19 +358,19 @@ tl_strategy_resolve (const TlStrategy *strategy, const TlWorkload *workload,
 }
 
 TlOutcome *
-tl_strategy_evaluate (const TlStrategy *strategy, const TlWorkload *workload,
-                      GCancellable *cancellable)
+tl_search_evaluate (const TlStrategy *strategy, const TlWorkload *workload,
+                    GCancellable *cancellable)
 {
-  return tl_outcome_new (workload, tl_strategy_resolve (strategy, workload, cancellable));
+  return tl_outcome_new (workload, tl_search_decide (strategy, workload, cancellable));
 }
 
 TlOutcome *
-tl_plan_evaluate_chosen (const TlPlan *plan, GCancellable *cancellable)
+tl_search_evaluate_chosen (const TlPlan *plan, GCancellable *cancellable)
 {
   g_autoptr (TlWorkload) workload = tl_workload_new (plan);
 
-  return tl_strategy_evaluate (tl_plan_strategy (plan, tl_plan_get_chosen (plan)), workload,
-                               cancellable);
+  return tl_search_evaluate (tl_plan_strategy (plan, tl_plan_get_chosen (plan)), workload,
+                             cancellable);
 }
 
 TlStrategy

@@ -226,7 +226,8 @@ close_lane (const Work *work, guint mix, TlOdds *odds)
 }
 
 TlSimulation *
-tl_simulate (const TlWorkload *workload, const TlMix *mixes, guint n_mixes, const TlTrials *trials)
+tl_simulation_new (const TlWorkload *workload, const TlMix *mixes, guint n_mixes,
+                   const TlTrials *trials)
 {
   TlSimulation *simulation = g_new0 (TlSimulation, 1);
   const guint block_size = MAX ((trials->trials + MOST_BLOCKS - 1) / MOST_BLOCKS, LEAST_BLOCK),

@@ -53,8 +53,8 @@ typedef struct
 } TlSimulation;
 
 /* Every mix meets the same draws. Once cancelled, the result means nothing. */
-TlSimulation *tl_simulate (const TlWorkload *workload, const TlMix *mixes, guint n_mixes,
-                           const TlTrials *trials);
+TlSimulation *tl_simulation_new (const TlWorkload *workload, const TlMix *mixes, guint n_mixes,
+                                 const TlTrials *trials);
 void tl_simulation_free (TlSimulation *simulation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlSimulation, tl_simulation_free)
 

@@ -18,7 +18,7 @@ try_value (const TlPlan *plan, TlQuestion question, guint run, double value,
     tl_field_put_number (tl_run_get_work_field (tl_plan_run (variant, run)),
                          tl_plan_run (variant, run), value);
   *tried = (TlSolution){ question, run,     false,
-                         value,    variant, tl_plan_evaluate_chosen (variant, cancellable) };
+                         value,    variant, tl_search_evaluate_chosen (variant, cancellable) };
   tried->is_met = question == TL_FEWEST_GPUS
                       ? tried->outcome->on_time && tried->outcome->unfit_run != (int)run
                       : tried->outcome->total <= plan->goals.budget;
@@ -111,7 +111,7 @@ tl_solve (const TlPlan *plan, TlQuestion question, guint run, GCancellable *canc
     {
       TlSolution *solution = question == TL_FEWEST_GPUS ? find_fewest_gpus (plan, run, cancellable)
                                                         : find_most_work (plan, run, cancellable);
-      g_autoptr (TlOutcome) before = tl_plan_evaluate_chosen (plan, cancellable);
+      g_autoptr (TlOutcome) before = tl_search_evaluate_chosen (plan, cancellable);
 
       solution->total_before = before->total;
       return solution;

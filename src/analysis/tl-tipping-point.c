@@ -9,11 +9,11 @@ is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, co
              GCancellable *cancellable)
 {
   g_autoptr (TlPlan) variant = tl_plan_copy (plan);
-  TlPlace place;
+  TlSlot slot;
 
-  if (!tl_plan_find (variant, key, &place, NULL))
+  if (!tl_plan_find (variant, key, &slot, NULL))
     g_return_val_if_reached (false);
-  tl_field_put_number (place.field, place.record, value);
+  tl_field_put_number (slot.field, slot.record, value);
 
   g_autoptr (TlWorkload) workload = tl_workload_new (variant);
   g_autoptr (TlOutcome) own = tl_outcome_new (workload, winner);
@@ -30,13 +30,12 @@ is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, co
 }
 
 double
-tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix winner,
+tl_tipping_point_find (const TlPlan *plan, const char *key, double limit, TlMix winner,
                        const GArray *rivals, GCancellable *cancellable)
 {
-  TlPlace place;
-  double holds = tl_plan_find (plan, key, &place, NULL)
-                     ? tl_field_get_number (place.field, place.record)
-                     : NAN;
+  TlSlot slot;
+  double holds =
+      tl_plan_find (plan, key, &slot, NULL) ? tl_field_get_number (slot.field, slot.record) : NAN;
 
   if (isnan (holds + limit))
     return NAN;
@@ -48,7 +47,10 @@ tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix 
     {
       const double middle = (holds + limit) / 2;
 
-      *(is_reversed (plan, key, middle, winner, rivals, cancellable) ? &limit : &holds) = middle;
+      if (is_reversed (plan, key, middle, winner, rivals, cancellable))
+        limit = middle;
+      else
+        holds = middle;
     }
   return (holds + limit) / 2;
 }

@@ -7,5 +7,5 @@
 /* The value nearest to the plan's, on the way to @limit, at which the cheapest of @rivals (TlMix)
  * is feasible and beats @winner: by being on time, or else in present cost. Counts stay as they
  * are. NAN if that has not happened by @limit. */
-double tl_find_tipping_point (const TlPlan *plan, const char *key, double limit, TlMix winner,
+double tl_tipping_point_find (const TlPlan *plan, const char *key, double limit, TlMix winner,
                               const GArray *rivals, GCancellable *cancellable);

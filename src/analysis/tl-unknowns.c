@@ -43,15 +43,15 @@ tl_unknowns_new (const TlWorkload *expected)
   for (guint i = 0; i < unknowns->inputs->len; i++)
     {
       const TlInput *input = &g_array_index (unknowns->inputs, TlInput, i);
-      const TlPoint bounds = tl_input_get_bounds (input->place);
+      const TlPoint bounds = tl_input_get_bounds (input->slot);
 
       unknowns->triangles[i].low = bounds.x;
       unknowns->triangles[i].likeliest =
-          tl_field_get_number (input->place.field, input->place.record);
+          tl_field_get_number (input->slot.field, input->slot.record);
       unknowns->triangles[i].high = bounds.y;
-      unknowns->resizes |= input->place.field->sets_speed
-                           || (tl_record_get_schema (input->place.record) == &tl_run_schema
-                               && !input->place.field->is_count);
+      unknowns->resizes |= input->slot.field->sets_speed
+                           || (tl_record_get_schema (input->slot.record) == &tl_run_schema
+                               && !input->slot.field->is_count);
     }
   tl_unknowns_set_speeds (unknowns, 0);
   return unknowns;
@@ -70,8 +70,8 @@ tl_unknowns_free (TlUnknowns *unknowns)
 void
 tl_unknowns_set_input (TlUnknowns *unknowns, guint index, double share)
 {
-  const TlPlace place = g_array_index (unknowns->inputs, TlInput, index).place;
-  const bool is_whole = place.field->kind == TL_FIELD_WHOLE;
+  const TlSlot slot = g_array_index (unknowns->inputs, TlInput, index).slot;
+  const bool is_whole = slot.field->kind == TL_FIELD_WHOLE;
   /* A count's ends get a whole step's chance too. */
   const double reach = is_whole ? 0.499 : 0, low = unknowns->triangles[index].low - reach,
                high = unknowns->triangles[index].high + reach;
@@ -81,7 +81,7 @@ tl_unknowns_set_input (TlUnknowns *unknowns, guint index, double share)
                            ? low + sqrt (share * (high - low) * (peak - low))
                            : high - sqrt ((1 - share) * (high - low) * (high - peak));
 
-  tl_field_put_number (place.field, place.record, is_whole ? round (value) : value);
+  tl_field_put_number (slot.field, slot.record, is_whole ? round (value) : value);
 }
 
 bool

@@ -192,9 +192,9 @@ static TlPlan *
 make_draft (TlDocument *self, const TlPlan *base, const char *key, const char *text, GError **error)
 {
   g_autoptr (TlPlan) draft = tl_plan_copy (base);
-  TlPlace place;
+  TlSlot slot;
 
-  if (!tl_plan_find (draft, key, &place, error)
+  if (!tl_plan_find (draft, key, &slot, error)
       || !tl_plan_set (draft, self->catalogue, key, text, true, error))
     return NULL;
   tl_plan_carry_sizes (draft, base);
@@ -458,11 +458,11 @@ tl_document_overrule_typing (TlDocument *self)
 }
 
 bool
-tl_document_find (TlDocument *self, const char *key, TlPlace *place)
+tl_document_find (TlDocument *self, const char *key, TlSlot *slot)
 {
   g_autofree char *full_key = tl_document_expand_key (self, key);
 
-  return tl_plan_find (self->plan, full_key, place, NULL);
+  return tl_plan_find (self->plan, full_key, slot, NULL);
 }
 
 char *

@@ -50,7 +50,7 @@ bool tl_document_set (TlDocument *self, const char *key, const char *text, GErro
 bool tl_document_type (TlDocument *self, const char *key, const char *text, GError **error);
 void tl_document_end_typing (TlDocument *self);
 void tl_document_overrule_typing (TlDocument *self); /* every input shows the plan's value again */
-bool tl_document_find (TlDocument *self, const char *key, TlPlace *place);
+bool tl_document_find (TlDocument *self, const char *key, TlSlot *slot);
 char *tl_document_expand_key (TlDocument *self, const char *key);
 
 guint tl_document_get_selection (TlDocument *self, const char *list);

@@ -104,21 +104,21 @@ tl_field_entry_refresh (TlView *view, TlDocument *document)
   TlFieldEntry *self = TL_FIELD_ENTRY (view);
   const TlPlan *plan = tl_document_get_plan (document);
   g_autofree char *key = tl_document_expand_key (document, tl_view_get_key (self));
-  TlPlace place;
+  TlSlot slot;
 
-  if (!tl_plan_find (plan, key, &place, NULL))
+  if (!tl_plan_find (plan, key, &slot, NULL))
     return;
 
-  g_autofree char *value = tl_plan_get_text (plan, place);
+  g_autofree char *value = tl_plan_get_text (plan, slot);
   const bool overruled = g_strcmp0 (key, self->full_key) != 0 || g_strcmp0 (value, self->value) != 0
                          || self->era != tl_document_get_era (document);
 
   if (self->full_key == NULL)
     {
-      tl_widget_set_label (self, _ (place.field->label));
+      tl_widget_set_label (self, _ (slot.field->label));
       gtk_entry_set_placeholder_text (
-          GTK_ENTRY (self), place.field->empty_label != NULL ? _ (place.field->empty_label) : NULL);
-      gtk_editable_set_alignment (GTK_EDITABLE (self), place.field->kind == TL_FIELD_TEXT ? 0 : 1);
+          GTK_ENTRY (self), slot.field->empty_label != NULL ? _ (slot.field->empty_label) : NULL);
+      gtk_editable_set_alignment (GTK_EDITABLE (self), slot.field->kind == TL_FIELD_TEXT ? 0 : 1);
     }
   tl_field_put_text (&self->full_key, key);
   tl_field_put_text (&self->value, value);

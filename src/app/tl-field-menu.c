@@ -40,12 +40,12 @@ add_item (Items *items, const char *value, const char *label, bool selected)
 }
 
 static void
-list_gpus (Items *items, TlPlace place, const TlCatalogue *catalogue)
+list_gpus (Items *items, TlSlot slot, const TlCatalogue *catalogue)
 {
-  const TlGpu *gpu = &TL_SLOT (TlGpu, place.field, place.record);
+  const TlGpu *gpu = &TL_SLOT (TlGpu, slot.field, slot.record);
   const GPtrArray *accelerators = catalogue->accelerators;
 
-  add_item (items, "", _ (place.field->empty_label), true);
+  add_item (items, "", _ (slot.field->empty_label), true);
   add_item (items, TL_OTHER_HARDWARE, _ ("Other Hardware"), tl_gpu_is_given (gpu));
   add_item (items, TL_CPU_INSTANCE, _ ("CPU Instance"),
             gpu->id == NULL && g_strcmp0 (gpu->name, _ ("CPU instance")) == 0);
@@ -58,30 +58,30 @@ list_gpus (Items *items, TlPlace place, const TlCatalogue *catalogue)
 }
 
 static void
-list_names (Items *items, const TlPlan *plan, TlPlace place)
+list_names (Items *items, const TlPlan *plan, TlSlot slot)
 {
-  const GPtrArray *list = tl_plan_get_list (plan, place.field->names_from);
+  const GPtrArray *list = tl_plan_get_list (plan, slot.field->names_from);
 
-  if (place.field->presence == TL_OPTIONAL)
-    add_item (items, "", _ (place.field->empty_label), true);
+  if (slot.field->presence == TL_OPTIONAL)
+    add_item (items, "", _ (slot.field->empty_label), true);
   for (guint i = 0; i < list->len; i++)
-    if (list->pdata[i] != place.record)
+    if (list->pdata[i] != slot.record)
       add_item (
           items, tl_item_get_name (list->pdata[i]), tl_item_get_name (list->pdata[i]),
-          g_strcmp0 (tl_item_get_name (list->pdata[i]), TL_SLOT (char *, place.field, place.record))
+          g_strcmp0 (tl_item_get_name (list->pdata[i]), TL_SLOT (char *, slot.field, slot.record))
               == 0);
 }
 
 static void
-list_words (Items *items, TlPlace place)
+list_words (Items *items, TlSlot slot)
 {
-  const int word = place.field->kind == TL_FIELD_EITHER
-                       ? TL_SLOT (TlEither, place.field, place.record).word
-                       : TL_SLOT (int, place.field, place.record);
+  const int word = slot.field->kind == TL_FIELD_EITHER
+                       ? TL_SLOT (TlEither, slot.field, slot.record).word
+                       : TL_SLOT (int, slot.field, slot.record);
 
-  for (int i = 0; place.field->choices[i].key != NULL; i++)
-    add_item (items, place.field->choices[i].key, _ (place.field->choices[i].label), i == word);
-  if (place.field->kind == TL_FIELD_EITHER)
+  for (int i = 0; slot.field->choices[i].key != NULL; i++)
+    add_item (items, slot.field->choices[i].key, _ (slot.field->choices[i].label), i == word);
+  if (slot.field->kind == TL_FIELD_EITHER)
     add_item (items, A_NUMBER, _ ("Set to"), word == TL_NUMBER);
 }
 
@@ -90,16 +90,16 @@ static char *
 pin_number (TlDocument *document, const char *key)
 {
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
-  TlPlace place;
+  TlSlot slot;
 
-  if (!tl_document_find (document, key, &place))
+  if (!tl_document_find (document, key, &slot))
     return g_strdup ("");
 
   const double resolved =
-      tl_or (estimate != NULL ? tl_estimate_resolve (estimate, key) : NAN, place.field->starter);
-  const double number = place.field->whole ? resolved : tl_round_to_figures (resolved, 4);
+      tl_or (estimate != NULL ? tl_estimate_resolve (estimate, key) : NAN, slot.field->starter);
+  const double number = slot.field->whole ? resolved : tl_round_to_figures (resolved, 4);
 
-  return tl_quantity_format (CLAMP (number, place.field->min, place.field->max), place.field->unit,
+  return tl_quantity_format (CLAMP (number, slot.field->min, slot.field->max), slot.field->unit,
                              tl_document_get_plan (document)->currency);
 }
 
@@ -111,14 +111,14 @@ commit (gpointer data)
   const guint selected = gtk_drop_down_get_selected (self->drop_down);
   g_autofree char *key = tl_document_expand_key (document, tl_view_get_key (self));
   g_autoptr (GError) error = NULL;
-  TlPlace place;
+  TlSlot slot;
 
   self->pending_commit = 0;
-  if (selected >= self->values->len || !tl_document_find (document, key, &place))
+  if (selected >= self->values->len || !tl_document_find (document, key, &slot))
     return G_SOURCE_REMOVE;
 
   const bool pins =
-      place.field->kind == TL_FIELD_EITHER && g_str_equal (self->values->pdata[selected], A_NUMBER);
+      slot.field->kind == TL_FIELD_EITHER && g_str_equal (self->values->pdata[selected], A_NUMBER);
   g_autofree char *text =
       pins ? pin_number (document, key) : g_strdup (self->values->pdata[selected]);
 
@@ -155,19 +155,19 @@ tl_field_menu_refresh (TlView *view, TlDocument *document)
   Items items = { tl_scratch_new (), tl_scratch_new (), 0 };
 
   g_autoptr (GPtrArray) old_labels = g_steal_pointer (&self->labels);
-  TlPlace place;
+  TlSlot slot;
 
   g_ptr_array_unref (self->values);
   self->values = items.values;
   self->labels = items.labels;
-  if (!tl_document_find (document, tl_view_get_key (self), &place))
+  if (!tl_document_find (document, tl_view_get_key (self), &slot))
     return;
-  if (place.field->schema == &tl_gpu_schema)
-    list_gpus (&items, place, tl_document_get_catalogue (document));
-  else if (place.field->names_from != NULL)
-    list_names (&items, tl_document_get_plan (document), place);
+  if (slot.field->schema == &tl_gpu_schema)
+    list_gpus (&items, slot, tl_document_get_catalogue (document));
+  else if (slot.field->names_from != NULL)
+    list_names (&items, tl_document_get_plan (document), slot);
   else
-    list_words (&items, place);
+    list_words (&items, slot);
 
   self->is_quiet = true;
   if (!same_strings (old_labels, items.labels))
@@ -178,7 +178,7 @@ tl_field_menu_refresh (TlView *view, TlDocument *document)
         gtk_string_list_append (model, items.labels->pdata[i]);
       gtk_drop_down_set_model (self->drop_down, G_LIST_MODEL (model));
       gtk_drop_down_set_enable_search (self->drop_down, items.labels->len > SEARCHABLE_ITEMS);
-      tl_widget_set_label (self->drop_down, _ (place.field->label));
+      tl_widget_set_label (self->drop_down, _ (slot.field->label));
     }
   gtk_drop_down_set_selected (self->drop_down, items.selected);
   self->is_quiet = false;

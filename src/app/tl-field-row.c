@@ -80,11 +80,11 @@ make_calendar (GtkMenuButton *button, gpointer data)
   GtkWidget *choose = gtk_button_new_with_label (_ ("Choose"));
   GtkBox *box =
       g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
-  TlPlace place;
+  TlSlot slot;
 
-  if (tl_document_find (document, tl_view_get_key (self), &place))
+  if (tl_document_find (document, tl_view_get_key (self), &slot))
     {
-      const TlDate date = TL_SLOT (TlDate, place.field, place.record);
+      const TlDate date = TL_SLOT (TlDate, slot.field, slot.record);
       const TlDay day =
           tl_date_split (date != TL_NO_DATE ? date : tl_document_get_plan (document)->start);
       g_autoptr (GDateTime) noon = g_date_time_new_local (day.year, day.month, day.day, 12, 0, 0);
@@ -160,11 +160,11 @@ build (TlFieldRow *self, const TlField *field)
 }
 
 static void
-refresh_source (TlFieldRow *self, TlPlace place)
+refresh_source (TlFieldRow *self, TlSlot slot)
 {
-  const TlSource *source = tl_field_get_source (place.field, place.record);
-  const TlSource gpu_source = place.field->schema == &tl_gpu_schema
-                                  ? tl_gpu_get_source (&TL_SLOT (TlGpu, place.field, place.record))
+  const TlSource *source = tl_field_get_source (slot.field, slot.record);
+  const TlSource gpu_source = slot.field->schema == &tl_gpu_schema
+                                  ? tl_gpu_get_source (&TL_SLOT (TlGpu, slot.field, slot.record))
                                   : (TlSource){ 0 };
 
   if (gpu_source.source != NULL)
@@ -194,10 +194,10 @@ refresh_source (TlFieldRow *self, TlPlace place)
 }
 
 static void
-refresh_borrow (TlFieldRow *self, TlDocument *document, TlPlace place)
+refresh_borrow (TlFieldRow *self, TlDocument *document, TlSlot slot)
 {
   g_autofree char *key = tl_document_expand_key (document, tl_view_get_key (self));
-  const bool can_borrow = tl_unit_is_money (place.field->unit)
+  const bool can_borrow = tl_unit_is_money (slot.field->unit)
                           && tl_prices_can_borrow (tl_document_get_plan (document),
                                                    tl_widget_get_catalogue (self), key);
 
@@ -216,28 +216,28 @@ refresh_borrow (TlFieldRow *self, TlDocument *document, TlPlace place)
 
 /* A term's price names its term, and a word says what it stands for. */
 static char *
-make_title (TlFieldRow *self, TlDocument *document, TlPlace place)
+make_title (TlFieldRow *self, TlDocument *document, TlSlot slot)
 {
   const TlPlan *plan = tl_document_get_plan (document);
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  if (place.field == tl_schema_find (&tl_reservation_schema, "per_gpu_hour"))
+  if (slot.field == tl_schema_find (&tl_reservation_schema, "per_gpu_hour"))
     return g_strdup_printf (
         _ ("Reserved for %s"),
-        tl_keep (s, tl_format_months (((const TlReservation *)place.record)->months)));
-  if (place.field->kind != TL_FIELD_EITHER
-      || !isnan (tl_field_get_number (place.field, place.record)) || estimate == NULL)
-    return g_strdup (_ (place.field->label));
+        tl_keep (s, tl_format_months (((const TlReservation *)slot.record)->months)));
+  if (slot.field->kind != TL_FIELD_EITHER || !isnan (tl_field_get_number (slot.field, slot.record))
+      || estimate == NULL)
+    return g_strdup (_ (slot.field->label));
 
   const double value = tl_estimate_resolve (
       estimate, tl_keep (s, tl_document_expand_key (document, tl_view_get_key (self))));
-  const TlUnit unit = place.field->unit;
+  const TlUnit unit = slot.field->unit;
 
   if (isnan (value))
-    return g_strdup (_ (place.field->label));
+    return g_strdup (_ (slot.field->label));
   /* Translators: an input and what its setting comes to, as in "Efficiency: 23%" */
-  return g_strdup_printf (_ ("%s: %s"), _ (place.field->label),
+  return g_strdup_printf (_ ("%s: %s"), _ (slot.field->label),
                           tl_keep (s, unit == TL_UNIT_SHARE ? tl_format_percent (value)
                                       : unit == TL_UNIT_MINUTES
                                           ? tl_format_duration (value / 60)
@@ -246,12 +246,12 @@ make_title (TlFieldRow *self, TlDocument *document, TlPlace place)
 
 /* What bears on the input from out of sight: its range, and how often copies start. */
 static void
-refresh_aside (TlFieldRow *self, const TlPlan *plan, TlPlace place)
+refresh_aside (TlFieldRow *self, const TlPlan *plan, TlSlot slot)
 {
   g_autoptr (TlScratch) parts = tl_scratch_new ();
-  g_autofree char *range = tl_input_describe_range (plan, place);
-  g_autofree char *repeat = place.field == tl_schema_find (&tl_run_schema, "count")
-                                ? tl_run_describe_repeat (place.record)
+  g_autofree char *range = tl_input_describe_range (plan, slot);
+  g_autofree char *repeat = slot.field == tl_schema_find (&tl_run_schema, "count")
+                                ? tl_run_describe_repeat (slot.record)
                                 : NULL;
 
   if (repeat != NULL)
@@ -271,25 +271,25 @@ static void
 tl_field_row_refresh (TlView *view, TlDocument *document)
 {
   TlFieldRow *self = TL_FIELD_ROW (view);
-  TlPlace place;
+  TlSlot slot;
   const bool applies =
-      tl_document_find (document, tl_view_get_key (self), &place)
-      && tl_field_applies (place.field, tl_document_get_plan (document), place.record);
+      tl_document_find (document, tl_view_get_key (self), &slot)
+      && tl_field_applies (slot.field, tl_document_get_plan (document), slot.record);
 
   gtk_widget_set_visible (GTK_WIDGET (self), applies);
   if (!applies)
     return;
   if (self->field == NULL)
-    build (self, place.field);
-  tl_row_take_title (self, make_title (self, document, place));
-  refresh_source (self, place);
-  refresh_borrow (self, document, place);
-  refresh_aside (self, tl_document_get_plan (document), place);
-  if (place.field->kind == TL_FIELD_EITHER)
-    gtk_widget_set_visible (self->entry, !isnan (tl_field_get_number (place.field, place.record)));
+    build (self, slot.field);
+  tl_row_take_title (self, make_title (self, document, slot));
+  refresh_source (self, slot);
+  refresh_borrow (self, document, slot);
+  refresh_aside (self, tl_document_get_plan (document), slot);
+  if (slot.field->kind == TL_FIELD_EITHER)
+    gtk_widget_set_visible (self->entry, !isnan (tl_field_get_number (slot.field, slot.record)));
   self->is_quiet = true;
   if (self->toggle != NULL)
-    gtk_switch_set_active (GTK_SWITCH (self->toggle), TL_SLOT (bool, place.field, place.record));
+    gtk_switch_set_active (GTK_SWITCH (self->toggle), TL_SLOT (bool, slot.field, slot.record));
   self->is_quiet = false;
   if (self->entry != NULL)
     tl_view_refresh (self->entry, document);

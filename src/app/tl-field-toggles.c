@@ -63,33 +63,33 @@ tl_field_toggles_refresh (TlView *view, TlDocument *document)
 {
   TlFieldToggles *self = TL_FIELD_TOGGLES (view);
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
-  TlPlace place;
+  TlSlot slot;
 
-  if (!tl_document_find (document, tl_view_get_key (self), &place))
+  if (!tl_document_find (document, tl_view_get_key (self), &slot))
     return;
   if (gtk_widget_get_first_child (GTK_WIDGET (self)) == NULL)
-    build (self, place.field);
+    build (self, slot.field);
 
-  int chosen = TL_SLOT (int, place.field, place.record);
+  int chosen = TL_SLOT (int, slot.field, slot.record);
 
-  if (chooses_work (place.field))
+  if (chooses_work (slot.field))
     {
-      if (chosen == TL_WORK_AUTO && estimate == NULL)
+      if (chosen == TL_COMPARE_AUTO && estimate == NULL)
         return;
-      if (chosen == TL_WORK_AUTO)
-        chosen = (int)(place.field->offset == offsetof (TlChartSettings, on_prem_work)
-                           ? tl_work_for_on_prem (estimate)
-                           : tl_work_for_spot (estimate));
-      gtk_widget_set_visible (self->busy_share, chosen == TL_WORK_BUSY_CLUSTER);
+      if (chosen == TL_COMPARE_AUTO)
+        chosen = (int)(slot.field->offset == offsetof (TlChartSettings, on_prem_work)
+                           ? tl_busy_cluster_or_plan_for_on_prem (estimate)
+                           : tl_busy_cluster_or_plan_for_spot (estimate));
+      gtk_widget_set_visible (self->busy_share, chosen == TL_COMPARE_BUSY_CLUSTER);
       tl_view_refresh (self->busy_share, document);
     }
 
-  if (place.field->offset == offsetof (TlChartSettings, period) && estimate != NULL)
-    chosen = (int)tl_period_length_for (estimate);
+  if (slot.field->offset == offsetof (TlChartSettings, period) && estimate != NULL)
+    chosen = (int)tl_finance_get_period_length (estimate);
   self->is_quiet = true;
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self)); child != NULL;
        child = gtk_widget_get_next_sibling (child))
-    if (g_object_get_data (G_OBJECT (child), CHOICE_DATA) == &place.field->choices[chosen])
+    if (g_object_get_data (G_OBJECT (child), CHOICE_DATA) == &slot.field->choices[chosen])
       gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (child), TRUE);
   self->is_quiet = false;
 }

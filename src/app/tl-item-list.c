@@ -62,7 +62,7 @@ describe_strategy (const TlEstimate *estimate, guint index)
 {
   const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
   g_autoptr (TlScratch) parts = tl_scratch_new ();
-  g_autofree char *remark = tl_estimate_remark (estimate, index);
+  g_autofree char *remark = tl_verdict_remark (estimate, index);
 
   tl_keep (parts, tl_outcome_describe (outcome, estimate->plan));
   if (tl_outcome_has_total (outcome))

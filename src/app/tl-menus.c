@@ -35,10 +35,10 @@ pick_rate (GSimpleAction *action, GVariant *index, gpointer button)
   g_autofree char *key = tl_document_expand_key (document, g_object_get_data (button, KEY_DATA));
   g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (document));
   g_autoptr (GError) error = NULL;
-  TlPlace place;
+  TlSlot slot;
 
-  if (tl_plan_find (draft, key, &place, &error)
-      && tl_plan_take_rate (draft, place, tl_rates_get ()->pdata[g_variant_get_uint32 (index)],
+  if (tl_plan_find (draft, key, &slot, &error)
+      && tl_plan_take_rate (draft, slot, tl_rates_get ()->pdata[g_variant_get_uint32 (index)],
                             &error))
     tl_widget_commit (button, draft);
   else
@@ -49,20 +49,20 @@ static void
 list_rates (GtkMenuButton *button, gpointer data)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
-  TlPlace place;
+  TlSlot slot;
 
   if (gtk_menu_button_get_menu_model (button) != NULL
       || !tl_document_find (tl_widget_get_document (button),
-                            g_object_get_data (G_OBJECT (button), KEY_DATA), &place))
+                            g_object_get_data (G_OBJECT (button), KEY_DATA), &slot))
     return;
   for (guint i = 0; i < tl_rates_get ()->len; i++)
     {
       const TlRate *rate = tl_rates_get ()->pdata[i];
 
-      if (!g_str_equal (rate->group, place.field->rates))
+      if (!g_str_equal (rate->group, slot.field->rates))
         continue;
 
-      g_autofree char *value = tl_quantity_format (rate->value, place.field->unit, "USD");
+      g_autofree char *value = tl_quantity_format (rate->value, slot.field->unit, "USD");
       g_autofree char *label = g_strdup_printf (_ ("%s: %s"), rate->label, value);
 
       add_item (menu, label, i);
@@ -79,7 +79,8 @@ pick_starter (GSimpleAction *action, GVariant *index, gpointer button)
     return;
 
   g_autofree char *key = g_strdup_printf (
-      "costs.%u.amount", tl_plan_add_starter (draft, &tl_starters[g_variant_get_uint32 (index)]));
+      "costs.%u.amount",
+      tl_plan_add_cost_preset (draft, &tl_cost_presets[g_variant_get_uint32 (index)]));
 
   if (tl_widget_commit (button, draft))
     gtk_widget_activate_action (button, "win.reveal", "s", key);
@@ -104,8 +105,8 @@ tl_starters_button_fill (GtkMenuButton *button)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  for (guint i = 0; tl_starters[i].name != NULL; i++)
-    add_item (menu, _ (tl_starters[i].name), i);
+  for (guint i = 0; tl_cost_presets[i].name != NULL; i++)
+    add_item (menu, _ (tl_cost_presets[i].name), i);
   add_action (button, pick_starter);
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }

@@ -19,7 +19,7 @@ tl_model_row_refresh (TlView *view, TlDocument *document)
   if (!tl_run_has (run, TL_RUN_IS_MODELLED))
     return;
 
-  const TlShape shape = tl_run_get_shape (run);
+  const TlShape shape = tl_shape_of_run (run);
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
   tl_row_take_title (view, g_strdup (run->model != NULL ? run->model : _ ("Your Own Model")));

@@ -9,7 +9,7 @@
 #include "plan/tl-prices.h"
 #include "plan/tl-variant.h"
 
-#define PLACING_DATA "tl-placing"
+#define RANKED_DATA "tl-placing"
 
 struct _TlOfferDialog
 {
@@ -20,7 +20,7 @@ struct _TlOfferDialog
   GtkCheckButton *show_all;
   GtkLabel *about, *left_out, *placeholder;
   GtkListBox *list;
-  GArray *placings;
+  GArray *ranks;
 };
 
 G_DEFINE_FINAL_TYPE (TlOfferDialog, tl_offer_dialog, TL_TYPE_DIALOG)
@@ -39,16 +39,16 @@ is_in_use (const TlOffer *offer, const TlCloud *cloud)
 }
 
 static GtkWidget *
-make_row (const TlPlacing *placing, const TlPlan *plan, const TlCatalogue *catalogue)
+make_row (const TlRankedOffer *ranked, const TlPlan *plan, const TlCatalogue *catalogue)
 {
-  const TlOffer *offer = placing->offer;
+  const TlOffer *offer = ranked->offer;
   const TlSource source = { .source = offer->source,
                             .as_of = offer->as_of,
                             .unverified = offer->unverified };
   g_autoptr (TlScratch) s = tl_scratch_new ();
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, NULL);
 
-  g_object_set_data (G_OBJECT (row), PLACING_DATA, (gpointer)placing);
+  g_object_set_data (G_OBJECT (row), RANKED_DATA, (gpointer)ranked);
   tl_row_take_title (row, is_in_use (offer, &plan->cloud) ? g_strdup_printf (
                               _ ("%s (in use)"), tl_keep (s, tl_offer_describe (offer)))
                                                           : tl_offer_describe (offer));
@@ -56,13 +56,13 @@ make_row (const TlPlacing *placing, const TlPlan *plan, const TlCatalogue *catal
   gtk_widget_set_tooltip_text (
       row,
       tl_keep (s, g_strjoin ("\n", tl_keep (s, tl_source_describe (&source)), offer->note, NULL)));
-  if (placing->standing == TL_STANDING_RANKED)
-    tl_row_add_figure (row, tl_format_money (placing->total, plan->currency),
-                       tl_placing_describe_finish (placing, plan));
+  if (ranked->standing == TL_STANDING_RANKED)
+    tl_row_add_figure (row, tl_format_money (ranked->total, plan->currency),
+                       tl_ranked_offer_describe_finish (ranked, plan));
   else
     tl_row_add_figure (row, NULL,
-                       g_strdup (placing->standing == TL_STANDING_NO_PRICE ? _ ("Price missing")
-                                                                           : _ ("May not fit")));
+                       g_strdup (ranked->standing == TL_STANDING_NO_PRICE ? _ ("Price missing")
+                                                                          : _ ("May not fit")));
   return row;
 }
 
@@ -94,10 +94,10 @@ static gboolean
 is_shown (GtkListBoxRow *row, gpointer data)
 {
   TlOfferDialog *self = data;
-  const TlPlacing *placing = g_object_get_data (G_OBJECT (row), PLACING_DATA);
+  const TlRankedOffer *ranked = g_object_get_data (G_OBJECT (row), RANKED_DATA);
 
-  return is_wanted (self, placing->offer)
-         && (placing->standing == TL_STANDING_RANKED || gtk_check_button_get_active (self->show_all)
+  return is_wanted (self, ranked->offer)
+         && (ranked->standing == TL_STANDING_RANKED || gtk_check_button_get_active (self->show_all)
              || gtk_editable_get_text (self->search)[0] != '\0');
 }
 
@@ -106,11 +106,11 @@ refilter (TlOfferDialog *self)
 {
   guint counts[TL_STANDING_DOES_NOT_FIT + 1] = { 0 };
 
-  if (self->placings == NULL)
+  if (self->ranks == NULL)
     return;
-  for (guint i = 0; i < self->placings->len; i++)
-    counts[g_array_index (self->placings, TlPlacing, i).standing] +=
-        is_wanted (self, g_array_index (self->placings, TlPlacing, i).offer);
+  for (guint i = 0; i < self->ranks->len; i++)
+    counts[g_array_index (self->ranks, TlRankedOffer, i).standing] +=
+        is_wanted (self, g_array_index (self->ranks, TlRankedOffer, i).offer);
   tl_label_take_text (self->left_out, tl_describe_left_out (counts));
   gtk_list_box_invalidate_filter (self->list);
 }
@@ -118,23 +118,23 @@ refilter (TlOfferDialog *self)
 static void *
 rank (const TlEstimate *estimate, const void *subject)
 {
-  return tl_rank_offers (estimate->plan, estimate->catalogue, estimate->cancellable);
+  return tl_ranking_of_offers (estimate->plan, estimate->catalogue, estimate->cancellable);
 }
 
 static void
-show_ranking (void *view, void *placings)
+show_ranking (void *view, void *ranks)
 {
   TlOfferDialog *self = view;
 
   tl_list_box_clear (self->list);
-  g_clear_pointer (&self->placings, g_array_unref);
-  self->placings = placings;
-  for (guint i = 0; i < self->placings->len; i++)
-    gtk_list_box_append (self->list, make_row (&g_array_index (self->placings, TlPlacing, i),
+  g_clear_pointer (&self->ranks, g_array_unref);
+  self->ranks = ranks;
+  for (guint i = 0; i < self->ranks->len; i++)
+    gtk_list_box_append (self->list, make_row (&g_array_index (self->ranks, TlRankedOffer, i),
                                                get_plan (self), tl_widget_get_catalogue (self)));
   gtk_label_set_text (self->placeholder,
                       _ ("No offer matches. You can type your own quote over any price."));
-  if (g_array_index (self->placings, TlPlacing, 0).standing != TL_STANDING_RANKED)
+  if (g_array_index (self->ranks, TlRankedOffer, 0).standing != TL_STANDING_RANKED)
     gtk_check_button_set_active (self->show_all, TRUE);
   refilter (self);
 }
@@ -178,7 +178,7 @@ on_row_activated (TlOfferDialog *self, GtkListBoxRow *row)
                                    { "keep", _ ("_Keep My Figures") },
                                    { "convert", _ ("Con_vert"), ADW_RESPONSE_SUGGESTED } };
   const TlOffer *offer =
-      ((const TlPlacing *)g_object_get_data (G_OBJECT (row), PLACING_DATA))->offer;
+      ((const TlRankedOffer *)g_object_get_data (G_OBJECT (row), RANKED_DATA))->offer;
   const TlPlan *plan = get_plan (self);
   TlWindow *window = tl_widget_get_window (self);
   g_autofree char *body = g_strdup_printf (
@@ -242,7 +242,7 @@ fill_menu (const TlCatalogue *catalogue, GtkDropDown *menu, const char *all, siz
 static void
 tl_offer_dialog_dispose (GObject *object)
 {
-  g_clear_pointer (&TL_OFFER_DIALOG (object)->placings, g_array_unref);
+  g_clear_pointer (&TL_OFFER_DIALOG (object)->ranks, g_array_unref);
   G_OBJECT_CLASS (tl_offer_dialog_parent_class)->dispose (object);
 }
 

@@ -25,14 +25,14 @@ static void
 edit (TlRangeList *self, const char *key, bool adds)
 {
   g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (tl_widget_get_document (self)));
-  TlPlace place;
+  TlSlot slot;
 
-  if (!tl_plan_find (draft, key, &place, NULL))
+  if (!tl_plan_find (draft, key, &slot, NULL))
     return;
   if (adds)
-    tl_input_own_range (place);
+    tl_input_own_range (slot);
   else
-    tl_input_remove_range (place);
+    tl_input_remove_range (slot);
   tl_widget_commit (self, draft);
 }
 
@@ -68,10 +68,10 @@ get_range_key (const TlInput *input)
 {
   guint index = 0;
 
-  g_ptr_array_find (((TlRecord *)input->place.record)->ranges, tl_input_get_range (input->place),
+  g_ptr_array_find (((TlRecord *)input->slot.record)->ranges, tl_input_get_range (input->slot),
                     &index);
   return g_strdup_printf ("%.*sranges.%u",
-                          (int)(strlen (input->key) - strlen (input->place.field->key)), input->key,
+                          (int)(strlen (input->key) - strlen (input->slot.field->key)), input->key,
                           index);
 }
 
@@ -145,20 +145,20 @@ refresh_rows (TlRangeList *self, const TlPlan *plan)
     }
   for (guint i = 0; i < count; i++)
     {
-      const TlPlace place = g_array_index (inputs, TlInput, i).place;
+      const TlSlot slot = g_array_index (inputs, TlInput, i).slot;
       g_autofree char *value = tl_quantity_format (
-          tl_round_to_figures (tl_field_get_number (place.field, place.record), 4),
-          place.field->unit, plan->currency);
+          tl_round_to_figures (tl_field_get_number (slot.field, slot.record), 4), slot.field->unit,
+          plan->currency);
 
       GtkWidget *row = GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, (int)i));
-      const double number = tl_field_get_number (place.field, place.record);
-      const TlPoint bounds = tl_input_get_bounds (place);
+      const double number = tl_field_get_number (slot.field, slot.record);
+      const TlPoint bounds = tl_input_get_bounds (slot);
 
       g_object_set_data_full (
           G_OBJECT (row), NOTE_DATA,
           g_strdup_printf (number < bounds.x || number > bounds.y
                                ? _ ("Planned at %s, which is outside the range.")
-                           : tl_input_get_range (place)->assumed
+                           : tl_input_get_range (slot)->assumed
                                ? _ ("Planned at %s. The range is an assumption.")
                                : _ ("Planned at %s"),
                            value),
@@ -180,7 +180,7 @@ refresh_choices (TlRangeList *self, const TlPlan *plan)
     {
       const TlInput *input = &g_array_index (inputs, TlInput, i);
 
-      if (tl_input_get_range (input->place) != NULL)
+      if (tl_input_get_range (input->slot) != NULL)
         continue;
       tl_keep (self->choices, g_strdup (input->key));
       tl_keep (labels, tl_text_shorten (input->label, 48));

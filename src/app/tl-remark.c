@@ -26,8 +26,8 @@ describe_baseline (const TlEstimate *estimate)
 static char *
 describe_spot_limits (const TlEstimate *estimate)
 {
-  g_autofree char *price = tl_describe_spot_price_limit (estimate),
-                  *life = tl_describe_spot_margin (estimate);
+  g_autofree char *price = tl_reversal_describe_spot_price (estimate),
+                  *life = tl_reversal_describe_spot_life (estimate);
 
   return g_strstrip (g_strjoin (" ", price != NULL ? price : "", life, NULL));
 }
@@ -35,8 +35,8 @@ describe_spot_limits (const TlEstimate *estimate)
 /* clang-format off */
 static const Remark remarks[] = {
   { "baseline", describe_baseline },
-  { "reversal", tl_describe_reversal },
-  { "spot-margin", tl_describe_spot_margin },
+  { "reversal", tl_reversal_describe },
+  { "spot-margin", tl_reversal_describe_spot_life },
   { "likely-range", tl_describe_likely_range, TL_NEEDS_SIMULATION },
   { "request", tl_describe_request, TL_NEEDS_SIMULATION },
   { "spot-limits", describe_spot_limits },

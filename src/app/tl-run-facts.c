@@ -63,7 +63,7 @@ search_best_model (void *input, GCancellable *cancellable)
   const Search *asked = input;
   Search *search = new_search (asked->plan, asked->catalogue, asked->run);
 
-  search->best = tl_find_best_model (search->plan, search->catalogue, search->run, cancellable,
+  search->best = tl_best_model_find (search->plan, search->catalogue, search->run, cancellable,
                                      &search->error);
   return search;
 }
@@ -173,7 +173,7 @@ tl_run_facts_refresh (TlView *view, TlDocument *document)
   const guint index = tl_document_get_selection (document, "runs");
   const TlRun *run = tl_plan_run (tl_document_get_plan (document), index);
   const bool applies = g_str_equal (key, "loss")
-                           ? tl_run_has_loss (run)
+                           ? tl_loss_applies_to (run)
                            : tl_run_has (run, g_str_equal (key, "memory") ? TL_RUN_IS_MODELLED
                                                                           : TL_RUN_COUNTS_TOKENS);
 

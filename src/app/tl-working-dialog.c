@@ -31,7 +31,7 @@ void
 tl_working_dialog_show (TlWindow *window, const char *link)
 {
   const TlEstimate *estimate = tl_document_get_fresh_estimate (tl_window_get_document (window));
-  g_autoptr (TlWorking) working = estimate != NULL ? tl_explain_link (estimate, link) : NULL;
+  g_autoptr (TlExplanation) working = estimate != NULL ? tl_explain_link (estimate, link) : NULL;
 
   if (working == NULL || working->steps->len == 0)
     return;

@@ -16,44 +16,44 @@ typedef struct
 } Builder;
 
 static char *
-name_placing (const Builder *builder, const TlPlacing *placing, bool in_full)
+name_ranked (const Builder *builder, const TlRankedOffer *ranked, bool in_full)
 {
   g_autoptr (TlPlan) plan =
-      tl_placing_make_plan (placing, builder->estimate->plan, builder->estimate->catalogue);
+      tl_ranked_offer_make_plan (ranked, builder->estimate->plan, builder->estimate->catalogue);
   g_autofree char *gpus = tl_format_fixed (tl_plan_run (plan, builder->run)->gpus, 0);
   g_autofree char *offer =
-      placing->offer != NULL && in_full ? tl_offer_describe (placing->offer) : NULL;
+      ranked->offer != NULL && in_full ? tl_offer_describe (ranked->offer) : NULL;
 
   return g_strconcat (gpus, " × ", tl_gpu_get_name (&plan->cloud.gpu), offer != NULL ? " · " : NULL,
                       offer, NULL);
 }
 
 static bool
-is_own (const TlPlacing *placing)
+is_own (const TlRankedOffer *ranked)
 {
-  return placing->offer == NULL && placing->scale == 1;
+  return ranked->offer == NULL && ranked->scale == 1;
 }
 
 static void
-add_dot (const Builder *builder, const TlPlacing *placing)
+add_dot (const Builder *builder, const TlRankedOffer *ranked)
 {
   guint offer = 0;
   const bool is_listed =
-      g_ptr_array_find (builder->estimate->catalogue->offers, placing->offer, &offer);
+      g_ptr_array_find (builder->estimate->catalogue->offers, ranked->offer, &offer);
 
   tl_plot_add_dot (builder->plot,
-                   (TlDot){ name_placing (builder, placing, true),
-                            { placing->elapsed_hours, placing->total },
-                            { is_listed ? (double)offer : OWN_PRICES, placing->scale },
-                            placing->is_efficient });
-  builder->plot->x.min = fmin (builder->plot->x.min, placing->elapsed_hours);
-  builder->plot->x.max = fmax (builder->plot->x.max, placing->elapsed_hours);
-  builder->plot->y.max = fmax (builder->plot->y.max, placing->total);
+                   (TlDot){ name_ranked (builder, ranked, true),
+                            { ranked->elapsed_hours, ranked->total },
+                            { is_listed ? (double)offer : OWN_PRICES, ranked->scale },
+                            ranked->is_efficient });
+  builder->plot->x.min = fmin (builder->plot->x.min, ranked->elapsed_hours);
+  builder->plot->x.max = fmax (builder->plot->x.max, ranked->elapsed_hours);
+  builder->plot->y.max = fmax (builder->plot->y.max, ranked->total);
 }
 
 /* Returns the cheapest that is on time, or failing that the earliest. */
-static const TlPlacing *
-add_placings (const Builder *builder, GArray *placings, guint *hidden)
+static const TlRankedOffer *
+add_ranks (const Builder *builder, GArray *ranks, guint *hidden)
 {
   const TlOutcome *own = tl_estimate_get_chosen (builder->estimate);
   const double deadline = tl_plan_get_deadline_hours (builder->estimate->plan);
@@ -63,34 +63,34 @@ add_placings (const Builder *builder, GArray *placings, guint *hidden)
   GArray *front = tl_plot_add_series (builder->plot, g_strdup (_ ("Efficient")), TL_SERIES_LINE,
                                       tl_ink_hue (0), tl_line_new ())
                       ->line;
-  const TlPlacing *first = NULL, *best = NULL;
+  const TlRankedOffer *first = NULL, *best = NULL;
 
-  for (guint i = 0; i < placings->len; i++)
+  for (guint i = 0; i < ranks->len; i++)
     {
-      const TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
+      const TlRankedOffer *ranked = &g_array_index (ranks, TlRankedOffer, i);
 
-      if (placing->elapsed_hours
+      if (ranked->elapsed_hours
               > fmin (latest, fmax (builder->estimate->workload->horizon_hours, own->elapsed_hours))
-          || placing->total > FARTHEST * own->total)
+          || ranked->total > FARTHEST * own->total)
         {
           (*hidden)++;
           continue;
         }
-      add_dot (builder, placing);
-      if (!placing->is_efficient)
+      add_dot (builder, ranked);
+      if (!ranked->is_efficient)
         continue;
       if (front->len > 0)
-        tl_line_add (front, placing->elapsed_hours,
+        tl_line_add (front, ranked->elapsed_hours,
                      g_array_index (front, TlPoint, front->len - 1).y);
-      tl_line_add (front, placing->elapsed_hours, placing->total);
-      first = first != NULL ? first : placing;
-      best = best == NULL || placing->on_time ? placing : best;
+      tl_line_add (front, ranked->elapsed_hours, ranked->total);
+      first = first != NULL ? first : ranked;
+      best = best == NULL || ranked->on_time ? ranked : best;
     }
   if (first != best && !is_own (first))
-    tl_plot_add_landmark (builder->plot, name_placing (builder, first, false), first->elapsed_hours,
+    tl_plot_add_landmark (builder->plot, name_ranked (builder, first, false), first->elapsed_hours,
                           first->total);
   if (best != NULL && !is_own (best))
-    tl_plot_add_landmark (builder->plot, name_placing (builder, best, false), best->elapsed_hours,
+    tl_plot_add_landmark (builder->plot, name_ranked (builder, best, false), best->elapsed_hours,
                           best->total);
   return best;
 }
@@ -111,8 +111,8 @@ tl_chart_cost_vs_finish (const TlEstimate *estimate)
   if (chart->title != NULL)
     return chart;
 
-  g_autoptr (GArray) placings =
-      tl_list_trade_offs (plan, estimate->catalogue, estimate->cancellable);
+  g_autoptr (GArray) ranks =
+      tl_ranking_of_trade_offs (plan, estimate->catalogue, estimate->cancellable);
   const Builder builder = { estimate,
                             tl_chart_add_plot (chart, TL_MEASURE_MOMENT, TL_MEASURE_MONEY),
                             (guint)run };
@@ -124,7 +124,7 @@ tl_chart_cost_vs_finish (const TlEstimate *estimate)
       (TlAxis){ TL_MEASURE_MOMENT, false, own->elapsed_hours, own->elapsed_hours, _ ("Finish") };
   plot->y = (TlAxis){ TL_MEASURE_MONEY, false, 0, own->total, _ ("Total") };
 
-  const TlPlacing *best = add_placings (&builder, placings, &hidden);
+  const TlRankedOffer *best = add_ranks (&builder, ranks, &hidden);
   const double margin = MARGIN * fmax (plot->x.max - plot->x.min, plot->x.max / 100);
 
   plot->x.min = fmax (plot->x.min - margin, 0);
@@ -160,18 +160,19 @@ tl_chart_cost_vs_finish (const TlEstimate *estimate)
       !best->on_time                       ? _ ("None meets the deadline; %s comes nearest, at %s")
       : plan->goals.deadline != TL_NO_DATE ? _ ("%s is the cheapest that meets the deadline, at %s")
                                            : _ ("%s costs least, at %s"),
-      tl_keep (s, name_placing (&builder, best, false)),
+      tl_keep (s, name_ranked (&builder, best, false)),
       tl_keep (s, tl_format_money_short (best->total, plan->currency)));
   return chart;
 }
 
 TlPlan *
-tl_pick_placing (const TlPlan *plan, const TlCatalogue *catalogue, TlPoint choice)
+tl_pick_offer (const TlPlan *plan, const TlCatalogue *catalogue, TlPoint choice)
 {
   const GPtrArray *offers = catalogue->offers;
 
-  return tl_placing_make_plan (
-      &(TlPlacing){ choice.x >= 0 && choice.x < offers->len ? offers->pdata[(guint)choice.x] : NULL,
-                    choice.y },
-      plan, catalogue);
+  return tl_ranked_offer_make_plan (&(TlRankedOffer){ choice.x >= 0 && choice.x < offers->len
+                                                          ? offers->pdata[(guint)choice.x]
+                                                          : NULL,
+                                                      choice.y },
+                                    plan, catalogue);
 }

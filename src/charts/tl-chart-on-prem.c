@@ -20,8 +20,8 @@ typedef struct
 {
   const TlEstimate *estimate;
   TlChart *chart;
-  TlWork work;
-  TlCluster cluster;
+  TlComparedWork work;
+  TlBusyCluster cluster;
   TlWays ways, added;
   int months;
   TlComparison *drawn;
@@ -33,7 +33,7 @@ compare_at (const Builder *builder, int months)
 {
   const TlPlan *plan = builder->estimate->plan;
   g_autoptr (TlPlan) variant =
-      builder->work == TL_WORK_BUSY_CLUSTER
+      builder->work == TL_COMPARE_BUSY_CLUSTER
           ? tl_plan_with_busy_cluster (plan, builder->cluster.gpus, plan->charts.busy_share, months)
       : months == plan->horizon_months ? tl_plan_ref (plan)
                                        : tl_plan_with_horizon (plan, months);
@@ -88,11 +88,11 @@ choose_ways (Builder *builder)
       if (tl_estimate_outcome (builder->estimate, i)->beyond_evidence)
         builder->ways &= ~TL_WAY_BIT (TL_WAY_SPOT);
       if (tl_estimate_get_way (builder->estimate, i) == TL_WAY_RESERVED
-          && builder->work == TL_WORK_PLAN)
+          && builder->work == TL_COMPARE_PLAN)
         builder->added &= ~TL_WAY_BIT (TL_WAY_RESERVED);
     }
   /* Steady use takes no blocks, so their line would hide under on demand. */
-  if (builder->work == TL_WORK_BUSY_CLUSTER)
+  if (builder->work == TL_COMPARE_BUSY_CLUSTER)
     builder->ways &= ~TL_WAY_BIT (TL_WAY_BLOCK);
 }
 
@@ -180,7 +180,7 @@ compare_owning (const Builder *builder)
 
   if (on_demand != NULL && on_demand != cloud)
     mark_break_even (builder, own, on_demand);
-  if (builder->work == TL_WORK_BUSY_CLUSTER)
+  if (builder->work == TL_COMPARE_BUSY_CLUSTER)
     return g_strdup_printf (
         saving > 0 && isnan (hours)
             ? _ ("At %s use, “%s” would save %s against “%s” over %s, through resale")
@@ -249,8 +249,8 @@ tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
-  g_auto (Builder) builder = { estimate, chart, tl_work_for_on_prem (estimate),
-                               tl_cluster_for (estimate),
+  g_auto (Builder) builder = { estimate, chart, tl_busy_cluster_or_plan_for_on_prem (estimate),
+                               tl_busy_cluster_at_peak (estimate),
                                .months = tl_plan_get_owning_months (plan) };
 
   choose_ways (&builder);

@@ -13,9 +13,9 @@ tl_chart_spend_by_period (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
-  const TlPeriodLength length = tl_period_length_for (estimate);
+  const TlPeriodLength length = tl_finance_get_period_length (estimate);
   TlChart *chart = tl_chart_new_for_chosen (estimate);
-  g_autoptr (GArray) periods = tl_list_periods (estimate);
+  g_autoptr (GArray) periods = tl_finance_list_periods (estimate);
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
   chart->subtitle = g_strdup_printf (

@@ -16,7 +16,7 @@
 typedef struct
 {
   const TlPlan *plan;
-  TlCluster cluster;
+  TlBusyCluster cluster;
   int months;
   GArray *lines;
   double shared_cost; /* what is paid whichever way the GPUs are had */
@@ -38,13 +38,13 @@ get_line (const Cluster *cluster, guint index)
 }
 
 static Cluster
-cost_cluster (const TlPlan *plan, TlCluster size)
+cost_cluster (const TlPlan *plan, TlBusyCluster size)
 {
   Cluster cluster = { plan, size, tl_plan_get_owning_months (plan) };
   const TlSpan span = { 0, tl_date_months_to_hours (plan->start, cluster.months) };
   g_autoptr (GArray) hours = g_array_new (FALSE, FALSE, sizeof (TlEntry));
 
-  cluster.lines = tl_list_use_lines (plan, size.gpus, cluster.months);
+  cluster.lines = tl_busy_cluster_list_lines (plan, size.gpus, cluster.months);
   tl_ledger_add_running (hours, TL_ITEM_ON_DEMAND, TL_NO_RUN, span, size.gpus * span.to, 1);
   cluster.gpu_hours = tl_ledger_get_present_cost (hours, plan->start, plan->finance.discount_rate);
   cluster.shared_cost = cluster.lines->len > 0 ? get_line (&cluster, 0)->fixed : NAN;
@@ -150,7 +150,7 @@ compare_uses (const void *a, const void *b)
 TlChart *
 tl_chart_cost_by_use (const TlEstimate *estimate)
 {
-  g_auto (Cluster) cluster = cost_cluster (estimate->plan, tl_cluster_at_stake (estimate));
+  g_auto (Cluster) cluster = cost_cluster (estimate->plan, tl_busy_cluster_at_stake (estimate));
   TlChart *chart = begin_chart (estimate, &cluster,
                                 _ ("Cost of each GPU-hour that is used, for %s × %s over "
                                    "%s. Costs that all ways share are left out."));
@@ -231,7 +231,7 @@ add_row (TlPlot *plot, const Cluster *cluster, TlPoint *sums, double *counts)
 TlChart *
 tl_chart_winner_map (const TlEstimate *estimate)
 {
-  g_auto (Cluster) cluster = cost_cluster (estimate->plan, tl_cluster_at_stake (estimate));
+  g_auto (Cluster) cluster = cost_cluster (estimate->plan, tl_busy_cluster_at_stake (estimate));
   TlChart *chart = begin_chart (
       estimate, &cluster,
       _ ("The cheapest way to have %s × %s over %s, by their use and by how rents change."));

@@ -117,7 +117,7 @@ takes_a_run_as_exact (const TlPlan *plan)
       TlRun *run = tl_plan_run (plan, i);
 
       if (!tl_run_has (run, TL_RUN_IS_MODELLED | TL_RUN_IS_ONGOING)
-          && tl_input_get_range ((TlPlace){ tl_run_get_measure (run), run }) == NULL)
+          && tl_input_get_range ((TlSlot){ tl_run_get_measure (run), run }) == NULL)
         return true;
     }
   return false;
@@ -199,7 +199,7 @@ tl_chart_tornado (const TlEstimate *estimate)
   const TlPlan *plan = estimate->plan;
   const double total = tl_estimate_get_chosen (estimate)->total;
   TlChart *chart = tl_chart_new_for_chosen (estimate);
-  g_autoptr (GArray) swings = chart->title == NULL ? tl_list_swings (estimate) : NULL;
+  g_autoptr (GArray) swings = chart->title == NULL ? tl_risk_list_swings (estimate) : NULL;
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
   chart->subtitle = g_strdup_printf (

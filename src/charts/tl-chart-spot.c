@@ -128,7 +128,8 @@ add_whisker (TlBars *bars, guint row, guint column, const TlSpread *spread)
 }
 
 static void
-add_odds (TlChart *chart, const TlEstimate *estimate, const TlComparison *comparison, TlWork work)
+add_odds (TlChart *chart, const TlEstimate *estimate, const TlComparison *comparison,
+          TlComparedWork work)
 {
   const TlSimulation *simulation = estimate->simulation;
   const TlOption *spot = tl_comparison_get_cheapest (comparison, TL_WAY_BIT (TL_WAY_SPOT)),
@@ -149,7 +150,7 @@ add_odds (TlChart *chart, const TlEstimate *estimate, const TlComparison *compar
     }
   if (any)
     tl_chart_add_note (chart, _ ("Whiskers span eight trials in ten."));
-  if (any && work == TL_WORK_PLAN && spot != NULL && firm != NULL
+  if (any && work == TL_COMPARE_PLAN && spot != NULL && firm != NULL
       && MIN (spot->strategy, firm->strategy) >= 0)
     {
       g_autofree char *chance =
@@ -201,12 +202,14 @@ TlChart *
 tl_chart_spot_vs_reserved (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  const TlWork work = tl_work_for_spot (estimate);
-  const TlWays ways = work == TL_WORK_BUSY_CLUSTER ? RENTED & ~TL_WAY_BIT (TL_WAY_BLOCK) : RENTED;
+  const TlComparedWork work = tl_busy_cluster_or_plan_for_spot (estimate);
+  const TlWays ways =
+      work == TL_COMPARE_BUSY_CLUSTER ? RENTED & ~TL_WAY_BIT (TL_WAY_BLOCK) : RENTED;
   g_autoptr (TlPlan) variant =
-      work == TL_WORK_BUSY_CLUSTER ? tl_plan_with_busy_cluster (
-          plan, tl_cluster_for (estimate).gpus, plan->charts.busy_share, plan->horizon_months)
-                                   : tl_plan_ref (plan);
+      work == TL_COMPARE_BUSY_CLUSTER
+          ? tl_plan_with_busy_cluster (plan, tl_busy_cluster_at_peak (estimate).gpus,
+                                       plan->charts.busy_share, plan->horizon_months)
+          : tl_plan_ref (plan);
   g_autoptr (TlComparison) comparison = tl_comparison_new (estimate, variant, ways, ways);
   g_autofree char *described = tl_describe_work (variant, work);
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
@@ -218,7 +221,7 @@ tl_chart_spot_vs_reserved (const TlEstimate *estimate)
       chart->title = g_strdup (_ ("No way to rent is feasible yet"));
       return chart;
     }
-  if (work == TL_WORK_PLAN)
+  if (work == TL_COMPARE_PLAN)
     note_idle_terms (chart, comparison);
   add_bars (chart, comparison);
   add_odds (chart, estimate, comparison, work);

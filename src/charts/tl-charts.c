@@ -22,7 +22,7 @@ const TlChartKind tl_chart_kinds[] = {
     N_("Click a mix to take it.") },
   { "cost-by-use", N_("Cost by Use"), tl_chart_cost_by_use },
   { "winner-map", N_("Map of the Winner"), tl_chart_winner_map },
-  { "cost-vs-finish", N_("Cost Against Finish"), tl_chart_cost_vs_finish, .pick = tl_pick_placing,
+  { "cost-vs-finish", N_("Cost Against Finish"), tl_chart_cost_vs_finish, .pick = tl_pick_offer,
     N_("Click a point to use its GPU and cluster size.") },
   { "distribution", N_("Range of Cost"), tl_chart_cost_distribution, TL_NEEDS_SIMULATION,
     .hint = N_("confidence") },
@@ -206,11 +206,11 @@ tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate, TlComparis
 }
 
 char *
-tl_describe_work (const TlPlan *variant, TlWork work)
+tl_describe_work (const TlPlan *variant, TlComparedWork work)
 {
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  if (work != TL_WORK_BUSY_CLUSTER)
+  if (work != TL_COMPARE_BUSY_CLUSTER)
     return g_strdup_printf (_ ("the work in “%s”"), tl_plan_get_title (variant));
   return g_strdup_printf (_ ("%s × %s kept busy %s of the time for %s"),
                           tl_keep (s, tl_format_fixed (tl_plan_run (variant, 0)->gpus, 0)),

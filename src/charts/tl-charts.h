@@ -48,7 +48,7 @@ TlChart *tl_chart_checkpoint_interval (const TlEstimate *estimate);
 TlChart *tl_chart_time_use (const TlEstimate *estimate);
 
 TlPlan *tl_pick_mix (const TlPlan *plan, const TlCatalogue *catalogue, TlPoint choice);
-TlPlan *tl_pick_placing (const TlPlan *plan, const TlCatalogue *catalogue, TlPoint choice);
+TlPlan *tl_pick_offer (const TlPlan *plan, const TlCatalogue *catalogue, TlPoint choice);
 
 /* For those functions. */
 #define TL_MOST_OPTIONS 8
@@ -72,7 +72,7 @@ void tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate,
                                TlComparison *comparison);
 
 /* "256 × H100 kept busy 70% of the time for 3 years", or "the work in “Name”". */
-char *tl_describe_work (const TlPlan *variant, TlWork work);
+char *tl_describe_work (const TlPlan *variant, TlComparedWork work);
 
 /* Rules for the deadline, if it lies on the x axis, and for a budget of up to @most_budget. */
 void tl_chart_mark_goals (TlChart *chart, const TlPlan *plan, double most_budget);

@@ -63,7 +63,7 @@ run (TlCall *call, GError **error)
     return false;
 
   g_autoptr (TlSavings) savings = tl_savings_new (plan, call->catalogue, NULL);
-  g_autoptr (TlOutcome) outcome = tl_plan_evaluate_chosen (plan, NULL);
+  g_autoptr (TlOutcome) outcome = tl_search_evaluate_chosen (plan, NULL);
   g_autoptr (GPtrArray) warnings = tl_warnings_new ();
   const TlLever *wanted = apply != NULL ? tl_savings_find (savings, apply) : NULL;
 

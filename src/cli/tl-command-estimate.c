@@ -20,22 +20,22 @@ static const GOptionEntry options[] = {
 };
 
 static void
-print_steps (TlCall *call, const TlWorking *working)
+print_steps (TlCall *call, const TlExplanation *explanation)
 {
   if (call->json == NULL)
     {
       g_string_append_c (call->out, '\n');
-      tl_cli_print_line (call, "%s", working->title);
+      tl_cli_print_line (call, "%s", explanation->title);
     }
-  for (guint i = 0; i < working->steps->len; i++)
+  for (guint i = 0; i < explanation->steps->len; i++)
     {
-      const TlStep *step = working->steps->pdata[i];
+      const TlStep *step = explanation->steps->pdata[i];
       g_autofree char *formula = tl_step_get_formula (step);
 
       if (call->json != NULL)
         {
           json_builder_begin_object (call->json);
-          tl_json_add_string (call->json, "figure", working->title);
+          tl_json_add_string (call->json, "figure", explanation->title);
           tl_json_add_string (call->json, "section", step->section);
           tl_json_add_string (call->json, "label", step->label);
           tl_json_add_string (call->json, "formula", formula);
@@ -45,7 +45,7 @@ print_steps (TlCall *call, const TlWorking *working)
           continue;
         }
       if (i == 0
-          || g_strcmp0 (step->section, ((const TlStep *)working->steps->pdata[i - 1])->section)
+          || g_strcmp0 (step->section, ((const TlStep *)explanation->steps->pdata[i - 1])->section)
                  != 0)
         tl_cli_print_line (call, "  %s", step->section);
       tl_cli_print_line (call, "    %s: %s%s%s", step->label, formula,
@@ -65,10 +65,10 @@ print_working (TlCall *call, const TlEstimate *estimate)
          i < (figure == TL_FIGURE_MEMORY ? estimate->plan->runs : estimate->plan->strategies)->len;
          i++)
       {
-        g_autoptr (TlWorking) working = tl_explain (estimate, figure, i);
+        g_autoptr (TlExplanation) explanation = tl_explain (estimate, figure, i);
 
-        if (working->steps->len > 0)
-          print_steps (call, working);
+        if (explanation->steps->len > 0)
+          print_steps (call, explanation);
       }
   if (call->json != NULL)
     json_builder_end_array (call->json);
@@ -79,7 +79,7 @@ print_best_model (TlCall *call, const TlEstimate *estimate, GError **error)
 {
   const int run = tl_estimate_get_largest_model (estimate);
   g_autoptr (TlEstimate) best =
-      tl_find_best_model (estimate->plan, call->catalogue, (guint)MAX (run, 0), NULL, error);
+      tl_best_model_find (estimate->plan, call->catalogue, (guint)MAX (run, 0), NULL, error);
 
   if (best == NULL)
     return false;
@@ -104,7 +104,7 @@ static void
 print_estimate (TlCall *call, const TlEstimate *estimate)
 {
   g_auto (TlVerdict) verdict = tl_verdict_new (estimate);
-  g_autofree char *reversal = tl_describe_reversal (estimate);
+  g_autofree char *reversal = tl_reversal_describe (estimate);
   g_autofree char *title = g_strdup_printf (
       _ ("The budget follows “%s”:"), tl_plan_strategy (estimate->plan, estimate->chosen)->name);
 

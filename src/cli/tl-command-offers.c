@@ -16,29 +16,30 @@ static const GOptionEntry options[] = {
 };
 
 static void
-write_placing (JsonBuilder *json, const TlPlacing *placing)
+write_ranked (JsonBuilder *json, const TlRankedOffer *ranked)
 {
   json_builder_begin_object (json);
-  tl_json_add_string (json, "provider", placing->offer->provider);
-  tl_json_add_string (json, "region", placing->offer->region);
-  tl_json_add_string (json, "instance", placing->offer->instance);
-  tl_json_add_string (json, "gpu", placing->offer->gpu);
-  tl_json_add_string (json, "as_of", placing->offer->as_of);
-  tl_json_add_number (json, "total", placing->total);
-  tl_json_add_number (json, "elapsed_hours", placing->elapsed_hours);
-  tl_json_add_flag (json, "on_time", placing->on_time);
+  tl_json_add_string (json, "provider", ranked->offer->provider);
+  tl_json_add_string (json, "region", ranked->offer->region);
+  tl_json_add_string (json, "instance", ranked->offer->instance);
+  tl_json_add_string (json, "gpu", ranked->offer->gpu);
+  tl_json_add_string (json, "as_of", ranked->offer->as_of);
+  tl_json_add_number (json, "total", ranked->total);
+  tl_json_add_number (json, "elapsed_hours", ranked->elapsed_hours);
+  tl_json_add_flag (json, "on_time", ranked->on_time);
   json_builder_end_object (json);
 }
 
 static void
-add_row (TlTable *table, const TlPlacing *placing, const TlPlan *plan, const TlCatalogue *catalogue)
+add_row (TlTable *table, const TlRankedOffer *ranked, const TlPlan *plan,
+         const TlCatalogue *catalogue)
 {
   tl_table_add_row (table);
-  tl_table_take_text (table, tl_offer_describe (placing->offer));
-  tl_table_add_text (table, tl_offer_get_gpu_name (placing->offer, catalogue));
-  tl_table_take_number (table, tl_format_money (placing->total, plan->currency), placing->total);
-  tl_table_take_text (table, tl_placing_describe_finish (placing, plan));
-  tl_table_add_text (table, placing->offer->as_of != NULL ? placing->offer->as_of : _ ("undated"));
+  tl_table_take_text (table, tl_offer_describe (ranked->offer));
+  tl_table_add_text (table, tl_offer_get_gpu_name (ranked->offer, catalogue));
+  tl_table_take_number (table, tl_format_money (ranked->total, plan->currency), ranked->total);
+  tl_table_take_text (table, tl_ranked_offer_describe_finish (ranked, plan));
+  tl_table_add_text (table, ranked->offer->as_of != NULL ? ranked->offer->as_of : _ ("undated"));
 }
 
 static bool
@@ -56,24 +57,24 @@ run (TlCall *call, GError **error)
       return false;
     }
 
-  g_autoptr (GArray) placings = tl_rank_offers (plan, call->catalogue, NULL);
+  g_autoptr (GArray) ranks = tl_ranking_of_offers (plan, call->catalogue, NULL);
   g_autoptr (TlTable) table = tl_table_new_with_headings (
       (const char *[]){ _ ("Offer"), _ ("GPU"), _ ("Total"), _ ("Finish"), _ ("Prices Of"), NULL });
   guint counts[TL_STANDING_DOES_NOT_FIT + 1] = { 0 };
 
   if (call->json != NULL)
     tl_json_begin_array (call->json, "offers");
-  for (guint i = 0; i < placings->len; i++)
+  for (guint i = 0; i < ranks->len; i++)
     {
-      const TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
+      const TlRankedOffer *ranked = &g_array_index (ranks, TlRankedOffer, i);
 
-      if (!tl_offer_matches (placing->offer, provider, region))
+      if (!tl_offer_matches (ranked->offer, provider, region))
         continue;
-      counts[placing->standing]++;
-      if (placing->standing == TL_STANDING_RANKED && call->json != NULL)
-        write_placing (call->json, placing);
-      else if (placing->standing == TL_STANDING_RANKED)
-        add_row (table, placing, plan, call->catalogue);
+      counts[ranked->standing]++;
+      if (ranked->standing == TL_STANDING_RANKED && call->json != NULL)
+        write_ranked (call->json, ranked);
+      else if (ranked->standing == TL_STANDING_RANKED)
+        add_row (table, ranked, plan, call->catalogue);
     }
   if (call->json != NULL)
     {

@@ -218,7 +218,7 @@ write_strategies (Writer *writer)
     {
       const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
       const TlSpread *cost = &estimate->simulation->odds[i].spreads[TL_SPREAD_COST];
-      g_autofree char *remark = tl_estimate_remark (estimate, i);
+      g_autofree char *remark = tl_verdict_remark (estimate, i);
 
       pen->is_bold = i == estimate->chosen;
       tl_pen_text (pen, TL_LOOK_PLAIN, tl_plan_strategy (writer->plan, i)->name);
@@ -293,7 +293,7 @@ write_summary (Writer *writer)
 static void
 write_assumptions (Writer *writer)
 {
-  g_autoptr (GArray) list = tl_list_assumptions (writer->estimate, false);
+  g_autoptr (GArray) list = tl_assumptions_list (writer->estimate, false);
   TlPen *pen = &writer->assumptions;
 
   tl_pen_headings (pen, (const char *[]){ _ ("Part"), _ ("Input"), _ ("Value"), _ ("In Words"),

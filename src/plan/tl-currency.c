@@ -16,14 +16,14 @@ typedef struct
 
 /* The value's range and source go with it. */
 static bool
-scale (TlPlace place, double factor, const char *currency, GError **error)
+scale (TlSlot slot, double factor, const char *currency, GError **error)
 {
-  TlSource *source = (TlSource *)tl_field_get_source (place.field, place.record);
-  TlRange *range = tl_input_get_range (place);
+  TlSource *source = (TlSource *)tl_field_get_source (slot.field, slot.record);
+  TlRange *range = tl_input_get_range (slot);
   const double value =
-      tl_round_to_figures (tl_field_get_number (place.field, place.record) * factor, KEPT_FIGURES);
+      tl_round_to_figures (tl_field_get_number (slot.field, slot.record) * factor, KEPT_FIGURES);
 
-  if (!tl_field_set_number (place.field, place.record, value, currency, error))
+  if (!tl_field_set_number (slot.field, slot.record, value, currency, error))
     return false;
   if (range != NULL)
     {
@@ -52,7 +52,7 @@ convert (void *record, const char *path, void *data)
                                                    : source->usd;
         if (isnan (conversion->factor))
           tl_field_remove_source (field, record);
-        else if (!scale ((TlPlace){ field, record }, conversion->factor, conversion->currency,
+        else if (!scale ((TlSlot){ field, record }, conversion->factor, conversion->currency,
                          conversion->error))
           return false;
       }
@@ -70,7 +70,7 @@ convert_afresh (void *record, const char *path, void *data)
           tl_unit_is_money (field->unit) ? tl_field_get_source (field, record) : NULL;
 
       if (source != NULL && source->usd > 0 && source->value > 0
-          && !scale ((TlPlace){ field, record }, source->usd * dollar->factor / source->value,
+          && !scale ((TlSlot){ field, record }, source->usd * dollar->factor / source->value,
                      dollar->currency, dollar->error))
         return false;
     }
@@ -78,19 +78,19 @@ convert_afresh (void *record, const char *path, void *data)
 }
 
 bool
-tl_plan_take_rate (TlPlan *plan, TlPlace place, const TlRate *rate, GError **error)
+tl_plan_take_rate (TlPlan *plan, TlSlot slot, const TlRate *rate, GError **error)
 {
-  const bool is_money = tl_unit_is_money (place.field->unit);
+  const bool is_money = tl_unit_is_money (slot.field->unit);
 
   if ((is_money && !tl_plan_check_dollar (plan, error))
       || !tl_field_set_number (
-          place.field, place.record,
+          slot.field, slot.record,
           tl_round_to_figures (rate->value * (is_money ? tl_plan_get_dollar (plan) : 1),
                                KEPT_FIGURES),
           plan->currency, error))
     return false;
 
-  TlSource *source = tl_field_add_source (place.field, place.record);
+  TlSource *source = tl_field_add_source (slot.field, slot.record);
 
   source->source = g_strdup_printf ("%s: %s", rate->label, rate->source);
   source->as_of = g_strdup (rate->as_of);

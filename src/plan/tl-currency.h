@@ -5,7 +5,7 @@
 #include "plan/tl-key.h"
 
 /* Sets an input of @plan, in its currency and with the source. */
-bool tl_plan_take_rate (TlPlan *plan, TlPlace place, const TlRate *rate, GError **error);
+bool tl_plan_take_rate (TlPlan *plan, TlSlot slot, const TlRate *rate, GError **error);
 
 /* Fails if dollars cannot be turned into the plan's currency. */
 bool tl_plan_check_dollar (const TlPlan *plan, GError **error);

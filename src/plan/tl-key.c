@@ -2,7 +2,7 @@
 #include "schema/tl-record-json.h"
 
 static bool
-find (const TlPlan *plan, const char *key, bool may_add, TlPlace *place, GError **error)
+find (const TlPlan *plan, const char *key, bool may_add, TlSlot *slot, GError **error)
 {
   g_auto (GStrv) steps = g_strsplit (key[0] != '\0' ? key : ".", ".", -1);
   const TlSchema *schema = &tl_plan_schema;
@@ -17,7 +17,7 @@ find (const TlPlan *plan, const char *key, bool may_add, TlPlace *place, GError 
         return tl_fail (error, TL_ERROR_INVALID,
                         _ ("There is no key “%s” here. Did you mean “%s”?"), *step,
                         tl_schema_nearest (schema, *step));
-      *place = (TlPlace){ field, record };
+      *slot = (TlSlot){ field, record };
       if (step[1] == NULL)
         return true;
       if (field->schema == NULL)
@@ -50,24 +50,24 @@ find (const TlPlan *plan, const char *key, bool may_add, TlPlace *place, GError 
 }
 
 bool
-tl_plan_find (const TlPlan *plan, const char *key, TlPlace *place, GError **error)
+tl_plan_find (const TlPlan *plan, const char *key, TlSlot *slot, GError **error)
 {
-  return find (plan, key, false, place, error);
+  return find (plan, key, false, slot, error);
 }
 
 bool
-tl_plan_find_or_add (TlPlan *plan, const char *key, TlPlace *place, GError **error)
+tl_plan_find_or_add (TlPlan *plan, const char *key, TlSlot *slot, GError **error)
 {
-  return find (plan, key, true, place, error);
+  return find (plan, key, true, slot, error);
 }
 
 const TlSource *
 tl_plan_get_source (const TlPlan *plan, const char *key)
 {
-  TlPlace place = { 0 };
+  TlSlot slot = { 0 };
 
-  return tl_plan_find (plan, key, &place, NULL) ? tl_field_get_source (place.field, place.record)
-                                                : NULL;
+  return tl_plan_find (plan, key, &slot, NULL) ? tl_field_get_source (slot.field, slot.record)
+                                               : NULL;
 }
 
 typedef struct
@@ -84,19 +84,19 @@ agrees (void *record, const char *path, void *data)
   const TlSchema *schema = tl_record_get_schema (record);
   Difference *difference = data;
   g_autofree char *first = tl_key_join (path, schema->fields->key);
-  TlPlace place = { 0 };
+  TlSlot slot = { 0 };
 
-  if (!tl_plan_find (difference->other, first, &place, NULL) || place.record == NULL)
+  if (!tl_plan_find (difference->other, first, &slot, NULL) || slot.record == NULL)
     return true;
   TL_FOR_EACH_FIELD (field, schema)
     if (field->kind == TL_FIELD_LIST && field->offset >= sizeof (TlRecord)
         && TL_SLOT (GPtrArray *, field, record)->len
-               != TL_SLOT (GPtrArray *, field, place.record)->len)
+               != TL_SLOT (GPtrArray *, field, slot.record)->len)
       return false; /* its items no longer pair up */
   TL_FOR_EACH_FIELD (field, schema)
     if (field->label != NULL && field->schema == NULL
         && (difference->with_names || (field->names_from == NULL && !field->is_name))
-        && !tl_field_equal (field, record, place.record))
+        && !tl_field_equal (field, record, slot.record))
       {
         difference->field = field;
         difference->key = tl_key_join (path, field->key);

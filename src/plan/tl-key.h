@@ -7,13 +7,13 @@ typedef struct
 {
   const TlField *field;
   void *record;
-} TlPlace;
+} TlSlot;
 
 /* Finds an input, a record or a list. The place may be changed only if the plan may. */
-bool tl_plan_find (const TlPlan *plan, const char *key, TlPlace *place, GError **error);
+bool tl_plan_find (const TlPlan *plan, const char *key, TlSlot *slot, GError **error);
 
 /* Like tl_plan_find(), but an index just past the end of a list adds an item. */
-bool tl_plan_find_or_add (TlPlan *plan, const char *key, TlPlace *place, GError **error);
+bool tl_plan_find_or_add (TlPlan *plan, const char *key, TlSlot *slot, GError **error);
 
 /* The source of the value at @key, or NULL if it is the user's own or there is none. */
 const TlSource *tl_plan_get_source (const TlPlan *plan, const char *key);

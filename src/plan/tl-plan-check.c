@@ -155,7 +155,7 @@ check_runs (const TlPlan *plan, GError **error)
       if (run->every_months > 0 && !isnan (run->every_days))
         return refuse (error, "runs", i, "every_days",
                        _ ("A run repeats by months or by days, not both. Leave one of them out."));
-      const TlPlace count = { tl_schema_find (&tl_run_schema, "count"), (void *)run };
+      const TlSlot count = { tl_schema_find (&tl_run_schema, "count"), (void *)run };
 
       copies += (int)fmax (
           tl_run_count_copies (run, plan->start, tl_plan_get_horizon_hours (plan),

@@ -8,17 +8,16 @@
 #include "schema/tl-record-json.h"
 
 static bool
-names_an_item (TlPlace place)
+names_an_item (TlSlot slot)
 {
-  return place.field->is_name && tl_plan_find_list_of (place.record) != NULL;
+  return slot.field->is_name && tl_plan_find_list_of (slot.record) != NULL;
 }
 
 /* "other" keeps the figures and makes them the user's to change. */
 static bool
-set_gpu (TlPlan *plan, const TlCatalogue *catalogue, TlPlace place, const char *text,
-         GError **error)
+set_gpu (TlPlan *plan, const TlCatalogue *catalogue, TlSlot slot, const char *text, GError **error)
 {
-  TlGpu *gpu = &TL_SLOT (TlGpu, place.field, place.record);
+  TlGpu *gpu = &TL_SLOT (TlGpu, slot.field, slot.record);
 
   if (g_str_equal (text, TL_OTHER_HARDWARE))
     {
@@ -33,11 +32,14 @@ set_gpu (TlPlan *plan, const TlCatalogue *catalogue, TlPlace place, const char *
       tl_field_put_text (&gpu->name, _ ("My hardware"));
       return true;
     }
-  tl_field_reset (place.field, place.record);
+  tl_field_reset (slot.field, slot.record);
   if (g_str_equal (text, TL_CPU_INSTANCE))
     {
       gpu->name = g_strdup (_ ("CPU instance"));
-      *(gpu == &plan->cloud.gpu ? &plan->cloud.gpus_per_node : &plan->owned.gpus_per_node) = 1;
+      if (gpu == &plan->cloud.gpu)
+        plan->cloud.gpus_per_node = 1;
+      else
+        plan->owned.gpus_per_node = 1;
     }
   else if (text[0] != '\0')
     gpu->id = g_strdup (text);
@@ -50,21 +52,21 @@ is_shown_per_node (const TlPlan *plan, const TlField *field)
   return field->unit == TL_UNIT_MONEY_PER_GPU_HOUR && plan->cloud.quote_per == TL_QUOTE_PER_NODE;
 }
 
-/* The input whose range @place is an end of. Its field is NULL if it is none. */
-static TlPlace
-get_ranged (const TlPlan *plan, TlPlace place)
+/* The input whose range @slot is an end of. Its field is NULL if it is none. */
+static TlSlot
+get_ranged (const TlPlan *plan, TlSlot slot)
 {
-  const bool is_end = place.field == tl_schema_find (&tl_range_schema, "low")
-                      || place.field == tl_schema_find (&tl_range_schema, "high");
+  const bool is_end = slot.field == tl_schema_find (&tl_range_schema, "low")
+                      || slot.field == tl_schema_find (&tl_range_schema, "high");
 
-  return is_end && ((const TlRange *)place.record)->key != NULL
-             ? tl_plan_find_ranged (plan, place.record)
-             : (TlPlace){ 0 };
+  return is_end && ((const TlRange *)slot.record)->key != NULL
+             ? tl_plan_find_ranged (plan, slot.record)
+             : (TlSlot){ 0 };
 }
 
 /* An end is typed, and checked, as the input itself is. */
 static bool
-set_range_end (TlPlace end, TlPlace input, const char *text, TlNotation notation, GError **error)
+set_range_end (TlSlot end, TlSlot input, const char *text, TlNotation notation, GError **error)
 {
   g_return_val_if_fail (input.field != NULL, false);
 
@@ -81,10 +83,10 @@ set_range_end (TlPlace end, TlPlace input, const char *text, TlNotation notation
 
 /* The value of a text in a unit that takes the plan to convert, or NAN. */
 static double
-convert_related (const TlPlan *plan, TlPlace place, const char *text, TlNotation notation)
+convert_related (const TlPlan *plan, TlSlot slot, const char *text, TlNotation notation)
 {
-  const TlField *field = place.field;
-  const int node_size = field->get_node_size != NULL ? field->get_node_size (plan, place.record)
+  const TlField *field = slot.field;
+  const int node_size = field->get_node_size != NULL ? field->get_node_size (plan, slot.record)
                                                      : plan->cloud.gpus_per_node;
   double value;
 
@@ -105,29 +107,29 @@ convert_related (const TlPlan *plan, TlPlace place, const char *text, TlNotation
 }
 
 static bool
-set_value (TlPlan *plan, const TlCatalogue *catalogue, TlPlace place, const char *text,
+set_value (TlPlan *plan, const TlCatalogue *catalogue, TlSlot slot, const char *text,
            bool on_screen, GError **error)
 {
   const TlNotation notation = { plan->currency, on_screen };
 
   double price;
 
-  if (names_an_item (place))
-    return tl_plan_rename_item (plan, place.record, text, error);
-  if (get_ranged (plan, place).field != NULL)
-    return set_range_end (place, get_ranged (plan, place), text, notation, error);
-  if (place.field->schema == &tl_gpu_schema)
-    return set_gpu (plan, catalogue, place, text, error);
-  if (on_screen && is_shown_per_node (plan, place.field) && text[strspn (text, " ")] != '\0')
+  if (names_an_item (slot))
+    return tl_plan_rename_item (plan, slot.record, text, error);
+  if (get_ranged (plan, slot).field != NULL)
+    return set_range_end (slot, get_ranged (plan, slot), text, notation, error);
+  if (slot.field->schema == &tl_gpu_schema)
+    return set_gpu (plan, catalogue, slot, text, error);
+  if (on_screen && is_shown_per_node (plan, slot.field) && text[strspn (text, " ")] != '\0')
     return tl_quantity_parse (text, TL_UNIT_MONEY_PER_NODE_HOUR, notation, &price, error)
-           && tl_field_set_number (place.field, place.record, price / plan->cloud.gpus_per_node,
+           && tl_field_set_number (slot.field, slot.record, price / plan->cloud.gpus_per_node,
                                    plan->currency, error);
 
-  const double related = convert_related (plan, place, text, notation);
+  const double related = convert_related (plan, slot, text, notation);
 
   if (!isnan (related))
-    return tl_field_set_number (place.field, place.record, related, plan->currency, error);
-  return tl_field_set_text (place.field, place.record, text, notation, error);
+    return tl_field_set_number (slot.field, slot.record, related, plan->currency, error);
+  return tl_field_set_text (slot.field, slot.record, text, notation, error);
 }
 
 static bool
@@ -143,17 +145,17 @@ tl_plan_set (TlPlan *plan, const TlCatalogue *catalogue, const char *key, const 
 {
   g_autoptr (TlPlan) before = tl_plan_copy (plan);
   g_autoptr (JsonNode) json = NULL;
-  TlPlace place;
-  bool done = tl_plan_find_or_add (plan, key, &place, error);
+  TlSlot slot;
+  bool done = tl_plan_find_or_add (plan, key, &slot, error);
 
-  if (done && !on_screen && looks_like_json (place.field, text))
+  if (done && !on_screen && looks_like_json (slot.field, text))
     done = (json = tl_json_parse (text, NULL, error)) != NULL;
   else if (done)
-    done = set_value (plan, catalogue, place, text, on_screen, error);
+    done = set_value (plan, catalogue, slot, text, on_screen, error);
   /* A name in quotes is a renaming like any other. */
-  if (json != NULL && tl_json_is_string (json) && names_an_item (place))
+  if (json != NULL && tl_json_is_string (json) && names_an_item (slot))
     {
-      done = set_value (plan, catalogue, place, json_node_get_string (json), on_screen, error);
+      done = set_value (plan, catalogue, slot, json_node_get_string (json), on_screen, error);
       g_clear_pointer (&json, json_node_unref);
     }
   if (!done)
@@ -163,34 +165,34 @@ tl_plan_set (TlPlan *plan, const TlCatalogue *catalogue, const char *key, const 
       return false;
     }
   if (json != NULL
-      && !(tl_field_read (place.field, place.record, json, key, before->currency, error)
+      && !(tl_field_read (slot.field, slot.record, json, key, before->currency, error)
            && tl_catalogue_complete_gpus (catalogue, plan, error)))
     return false;
   return tl_plan_follow_edit (plan, catalogue, before, on_screen, error);
 }
 
 char *
-tl_plan_get_text (const TlPlan *plan, TlPlace place)
+tl_plan_get_text (const TlPlan *plan, TlSlot slot)
 {
-  const bool per_node = is_shown_per_node (plan, place.field);
+  const bool per_node = is_shown_per_node (plan, slot.field);
   const double number =
-      tl_field_get_number (place.field, place.record) * (per_node ? plan->cloud.gpus_per_node : 1);
+      tl_field_get_number (slot.field, slot.record) * (per_node ? plan->cloud.gpus_per_node : 1);
 
-  const TlPlace ranged = get_ranged (plan, place);
+  const TlSlot ranged = get_ranged (plan, slot);
 
   if (ranged.field != NULL)
-    return tl_quantity_format (tl_round_to_figures (place.field->offset == offsetof (TlRange, low)
+    return tl_quantity_format (tl_round_to_figures (slot.field->offset == offsetof (TlRange, low)
                                                         ? tl_input_get_bounds (ranged).x
                                                         : tl_input_get_bounds (ranged).y,
                                                     6),
                                ranged.field->unit, plan->currency);
-  if (place.field->unit == TL_UNIT_LARGE && tl_field_get_source (place.field, place.record) != NULL)
+  if (slot.field->unit == TL_UNIT_LARGE && tl_field_get_source (slot.field, slot.record) != NULL)
     return tl_quantity_format (tl_round_to_figures (number, 4), TL_UNIT_LARGE, plan->currency);
-  if (isnan (number) || place.field->unit != TL_UNIT_MONEY_PER_GPU_HOUR)
-    return tl_field_get_text (place.field, place.record, plan->currency);
+  if (isnan (number) || slot.field->unit != TL_UNIT_MONEY_PER_GPU_HOUR)
+    return tl_field_get_text (slot.field, slot.record, plan->currency);
 
   /* Dividing a node's price by its GPUs leaves more figures than anyone wants to read. */
   return tl_quantity_format (
-      tl_round_to_figures (number, tl_field_get_source (place.field, place.record) != NULL ? 4 : 6),
+      tl_round_to_figures (number, tl_field_get_source (slot.field, slot.record) != NULL ? 4 : 6),
       per_node ? TL_UNIT_MONEY_PER_NODE_HOUR : TL_UNIT_MONEY_PER_GPU_HOUR, plan->currency);
 }

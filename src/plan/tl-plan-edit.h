@@ -15,4 +15,4 @@ bool tl_plan_set (TlPlan *plan, const TlCatalogue *catalogue, const char *key, c
                   bool on_screen, GError **error);
 
 /* The input as the window shows it, and reads it back: cloud prices may be per node there. */
-char *tl_plan_get_text (const TlPlan *plan, TlPlace place);
+char *tl_plan_get_text (const TlPlan *plan, TlSlot slot);

@@ -35,7 +35,7 @@ fill_starters (void *record, const char *path, void *data)
         && tl_field_is_needed (field, change->plan, record))
       {
         g_autofree char *key = tl_key_join (path, field->key);
-        TlPlace old;
+        TlSlot old;
 
         if (!tl_plan_find (change->before, key, &old, NULL)
             || !tl_field_is_needed (field, change->before, old.record))
@@ -47,12 +47,12 @@ fill_starters (void *record, const char *path, void *data)
 static const TlField *
 find_list (const TlPlan *plan, const char *key, GPtrArray **items)
 {
-  TlPlace place;
+  TlSlot slot;
 
-  if (!tl_plan_find (plan, key, &place, NULL) || place.field->kind != TL_FIELD_LIST)
+  if (!tl_plan_find (plan, key, &slot, NULL) || slot.field->kind != TL_FIELD_LIST)
     g_error ("%s is not a list", key);
-  *items = TL_SLOT (GPtrArray *, place.field, place.record);
-  return place.field;
+  *items = TL_SLOT (GPtrArray *, slot.field, slot.record);
+  return slot.field;
 }
 
 /* Makes a new item differ from the others in what identifies it. */

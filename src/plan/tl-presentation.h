@@ -5,10 +5,10 @@
 
 typedef enum
 {
-  TL_WORK_AUTO,
-  TL_WORK_PLAN,
-  TL_WORK_BUSY_CLUSTER
-} TlWork;
+  TL_COMPARE_AUTO,
+  TL_COMPARE_PLAN,
+  TL_COMPARE_BUSY_CLUSTER
+} TlComparedWork;
 typedef enum
 {
   TL_BASIS_CASH,
@@ -32,7 +32,7 @@ typedef struct
   TlRecord record;
   TlSplit over_time_by;
   bool shows_actuals;
-  TlWork on_prem_work, spot_work;
+  TlComparedWork on_prem_work, spot_work;
   double busy_share;
   TlBasis on_prem_basis;
   TlPeriodLength period;

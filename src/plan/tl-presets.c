@@ -9,7 +9,7 @@
 #define LOW_SALARY_USD 150000
 
 /* clang-format off */
-const TlStarter tl_starters[] = {
+const TlCostPreset tl_cost_presets[] = {
   { N_("Data licensing"), TL_COST_DATA, TL_PER_ONCE },
   { N_("Data cleaning"), TL_COST_DATA, TL_PER_ONCE },
   { N_("Annotation"), TL_COST_DATA, TL_PER_ONCE },
@@ -97,15 +97,15 @@ tl_plan_take_model (TlPlan *plan, guint index, const TlModel *model)
 }
 
 guint
-tl_plan_add_starter (TlPlan *plan, const TlStarter *starter)
+tl_plan_add_cost_preset (TlPlan *plan, const TlCostPreset *preset)
 {
   TlCost *cost = tl_record_new (&tl_cost_schema);
 
-  cost->name = tl_list_make_name (plan->costs, _ (starter->name));
-  cost->category = starter->category;
-  cost->per = starter->per;
+  cost->name = tl_list_make_name (plan->costs, _ (preset->name));
+  cost->category = preset->category;
+  cost->per = preset->per;
   cost->months.word = TL_UNTIL_RUNS_END;
-  cost->amount = round (starter->amount_usd * tl_or (tl_plan_get_dollar (plan), 0));
+  cost->amount = round (preset->amount_usd * tl_or (tl_plan_get_dollar (plan), 0));
   if (cost->amount > 0)
     {
       TlSource *source = tl_field_add_source (tl_schema_find (&tl_cost_schema, "amount"), cost);

@@ -18,12 +18,12 @@ typedef struct
   TlCostCategory category;
   TlPer per;
   double amount_usd;
-} TlStarter;
+} TlCostPreset;
 
-extern const TlStarter tl_starters[]; /* ends with an empty one */
+extern const TlCostPreset tl_cost_presets[]; /* ends with an empty one */
 
 /* Returns the new line's index. The plan must have room for it. */
-guint tl_plan_add_starter (TlPlan *plan, const TlStarter *starter);
+guint tl_plan_add_cost_preset (TlPlan *plan, const TlCostPreset *preset);
 
 /* "Staff · 2 × $150,000 · Each Year" */
 char *tl_cost_describe (const TlCost *cost, const char *currency);

@@ -12,22 +12,22 @@ static const char *const price_keys[] = { "on_demand_per_gpu_hour", "spot_per_gp
                                           "block_per_gpu_hour" };
 static const int term_months[] = { [TL_PRICE_RESERVED_1Y] = 12, [TL_PRICE_RESERVED_3Y] = 36 };
 
-static TlPlace
+static TlSlot
 cloud_price (const TlPlan *plan, TlPriceKind kind)
 {
-  return (TlPlace){ tl_schema_find (&tl_cloud_schema, price_keys[kind]), (void *)&plan->cloud };
+  return (TlSlot){ tl_schema_find (&tl_cloud_schema, price_keys[kind]), (void *)&plan->cloud };
 }
 
-static TlPlace
+static TlSlot
 term_price (TlReservation *term)
 {
-  return (TlPlace){ tl_schema_find (&tl_reservation_schema, "per_gpu_hour"), term };
+  return (TlSlot){ tl_schema_find (&tl_reservation_schema, "per_gpu_hour"), term };
 }
 
-static TlPlace
+static TlSlot
 node_price (TlPlan *plan)
 {
-  return (TlPlace){ tl_schema_find (&tl_owned_schema, "node_price"), &plan->owned };
+  return (TlSlot){ tl_schema_find (&tl_owned_schema, "node_price"), &plan->owned };
 }
 
 /* The on-demand, spot and block prices, then each term's. */
@@ -37,7 +37,7 @@ count_prices (const TlPlan *plan)
   return G_N_ELEMENTS (price_keys) + plan->cloud.reservations->len;
 }
 
-static TlPlace
+static TlSlot
 nth_price (const TlPlan *plan, guint index)
 {
   return index < G_N_ELEMENTS (price_keys)
@@ -59,25 +59,25 @@ typical_ratio (const TlPlan *plan, guint index, guint *n_offers)
 }
 
 static bool
-is_assumed (TlPlace place)
+is_assumed (TlSlot slot)
 {
-  const TlSource *source = tl_field_get_source (place.field, place.record);
+  const TlSource *source = tl_field_get_source (slot.field, slot.record);
 
   return source != NULL && source->assumed;
 }
 
-/* Works out the cloud price at @place from the first real one. @reason may be NULL. */
+/* Works out the cloud price at @slot from the first real one. @reason may be NULL. */
 static double
-borrow_cloud_price (const TlPlan *plan, TlPlace place, char **reason)
+borrow_cloud_price (const TlPlan *plan, TlSlot slot, char **reason)
 {
   double wanted = NAN, on_demand = NAN;
   guint n_wanted = 0, n_known = 0;
 
   for (guint i = 0; i < count_prices (plan); i++)
     {
-      const TlPlace other = nth_price (plan, i);
+      const TlSlot other = nth_price (plan, i);
 
-      if (other.field == place.field && other.record == place.record)
+      if (other.field == slot.field && other.record == slot.record)
         wanted = typical_ratio (plan, i, &n_wanted);
       else if (isnan (on_demand) && !is_assumed (other))
         on_demand =
@@ -99,16 +99,16 @@ borrow_cloud_price (const TlPlan *plan, TlPlace place, char **reason)
 }
 
 static void
-assume_price (TlPlan *plan, TlPlace place)
+assume_price (TlPlan *plan, TlSlot slot)
 {
   g_autofree char *reason = NULL;
-  const double price = borrow_cloud_price (plan, place, &reason);
+  const double price = borrow_cloud_price (plan, slot, &reason);
 
-  if (!(price <= place.field->max))
+  if (!(price <= slot.field->max))
     return;
-  tl_field_put_number (place.field, place.record, price);
+  tl_field_put_number (slot.field, slot.record, price);
 
-  TlSource *source = tl_field_add_source (place.field, place.record);
+  TlSource *source = tl_field_add_source (slot.field, slot.record);
 
   source->source = g_steal_pointer (&reason);
   source->assumed = true;
@@ -140,7 +140,7 @@ borrow_node_price (TlPlan *plan, const TlCatalogue *catalogue)
 {
   const TlAccelerator *listed = listed_owned_gpu (plan, catalogue);
   const int gpus = tl_plan_get_owned_gpus_per_node (plan);
-  const TlPlace place = node_price (plan);
+  const TlSlot slot = node_price (plan);
 
   plan->owned.node_price = listed == NULL
                                ? NAN
@@ -150,7 +150,7 @@ borrow_node_price (TlPlan *plan, const TlCatalogue *catalogue)
   if (listed == NULL)
     return;
 
-  TlSource *source = tl_field_add_source (place.field, place.record);
+  TlSource *source = tl_field_add_source (slot.field, slot.record);
 
   tl_source_note_dollars (source, plan);
   source->as_of = g_strdup (listed->price_as_of);
@@ -164,18 +164,18 @@ borrow_node_price (TlPlan *plan, const TlCatalogue *catalogue)
 }
 
 static void
-take_price (TlPlace place, const TlOffer *offer, TlPriceKind kind, const TlPlan *plan)
+take_price (TlSlot slot, const TlOffer *offer, TlPriceKind kind, const TlPlan *plan)
 {
   const bool own_spot = kind == TL_PRICE_SPOT && offer->spot_source != NULL;
   const bool own_block = kind == TL_PRICE_BLOCK && offer->block_source != NULL;
 
-  tl_field_remove_source (place.field, place.record);
-  tl_field_put_number (place.field, place.record,
+  tl_field_remove_source (slot.field, slot.record);
+  tl_field_put_number (slot.field, slot.record,
                        tl_plan_get_dollar (plan) * tl_offer_get_price (offer, kind));
   if (isnan (tl_offer_get_price (offer, kind)))
     return;
 
-  TlSource *source = tl_field_add_source (place.field, place.record);
+  TlSource *source = tl_field_add_source (slot.field, slot.record);
 
   source->source = g_strdup (own_spot    ? offer->spot_source
                              : own_block ? offer->block_source
@@ -242,27 +242,27 @@ tl_prices_take_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer 
 bool
 tl_prices_can_borrow (const TlPlan *plan, const TlCatalogue *catalogue, const char *key)
 {
-  TlPlace place;
+  TlSlot slot;
 
-  if (!tl_plan_find (plan, key, &place, NULL) || !tl_field_is_missing (place.field, place.record))
+  if (!tl_plan_find (plan, key, &slot, NULL) || !tl_field_is_missing (slot.field, slot.record))
     return false;
-  if (place.field == tl_schema_find (&tl_owned_schema, "node_price"))
+  if (slot.field == tl_schema_find (&tl_owned_schema, "node_price"))
     return listed_owned_gpu (plan, catalogue) != NULL;
-  return place.field->unit == TL_UNIT_MONEY_PER_GPU_HOUR
-         && borrow_cloud_price (plan, place, NULL) <= place.field->max;
+  return slot.field->unit == TL_UNIT_MONEY_PER_GPU_HOUR
+         && borrow_cloud_price (plan, slot, NULL) <= slot.field->max;
 }
 
 void
 tl_prices_borrow (TlPlan *plan, const TlCatalogue *catalogue, const char *key)
 {
-  TlPlace place;
+  TlSlot slot;
 
-  if (!tl_prices_can_borrow (plan, catalogue, key) || !tl_plan_find (plan, key, &place, NULL))
+  if (!tl_prices_can_borrow (plan, catalogue, key) || !tl_plan_find (plan, key, &slot, NULL))
     return;
-  if (place.record == &plan->owned)
+  if (slot.record == &plan->owned)
     borrow_node_price (plan, catalogue);
   else
-    assume_price (plan, place);
+    assume_price (plan, slot);
 }
 
 void
@@ -279,22 +279,21 @@ tl_prices_follow_edit (TlPlan *plan, const TlCatalogue *catalogue, const TlPlan 
       g_clear_pointer (&plan->cloud.instance, g_free);
       for (guint i = 0; i < count_prices (plan); i++)
         {
-          const TlPlace place = nth_price (plan, i);
-          const bool assumed = is_assumed (place);
-          TlSource *source = (TlSource *)tl_field_get_source (place.field, place.record);
+          const TlSlot slot = nth_price (plan, i);
+          const bool assumed = is_assumed (slot);
+          TlSource *source = (TlSource *)tl_field_get_source (slot.field, slot.record);
 
           /* Someone who typed a node's price expects it to stay while the node's size is corrected.
            */
           if (on_screen && other_size && plan->cloud.quote_per == TL_QUOTE_PER_NODE)
-            tl_field_put_number (
-                place.field, place.record,
-                MIN (place.field->max, tl_field_get_number (place.field, place.record)
-                                           * before->cloud.gpus_per_node
-                                           / plan->cloud.gpus_per_node));
+            tl_field_put_number (slot.field, slot.record,
+                                 MIN (slot.field->max, tl_field_get_number (slot.field, slot.record)
+                                                           * before->cloud.gpus_per_node
+                                                           / plan->cloud.gpus_per_node));
           if (assumed)
-            source->value = tl_field_get_number (place.field, place.record);
+            source->value = tl_field_get_number (slot.field, slot.record);
           else
-            tl_field_remove_source (place.field, place.record);
+            tl_field_remove_source (slot.field, slot.record);
         }
       if (on_screen)
         follow_hardware (plan, before);
@@ -350,12 +349,12 @@ find_newest (const TlCloud *cloud, const TlCatalogue *catalogue, TlPriceKind kin
 }
 
 static bool
-is_outdated_by (TlPlace place, const TlOffer *offer)
+is_outdated_by (TlSlot slot, const TlOffer *offer)
 {
-  const TlSource *source = tl_field_get_source (place.field, place.record);
+  const TlSource *source = tl_field_get_source (slot.field, slot.record);
 
   if (source == NULL)
-    return tl_field_is_missing (place.field, place.record);
+    return tl_field_is_missing (slot.field, slot.record);
   return source->assumed || tl_as_of_get_date (offer->as_of) >= tl_as_of_get_date (source->as_of);
 }
 
@@ -370,19 +369,19 @@ tl_prices_update (TlPlan *plan, const TlCatalogue *catalogue, GError **error)
   for (guint i = 0; i < count_prices (plan); i++)
     for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
       {
-        const TlPlace place = nth_price (plan, i);
+        const TlSlot slot = nth_price (plan, i);
         const bool is_kind =
             i < G_N_ELEMENTS (price_keys)
                 ? kind == i
-                : ((const TlReservation *)place.record)->months == term_months[kind];
+                : ((const TlReservation *)slot.record)->months == term_months[kind];
         const TlOffer *offer = is_kind ? find_newest (&plan->cloud, catalogue, kind) : NULL;
 
-        if (offer == NULL || !is_outdated_by (place, offer))
+        if (offer == NULL || !is_outdated_by (slot, offer))
           continue;
-        take_price (place, offer, kind, plan);
+        take_price (slot, offer, kind, plan);
 
-        const TlSource *old = tl_field_get_source (place.field, nth_price (before, i).record),
-                       *new = tl_field_get_source (place.field, place.record);
+        const TlSource *old = tl_field_get_source (slot.field, nth_price (before, i).record),
+                       *new = tl_field_get_source (slot.field, slot.record);
 
         changed |= old == NULL || fabs (new->value - old->value) > 1e-9 * old->value
                    || g_strcmp0 (new->as_of, old->as_of) != 0;

@@ -17,7 +17,7 @@ typedef struct
 typedef struct
 {
   const TlRange *range;
-  TlPlace place;
+  TlSlot slot;
 } Finding;
 
 #define END(member) TL_REAL (TlRange, member), .min = -1e30, .max = 1e30
@@ -50,11 +50,11 @@ clear_input (void *input)
 
 /* A numeric input that applies and has a value, and whose draws cannot make the plan invalid. */
 static bool
-can_range (const TlPlan *plan, TlPlace place)
+can_range (const TlPlan *plan, TlSlot slot)
 {
-  return ((const TlRecord *)place.record)->ranges != NULL && is_rangeable (place.field)
-         && !isnan (tl_field_get_number (place.field, place.record))
-         && tl_field_applies (place.field, plan, place.record);
+  return ((const TlRecord *)slot.record)->ranges != NULL && is_rangeable (slot.field)
+         && !isnan (tl_field_get_number (slot.field, slot.record))
+         && tl_field_applies (slot.field, plan, slot.record);
 }
 
 static bool
@@ -72,12 +72,12 @@ list_inputs (void *record, const char *path, void *data)
 
   TL_FOR_EACH_FIELD (field, schema)
     {
-      const TlPlace place = { field, record };
+      const TlSlot slot = { field, record };
 
-      if (can_range (listing->plan, place)
-          && (!listing->with_range || tl_input_get_range (place) != NULL))
+      if (can_range (listing->plan, slot)
+          && (!listing->with_range || tl_input_get_range (slot) != NULL))
         g_array_append_vals (listing->inputs,
-                             &(TlInput){ place, tl_key_join (path, field->key),
+                             &(TlInput){ slot, tl_key_join (path, field->key),
                                          owner != NULL
                                              ? g_strdup_printf ("%s (%s)", _ (field->label), owner)
                                              : g_strdup (_ (field->label)) },
@@ -94,8 +94,8 @@ find_ranged (void *record, const char *path, void *data)
 
   if (ranges == NULL || !g_ptr_array_find (ranges, finding->range, NULL))
     return true;
-  finding->place =
-      (TlPlace){ tl_schema_find (tl_record_get_schema (record), finding->range->key), record };
+  finding->slot =
+      (TlSlot){ tl_schema_find (tl_record_get_schema (record), finding->range->key), record };
   return false;
 }
 
@@ -115,7 +115,7 @@ check_ranges (void *record, const char *path, void *error)
         return tl_fail (error, TL_ERROR_INVALID,
                         _ ("%s.%u.key: There is no key “%s” here. Did you mean “%s”?"), list, i,
                         range->key, tl_schema_nearest (schema, range->key));
-      if (!is_rangeable (field) || tl_input_get_range ((TlPlace){ field, record }) != range)
+      if (!is_rangeable (field) || tl_input_get_range ((TlSlot){ field, record }) != range)
         return tl_fail (
             error, TL_ERROR_INVALID,
             _ ("%s.%u.key: “%s” cannot have a range, or has one already. Remove this one."), list,
@@ -129,22 +129,22 @@ check_ranges (void *record, const char *path, void *error)
 }
 
 TlRange *
-tl_input_get_range (TlPlace place)
+tl_input_get_range (TlSlot slot)
 {
-  const GPtrArray *ranges = ((const TlRecord *)place.record)->ranges;
+  const GPtrArray *ranges = ((const TlRecord *)slot.record)->ranges;
 
   for (guint i = 0; ranges != NULL && i < ranges->len; i++)
-    if (g_strcmp0 (((const TlRange *)ranges->pdata[i])->key, place.field->key) == 0)
+    if (g_strcmp0 (((const TlRange *)ranges->pdata[i])->key, slot.field->key) == 0)
       return ranges->pdata[i];
   return NULL;
 }
 
 TlPoint
-tl_input_get_bounds (TlPlace place)
+tl_input_get_bounds (TlSlot slot)
 {
-  const TlRange *range = tl_input_get_range (place);
-  const TlField *field = place.field;
-  const double value = tl_field_get_number (field, place.record),
+  const TlRange *range = tl_input_get_range (slot);
+  const TlField *field = slot.field;
+  const double value = tl_field_get_number (field, slot.record),
                around = tl_or (range->around, value);
   TlPoint ends = { range->low, range->high };
 
@@ -158,25 +158,25 @@ tl_input_get_bounds (TlPlace place)
 }
 
 TlRange *
-tl_input_own_range (TlPlace place)
+tl_input_own_range (TlSlot slot)
 {
-  const double value = tl_field_get_number (place.field, place.record);
-  const double reach = place.field->min < 0 || (value == 0 && place.field->unit == TL_UNIT_SHARE)
+  const double value = tl_field_get_number (slot.field, slot.record);
+  const double reach = slot.field->min < 0 || (value == 0 && slot.field->unit == TL_UNIT_SHARE)
                            ? FIRST_POINTS
                        : value == 0 ? 1
                                     : FIRST_SHARE * value;
-  TlRange *range = tl_input_get_range (place);
+  TlRange *range = tl_input_get_range (slot);
 
   if (range == NULL)
     {
       range = tl_record_new (&tl_range_schema);
-      range->key = g_strdup (place.field->key);
+      range->key = g_strdup (slot.field->key);
       range->low = tl_round_to_figures (value - reach, FIGURES);
       range->high = tl_round_to_figures (value + reach, FIGURES);
-      g_ptr_array_add (((TlRecord *)place.record)->ranges, range);
+      g_ptr_array_add (((TlRecord *)slot.record)->ranges, range);
     }
 
-  const TlPoint ends = tl_input_get_bounds (place);
+  const TlPoint ends = tl_input_get_bounds (slot);
 
   range->low = ends.x;
   range->high = ends.y;
@@ -186,10 +186,10 @@ tl_input_own_range (TlPlace place)
 }
 
 void
-tl_input_remove_range (TlPlace place)
+tl_input_remove_range (TlSlot slot)
 {
-  if (tl_input_get_range (place) != NULL)
-    g_ptr_array_remove (((TlRecord *)place.record)->ranges, tl_input_get_range (place));
+  if (tl_input_get_range (slot) != NULL)
+    g_ptr_array_remove (((TlRecord *)slot.record)->ranges, tl_input_get_range (slot));
 }
 
 GArray *
@@ -202,13 +202,13 @@ tl_plan_list_inputs (const TlPlan *plan, bool with_range)
   return inputs;
 }
 
-TlPlace
+TlSlot
 tl_plan_find_ranged (const TlPlan *plan, const TlRange *range)
 {
   Finding finding = { range };
 
   tl_record_visit (plan, find_ranged, &finding);
-  return finding.place;
+  return finding.slot;
 }
 
 bool
@@ -218,15 +218,15 @@ tl_plan_check_ranges (const TlPlan *plan, GError **error)
 }
 
 char *
-tl_input_describe_range (const TlPlan *plan, TlPlace place)
+tl_input_describe_range (const TlPlan *plan, TlSlot slot)
 {
-  if (tl_input_get_range (place) == NULL || !can_range (plan, place))
+  if (tl_input_get_range (slot) == NULL || !can_range (plan, slot))
     return NULL;
 
-  const TlPoint bounds = tl_input_get_bounds (place);
-  g_autofree char *low = tl_quantity_format (tl_round_to_figures (bounds.x, 3), place.field->unit,
+  const TlPoint bounds = tl_input_get_bounds (slot);
+  g_autofree char *low = tl_quantity_format (tl_round_to_figures (bounds.x, 3), slot.field->unit,
                                              plan->currency),
-                  *high = tl_quantity_format (tl_round_to_figures (bounds.y, 3), place.field->unit,
+                  *high = tl_quantity_format (tl_round_to_figures (bounds.y, 3), slot.field->unit,
                                               plan->currency);
 
   return g_strdup_printf (_ ("%s to %s"), low, high);

@@ -4,23 +4,23 @@
 #include "base/tl-line.h"
 #include "plan/tl-key.h"
 
-TlRange *tl_input_get_range (TlPlace place); /* or NULL */
+TlRange *tl_input_get_range (TlSlot slot); /* or NULL */
 
 /* The low and the high end. The user's own range stays put while the value lies within it.
  * Otherwise a range moves with the value: in proportion, or for an input that may be negative in
  * step. */
-TlPoint tl_input_get_bounds (TlPlace place);
+TlPoint tl_input_get_bounds (TlSlot slot);
 
 /* "2 to 6", or NULL if no range is in force. */
-char *tl_input_describe_range (const TlPlan *plan, TlPlace place);
+char *tl_input_describe_range (const TlPlan *plan, TlSlot slot);
 
 /* Gives the input a range of a quarter either way, unless it has one, and makes that the user's. */
-TlRange *tl_input_own_range (TlPlace place);
-void tl_input_remove_range (TlPlace place);
+TlRange *tl_input_own_range (TlSlot slot);
+void tl_input_remove_range (TlSlot slot);
 
 typedef struct
 {
-  TlPlace place;
+  TlSlot slot;
   char *key;
   char *label; /* with the name of the run, cost or term */
 } TlInput;
@@ -29,7 +29,7 @@ typedef struct
 GArray *tl_plan_list_inputs (const TlPlan *plan, bool with_range);
 
 /* The input that a range of the plan is for; its field is NULL if the key names none. */
-TlPlace tl_plan_find_ranged (const TlPlan *plan, const TlRange *range);
+TlSlot tl_plan_find_ranged (const TlPlan *plan, const TlRange *range);
 
 /* For tl_plan_check(). */
 bool tl_plan_check_ranges (const TlPlan *plan, GError **error);

@@ -43,32 +43,32 @@ name_group (const TlPlan *plan, const void *record)
 }
 
 static bool
-is_listed (const Listing *listing, const TlSchema *schema, TlPlace place)
+is_listed (const Listing *listing, const TlSchema *schema, TlSlot slot)
 {
 
-  const TlField *field = place.field;
+  const TlField *field = slot.field;
 
   if (field->label == NULL || field->kind == TL_FIELD_LIST || field->is_name || field->is_remark
       || (schema->is_item && field == schema->fields)
-      || !tl_field_applies (field, listing->estimate->plan, place.record))
+      || !tl_field_applies (field, listing->estimate->plan, slot.record))
     return false;
   if (schema == &tl_strategy_schema && !listing->with_defaults)
     return false;
-  return listing->with_defaults || field->always_saved || !tl_field_is_default (field, place.record)
-         || tl_input_get_range (place) != NULL || field->is_always_told;
+  return listing->with_defaults || field->always_saved || !tl_field_is_default (field, slot.record)
+         || tl_input_get_range (slot) != NULL || field->is_always_told;
 }
 
 static char *
-describe_value (const Listing *listing, TlPlace place, const char *key)
+describe_value (const Listing *listing, TlSlot slot, const char *key)
 {
   const TlPlan *plan = listing->estimate->plan;
-  const TlField *field = place.field;
-  const int word = field->kind == TL_FIELD_EITHER   ? TL_SLOT (TlEither, field, place.record).word
-                   : field->kind == TL_FIELD_CHOICE ? TL_SLOT (int, field, place.record)
+  const TlField *field = slot.field;
+  const int word = field->kind == TL_FIELD_EITHER   ? TL_SLOT (TlEither, field, slot.record).word
+                   : field->kind == TL_FIELD_CHOICE ? TL_SLOT (int, field, slot.record)
                                                     : TL_NUMBER;
 
   if (field->kind == TL_FIELD_FLAG)
-    return g_strdup (TL_SLOT (bool, field, place.record) ? _ ("Yes") : _ ("No"));
+    return g_strdup (TL_SLOT (bool, field, slot.record) ? _ ("Yes") : _ ("No"));
   if (word != TL_NUMBER && field->sets_speed && !listing->with_defaults)
     {
       g_autofree char *mfu = tl_format_percent (tl_estimate_resolve (listing->estimate, key));
@@ -77,22 +77,22 @@ describe_value (const Listing *listing, TlPlace place, const char *key)
     }
   if (word != TL_NUMBER)
     return g_strdup (_ (field->choices[word].label));
-  if (field->empty_label != NULL && tl_field_is_default (field, place.record))
+  if (field->empty_label != NULL && tl_field_is_default (field, slot.record))
     return g_strdup (_ (field->empty_label));
   return field->schema == &tl_gpu_schema
-             ? g_strdup (tl_gpu_get_name (&TL_SLOT (TlGpu, field, place.record)))
-             : tl_plan_get_text (plan, place);
+             ? g_strdup (tl_gpu_get_name (&TL_SLOT (TlGpu, field, slot.record)))
+             : tl_plan_get_text (plan, slot);
 }
 
 static char *
-describe_source (TlPlace place)
+describe_source (TlSlot slot)
 {
-  const TlSource *source = tl_field_get_source (place.field, place.record);
-  const TlSource of_gpu = place.field->schema == &tl_gpu_schema
-                              ? tl_gpu_get_source (&TL_SLOT (TlGpu, place.field, place.record))
+  const TlSource *source = tl_field_get_source (slot.field, slot.record);
+  const TlSource of_gpu = slot.field->schema == &tl_gpu_schema
+                              ? tl_gpu_get_source (&TL_SLOT (TlGpu, slot.field, slot.record))
                               : (TlSource){ 0 };
-  const int word = place.field->sets_speed && place.field->kind == TL_FIELD_EITHER
-                       ? TL_SLOT (TlEither, place.field, place.record).word
+  const int word = slot.field->sets_speed && slot.field->kind == TL_FIELD_EITHER
+                       ? TL_SLOT (TlEither, slot.field, slot.record).word
                        : TL_NUMBER;
 
   if (of_gpu.source != NULL)
@@ -109,14 +109,14 @@ describe_source (TlPlace place)
 }
 
 static char *
-describe_range (const TlPlan *plan, TlPlace place)
+describe_range (const TlPlan *plan, TlSlot slot)
 {
-  g_autofree char *range = tl_input_describe_range (plan, place);
+  g_autofree char *range = tl_input_describe_range (plan, slot);
 
   return range == NULL
              ? NULL
-             : g_strdup_printf (tl_input_get_range (place)->assumed ? _ ("assumed range %s")
-                                                                    : _ ("range %s"),
+             : g_strdup_printf (tl_input_get_range (slot)->assumed ? _ ("assumed range %s")
+                                                                   : _ ("range %s"),
                                 range);
 }
 
@@ -130,9 +130,9 @@ list_record (void *record, const char *path, void *data)
 
   TL_FOR_EACH_FIELD (field, schema)
     {
-      const TlPlace place = { field, record };
+      const TlSlot slot = { field, record };
 
-      if (group == NULL || !is_listed (listing, schema, place))
+      if (group == NULL || !is_listed (listing, schema, slot))
         continue;
 
       char *key = tl_key_join (path, field->key);
@@ -141,12 +141,12 @@ list_record (void *record, const char *path, void *data)
         g_strdup (group),
         schema,
         field,
-        describe_value (listing, place, key),
-        describe_range (plan, place),
-        describe_source (place),
+        describe_value (listing, slot, key),
+        describe_range (plan, slot),
+        describe_source (slot),
         tl_field_get_number (field, record),
         field->kind == TL_FIELD_DATE ? TL_SLOT (TlDate, field, record) : TL_NO_DATE,
-        tl_field_is_default (field, record) && tl_input_get_range (place) == NULL
+        tl_field_is_default (field, record) && tl_input_get_range (slot) == NULL
       };
 
       g_array_append_val (listing->list, assumption);
@@ -155,7 +155,7 @@ list_record (void *record, const char *path, void *data)
 }
 
 GArray *
-tl_list_assumptions (const TlEstimate *estimate, bool with_defaults)
+tl_assumptions_list (const TlEstimate *estimate, bool with_defaults)
 {
   GArray *list = g_array_new (FALSE, FALSE, sizeof (TlAssumption));
 

@@ -16,4 +16,4 @@ typedef struct
 
 /* TlAssumption, group by group, for every input that applies and says something. With
  * @with_defaults, for every one that applies. */
-GArray *tl_list_assumptions (const TlEstimate *estimate, bool with_defaults);
+GArray *tl_assumptions_list (const TlEstimate *estimate, bool with_defaults);

@@ -54,7 +54,7 @@ write_run (JsonBuilder *builder, const TlEstimate *estimate, guint index)
   tl_json_add_number (builder, "cost_per_step", tl_estimate_get_cost_per_step (estimate, index));
   tl_json_add_number (builder, "cost_per_million_tokens",
                       tl_estimate_get_cost_per_million (estimate, index));
-  tl_json_add_number (builder, "predicted_loss", tl_run_predict_loss (job->run));
+  tl_json_add_number (builder, "predicted_loss", tl_loss_of_run (job->run));
   write_memory (builder, job);
   tl_json_add_number (builder, "nodes", size->nodes);
   tl_json_add_number (builder, "copies",
@@ -90,8 +90,8 @@ static void
 write_finance (JsonBuilder *builder, const TlEstimate *estimate, guint index)
 {
   const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
-  const TlInvestment investment = tl_investment_for (estimate, index);
-  const TlSpending spending = tl_spending_for (estimate->plan, outcome);
+  const TlInvestment investment = tl_finance_get_investment (estimate, index);
+  const TlCostSplit spending = tl_finance_split_cost (estimate->plan, outcome);
   const TlFootprint footprint = tl_footprint_for (estimate->plan, outcome);
   const struct
   {
@@ -119,7 +119,7 @@ static void
 write_milestones (JsonBuilder *builder, const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  const double overtakes = tl_serving_overtakes_at (estimate);
+  const double overtakes = tl_finance_find_serving_lead (estimate);
 
   add_date (builder, "serving_overtakes",
             isnan (overtakes) ? TL_NO_DATE : tl_date_at (plan->start, overtakes),
@@ -128,7 +128,7 @@ write_milestones (JsonBuilder *builder, const TlEstimate *estimate)
   for (guint i = 0; i < plan->goals.alerts->len; i++)
     {
       const double share = ((const TlAlert *)plan->goals.alerts->pdata[i])->share,
-                   hours = tl_alert_reached_at (estimate, share);
+                   hours = tl_finance_find_alert (estimate, share);
 
       json_builder_begin_object (builder);
       tl_json_add_number (builder, "share", share);
@@ -206,7 +206,7 @@ tl_estimate_write_json (const TlEstimate *estimate, JsonBuilder *builder)
 {
   const TlPlan *plan = estimate->plan;
   g_auto (TlVerdict) verdict = tl_verdict_new (estimate);
-  g_autofree char *reversal = tl_describe_reversal (estimate);
+  g_autofree char *reversal = tl_reversal_describe (estimate);
 
   tl_json_add_string (builder, "name", plan->name);
   tl_json_add_string (builder, "currency", plan->currency);

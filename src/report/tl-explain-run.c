@@ -3,11 +3,11 @@
 #include "report/tl-explain.h"
 
 static TlStep *
-add_count (TlWorking *working, const char *label, double value)
+add_count (TlExplanation *explanation, const char *label, double value)
 {
-  return tl_working_add_step (working, label, value,
-                              value >= 1e6 ? tl_format_short (value, 4)
-                                           : tl_format_number (value, 4));
+  return tl_explanation_add_step (explanation, label, value,
+                                  value >= 1e6 ? tl_format_short (value, 4)
+                                               : tl_format_number (value, 4));
 }
 
 static void
@@ -19,9 +19,9 @@ add_share (TlStep *step, TlOperator operation, double share, const char *words)
 }
 
 static void
-explain_tokens (TlWorking *working, const TlRun *run, const TlSize *size)
+explain_tokens (TlExplanation *explanation, const TlRun *run, const TlSize *size)
 {
-  TlStep *step = add_count (working, _ ("Tokens or samples"), size->tokens);
+  TlStep *step = add_count (explanation, _ ("Tokens or samples"), size->tokens);
 
   if (run->work_in == TL_WORK_IN_TOKENS)
     tl_step_add_number (step, TL_TIMES, run->tokens, _ ("in an epoch"));
@@ -40,9 +40,9 @@ explain_tokens (TlWorking *working, const TlRun *run, const TlSize *size)
 }
 
 static void
-explain_flop (TlWorking *working, const TlRun *run, const TlSize *size)
+explain_flop (TlExplanation *explanation, const TlRun *run, const TlSize *size)
 {
-  TlStep *step = add_count (working, _ ("FLOP"), size->flop);
+  TlStep *step = add_count (explanation, _ ("FLOP"), size->flop);
 
   if (!isnan (run->flop_per_sample))
     tl_step_add_number (step, TL_TIMES, run->flop_per_sample, _ ("a sample"));
@@ -60,13 +60,13 @@ explain_flop (TlWorking *working, const TlRun *run, const TlSize *size)
 }
 
 static void
-explain_speed (TlWorking *working, const TlRun *run, const TlSize *size, const TlGpu *gpu)
+explain_speed (TlExplanation *explanation, const TlRun *run, const TlSize *size, const TlGpu *gpu)
 {
   const TlGenerationMfu *generation = tl_calibration_find_mfu (tl_calibration_get (), gpu);
   const int word = run->efficiency.word;
   g_autofree char *percent = tl_format_number (100 * size->speed.mfu, 3);
-  TlStep *step = tl_working_add_step (working, _ ("Efficiency (MFU)"), size->speed.mfu,
-                                      g_strdup_printf (_ ("%s%%"), percent));
+  TlStep *step = tl_explanation_add_step (explanation, _ ("Efficiency (MFU)"), size->speed.mfu,
+                                          g_strdup_printf (_ ("%s%%"), percent));
 
   add_share (step, TL_TIMES, size->speed.base,
              word == TL_NUMBER             ? _ ("as you set it")
@@ -86,11 +86,11 @@ explain_speed (TlWorking *working, const TlRun *run, const TlSize *size, const T
 }
 
 static void
-explain_work (TlWorking *working, const TlPlan *plan, const TlRun *run, const TlSize *size,
+explain_work (TlExplanation *explanation, const TlPlan *plan, const TlRun *run, const TlSize *size,
               TlSite site)
 {
   const TlGpu *gpu = tl_site_get_gpu (plan, site);
-  TlStep *step = add_count (working, _ ("Hours of work"), size->work_hours);
+  TlStep *step = add_count (explanation, _ ("Hours of work"), size->work_hours);
 
   if (tl_run_has (run, TL_RUN_IS_MODELLED))
     {
@@ -126,9 +126,9 @@ explain_work (TlWorking *working, const TlPlan *plan, const TlRun *run, const Tl
 }
 
 static void
-explain_survival (TlWorking *working, const TlSurvival *survival)
+explain_survival (TlExplanation *explanation, const TlSurvival *survival)
 {
-  TlStep *step = add_count (working, _ ("Billed hours of one copy"), survival->billed);
+  TlStep *step = add_count (explanation, _ ("Billed hours of one copy"), survival->billed);
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
   tl_step_add_number (step, TL_PLUS, survival->work, _ ("of work"));
@@ -144,24 +144,26 @@ explain_survival (TlWorking *working, const TlSurvival *survival)
 }
 
 void
-tl_explain_run (TlWorking *working, const TlWorkload *workload, guint run, TlCapacity capacity)
+tl_explain_run (TlExplanation *explanation, const TlWorkload *workload, guint run,
+                TlCapacity capacity)
 {
   const TlJob *job = &workload->jobs[run];
   const TlSite site = tl_capacity_get_site (capacity);
 
   if (tl_run_has (job->run, TL_RUN_COUNTS_TOKENS))
-    explain_tokens (working, job->run, &job->size[site]);
+    explain_tokens (explanation, job->run, &job->size[site]);
   if (tl_run_has (job->run, TL_RUN_IS_MODELLED))
     {
-      explain_flop (working, job->run, &job->size[site]);
-      explain_speed (working, job->run, &job->size[site], tl_site_get_gpu (workload->plan, site));
+      explain_flop (explanation, job->run, &job->size[site]);
+      explain_speed (explanation, job->run, &job->size[site],
+                     tl_site_get_gpu (workload->plan, site));
     }
-  explain_work (working, workload->plan, job->run, &job->size[site], site);
-  explain_survival (working, tl_workload_survive (workload, run, capacity));
+  explain_work (explanation, workload->plan, job->run, &job->size[site], site);
+  explain_survival (explanation, tl_workload_survive (workload, run, capacity));
 }
 
 void
-tl_explain_memory (TlWorking *working, const TlWorkload *workload, guint run)
+tl_explain_memory (TlExplanation *explanation, const TlWorkload *workload, guint run)
 {
   const TlSize *size = &workload->jobs[run].size[TL_SITE_CLOUD];
   const TlMemory *memory = &size->memory;
@@ -169,13 +171,14 @@ tl_explain_memory (TlWorking *working, const TlWorkload *workload, guint run)
 
   if (!tl_run_has (workload->jobs[run].run, TL_RUN_IS_MODELLED))
     return;
-  tl_working_begin_section (working,
-                            g_strdup_printf (_ ("GB on each GPU, with %s"),
-                                             tl_keep (s, tl_memory_describe_layout (memory))));
+  tl_explanation_begin_section (explanation,
+                                g_strdup_printf (_ ("GB on each GPU, with %s"),
+                                                 tl_keep (s, tl_memory_describe_layout (memory))));
   for (TlMemoryPart part = 0; part < TL_N_MEMORY_PARTS; part++)
     {
       const TlMemoryTerm *term = &memory->terms[part];
-      TlStep *step = add_count (working, tl_memory_part_get_name (part), memory->parts_gb[part]);
+      TlStep *step =
+          add_count (explanation, tl_memory_part_get_name (part), memory->parts_gb[part]);
 
       if (part == TL_MEMORY_RESERVE)
         {
@@ -192,7 +195,7 @@ tl_explain_memory (TlWorking *working, const TlWorkload *workload, guint run)
       tl_step_add_number (step, TL_OVER, 1e9, _ ("bytes a GB"));
     }
 
-  TlStep *step = add_count (working, _ ("In all"), memory->total_gb);
+  TlStep *step = add_count (explanation, _ ("In all"), memory->total_gb);
 
   for (TlMemoryPart part = 0; part < TL_N_MEMORY_PARTS; part++)
     tl_step_add_number (step, TL_PLUS, memory->parts_gb[part], NULL);

@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  TlWorking *working;
+  TlExplanation *explanation;
   const TlEstimate *estimate;
   const TlPlan *plan;
   const TlOutcome *outcome;
@@ -20,8 +20,8 @@ typedef struct
 static TlStep *
 add_money_step (const Explainer *x, const char *label, double amount)
 {
-  return tl_working_add_step (x->working, label, amount,
-                              tl_format_money (amount, x->plan->currency));
+  return tl_explanation_add_step (x->explanation, label, amount,
+                                  tl_format_money (amount, x->plan->currency));
 }
 
 static void
@@ -49,18 +49,20 @@ explain_use (const Explainer *x, guint run, TlCapacity capacity)
       if (use->run != run || use->capacity != capacity)
         continue;
       copies++;
-      is_whole &= use->share == TL_WHOLE_COPY;
+      is_whole &= use->part == TL_WHOLE_COPY;
       hours += use->to - use->from;
       node_hours += use->nodes * (use->to - use->from);
     }
   if (copies == 0)
     return;
-  tl_working_begin_section (x->working, g_strdup_printf (_ (places[capacity]), job->run->name));
+  tl_explanation_begin_section (x->explanation,
+                                g_strdup_printf (_ (places[capacity]), job->run->name));
   if (job->copies > 0)
-    tl_explain_run (x->working, x->estimate->workload, run, capacity);
+    tl_explain_run (x->explanation, x->estimate->workload, run, capacity);
 
-  TlStep *step = tl_working_add_step (x->working, _ ("GPU-hours held"), node_hours * per_node,
-                                      tl_format_number (node_hours * per_node, 4));
+  TlStep *step =
+      tl_explanation_add_step (x->explanation, _ ("GPU-hours held"), node_hours * per_node,
+                               tl_format_number (node_hours * per_node, 4));
 
   tl_step_add_number (step, TL_TIMES,
                       is_whole ? tl_workload_survive (x->estimate->workload, run, capacity)->billed
@@ -131,7 +133,7 @@ explain_total (const Explainer *x)
       explain_use (x, run, capacity);
 
   tl_ledger_sum_items (x->outcome->ledger, quantities, amounts);
-  tl_working_begin_section (x->working, g_strdup (_ ("The ledger")));
+  tl_explanation_begin_section (x->explanation, g_strdup (_ ("The ledger")));
   for (TlItem item = 0; item < TL_N_ITEMS; item++)
     if (amounts[item] != 0)
       {
@@ -170,8 +172,8 @@ explain_rate (const Explainer *x)
 
   if (estimate->training_hours == 0)
     return;
-  tl_working_begin_section (x->working,
-                            g_strdup (_ ("Over all copies and steady use, before failures")));
+  tl_explanation_begin_section (x->explanation,
+                                g_strdup (_ ("Over all copies and steady use, before failures")));
 
   TlStep *step = add_money_step (x, _ ("A training hour"),
                                  tl_estimate_per_training_hour (estimate, x->outcome->total));
@@ -201,17 +203,18 @@ explain_finish (const Explainer *x)
       g_autofree char *start = tl_date_format (x->plan->start, TL_DATE_LONG);
       g_autofree char *finish = tl_outcome_describe_finish (x->outcome, x->plan, TL_DATE_LONG);
 
-      tl_working_begin_section (
-          x->working, g_strdup_printf (_ ("The last to end is a copy of “%s”"), job->run->name));
+      tl_explanation_begin_section (
+          x->explanation,
+          g_strdup_printf (_ ("The last to end is a copy of “%s”"), job->run->name));
 
-      TlStep *step = tl_working_add_step (x->working, _ ("Hours from the start"), use->to,
-                                          tl_format_number (use->to, 4));
+      TlStep *step = tl_explanation_add_step (x->explanation, _ ("Hours from the start"), use->to,
+                                              tl_format_number (use->to, 4));
 
       tl_step_add_number (step, TL_PLUS, use->from, _ ("until it starts"));
       tl_step_add_number (step, TL_PLUS,
-                          use->share == TL_WHOLE_COPY ? survival->billed : use->to - use->from,
+                          use->part == TL_WHOLE_COPY ? survival->billed : use->to - use->from,
                           _ ("billed"));
-      tl_step_add_number (step, TL_PLUS, use->share == TL_WHOLE_COPY ? survival->waiting : 0,
+      tl_step_add_number (step, TL_PLUS, use->part == TL_WHOLE_COPY ? survival->waiting : 0,
                           _ ("waiting for spot nodes"));
       step->note = g_strdup_printf (_ ("From midnight on %s, that is %s."), start, finish);
       return;
@@ -226,8 +229,8 @@ explain_present_cost (const Explainer *x)
 
   if (x->plan->finance.discount_rate == 0)
     return;
-  tl_working_begin_section (x->working,
-                            g_strdup_printf (_ ("Each payment ÷ (1 + %s) ^ (days ÷ 365)"), rate));
+  tl_explanation_begin_section (
+      x->explanation, g_strdup_printf (_ ("Each payment ÷ (1 + %s) ^ (days ÷ 365)"), rate));
   for (TlItem item = 0; item < TL_N_ITEMS; item++)
     {
       g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (TlEntry));
@@ -261,8 +264,8 @@ explain_break_even (const Explainer *x)
   g_autofree char *date =
       isfinite (hours) ? tl_date_format (tl_date_at (x->plan->start, hours), TL_DATE_LONG) : NULL;
 
-  tl_working_begin_section (
-      x->working,
+  tl_explanation_begin_section (
+      x->explanation,
       date != NULL ? g_strdup_printf (
           _ ("Cash paid by %s, from when it stays at or under the first strategy’s"), date)
                    : g_strdup (_ ("Cash paid by the end, the final resale aside")));
@@ -293,20 +296,20 @@ get_subjects (const TlPlan *plan, TlFigure figure)
   return figure == TL_FIGURE_MEMORY ? plan->runs : plan->strategies;
 }
 
-TlWorking *
+TlExplanation *
 tl_explain (const TlEstimate *estimate, TlFigure figure, guint index)
 {
-  TlWorking *working = tl_working_new (
+  TlExplanation *explanation = tl_explanation_new (
       g_strdup_printf (_ (figures[figure].title),
                        tl_item_get_name (get_subjects (estimate->plan, figure)->pdata[index])));
 
   if (figure == TL_FIGURE_MEMORY)
-    tl_explain_memory (working, estimate->workload, index);
+    tl_explain_memory (explanation, estimate->workload, index);
   else if (figure == TL_FIGURE_FINISH
            || tl_outcome_has_total (tl_estimate_outcome (estimate, index)))
-    figures[figure].explain (&(Explainer){ working, estimate, estimate->plan,
+    figures[figure].explain (&(Explainer){ explanation, estimate, estimate->plan,
                                            tl_estimate_outcome (estimate, index), index });
-  return working;
+  return explanation;
 }
 
 char *
@@ -315,7 +318,7 @@ tl_figure_link (TlFigure figure, guint index)
   return g_strdup_printf ("%s:%u", figures[figure].id, index);
 }
 
-TlWorking *
+TlExplanation *
 tl_explain_link (const TlEstimate *estimate, const char *link)
 {
   g_auto (GStrv) parts = g_strsplit (link, ":", 2);

@@ -16,14 +16,14 @@ typedef enum
 #define TL_N_FIGURES (TL_FIGURE_MEMORY + 1)
 
 /* It has no steps if the figure does not exist. */
-TlWorking *tl_explain (const TlEstimate *estimate, TlFigure figure, guint index);
+TlExplanation *tl_explain (const TlEstimate *estimate, TlFigure figure, guint index);
 
 /* A figure as text, for a link; and the working of such a link, or NULL if the plan has none such.
  */
 char *tl_figure_link (TlFigure figure, guint index);
-TlWorking *tl_explain_link (const TlEstimate *estimate, const char *link);
+TlExplanation *tl_explain_link (const TlEstimate *estimate, const char *link);
 
 /* In tl-explain-run.c: from a run's inputs to the billed hours of one copy, and its memory. */
-void tl_explain_run (TlWorking *working, const TlWorkload *workload, guint run,
+void tl_explain_run (TlExplanation *explanation, const TlWorkload *workload, guint run,
                      TlCapacity capacity);
-void tl_explain_memory (TlWorking *working, const TlWorkload *workload, guint run);
+void tl_explain_memory (TlExplanation *explanation, const TlWorkload *workload, guint run);

@@ -21,41 +21,41 @@ free_step (void *data)
   g_free (step);
 }
 
-TlWorking *
-tl_working_new (char *title)
+TlExplanation *
+tl_explanation_new (char *title)
 {
-  TlWorking *working = g_new0 (TlWorking, 1);
+  TlExplanation *explanation = g_new0 (TlExplanation, 1);
 
-  working->title = title;
-  working->steps = g_ptr_array_new_with_free_func (free_step);
-  return working;
+  explanation->title = title;
+  explanation->steps = g_ptr_array_new_with_free_func (free_step);
+  return explanation;
 }
 
 void
-tl_working_free (TlWorking *working)
+tl_explanation_free (TlExplanation *explanation)
 {
-  g_free (working->title);
-  g_free (working->section);
-  g_ptr_array_unref (working->steps);
-  g_free (working);
+  g_free (explanation->title);
+  g_free (explanation->section);
+  g_ptr_array_unref (explanation->steps);
+  g_free (explanation);
 }
 
 void
-tl_working_begin_section (TlWorking *working, char *section)
+tl_explanation_begin_section (TlExplanation *explanation, char *section)
 {
-  g_free (working->section);
-  working->section = section;
+  g_free (explanation->section);
+  explanation->section = section;
 }
 
 TlStep *
-tl_working_add_step (TlWorking *working, const char *label, double value, char *result)
+tl_explanation_add_step (TlExplanation *explanation, const char *label, double value, char *result)
 {
   TlStep *step = g_new0 (TlStep, 1);
 
-  *step = (TlStep){ g_strdup (working->section), g_strdup (label),
+  *step = (TlStep){ g_strdup (explanation->section), g_strdup (label),
                     g_array_new (FALSE, FALSE, sizeof (TlOperand)), value, result };
   g_array_set_clear_func (step->operands, clear_operand);
-  g_ptr_array_add (working->steps, step);
+  g_ptr_array_add (explanation->steps, step);
   return step;
 }
 

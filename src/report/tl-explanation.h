@@ -32,15 +32,16 @@ typedef struct
   char *title;
   GPtrArray *steps;
   char *section; /* for the steps to come */
-} TlWorking;
+} TlExplanation;
 
 /* All of these take their char * arguments. */
-TlWorking *tl_working_new (char *title);
-void tl_working_free (TlWorking *working);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlWorking, tl_working_free)
+TlExplanation *tl_explanation_new (char *title);
+void tl_explanation_free (TlExplanation *explanation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlExplanation, tl_explanation_free)
 
-void tl_working_begin_section (TlWorking *working, char *section);
-TlStep *tl_working_add_step (TlWorking *working, const char *label, double value, char *result);
+void tl_explanation_begin_section (TlExplanation *explanation, char *section);
+TlStep *tl_explanation_add_step (TlExplanation *explanation, const char *label, double value,
+                                 char *result);
 
 /* Shown as "@number @words". After the first, an operand that changes nothing is left out. */
 void tl_step_add (TlStep *step, TlOperator operation, double value, char *number,

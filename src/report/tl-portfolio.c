@@ -28,8 +28,8 @@ tabulate_results (const TlRollUp *portfolio, guint first, guint end)
   for (guint row = 0; row < G_N_ELEMENTS (names); row++)
     {
       tl_table_begin_row (table, names[row]);
-      for (const TlMember *member = &portfolio->members[first]; member < &portfolio->members[end];
-           member++)
+      for (const TlRolledPlan *member = &portfolio->members[first];
+           member < &portfolio->members[end]; member++)
         {
           const TlPlan *plan = member->estimate->plan;
           const TlOutcome *outcome = tl_estimate_get_chosen (member->estimate);
@@ -78,7 +78,7 @@ tabulate_differences (const TlRollUp *portfolio, guint first, guint end)
 
   for (guint i = 0; i < portfolio->n_members; i++)
     {
-      GArray *list = tl_list_assumptions (portfolio->members[i].estimate, true);
+      GArray *list = tl_assumptions_list (portfolio->members[i].estimate, true);
 
       g_ptr_array_add (lists, list);
       for (guint j = 0; j < list->len; j++)

@@ -156,7 +156,7 @@ write_first_page (const Author *author)
       told++;
     }
   say (author, TL_BLOCK_HEADING, _ ("What Would Reverse It"));
-  tl_paper_add_text (author->paper, TL_BLOCK_PARAGRAPH, tl_describe_reversal (estimate));
+  tl_paper_add_text (author->paper, TL_BLOCK_PARAGRAPH, tl_reversal_describe (estimate));
   tl_paper_finish (author->paper);
   tl_paper_add_chart (author->paper, tl_chart_cost_over_time (estimate));
   tl_paper_add_text (author->paper, TL_BLOCK_NEW_PAGE, NULL);
@@ -241,8 +241,8 @@ write_options (const Author *author)
   tl_paper_add_chart (author->paper, tl_chart_spot_vs_reserved (estimate));
   /* A cluster that nobody proposed is no option, unless the author asked for that comparison. */
   if (!isnan (author->plan->owned.node_price)
-      && (owns || author->plan->charts.on_prem_work != TL_WORK_AUTO
-          || tl_work_for_on_prem (estimate) == TL_WORK_PLAN))
+      && (owns || author->plan->charts.on_prem_work != TL_COMPARE_AUTO
+          || tl_busy_cluster_or_plan_for_on_prem (estimate) == TL_COMPARE_PLAN))
     tl_paper_add_chart (author->paper, tl_chart_cloud_vs_on_prem (estimate));
 }
 
@@ -290,7 +290,7 @@ write_failure_plan (const Author *author)
   tl_paper_add_titled (author->paper, _ ("Failure Plan"), table, false);
   if (outcome->held_node_hours[TL_CAPACITY_SPOT] > 0)
     tl_paper_add_text (author->paper, TL_BLOCK_PARAGRAPH,
-                       tl_describe_spot_margin (author->estimate));
+                       tl_reversal_describe_spot_life (author->estimate));
 }
 
 /* Those about the file, or with advice for its author, are not for the reader. */
@@ -368,7 +368,7 @@ write_grant (const Author *author)
 static void
 write_assumptions (const Author *author)
 {
-  g_autoptr (GArray) list = tl_list_assumptions (author->estimate, false);
+  g_autoptr (GArray) list = tl_assumptions_list (author->estimate, false);
   TlTable *table = tl_table_new_with_headings (
       (const char *[]){ _ ("Input"), _ ("Value"), _ ("Source and Date"), NULL });
 

@@ -29,8 +29,8 @@ tl_table_of_investment (const TlEstimate *estimate)
   for (guint i = 0; i < estimate->outcomes->len; i++)
     {
       const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
-      const TlInvestment investment = tl_investment_for (estimate, i);
-      const TlSpending spending = tl_spending_for (plan, outcome);
+      const TlInvestment investment = tl_finance_get_investment (estimate, i);
+      const TlCostSplit spending = tl_finance_split_cost (plan, outcome);
       const bool compared = !isnan (investment.npv);
 
       tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
@@ -61,7 +61,7 @@ tl_table_of_unit_costs (const TlEstimate *estimate)
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
     {
-      const TlSpending spending = tl_spending_for (plan, tl_estimate_outcome (estimate, i));
+      const TlCostSplit spending = tl_finance_split_cost (plan, tl_estimate_outcome (estimate, i));
       const TlFootprint footprint = tl_footprint_for (plan, tl_estimate_outcome (estimate, i));
 
       tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
@@ -79,7 +79,7 @@ tl_table_of_unit_costs (const TlEstimate *estimate)
 TlTable *
 tl_table_of_periods (const TlEstimate *estimate)
 {
-  return tl_table_by_period (estimate, tl_period_length_for (estimate));
+  return tl_table_by_period (estimate, tl_finance_get_period_length (estimate));
 }
 
 TlTable *
@@ -117,7 +117,7 @@ TlTable *
 tl_table_of_milestones (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  const TlSpending spending = tl_spending_for (plan, tl_estimate_get_chosen (estimate));
+  const TlCostSplit spending = tl_finance_split_cost (plan, tl_estimate_get_chosen (estimate));
   TlTable *table = tl_table_new_with_headings ((const char *[]){ "", "", NULL });
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
@@ -126,7 +126,7 @@ tl_table_of_milestones (const TlEstimate *estimate)
   for (guint i = 0; i < plan->goals.alerts->len && !isnan (plan->goals.budget); i++)
     {
       const double share = ((const TlAlert *)plan->goals.alerts->pdata[i])->share,
-                   hours = tl_alert_reached_at (estimate, share);
+                   hours = tl_finance_find_alert (estimate, share);
 
       tl_table_begin_row (table,
                           tl_keep (s, g_strdup_printf (_ ("%s of the budget is spent"),
@@ -139,7 +139,7 @@ tl_table_of_milestones (const TlEstimate *estimate)
     }
   if (tl_plan_has_run_with (plan, TL_RUN_SERVES))
     {
-      const double hours = tl_serving_overtakes_at (estimate);
+      const double hours = tl_finance_find_serving_lead (estimate);
 
       tl_table_begin_row (table, _ ("Serving overtakes training"));
       tl_table_take_number (table,

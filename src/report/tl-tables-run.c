@@ -86,7 +86,7 @@ tl_table_of_loss (const TlEstimate *estimate, guint run)
 {
   const TlJob *job = &estimate->workload->jobs[run];
   const TlSize *size = &job->size[TL_SITE_CLOUD];
-  const double loss = tl_run_predict_loss (job->run),
+  const double loss = tl_loss_of_run (job->run),
                ratio = size->tokens / size->shape.active_parameters;
   const double needed =
       tl_loss_get_tokens_for (size->shape.active_parameters, job->run->target_loss);

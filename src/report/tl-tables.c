@@ -83,11 +83,11 @@ tl_table_of_strategies (const TlEstimate *estimate)
       if (outcome->elapsed_hours > 0)
         tl_table_take_link (table, tl_figure_link (TL_FIGURE_FINISH, i));
       if (commits)
-        tl_table_take_text (table, tl_estimate_describe_break_even (estimate, i));
+        tl_table_take_text (table, tl_verdict_describe_break_even (estimate, i));
       if (commits && i > 0 && tl_outcome_has_total (outcome)
           && tl_outcome_has_total (tl_estimate_outcome (estimate, 0)))
         tl_table_take_link (table, tl_figure_link (TL_FIGURE_BREAK_EVEN, i));
-      tl_table_take_text (table, tl_estimate_remark (estimate, i));
+      tl_table_take_text (table, tl_verdict_remark (estimate, i));
     }
   return table;
 }

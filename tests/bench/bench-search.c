@@ -24,7 +24,7 @@ time_search (const TlPlan *plan, int rounds, TlMix *found)
       const double start = tl_bench_milliseconds ();
       g_autoptr (TlWorkload) workload = tl_workload_new (plan);
 
-      *found = tl_strategy_resolve (get_best_mix (plan), workload, NULL);
+      *found = tl_search_decide (get_best_mix (plan), workload, NULL);
       times[i] = tl_bench_milliseconds () - start;
     }
   return tl_bench_median (times, (size_t)rounds);
@@ -91,7 +91,7 @@ bench_ranking (void)
         {
           const double start = tl_bench_milliseconds ();
 
-          g_array_unref (tl_rank_offers (plan, tl_catalogue_get_builtin (), NULL));
+          g_array_unref (tl_ranking_of_offers (plan, tl_catalogue_get_builtin (), NULL));
           times[i] = tl_bench_milliseconds () - start;
         }
       slowest = fmax (slowest, tl_bench_median (times, ROUNDS));

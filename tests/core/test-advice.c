@@ -106,55 +106,55 @@ static void
 test_ranking (void)
 {
   g_autoptr (TlPlan) plan = tl_test_plan ("cloud.gpu=h100-sxm; strategies.0.overflow=spot");
-  g_autoptr (GArray) placings = tl_rank_offers (plan, tl_catalogue_get_builtin (), NULL);
-  guint ranked = 0;
+  g_autoptr (GArray) ranks = tl_ranking_of_offers (plan, tl_catalogue_get_builtin (), NULL);
+  guint n_ranked = 0;
 
-  g_assert_cmpuint (placings->len, ==, tl_catalogue_get_builtin ()->offers->len);
-  for (guint i = 0; i < placings->len; i++)
+  g_assert_cmpuint (ranks->len, ==, tl_catalogue_get_builtin ()->offers->len);
+  for (guint i = 0; i < ranks->len; i++)
     {
-      const TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
-      const TlOffer *offer = placing->offer;
+      const TlRankedOffer *ranked = &g_array_index (ranks, TlRankedOffer, i);
+      const TlOffer *offer = ranked->offer;
       const TlGpu *gpu =
           &tl_catalogue_find_accelerator (tl_catalogue_get_builtin (), offer->gpu, NULL)->gpu;
       const double hours =
           100 * plan->cloud.gpu.bf16_tflops / tl_or (gpu->bf16_tflops, gpu->fp16_tflops);
 
-      g_assert_cmpint (placing->standing, ==,
+      g_assert_cmpint (ranked->standing, ==,
                        isnan (offer->spot)   ? TL_STANDING_NO_PRICE
                        : gpu->memory_gb < 80 ? TL_STANDING_DOES_NOT_FIT
                                              : TL_STANDING_RANKED);
-      if (placing->standing != TL_STANDING_RANKED)
+      if (ranked->standing != TL_STANDING_RANKED)
         continue;
-      assert_within (placing->total, hours * ceil (8.0 / offer->gpus_per_node) * offer->spot, 1e-3);
-      g_assert_true (i == ranked++ && (i == 0 || placing->total >= placing[-1].total));
+      assert_within (ranked->total, hours * ceil (8.0 / offer->gpus_per_node) * offer->spot, 1e-3);
+      g_assert_true (i == n_ranked++ && (i == 0 || ranked->total >= ranked[-1].total));
     }
-  g_assert_cmpuint (ranked, >, 20);
+  g_assert_cmpuint (n_ranked, >, 20);
 }
 
 static void
 test_efficient_choices (void)
 {
   g_autoptr (TlPlan) plan = tl_test_template ("finetune");
-  g_autoptr (GArray) placings = tl_list_trade_offs (plan, tl_catalogue_get_builtin (), NULL);
+  g_autoptr (GArray) ranks = tl_ranking_of_trade_offs (plan, tl_catalogue_get_builtin (), NULL);
 
-  g_assert_cmpuint (placings->len, >, 10);
-  for (guint i = 0; i < placings->len; i++)
+  g_assert_cmpuint (ranks->len, >, 10);
+  for (guint i = 0; i < ranks->len; i++)
     {
-      const TlPlacing *placing = &g_array_index (placings, TlPlacing, i);
+      const TlRankedOffer *ranked = &g_array_index (ranks, TlRankedOffer, i);
       g_autoptr (TlPlan) applied =
-          tl_placing_make_plan (placing, plan, tl_catalogue_get_builtin ());
+          tl_ranked_offer_make_plan (ranked, plan, tl_catalogue_get_builtin ());
       bool is_beaten = false;
 
-      for (guint j = 0; j < placings->len; j++)
+      for (guint j = 0; j < ranks->len; j++)
         {
-          const TlPlacing *other = &g_array_index (placings, TlPlacing, j);
+          const TlRankedOffer *other = &g_array_index (ranks, TlRankedOffer, j);
 
-          is_beaten |= other->total <= placing->total
-                       && other->elapsed_hours <= placing->elapsed_hours
-                       && (j < i || other->total < placing->total);
+          is_beaten |= other->total <= ranked->total
+                       && other->elapsed_hours <= ranked->elapsed_hours
+                       && (j < i || other->total < ranked->total);
         }
-      g_assert_cmpint (placing->is_efficient, ==, !is_beaten);
-      assert_close (total_after_saving (applied), placing->total);
+      g_assert_cmpint (ranked->is_efficient, ==, !is_beaten);
+      assert_close (total_after_saving (applied), ranked->total);
     }
 }
 
@@ -220,8 +220,8 @@ test_reversal (void)
   g_autoptr (TlEstimate) rented =
       tl_test_estimate (STEADY "horizon_months=24; cloud.reservations=[]; owned.node_price=140160; "
                                "cloud.price_change_per_year=-0.2");
-  g_autofree char *of_spot = tl_describe_reversal (spot), *of_owned = tl_describe_reversal (owned),
-                  *of_rented = tl_describe_reversal (rented);
+  g_autofree char *of_spot = tl_reversal_describe (spot), *of_owned = tl_reversal_describe (owned),
+                  *of_rented = tl_reversal_describe (rented);
 
   assert_contains (of_spot, "Spot stops paying above $2");
   /* A year of rent at 80% is 70,080, so the node costs one and a half of them, or two. */
@@ -280,7 +280,7 @@ test_near_quote_reverses (void)
   g_autoptr (TlEstimate) estimate = tl_test_estimate (
       STEADY "horizon_months=24; cloud.reservations=[{'months': 24, 'per_gpu_hour': 1.8}]; "
              "owned.node_price=105120; strategies.0.owned_nodes=1");
-  g_autofree char *words = tl_describe_reversal (estimate);
+  g_autofree char *words = tl_reversal_describe (estimate);
 
   assert_contains (words, "Reserving for 2 years wins under $1.50 a GPU-hour (now $1.80).");
 }

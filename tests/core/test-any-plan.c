@@ -25,7 +25,7 @@ typedef struct
 {
   GRand *random;
   int seen;
-  TlPlace place;
+  TlSlot slot;
   char *key;
 } Draw;
 
@@ -38,7 +38,7 @@ draw_input (void *record, const char *path, void *data)
     if (field->label != NULL && field->kind != TL_FIELD_TEXT && field->kind != TL_FIELD_RECORD
         && field->kind != TL_FIELD_LIST && g_rand_int_range (draw->random, 0, ++draw->seen) == 0)
       {
-        draw->place = (TlPlace){ field, record };
+        draw->slot = (TlSlot){ field, record };
         g_free (draw->key);
         draw->key = tl_key_join (path, field->key);
       }
@@ -94,7 +94,7 @@ draw_plan (guint seed)
       tl_record_visit (edited, draw_input, &draw);
 
       g_autofree char *key = draw.key;
-      g_autofree char *value = draw_value (random, draw.place.field);
+      g_autofree char *value = draw_value (random, draw.slot.field);
       bool accepted = tl_plan_set (edited, tl_catalogue_get_builtin (), key, value, false, NULL);
 
       tl_plan_fill_starters (edited, plan);
@@ -164,12 +164,12 @@ assert_sound_workings (const TlEstimate *estimate)
 {
   for (TlFigure figure = 0; figure < TL_N_FIGURES; figure++)
     {
-      g_autoptr (TlWorking) working =
+      g_autoptr (TlExplanation) explanation =
           tl_explain (estimate, figure, figure == TL_FIGURE_MEMORY ? 0 : estimate->chosen);
 
-      for (guint i = 0; i < working->steps->len; i++)
+      for (guint i = 0; i < explanation->steps->len; i++)
         {
-          const TlStep *step = working->steps->pdata[i];
+          const TlStep *step = explanation->steps->pdata[i];
           g_autofree char *formula = tl_step_get_formula (step);
 
           assert_sound_text (formula);
@@ -182,7 +182,7 @@ static void
 assert_sound_advice (const TlEstimate *estimate)
 {
   g_auto (TlVerdict) verdict = tl_verdict_new (estimate);
-  g_autofree char *reversal = tl_describe_reversal (estimate);
+  g_autofree char *reversal = tl_reversal_describe (estimate);
   g_autoptr (TlSavings) savings =
       tl_savings_new (estimate->plan, tl_catalogue_get_builtin (), NULL);
 

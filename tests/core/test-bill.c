@@ -35,11 +35,11 @@ test_cost_lines (void)
           "costs.0.category=staff; costs.0.amount=120k; costs.0.per=year; costs.0.months=runs"),
       10000 * 100.0 / 744);
 
-  for (const TlStarter *starter = tl_starters; starter->name != NULL; starter++)
+  for (const TlCostPreset *starter = tl_cost_presets; starter->name != NULL; starter++)
     {
       g_autoptr (TlPlan) plan = tl_test_plan ("%s", "");
 
-      tl_plan_add_starter (plan, starter);
+      tl_plan_add_cost_preset (plan, starter);
       g_assert_cmpint (((TlCost *)plan->costs->pdata[0])->months.word, ==, TL_UNTIL_RUNS_END);
     }
 }
@@ -169,7 +169,7 @@ test_serving (void)
       tl_test_outcome (SERVING "runs.1.autoscaled=true; strategies.0.overflow=spot")->total,
       800 + 6 * 2.5 * 8660);
   assert_close (tl_estimate_get_chosen (estimate)->categories[TL_CATEGORY_SERVING], 4 * 8660);
-  assert_close (tl_serving_overtakes_at (estimate), 100 + 2000 / 4.0);
+  assert_close (tl_finance_find_serving_lead (estimate), 100 + 2000 / 4.0);
   assert_close (estimate->training_hours, 100);
 }
 

@@ -47,14 +47,14 @@ test_offers_bring_prices_and_sources (void)
       for (guint k = 0; k < G_N_ELEMENTS (keys); k++)
         {
           const TlSource *source = tl_plan_get_source (plan, keys[k]);
-          TlPlace place;
+          TlSlot slot;
 
-          g_assert_true (tl_plan_find (plan, keys[k], &place, NULL));
-          g_assert_cmpint (tl_field_is_missing (place.field, place.record), ==,
+          g_assert_true (tl_plan_find (plan, keys[k], &slot, NULL));
+          g_assert_cmpint (tl_field_is_missing (slot.field, slot.record), ==,
                            isnan (listed[k]) != 0);
           if (isnan (listed[k]))
             continue;
-          assert_close (tl_field_get_number (place.field, place.record) * offer->gpus_per_node,
+          assert_close (tl_field_get_number (slot.field, slot.record) * offer->gpus_per_node,
                         listed[k]);
           g_assert_nonnull (source);
           g_assert_nonnull (source->source);

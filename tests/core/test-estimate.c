@@ -10,10 +10,10 @@
 static double *
 number_at (TlPlan *plan, const char *key)
 {
-  TlPlace place;
+  TlSlot slot;
 
-  g_assert_true (tl_plan_find (plan, key, &place, NULL));
-  return &TL_SLOT (double, place.field, place.record);
+  g_assert_true (tl_plan_find (plan, key, &slot, NULL));
+  return &TL_SLOT (double, slot.field, slot.record);
 }
 
 static TlPlan *

@@ -54,7 +54,7 @@ assert_kept (const char *path, const char *json, double number)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (TlPlan) plan = read_at (path, json, &error);
-  TlPlace place;
+  TlSlot slot;
 
   g_assert_no_error (error);
 
@@ -64,11 +64,11 @@ assert_kept (const char *path, const char *json, double number)
 
   g_assert_no_error (error);
   g_assert_true (tl_record_equal (plan, again));
-  g_assert_true (tl_plan_find (again, path, &place, NULL));
+  g_assert_true (tl_plan_find (again, path, &slot, NULL));
   if (!isnan (number))
-    g_assert_cmpfloat (tl_field_get_number (place.field, place.record), ==, number);
-  else if (place.field->kind == TL_FIELD_TEXT || place.field->kind == TL_FIELD_DATE
-           || !tl_field_is_default (place.field, place.record))
+    g_assert_cmpfloat (tl_field_get_number (slot.field, slot.record), ==, number);
+  else if (slot.field->kind == TL_FIELD_TEXT || slot.field->kind == TL_FIELD_DATE
+           || !tl_field_is_default (slot.field, slot.record))
     assert_contains (text, json);
 }
 

@@ -90,7 +90,7 @@ test_investment (void)
   g_autoptr (TlEstimate) reversed =
       tl_test_estimate (STEADY "owned.node_price=80000; finance.baseline=Own");
   g_autoptr (TlTable) table = tl_table_of_investment (spot);
-  const TlInvestment own = tl_investment_for (estimate, 1);
+  const TlInvestment own = tl_finance_get_investment (estimate, 1);
   double saved = 0;
 
   /* Rent is 240 a day. Discounted at the IRR, a year of it is the price of the node. */
@@ -100,8 +100,8 @@ test_investment (void)
   assert_within (saved, 80000, 1e-6);
   assert_close (own.payback_hours, 8000);
   assert_close (own.npv, 7600);
-  assert_close (tl_investment_for (reversed, 0).npv, -7600);
-  g_assert_true (isnan (tl_investment_for (spot, 1).irr));
+  assert_close (tl_finance_get_investment (reversed, 0).npv, -7600);
+  g_assert_true (isnan (tl_finance_get_investment (spot, 1).irr));
   g_assert_cmpstr (tl_table_get_cell (table, 2, 5)->text, ==, "None found");
 }
 
@@ -114,7 +114,7 @@ test_balances (void)
       "owned.setup_cost=999; cloud.reservations.0.upfront_share=0.5");
   g_autoptr (TlPlan) plan = tl_test_plan ("%s", "");
   g_autoptr (GArray) quarters = tl_ledger_sum_periods (outcome->ledger, plan, 0, 3);
-  const TlSpending spending = tl_spending_for (plan, outcome);
+  const TlCostSplit spending = tl_finance_split_cost (plan, outcome);
 
   assert_close (g_array_index (quarters, TlPeriod, 0).book_value, 40000 - 10000 * 90 / 365.0);
   assert_close (g_array_index (quarters, TlPeriod, 0).commitment, 3 * 275 * 24);
@@ -134,10 +134,11 @@ test_credits_and_alerts (void)
                         "costs.0.amount=1000; goals.budget=4000");
 
   assert_close (tl_estimate_get_chosen (estimate)->total, 3000);
-  assert_close (tl_spending_for (estimate->plan, tl_estimate_get_chosen (estimate)).credits_used,
-                48 * 20);
-  assert_close (tl_alert_reached_at (estimate, 0.5), 50);
-  g_assert_true (isnan (tl_alert_reached_at (estimate, 0.8)));
+  assert_close (
+      tl_finance_split_cost (estimate->plan, tl_estimate_get_chosen (estimate)).credits_used,
+      48 * 20);
+  assert_close (tl_finance_find_alert (estimate, 0.5), 50);
+  g_assert_true (isnan (tl_finance_find_alert (estimate, 0.8)));
 }
 
 static bool
@@ -205,8 +206,8 @@ test_properties (void)
       {
         g_autoptr (TlPlan) plan = tl_test_template (template->id);
 
-        tl_plan_add_starter (plan, &tl_starters[g_rand_int_range (rand, 0, 12)]);
-        tl_plan_add_starter (plan, &tl_starters[g_rand_int_range (rand, 0, 12)]);
+        tl_plan_add_cost_preset (plan, &tl_cost_presets[g_rand_int_range (rand, 0, 12)]);
+        tl_plan_add_cost_preset (plan, &tl_cost_presets[g_rand_int_range (rand, 0, 12)]);
         tl_record_visit (plan, fill_at_random, rand);
         g_assert_true (tl_test_edit (
             plan,

@@ -121,16 +121,16 @@ test_range_follows_its_input (void)
   g_autoptr (TlPlan) plan = tl_test_plan (
       "cloud.ranges=[{'key': 'on_demand_per_gpu_hour', 'low': 2, 'high': 4, 'around': 2.5}]");
   g_autoptr (GError) error = NULL;
-  TlPlace place;
+  TlSlot slot;
 
-  g_assert_true (tl_plan_find (plan, "cloud.on_demand_per_gpu_hour", &place, NULL));
+  g_assert_true (tl_plan_find (plan, "cloud.on_demand_per_gpu_hour", &slot, NULL));
   plan->cloud.on_demand_per_gpu_hour = 3;
-  assert_close (tl_input_get_bounds (place).y, 4);
+  assert_close (tl_input_get_bounds (slot).y, 4);
   plan->cloud.on_demand_per_gpu_hour = 5;
-  assert_close (tl_input_get_bounds (place).y, 8);
+  assert_close (tl_input_get_bounds (slot).y, 8);
   plan->cloud.on_demand_per_gpu_hour = 3;
   g_assert_true (tl_plan_change_currency (plan, "EUR", 0.9, true, NULL));
-  assert_close (tl_input_get_bounds (place).x, 1.8);
+  assert_close (tl_input_get_bounds (slot).x, 1.8);
   tl_test_assert_survives_saving (plan);
   g_assert_false (tl_test_edit (plan, "cloud.ranges.0.low=9", &error));
   assert_refused (error, "cloud.ranges.0.low: The low end is above");
@@ -234,12 +234,12 @@ test_swings_and_spot_margin (void)
   g_autoptr (TlEstimate) estimate =
       tl_test_estimate ("cloud.ranges=[{'key': 'on_demand_per_gpu_hour', 'low': 1, 'high': 5}]; "
                         "runs.0.ranges=[{'key': 'gpu_hours', 'low': 700, 'high': 900}]");
-  g_autoptr (GArray) swings = tl_list_swings (estimate);
+  g_autoptr (GArray) swings = tl_risk_list_swings (estimate);
   /* With free saves, an hour of work is billed e^(R/M), which is 2.5 at M = 1 / ln 2.5 = 65
    * minutes. */
   g_autoptr (TlEstimate) spot =
       tl_test_estimate ("spot.mean_life_hours=5; failures.restart_minutes=60");
-  g_autofree char *margin = tl_describe_spot_margin (spot);
+  g_autofree char *margin = tl_reversal_describe_spot_life (spot);
 
   g_assert_cmpuint (swings->len, ==, 2);
   assert_close (g_array_index (swings, TlSwing, 0).high, 3200);
@@ -269,7 +269,7 @@ test_bad_quarter (void)
                         "'on_demand_per_gpu_hour', 'low': 1, 'high': 5}]");
   g_autofree char *quarter = tl_describe_bad_period (estimate, TL_PERIOD_QUARTER);
 
-  assert_within (tl_find_bad_period (estimate, TL_PERIOD_QUARTER), 2 * 800 * 4, 0.05);
+  assert_within (tl_bad_period_find (estimate, TL_PERIOD_QUARTER), 2 * 800 * 4, 0.05);
   assert_contains (quarter, "against $4,000 as planned");
   assert_text (tl_describe_bad_period (estimate, TL_PERIOD_YEAR), "");
 }

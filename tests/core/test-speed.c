@@ -171,8 +171,8 @@ test_loss (void)
 
   g_assert_true (tl_warning_apply_fix (tl_test_find_warning (estimate, "target-loss"), longer,
                                        tl_catalogue_get_builtin (), NULL));
-  g_assert_cmpfloat (tl_run_predict_loss (tl_plan_run (longer, 0)), <=, 2.2);
-  g_assert_cmpfloat (tl_run_predict_loss (tl_plan_run (longer, 0)), >, 2.199);
+  g_assert_cmpfloat (tl_loss_of_run (tl_plan_run (longer, 0)), <=, 2.2);
+  g_assert_cmpfloat (tl_loss_of_run (tl_plan_run (longer, 0)), >, 2.199);
   g_assert_true (isnan (tl_loss_get_tokens_for (3e9, 1.9)));
 }
 
@@ -181,16 +181,16 @@ test_best_model (void)
 {
   g_autoptr (TlPlan) plan = tl_test_plan (MODEL "runs.0.efficiency=0.4; goals.budget=50000");
   g_autoptr (TlEstimate) best =
-      tl_find_best_model (plan, tl_catalogue_get_builtin (), 0, NULL, NULL);
+      tl_best_model_find (plan, tl_catalogue_get_builtin (), 0, NULL, NULL);
   const TlRun *run = tl_plan_run (best->plan, 0);
 
   /* The budget buys 20,000 GPU-hours, and no other split of that compute does better. */
   assert_within (6 * run->parameters * run->tokens, 20000 * 3600 * 989e12 * 0.4, 0.015);
   g_assert_cmpfloat (tl_estimate_get_chosen (best)->total, <=, 50000);
   g_assert_cmpfloat (tl_loss_predict (run->parameters * 1.1, run->tokens / 1.1), >,
-                     tl_run_predict_loss (run));
+                     tl_loss_of_run (run));
   g_assert_cmpfloat (tl_loss_predict (run->parameters / 1.1, run->tokens * 1.1), >,
-                     tl_run_predict_loss (run));
+                     tl_loss_of_run (run));
 }
 
 int

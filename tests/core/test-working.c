@@ -15,11 +15,11 @@ check_steps (const TlEstimate *estimate)
          < (figure == TL_FIGURE_MEMORY ? estimate->plan->runs : estimate->plan->strategies)->len;
          index++)
       {
-        g_autoptr (TlWorking) working = tl_explain (estimate, figure, index);
+        g_autoptr (TlExplanation) explanation = tl_explain (estimate, figure, index);
 
-        for (guint i = 0; i < working->steps->len; i++)
+        for (guint i = 0; i < explanation->steps->len; i++)
           {
-            const TlStep *step = working->steps->pdata[i];
+            const TlStep *step = explanation->steps->pdata[i];
             const TlOperand *operands = (const TlOperand *)step->operands->data;
             double value = step->operands->len > 0 ? operands[0].value : step->value;
 
@@ -28,8 +28,8 @@ check_steps (const TlEstimate *estimate)
                       : operands[j].operation == TL_TIMES ? value * operands[j].value
                                                           : value / operands[j].value;
             if (!(fabs (value - step->value) <= 1e-7 * fabs (step->value)))
-              g_error ("%s, %s: the formula gives %g, the model %g", working->title, step->label,
-                       value, step->value);
+              g_error ("%s, %s: the formula gives %g, the model %g", explanation->title,
+                       step->label, value, step->value);
             checked += step->operands->len > 1;
           }
       }
@@ -89,8 +89,8 @@ test_random_runs (void)
 static void
 test_formula_reads_rightly (void)
 {
-  g_autoptr (TlWorking) working = tl_working_new (g_strdup ("Test"));
-  TlStep *step = tl_working_add_step (working, "Step", 28, g_strdup ("28"));
+  g_autoptr (TlExplanation) explanation = tl_explanation_new (g_strdup ("Test"));
+  TlStep *step = tl_explanation_add_step (explanation, "Step", 28, g_strdup ("28"));
 
   tl_step_add_number (step, TL_TIMES, 2, NULL);
   tl_step_add_number (step, TL_TIMES, 3, "apples");
@@ -110,10 +110,10 @@ test_every_amount_has_a_link (void)
   for (guint row = 2; row < table->rows->len; row++)
     for (guint column = 1; column + 1 < tl_table_count_columns (table); column++)
       {
-        g_autoptr (TlWorking) working =
+        g_autoptr (TlExplanation) explanation =
             tl_explain_link (estimate, tl_table_get_cell (table, row, column)->link);
 
-        g_assert_cmpuint (working->steps->len, >, 0);
+        g_assert_cmpuint (explanation->steps->len, >, 0);
       }
   g_assert_null (tl_explain_link (estimate, "total:99"));
 }

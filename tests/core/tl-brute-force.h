@@ -26,7 +26,7 @@ tl_brute_force (const TlStrategy *strategy, const TlWorkload *workload, int most
               && tl_plan_find_term (workload->plan, fixed.reserved_months = months) == NULL)
             continue;
 
-          g_autoptr (TlOutcome) outcome = tl_strategy_evaluate (&fixed, workload, NULL);
+          g_autoptr (TlOutcome) outcome = tl_search_evaluate (&fixed, workload, NULL);
 
           if (best == NULL
               || (outcome->feasible

@@ -41,7 +41,7 @@ add_network (GArray *ledger, const TlWorkload *workload, const TlPlacement *plac
         continue;
       rents = true;
       span.to = fmax (span.to, use->to);
-      if (is_hybrid && workload->jobs[use->run].copies > 0 && use->share != TL_BEFORE_FALL_BACK)
+      if (is_hybrid && workload->jobs[use->run].copies > 0 && use->part != TL_BEFORE_FALL_BACK)
         tl_ledger_add_running (ledger, TL_ITEM_BETWEEN_SITES, (int)use->run,
                                (TlSpan){ use->to, use->to }, network->between_sites_gb,
                                network->between_sites_per_gb);

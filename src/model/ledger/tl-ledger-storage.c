@@ -73,7 +73,7 @@ keep_results (Store *store, const GArray *uses)
       const TlJob *job = &store->workload->jobs[use->run];
       GArray *ends = later_ends->pdata[use->run];
 
-      if (job->copies == 0 || use->share == TL_BEFORE_FALL_BACK)
+      if (job->copies == 0 || use->part == TL_BEFORE_FALL_BACK)
         continue;
 
       const double weights = tl_or (tl_run_get_weights_gb (job->run), 0);

@@ -154,17 +154,17 @@ get_hours_left (const Placer *placer, guint run)
 
 /* Starts where @use ends, and moves that on. */
 static void
-add_stint (Placer *placer, TlUse *use, TlStint stint)
+add_time (Placer *placer, TlUse *use, TlTimeSpent spent)
 {
-  if (stint.elapsed == 0)
+  if (spent.elapsed == 0)
     return;
   use->from = use->to;
-  use->to += stint.elapsed;
+  use->to += spent.elapsed;
   use->nodes = placer->workload->jobs[use->run].size[tl_capacity_get_site (use->capacity)].nodes
-               * (stint.billed / stint.elapsed);
-  use->lost_share = 1 - stint.useful / stint.billed;
+               * (spent.billed / spent.elapsed);
+  use->lost_share = 1 - spent.useful / spent.billed;
   g_array_append_val (placer->placement->uses, *use);
-  placer->placement->interruptions += stint.interruptions;
+  placer->placement->interruptions += spent.interruptions;
 }
 
 static TlObstacle
@@ -185,18 +185,18 @@ place_copy (Placer *placer, guint run)
   else
     use.capacity = tl_overflow_capacity (placement->mix.overflow, job->run);
 
-  const TlCourse course = tl_workload_run_copy (placer->workload, run, progress->placed,
+  const TlCopyTime time = tl_workload_run_copy (placer->workload, run, progress->placed,
                                                 use.capacity, get_hours_left (placer, run));
 
-  if (!(use.from + course.first.elapsed + course.rest.elapsed <= TL_NEVER_HOURS))
+  if (!(use.from + time.first.elapsed + time.rest.elapsed <= TL_NEVER_HOURS))
     return TL_OBSTACLE_NEVER_FINISHES;
   use.to = use.from;
-  use.share = course.rest.elapsed > 0 ? TL_BEFORE_FALL_BACK : TL_WHOLE_COPY;
-  add_stint (placer, &use, course.first);
-  use.share = TL_AFTER_FALL_BACK;
+  use.part = time.rest.elapsed > 0 ? TL_BEFORE_FALL_BACK : TL_WHOLE_COPY;
+  add_time (placer, &use, time.first);
+  use.part = TL_AFTER_FALL_BACK;
   use.capacity = TL_CAPACITY_ON_DEMAND;
-  add_stint (placer, &use, course.rest);
-  placement->fell_back |= course.rest.elapsed > 0;
+  add_time (placer, &use, time.rest);
+  placement->fell_back |= time.rest.elapsed > 0;
   placement->finish_hours = MAX (placement->finish_hours, use.to);
 
   progress->last_end = MAX (progress->last_end, use.to);

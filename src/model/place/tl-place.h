@@ -19,7 +19,7 @@ typedef enum
   TL_WHOLE_COPY,
   TL_BEFORE_FALL_BACK,
   TL_AFTER_FALL_BACK
-} TlShare;
+} TlCopyPart;
 
 /* Nodes held by one copy of a run, or by steady use for a stretch of time. */
 typedef struct
@@ -29,7 +29,7 @@ typedef struct
   double from, to;
   double nodes;      /* billed on average: waits and idle parts of the day are spread evenly */
   double lost_share; /* of that, what goes to saves, rollbacks, lost work and restarts */
-  TlShare share;
+  TlCopyPart part;
 } TlUse;
 
 typedef struct

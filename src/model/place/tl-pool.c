@@ -28,7 +28,10 @@ find_step (const TlPool *pool, double hours)
     {
       const guint middle = (low + high) / 2;
 
-      *(step_at (pool, middle)->from <= hours ? &low : &high) = middle;
+      if (step_at (pool, middle)->from <= hours)
+        low = middle;
+      else
+        high = middle;
     }
   return low;
 }

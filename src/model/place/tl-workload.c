@@ -114,8 +114,8 @@ scale_survival (const TlSurvival *planned, const TlHazards *hazards, double work
                        planned->interval };
 }
 
-static const TlRoad *
-get_road (const TlWorkload *workload, guint run, TlCapacity capacity)
+static const TlExposure *
+get_exposure (const TlWorkload *workload, guint run, TlCapacity capacity)
 {
   TlJob *job = &workload->jobs[run];
 
@@ -123,14 +123,14 @@ get_road (const TlWorkload *workload, guint run, TlCapacity capacity)
   if (capacity == TL_CAPACITY_RESERVED || capacity == TL_CAPACITY_BLOCK)
     capacity = TL_CAPACITY_ON_DEMAND;
 
-  TlRoad *road = &job->roads[capacity];
+  TlExposure *exposure = &job->exposures[capacity];
 
   if (g_atomic_int_get (&job->has_road[capacity]))
-    return road;
+    return exposure;
 
-  const TlRoad *planned =
-      workload->expected != NULL ? get_road (workload->expected, run, capacity) : NULL;
-  TlRoad paved;
+  const TlExposure *planned =
+      workload->expected != NULL ? get_exposure (workload->expected, run, capacity) : NULL;
+  TlExposure paved;
   const TlSize *size = &job->size[tl_capacity_get_site (capacity)];
   const bool steady = tl_run_has (job->run, TL_RUN_IS_LOAD);
 
@@ -151,10 +151,10 @@ get_road (const TlWorkload *workload, guint run, TlCapacity capacity)
   /* Another thread may have got there first, with the same result. */
   pthread_mutex_lock (&job->paving);
   if (!g_atomic_int_get (&job->has_road[capacity]))
-    *road = paved;
+    *exposure = paved;
   g_atomic_int_set (&job->has_road[capacity], 1);
   pthread_mutex_unlock (&job->paving);
-  return road;
+  return exposure;
 }
 
 TlWorkload *
@@ -195,34 +195,34 @@ tl_workload_free (TlWorkload *workload)
 const TlSurvival *
 tl_workload_survive (const TlWorkload *workload, guint run, TlCapacity capacity)
 {
-  return &get_road (workload, run, capacity)->expected;
+  return &get_exposure (workload, run, capacity)->expected;
 }
 
-TlCourse
+TlCopyTime
 tl_workload_run_copy (const TlWorkload *workload, guint run, int copy, TlCapacity capacity,
                       double hours_left)
 {
-  const TlRoad *road = get_road (workload, run, capacity);
-  const TlRoad *fall_back =
-      capacity == TL_CAPACITY_SPOT && isfinite (hours_left) && isfinite (road->hazards.spot_life)
-          ? get_road (workload, run, TL_CAPACITY_ON_DEMAND)
-          : NULL;
+  const TlExposure *exposure = get_exposure (workload, run, capacity);
+  const TlExposure *fall_back = capacity == TL_CAPACITY_SPOT && isfinite (hours_left)
+                                        && isfinite (exposure->hazards.spot_life)
+                                    ? get_exposure (workload, run, TL_CAPACITY_ON_DEMAND)
+                                    : NULL;
 
   if (workload->expected == NULL && fall_back == NULL)
-    return (TlCourse){ tl_stint_expect (&road->expected) };
+    return (TlCopyTime){ tl_time_spent_expect (&exposure->expected) };
 
   const TlRandom random =
       tl_random_branch (workload->random, (guint64)run * TL_MAX_COPIES + (guint64)copy);
 
-  return workload->expected != NULL
-             ? tl_course_draw (road, fall_back, hours_left, random)
-             : tl_course_expect (road, fall_back, hours_left, workload->jobs[run].copies, random);
+  return workload->expected != NULL ? tl_copy_time_draw (exposure, fall_back, hours_left, random)
+                                    : tl_copy_time_expect (exposure, fall_back, hours_left,
+                                                           workload->jobs[run].copies, random);
 }
 
 double
 tl_workload_get_safe_hours (const TlWorkload *workload, guint run)
 {
-  return tl_road_get_safe_hours (get_road (workload, run, TL_CAPACITY_ON_DEMAND));
+  return tl_exposure_get_safe_hours (get_exposure (workload, run, TL_CAPACITY_ON_DEMAND));
 }
 
 void

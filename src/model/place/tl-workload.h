@@ -29,7 +29,7 @@ typedef struct
   double instances; /* on average, if it has instances of its own and so takes no nodes */
 
   /*< private >*/
-  TlRoad roads[TL_N_CAPACITIES];
+  TlExposure exposures[TL_N_CAPACITIES];
   int has_road[TL_N_CAPACITIES]; /* atomic */
   pthread_mutex_t paving;
   double last_end;
@@ -67,8 +67,8 @@ const TlSurvival *tl_workload_survive (const TlWorkload *workload, guint run, Tl
 
 /* How a copy fares. On spot it falls back so as to end within @hours_left, which may be INFINITY.
  * In a trial the same copy has the same luck under every strategy. */
-TlCourse tl_workload_run_copy (const TlWorkload *workload, guint run, int copy, TlCapacity capacity,
-                               double hours_left);
+TlCopyTime tl_workload_run_copy (const TlWorkload *workload, guint run, int copy,
+                                 TlCapacity capacity, double hours_left);
 
 /* What to allow for a copy on demand, so as to be nearly sure of it. */
 double tl_workload_get_safe_hours (const TlWorkload *workload, guint run);

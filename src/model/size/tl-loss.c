@@ -29,7 +29,7 @@ tl_loss_get_best_parameters (double flop)
 }
 
 bool
-tl_run_has_loss (const TlRun *run)
+tl_loss_applies_to (const TlRun *run)
 {
   return tl_run_has (run, TL_RUN_IS_MODELLED) && run->method == TL_METHOD_PRETRAIN
          && isnan (run->flop_per_sample) && run->architecture == TL_ARCHITECTURE_LANGUAGE
@@ -37,9 +37,9 @@ tl_run_has_loss (const TlRun *run)
 }
 
 double
-tl_run_predict_loss (const TlRun *run)
+tl_loss_of_run (const TlRun *run)
 {
-  return tl_run_has_loss (run) ? tl_loss_predict (tl_or (run->active_parameters, run->parameters),
-                                                  tl_run_get_tokens (run))
-                               : NAN;
+  return tl_loss_applies_to (run) ? tl_loss_predict (
+             tl_or (run->active_parameters, run->parameters), tl_run_get_tokens (run))
+                                  : NAN;
 }

@@ -13,5 +13,5 @@ double tl_loss_get_tokens_for (double parameters, double loss);
 double tl_loss_get_best_parameters (double flop);
 
 /* The law holds for pre-training language models on fresh data; for other runs the loss is NAN. */
-bool tl_run_has_loss (const TlRun *run);
-double tl_run_predict_loss (const TlRun *run);
+bool tl_loss_applies_to (const TlRun *run);
+double tl_loss_of_run (const TlRun *run);

@@ -111,7 +111,7 @@ measure (const TlRun *run, const TlShape *shape, const TlGpu *gpu, TlSharding sh
 }
 
 TlMemory
-tl_run_get_memory (const TlRun *run, const TlShape *shape, const TlGpu *gpu)
+tl_memory_of_run (const TlRun *run, const TlShape *shape, const TlGpu *gpu)
 {
   TlMemory least = { .total_gb = INFINITY };
 

@@ -33,4 +33,4 @@ typedef struct
 
 /* Where the run leaves it open: the least recomputation, then the least sharding, that fit. If
  * nothing fits, whatever comes nearest. */
-TlMemory tl_run_get_memory (const TlRun *run, const TlShape *shape, const TlGpu *gpu);
+TlMemory tl_memory_of_run (const TlRun *run, const TlShape *shape, const TlGpu *gpu);

@@ -26,7 +26,7 @@ given_or (int value, double usual)
 }
 
 TlShape
-tl_run_get_shape (const TlRun *run)
+tl_shape_of_run (const TlRun *run)
 {
   const double active = tl_or (run->active_parameters, run->parameters);
   const bool by_sample = !isnan (run->flop_per_sample);
@@ -125,7 +125,7 @@ tl_run_get_checkpoint_gb (const TlRun *run)
   if (tl_run_has (run, TL_RUN_IS_ONGOING))
     return NAN;
   return tl_or (run->checkpoint_gb,
-                has_parameters ? CHECKPOINT_BYTES * tl_run_get_shape (run).trained_parameters / 1e9
+                has_parameters ? CHECKPOINT_BYTES * tl_shape_of_run (run).trained_parameters / 1e9
                                : NAN);
 }
 

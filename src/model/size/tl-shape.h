@@ -11,7 +11,7 @@ typedef struct
   bool has_experts;
 } TlShape;
 
-TlShape tl_run_get_shape (const TlRun *run);
+TlShape tl_shape_of_run (const TlRun *run);
 
 /* The units that a rate or FLOP is counted by, in one example: tokens, or 1 for samples. */
 double tl_run_get_example_length (const TlRun *run);

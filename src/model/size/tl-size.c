@@ -39,8 +39,8 @@ tl_size_run (const TlPlan *plan, const TlRun *run, TlSite site)
   if (tl_run_has (run, TL_RUN_IS_MODELLED))
     {
       size.precision = tl_gpu_pick_precision (tl_site_get_gpu (plan, site), run->precision);
-      size.shape = tl_run_get_shape (run);
-      size.memory = tl_run_get_memory (run, &size.shape, tl_site_get_gpu (plan, site));
+      size.shape = tl_shape_of_run (run);
+      size.memory = tl_memory_of_run (run, &size.shape, tl_site_get_gpu (plan, site));
       tl_size_recalibrate (&size, tl_calibration_get (), plan, run, site);
     }
   else
@@ -56,7 +56,7 @@ tl_size_recalibrate (TlSize *size, const TlCalibration *calibration, const TlPla
       tl_gpu_get_peak_tflops (tl_site_get_gpu (plan, site), size->precision) * FLOP_PER_TFLOP;
 
   size->speed =
-      tl_run_get_speed (calibration, plan, run, site, &size->shape, size->memory.recompute);
+      tl_speed_of_run (calibration, plan, run, site, &size->shape, size->memory.recompute);
   set_hours (size, run, size->flop / (run->gpus * peak * size->speed.mfu) / SECONDS_PER_HOUR);
 }
 

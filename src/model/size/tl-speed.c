@@ -112,8 +112,8 @@ scale_pilot (TlSpeed *speed, const TlCalibration *calibration, const TlPlan *pla
 }
 
 TlSpeed
-tl_run_get_speed (const TlCalibration *calibration, const TlPlan *plan, const TlRun *run,
-                  TlSite site, const TlShape *shape, TlRecompute recompute)
+tl_speed_of_run (const TlCalibration *calibration, const TlPlan *plan, const TlRun *run,
+                 TlSite site, const TlShape *shape, TlRecompute recompute)
 {
   TlSpeed speed = { .base = run->efficiency.number };
 

@@ -34,8 +34,8 @@ typedef struct
   bool lacks_evidence; /* nothing of its kind was published on this generation */
 } TlSpeed;
 
-TlSpeed tl_run_get_speed (const TlCalibration *calibration, const TlPlan *plan, const TlRun *run,
-                          TlSite site, const TlShape *shape, TlRecompute recompute);
+TlSpeed tl_speed_of_run (const TlCalibration *calibration, const TlPlan *plan, const TlRun *run,
+                         TlSite site, const TlShape *shape, TlRecompute recompute);
 
 /* Micro-batches that each GPU works through for one step; NAN without a batch size. */
 double tl_run_get_accumulation (const TlRun *run);

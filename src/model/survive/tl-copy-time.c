@@ -15,20 +15,20 @@ typedef struct
   TlLife life;
   double piece, goal, progress;
   TlRandom faults, market;
-  TlStint stint;
+  TlTimeSpent spent;
 } Walk;
 
 static double
-get_work (const TlRoad *road)
+get_work (const TlExposure *exposure)
 {
-  return road->expected.work + road->expected.redone;
+  return exposure->expected.work + exposure->expected.redone;
 }
 
 static Walk
-begin_walk (const TlRoad *road, double work, TlRandom random)
+begin_walk (const TlExposure *exposure, double work, TlRandom random)
 {
-  const TlHazards *hazards = &road->hazards;
-  const double interval = tl_or (road->expected.interval, INFINITY);
+  const TlHazards *hazards = &exposure->hazards;
+  const double interval = tl_or (exposure->expected.interval, INFINITY);
   const double saves = hazards->fault_rate > 0 || isfinite (hazards->spot_life)
                            ? fmax (ceil (work / interval * (1 - 1e-12)), 1)
                            : 0;
@@ -104,29 +104,29 @@ go (Walk *walk, double restart, double limit, double reserve)
 
   const double factor = events < MOST_EVENTS ? 1 : progress > 0 ? goal / progress : INFINITY;
 
-  walk->stint = (TlStint){ 0, billed * factor, (billed + waited) * factor, events * factor };
+  walk->spent = (TlTimeSpent){ 0, billed * factor, (billed + waited) * factor, events * factor };
   walk->progress = events < MOST_EVENTS ? progress : goal;
 }
 
 static void
-add_share (TlStint *sum, TlStint stint, double share)
+add_share (TlTimeSpent *sum, TlTimeSpent spent, double share)
 {
-  *sum = (TlStint){ sum->useful + share * stint.useful, sum->billed + share * stint.billed,
-                    sum->elapsed + share * stint.elapsed,
-                    sum->interruptions + share * stint.interruptions };
+  *sum = (TlTimeSpent){ sum->useful + share * spent.useful, sum->billed + share * spent.billed,
+                        sum->elapsed + share * spent.elapsed,
+                        sum->interruptions + share * spent.interruptions };
 }
 
-TlStint
-tl_stint_expect (const TlSurvival *survival)
+TlTimeSpent
+tl_time_spent_expect (const TlSurvival *survival)
 {
-  return (TlStint){ survival->work + survival->setup, survival->billed, survival->elapsed,
-                    survival->interruptions };
+  return (TlTimeSpent){ survival->work + survival->setup, survival->billed, survival->elapsed,
+                        survival->interruptions };
 }
 
 double
-tl_road_get_safe_hours (const TlRoad *road)
+tl_exposure_get_safe_hours (const TlExposure *exposure)
 {
-  const TlSurvival *expected = &road->expected;
+  const TlSurvival *expected = &exposure->expected;
 
   return expected->elapsed
          + (expected->interruptions > 0 ? SAFE_DEVIATIONS * (expected->lost + expected->restarting)
@@ -134,58 +134,60 @@ tl_road_get_safe_hours (const TlRoad *road)
                                         : 0);
 }
 
-TlCourse
-tl_course_draw (const TlRoad *road, const TlRoad *fall_back, double hours_left, TlRandom random)
+TlCopyTime
+tl_copy_time_draw (const TlExposure *exposure, const TlExposure *fall_back, double hours_left,
+                   TlRandom random)
 {
-  const TlSurvival *expected = &road->expected;
-  Walk walk = begin_walk (road, get_work (road), random);
+  const TlSurvival *expected = &exposure->expected;
+  Walk walk = begin_walk (exposure, get_work (exposure), random);
   const double reserve =
-      fall_back != NULL ? tl_road_get_safe_hours (fall_back) - expected->setup : 0;
+      fall_back != NULL ? tl_exposure_get_safe_hours (fall_back) - expected->setup : 0;
   /* One more life can cost a restart and a piece, leaving needs a restart, and spot saves more. */
-  const double margin = 2 * road->hazards.restart
-                        + (road->hazards.saves_on_notice ? 0 : fmin (walk.piece, walk.goal))
+  const double margin = 2 * exposure->hazards.restart
+                        + (exposure->hazards.saves_on_notice ? 0 : fmin (walk.piece, walk.goal))
                         + fmax (walk.goal - reserve, 0);
 
   go (&walk, 0, fall_back != NULL ? hours_left - expected->setup - margin : INFINITY, reserve);
 
   const double done = walk.progress / walk.goal;
-  TlCourse course = { walk.stint };
+  TlCopyTime time = { walk.spent };
 
   if (done < 1 && fall_back != NULL)
     {
       Walk rest =
-          begin_walk (fall_back, (1 - done) * get_work (road), tl_random_branch (random, 2));
+          begin_walk (fall_back, (1 - done) * get_work (exposure), tl_random_branch (random, 2));
 
-      go (&rest, walk.stint.elapsed > 0 ? road->hazards.restart : 0, INFINITY, 0);
-      course.rest = rest.stint;
+      go (&rest, walk.spent.elapsed > 0 ? exposure->hazards.restart : 0, INFINITY, 0);
+      time.rest = rest.spent;
     }
-  course.first.useful = done * expected->work;
-  course.rest.useful = (1 - done) * expected->work;
-  add_share (course.first.elapsed > 0 ? &course.first : &course.rest, (TlStint){ 1, 1, 1 },
+  time.first.useful = done * expected->work;
+  time.rest.useful = (1 - done) * expected->work;
+  add_share (time.first.elapsed > 0 ? &time.first : &time.rest, (TlTimeSpent){ 1, 1, 1 },
              expected->setup);
-  return course;
+  return time;
 }
 
-TlCourse
-tl_course_expect (const TlRoad *road, const TlRoad *fall_back, double hours_left, int copies,
-                  TlRandom random)
+TlCopyTime
+tl_copy_time_expect (const TlExposure *exposure, const TlExposure *fall_back, double hours_left,
+                     int copies, TlRandom random)
 {
-  const TlSurvival *expected = &road->expected;
+  const TlSurvival *expected = &exposure->expected;
   const double added = expected->elapsed - fall_back->expected.elapsed,
-               stop = road->hazards.wait + road->hazards.restart + tl_or (expected->interval, 0);
+               stop = exposure->hazards.wait + exposure->hazards.restart
+                      + tl_or (expected->interval, 0);
   const int draws = (int)CLAMP (
       EVENTS_FOR_A_MEAN / copies / (tl_or (expected->interruptions, INFINITY) + 1), 1, MOST_DRAWS);
-  TlCourse mean = { 0 };
+  TlCopyTime mean = { 0 };
 
-  if (hours_left - tl_road_get_safe_hours (fall_back) > AMPLE_SLACK * (added + stop))
-    return (TlCourse){ tl_stint_expect (expected) };
+  if (hours_left - tl_exposure_get_safe_hours (fall_back) > AMPLE_SLACK * (added + stop))
+    return (TlCopyTime){ tl_time_spent_expect (expected) };
   for (int i = 0; i < draws; i++)
     {
-      const TlCourse course =
-          tl_course_draw (road, fall_back, hours_left, tl_random_branch (random, (guint64)i));
+      const TlCopyTime time = tl_copy_time_draw (exposure, fall_back, hours_left,
+                                                 tl_random_branch (random, (guint64)i));
 
-      add_share (&mean.first, course.first, 1.0 / draws);
-      add_share (&mean.rest, course.rest, 1.0 / draws);
+      add_share (&mean.first, time.first, 1.0 / draws);
+      add_share (&mean.rest, time.rest, 1.0 / draws);
     }
   return mean;
 }

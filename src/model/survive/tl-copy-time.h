@@ -8,30 +8,30 @@
 typedef struct
 {
   double useful, billed, elapsed, interruptions;
-} TlStint;
+} TlTimeSpent;
 
 typedef struct
 {
-  TlStint first;
-  TlStint rest; /* on demand, after falling back; else empty */
-} TlCourse;
+  TlTimeSpent first;
+  TlTimeSpent rest; /* on demand, after falling back; else empty */
+} TlCopyTime;
 
-/* What a copy has before it on one kind of capacity. */
+/* What a copy is exposed to on one kind of capacity. */
 typedef struct
 {
   TlHazards hazards;
   TlSurvival expected; /* gives the work, the set-up and the interval */
-} TlRoad;
+} TlExposure;
 
-TlStint tl_stint_expect (const TlSurvival *survival);
+TlTimeSpent tl_time_spent_expect (const TlSurvival *survival);
 
 /* The time to keep in hand for a whole copy on demand, with a margin for its faults. */
-double tl_road_get_safe_hours (const TlRoad *road);
+double tl_exposure_get_safe_hours (const TlExposure *exposure);
 
-/* With a road to @fall_back on, the copy takes it in time to end within @hours_left. */
-TlCourse tl_course_draw (const TlRoad *road, const TlRoad *fall_back, double hours_left,
-                         TlRandom random);
+/* With an exposure to @fall_back on, the copy takes it in time to end within @hours_left. */
+TlCopyTime tl_copy_time_draw (const TlExposure *exposure, const TlExposure *fall_back,
+                              double hours_left, TlRandom random);
 
-/* The mean of such courses, for one of @copies. There is no formula for it. */
-TlCourse tl_course_expect (const TlRoad *road, const TlRoad *fall_back, double hours_left,
-                           int copies, TlRandom random);
+/* The mean of such times, for one of @copies. There is no formula for it. */
+TlCopyTime tl_copy_time_expect (const TlExposure *exposure, const TlExposure *fall_back,
+                                double hours_left, int copies, TlRandom random);

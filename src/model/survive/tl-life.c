@@ -23,7 +23,10 @@ shape_for (double variation)
       const double shape = (low + high) / 2;
       const double mean = tgamma (1 + 1 / shape);
 
-      *(tgamma (1 + 2 / shape) / (mean * mean) > 1 + variation * variation ? &low : &high) = shape;
+      if (tgamma (1 + 2 / shape) / (mean * mean) > 1 + variation * variation)
+        low = shape;
+      else
+        high = shape;
     }
   return (low + high) / 2;
 }
