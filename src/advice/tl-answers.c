@@ -29,9 +29,9 @@ tl_solution_describe (const TlSolution *solution)
   g_autoptr (TlScratch) s = tl_scratch_new ();
   const char *value =
       tl_keep (s, of_gpus ? tl_format_gpus (solution->value) : describe_work (solution));
-  const char *late = tl_keep (s, tl_outcome_describe_slack (outcome, plan));
+  const char *late = tl_keep (s, tl_outcome_describe_slack (outcome));
   const char *over =
-      tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (outcome, plan), plan->currency));
+      tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (outcome), plan->currency));
 
   if (!solution->is_met
       && (of_gpus ? isnan (outcome->elapsed_hours) || outcome->on_time
@@ -51,15 +51,15 @@ tl_solution_describe (const TlSolution *solution)
                                                : _ ("The budget pays for “%s” with %s."),
                                        name, value));
   if (tl_outcome_has_total (outcome))
-    tl_keep (sentences, g_strdup_printf (
-                            _ ("The plan would cost %s and end on %s."),
-                            tl_keep (s, tl_format_money_short (outcome->total, plan->currency)),
-                            tl_keep (s, tl_outcome_describe_finish (outcome, plan, TL_DATE_LONG))));
+    tl_keep (sentences,
+             g_strdup_printf (_ ("The plan would cost %s and end on %s."),
+                              tl_keep (s, tl_format_money_short (outcome->total, plan->currency)),
+                              tl_keep (s, tl_outcome_describe_finish (outcome, TL_DATE_LONG))));
   if (of_gpus && outcome->total > 1.01 * solution->total_before)
     tl_keep (sentences, g_strdup_printf (_ ("As it stands, it costs %s."),
                                          tl_keep (s, tl_format_money_short (solution->total_before,
                                                                             plan->currency))));
-  if (tl_outcome_get_overrun (outcome, plan) > 0)
+  if (tl_outcome_get_overrun (outcome) > 0)
     tl_keep (sentences, g_strdup_printf (_ ("That is %s over the budget."), over));
   if (!outcome->on_time)
     tl_keep (sentences, g_strdup_printf (_ ("That is %s after the deadline."), late));
@@ -86,7 +86,7 @@ tl_describe_best_model (const TlEstimate *best, guint run)
                outcome->on_time ? _ ("The plan would cost %s and end on %s.")
                                 : _ ("The plan would cost %s and end on %s, after the deadline."),
                tl_keep (s, tl_format_money_short (outcome->total, best->plan->currency)),
-               tl_keep (s, tl_outcome_describe_finish (outcome, best->plan, TL_DATE_LONG))));
+               tl_keep (s, tl_outcome_describe_finish (outcome, TL_DATE_LONG))));
   if (!outcome->feasible)
     tl_keep (sentences, g_strdup (_ ("It would need more GPUs to fit.")));
   tl_keep (sentences, g_strdup (_ ("A smaller model trained for longer is cheaper to serve.")));

@@ -149,7 +149,7 @@ char *
 tl_describe_bad_period (const TlEstimate *estimate, TlPeriodLength length)
 {
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
-  const double planned = tl_outcome_get_dearest_period (outcome, estimate->plan, length);
+  const double planned = tl_outcome_get_dearest_period (outcome, length);
   const double bad = planned < (1 - NOTABLE_SHARE) * tl_outcome_get_outlay (outcome)
                          ? tl_bad_period_find (estimate, length)
                          : NAN;

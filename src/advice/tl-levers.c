@@ -27,14 +27,14 @@ get_mfu (const TlRun *run, const TlPlan *plan, TlEfficiencyWord word)
   TlRun tried = *run;
 
   tried.efficiency.word = (int)word;
-  return tl_size_run (plan, &tried, TL_SITE_CLOUD).speed.mfu;
+  return tl_size_run (plan, &tried).speed.mfu;
 }
 
 /* An efficiency of the user's own is a share of the old peak, and moves as a typical one would. */
 static bool
 change_precision (TlRun *run, const TlPlan *plan, TlPrecision precision)
 {
-  const double own = tl_size_run (plan, run, TL_SITE_CLOUD).speed.mfu,
+  const double own = tl_size_run (plan, run).speed.mfu,
                typical = get_mfu (run, plan, TL_EFFICIENCY_TYPICAL);
 
   if (!(tl_gpu_get_peak_tflops (&plan->cloud.gpu, precision)
@@ -67,8 +67,7 @@ static bool
 tune (TlRun *run, const TlPlan *plan)
 {
   if (!tl_run_has (run, TL_RUN_IS_MODELLED)
-      || !(get_mfu (run, plan, TL_EFFICIENCY_TUNED)
-           > tl_size_run (plan, run, TL_SITE_CLOUD).speed.mfu))
+      || !(get_mfu (run, plan, TL_EFFICIENCY_TUNED) > tl_size_run (plan, run).speed.mfu))
     return false;
   run->efficiency.word = TL_EFFICIENCY_TUNED;
   return true;
@@ -203,13 +202,13 @@ rent_by (TlAttempt *attempt, TlOverflow overflow, bool falls_back, const char *a
          const char *beside)
 {
   TlStrategy strategy = *tl_plan_strategy (attempt->plan, tl_plan_get_chosen (attempt->plan));
-  const TlMix *mix = &attempt->outcome->placement.mix;
+  const TlOutcome *now = attempt->outcome;
   g_autofree char *name = g_strdup_printf (beside, strategy.name);
 
   strategy.overflow = overflow;
   strategy.falls_back = falls_back;
-  return mix->overflow != overflow
-         && choose (attempt, &strategy, mix->owned_nodes + mix->reserved_nodes > 0 ? name : alone);
+  return now->placement.decision.overflow != overflow
+         && choose (attempt, &strategy, now->owned.nodes + now->reserved.nodes > 0 ? name : alone);
 }
 
 static bool
@@ -236,21 +235,22 @@ use_blocks (TlAttempt *attempt)
 static bool
 commit (TlAttempt *attempt, bool may_buy)
 {
-  const TlMix *now = &attempt->outcome->placement.mix;
-  g_autoptr (TlWorkload) workload = tl_workload_new (attempt->plan);
-  TlStrategy strategy = tl_mix_to_strategy (*now);
+  const TlOutcome *now = attempt->outcome;
+  TlStrategy strategy = tl_decision_to_strategy (&now->placement.decision);
 
   strategy.owned_nodes.word = may_buy ? TL_NODES_BEST : TL_NUMBER;
   strategy.reserved_nodes.word = TL_NODES_BEST;
   strategy.reserved_months = 0;
 
-  g_autoptr (TlOutcome) outcome = tl_search_evaluate (&strategy, workload, attempt->cancellable);
-  const TlMix *found = &outcome->placement.mix;
-  g_autofree char *name = tl_mix_suggest_name (*found, attempt->plan);
+  g_autoptr (TlOutcome) outcome =
+      tl_search_evaluate (&strategy, now->workload, attempt->cancellable);
+  const TlDecision *found = &outcome->placement.decision;
+  g_autofree char *name = tl_mix_suggest_name (tl_decision_get_mix (found), attempt->plan);
 
-  strategy = tl_mix_to_strategy (*found);
-  attempt->title = tl_outcome_describe (outcome, attempt->plan);
-  return (!may_buy || found->owned_nodes != now->owned_nodes) && choose (attempt, &strategy, name);
+  strategy = tl_decision_to_strategy (found);
+  attempt->title = tl_outcome_describe (outcome);
+  return (!may_buy || outcome->owned.nodes != now->owned.nodes)
+         && choose (attempt, &strategy, name);
 }
 
 static bool

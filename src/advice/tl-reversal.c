@@ -31,16 +31,16 @@ percent (const Case *at, double share)
 static GArray *
 list_rivals (const Case *at, bool own)
 {
-  GArray *rivals = g_array_new (FALSE, FALSE, sizeof (TlMix));
-  TlMix mix = at->best->placement.mix;
-  TlStrategy best = tl_mix_to_strategy (mix);
+  GArray *rivals = g_array_new (FALSE, FALSE, sizeof (TlDecision));
+  TlDecision decision = at->best->placement.decision;
+  TlStrategy best = tl_decision_to_strategy (&decision);
 
   for (guint i = 0; i < at->estimate->outcomes->len; i++)
     {
       const TlOutcome *outcome = tl_estimate_outcome (at->estimate, i);
 
-      if ((outcome->placement.mix.owned_nodes > 0) == own && !outcome->beyond_evidence)
-        g_array_append_val (rivals, outcome->placement.mix);
+      if ((outcome->owned.nodes > 0) == own && !outcome->beyond_evidence)
+        g_array_append_val (rivals, outcome->placement.decision);
     }
   if (!own)
     {
@@ -56,15 +56,17 @@ list_rivals (const Case *at, bool own)
 
           g_autoptr (TlWorkload) workload = tl_workload_new (variant);
 
-          mix = tl_search_decide (&best, workload, at->estimate->cancellable);
-          g_array_append_val (rivals, mix);
+          decision = tl_search_decide (&best, workload, at->estimate->cancellable);
+          g_array_append_val (rivals, decision);
         }
       return rivals;
     }
-  mix.reserved_nodes = 0;
-  mix.owned_nodes = ceil (at->cluster.gpus / tl_plan_get_relative_speed (at->plan)
-                          / tl_plan_get_owned_gpus_per_node (at->plan));
-  g_array_append_val (rivals, mix);
+
+  const TlHardware *owned = &at->estimate->workload->supplies[TL_FIRST_SYSTEM].hardware;
+
+  tl_decision_set_mix (
+      &decision, (TlMix){ ceil (at->cluster.gpus / owned->relative_speed / owned->gpus_per_node) });
+  g_array_append_val (rivals, decision);
   return rivals;
 }
 
@@ -84,13 +86,13 @@ describe_rents (const Case *at, double change, bool owns)
 static char *
 describe_buying (const Case *at, const GArray *rivals)
 {
-  const bool owns = at->best->placement.mix.owned_nodes > 0;
+  const bool owns = at->best->owned.nodes > 0;
   const int months = owns ? at->plan->horizon_months : tl_plan_get_owning_months (at->plan);
   const double use = tl_break_even_use (at->plan, at->cluster.gpus, months, 0);
 
   const double change =
       tl_tipping_point_find (at->plan, CHANGE_KEY, owns ? -STEEPEST_CHANGE : STEEPEST_CHANGE,
-                             at->best->placement.mix, rivals, at->estimate->cancellable);
+                             &at->best->placement.decision, rivals, at->estimate->cancellable);
   const char *span = tl_keep (at->s, tl_format_months (months));
   const char *gpus = tl_keep (at->s, tl_format_gpus (at->cluster.gpus));
   const double own_use = fmin (at->cluster.plan_use, 1) * at->plan->horizon_months / months;
@@ -124,18 +126,16 @@ describe_buying (const Case *at, const GArray *rivals)
 static char *
 describe_reserving (const Case *at)
 {
-  const TlMix *mix = &at->best->placement.mix;
-  const TlReservation *term = tl_plan_find_term (at->plan, mix->reserved_months);
+  const TlMix mix = tl_decision_get_mix (&at->best->placement.decision);
+  const TlReservation *term = tl_cloud_find_term (&at->plan->cloud, mix.reserved_months);
   const int gpus =
-      mix->reserved_nodes > 0
-          ? (int)fmin (mix->reserved_nodes * at->plan->cloud.gpus_per_node, TL_MAX_GPUS)
-          : at->cluster.gpus;
+      mix.reserved_nodes > 0 ? (int)fmin (at->best->reserved.gpus, TL_MAX_GPUS) : at->cluster.gpus;
   const double use =
       term != NULL ? tl_break_even_use (at->plan, gpus, term->months, term->months) : NAN;
 
   if (term == NULL || !(use > 0))
     return NULL;
-  if (mix->reserved_nodes == 0)
+  if (mix.reserved_nodes == 0)
     return g_strdup_printf (_ ("Reserving for %s pays only above %s use."),
                             tl_keep (at->s, tl_format_months (term->months)), percent (at, use));
   return g_strdup_printf (_ ("The reservation pays only above %s use (this plan: %s)."),
@@ -146,20 +146,20 @@ describe_reserving (const Case *at)
 static char *
 describe_overflow (const Case *at)
 {
-  const bool spot = at->best->held_node_hours[TL_CAPACITY_SPOT] > 0;
+  const bool spot = at->best->held_gpu_hours[TL_CAPACITY_SPOT] > 0;
   const TlCloud *cloud = &at->plan->cloud;
   const double now = spot ? cloud->spot_per_gpu_hour : cloud->block_per_gpu_hour;
-  g_autoptr (GArray) rivals = g_array_new (FALSE, FALSE, sizeof (TlMix));
-  TlMix mix = at->best->placement.mix;
+  g_autoptr (GArray) rivals = g_array_new (FALSE, FALSE, sizeof (TlDecision));
+  TlDecision decision = at->best->placement.decision;
 
-  for (mix.overflow = TL_OVERFLOW_ON_DEMAND;
-       mix.overflow <= (spot ? TL_OVERFLOW_BLOCK : TL_OVERFLOW_ON_DEMAND);
-       mix.overflow += TL_OVERFLOW_BLOCK)
-    g_array_append_val (rivals, mix);
+  for (decision.overflow = TL_OVERFLOW_ON_DEMAND;
+       decision.overflow <= (spot ? TL_OVERFLOW_BLOCK : TL_OVERFLOW_ON_DEMAND);
+       decision.overflow += TL_OVERFLOW_BLOCK)
+    g_array_append_val (rivals, decision);
 
   const double price = tl_tipping_point_find (
       at->plan, spot ? "cloud.spot_per_gpu_hour" : "cloud.block_per_gpu_hour",
-      2 * cloud->on_demand_per_gpu_hour, at->best->placement.mix, rivals,
+      2 * cloud->on_demand_per_gpu_hour, &at->best->placement.decision, rivals,
       at->estimate->cancellable);
 
   if (!(price > now))
@@ -190,7 +190,7 @@ find_turn (const Case *at, const GArray *rivals, const char *key, double factor,
   const double value = tl_field_get_number (slot.field, slot.record);
   const double turn =
       tl_tipping_point_find (at->plan, key, fmin (value * factor, slot.field->max),
-                             at->best->placement.mix, rivals, at->estimate->cancellable);
+                             &at->best->placement.decision, rivals, at->estimate->cancellable);
   const double amounts[] = { value, turn };
   const char *texts[2];
 
@@ -210,7 +210,7 @@ find_turn (const Case *at, const GArray *rivals, const char *key, double factor,
 static void
 add_near_quotes (const Case *at, const GArray *rivals, TlScratch *sentences)
 {
-  const bool owns = at->best->placement.mix.owned_nodes > 0;
+  const bool owns = at->best->owned.nodes > 0;
   const GPtrArray *terms = at->plan->cloud.reservations;
   const char *now = NULL, *turn = find_turn (at, rivals, "owned.node_price",
                                              owns ? NEAR_FACTOR : 1 / NEAR_FACTOR, &now);
@@ -254,13 +254,13 @@ char *
 tl_reversal_describe_spot_price (const TlEstimate *estimate)
 {
   g_autoptr (TlScratch) s = tl_scratch_new ();
-  TlMix mix = tl_estimate_get_chosen (estimate)->placement.mix;
+  TlDecision decision = tl_estimate_get_chosen (estimate)->placement.decision;
 
-  mix.overflow = TL_OVERFLOW_SPOT;
+  decision.overflow = TL_OVERFLOW_SPOT;
 
-  g_autoptr (TlOutcome) on_spot = tl_outcome_new (estimate->workload, mix);
+  g_autoptr (TlOutcome) on_spot = tl_outcome_new (estimate->workload, &decision);
 
-  return on_spot->feasible && on_spot->held_node_hours[TL_CAPACITY_SPOT] > 0
+  return on_spot->feasible && on_spot->held_gpu_hours[TL_CAPACITY_SPOT] > 0
              ? describe_overflow (&(Case){ estimate, estimate->plan, on_spot, .s = s })
              : NULL;
 }
@@ -277,23 +277,21 @@ tl_reversal_describe (const TlEstimate *estimate)
   const Case at = { estimate, estimate->plan,
                     tl_estimate_outcome (estimate, (guint)estimate->recommended),
                     tl_busy_cluster_at_stake (estimate), s };
-  const TlMix *mix = &at.best->placement.mix;
 
   /* The nearest reversal comes first: that of what the strategy stakes most on. */
-  if (mix->owned_nodes == 0
-      && at.best->held_node_hours[TL_CAPACITY_SPOT] + at.best->held_node_hours[TL_CAPACITY_BLOCK]
-             > 0)
+  if (at.best->owned.nodes == 0
+      && at.best->held_gpu_hours[TL_CAPACITY_SPOT] + at.best->held_gpu_hours[TL_CAPACITY_BLOCK] > 0)
     keep_any (sentences, describe_overflow (&at));
-  else if (mix->owned_nodes == 0)
+  else if (at.best->owned.nodes == 0)
     keep_any (sentences, describe_reserving (&at));
   if (!isnan (at.plan->owned.node_price))
     {
-      g_autoptr (GArray) rivals = list_rivals (&at, mix->owned_nodes == 0);
+      g_autoptr (GArray) rivals = list_rivals (&at, at.best->owned.nodes == 0);
 
       add_near_quotes (&at, rivals, sentences);
       keep_any (sentences, describe_buying (&at, rivals));
     }
-  if (mix->owned_nodes > 0 && mix->reserved_nodes > 0)
+  if (at.best->owned.nodes > 0 && at.best->reserved.nodes > 0)
     keep_any (sentences, describe_reserving (&at));
   return tl_scratch_join (sentences, " ");
 }
@@ -303,33 +301,33 @@ tl_reversal_describe_spot_life (const TlEstimate *estimate)
 {
   const char *key = "spot.mean_life_hours";
   const double now = estimate->plan->spot.mean_life_hours;
-  g_autoptr (GArray) rivals = g_array_new (FALSE, FALSE, sizeof (TlMix));
-  TlMix spot = tl_estimate_get_chosen (estimate)->placement.mix;
+  g_autoptr (GArray) rivals = g_array_new (FALSE, FALSE, sizeof (TlDecision));
+  TlDecision spot = tl_estimate_get_chosen (estimate)->placement.decision;
 
   spot.falls_back = false;
 
-  TlMix firm = spot;
+  TlDecision firm = spot;
 
   spot.overflow = TL_OVERFLOW_SPOT;
   firm.overflow = TL_OVERFLOW_ON_DEMAND;
 
-  g_autoptr (TlOutcome) on_spot = tl_outcome_new (estimate->workload, spot);
-  g_autoptr (TlOutcome) on_demand = tl_outcome_new (estimate->workload, firm);
+  g_autoptr (TlOutcome) on_spot = tl_outcome_new (estimate->workload, &spot);
+  g_autoptr (TlOutcome) on_demand = tl_outcome_new (estimate->workload, &firm);
 
   if (isnan (now + estimate->plan->cloud.spot_per_gpu_hour) || !on_demand->feasible
-      || (tl_outcome_has_total (on_spot) && on_spot->held_node_hours[TL_CAPACITY_SPOT] == 0))
+      || (tl_outcome_has_total (on_spot) && on_spot->held_gpu_hours[TL_CAPACITY_SPOT] == 0))
     return g_strdup ("");
   g_array_append_val (rivals, firm);
 
   const double shorter = tl_tipping_point_find (estimate->plan, key, fmin (SHORTEST_SPOT_LIFE, now),
-                                                spot, rivals, estimate->cancellable);
+                                                &spot, rivals, estimate->cancellable);
 
-  g_array_index (rivals, TlMix, 0) = spot;
+  g_array_index (rivals, TlDecision, 0) = spot;
 
   const double life =
       shorter != now ? shorter
                      : tl_tipping_point_find (estimate->plan, key, fmax (LONGEST_SPOT_LIFE, now),
-                                              firm, rivals, estimate->cancellable);
+                                              &firm, rivals, estimate->cancellable);
   g_autofree char *hours = tl_format_duration (life);
 
   if (isnan (life))

@@ -10,7 +10,7 @@
 typedef struct
 {
 
-  const TlPlan *plan;
+  const TlWorkload *workload;
   const TlJob *job;
   const TlRun *run;
   guint index;
@@ -102,11 +102,12 @@ offer_remedies (const Review *review, const TlGpu *gpu, int per_node)
 }
 
 static void
-review_fit (const Review *review, TlSite site)
+review_fit (const Review *review, const TlSupply *supply)
 {
-  const TlGpu *gpu = tl_site_get_gpu (review->plan, site);
-  const TlMemory *memory = &review->job->size[site].memory;
-  const int per_node = tl_site_get_gpus_per_node (review->plan, site);
+  const TlGpu *gpu = supply->hardware.gpu;
+  const TlMemory *memory =
+      &tl_workload_get_size (review->workload, review->index, supply->index)->memory;
+  const int per_node = supply->hardware.gpus_per_node;
 
   if (memory->fits)
     return;
@@ -129,13 +130,13 @@ review_fit (const Review *review, TlSite site)
 }
 
 static void
-review_site (const Review *review, TlSite site)
+review_hardware (const Review *review, const TlSupply *supply)
 {
   const TlRun *run = review->run;
-  const TlSize *size = &review->job->size[site];
-  const char *gpu = tl_gpu_get_name (tl_site_get_gpu (review->plan, site));
+  const TlSize *size = tl_workload_get_size (review->workload, review->index, supply->index);
+  const char *gpu = tl_gpu_get_name (supply->hardware.gpu);
 
-  review_fit (review, site);
+  review_fit (review, supply);
   if (run->precision != TL_PRECISION_AUTO && size->precision != run->precision)
     WARN (review, TL_WARNING_PRECISION, "precision",
           _ ("The %s has no %s rate, so “%s” is sized at %s."), gpu,
@@ -147,7 +148,7 @@ review_site (const Review *review, TlSite site)
              "from other hardware. A pilot run would settle it."),
           run->name, gpu);
   else if (!isnan (run->flop_per_sample) && run->efficiency.word != TL_NUMBER
-           && run->efficiency.word != TL_EFFICIENCY_PILOT && site == TL_SITE_CLOUD)
+           && run->efficiency.word != TL_EFFICIENCY_PILOT && supply == review->job->home)
     WARN (review, TL_WARNING_NO_EVIDENCE, "efficiency",
           _ ("The efficiency of “%s” is that of language models, and others often reach less. A "
              "pilot run would settle it."),
@@ -158,8 +159,8 @@ static void
 review_rate (const Review *review)
 {
   const TlRun *run = review->run;
-  const TlSize *size = &review->job->size[TL_SITE_CLOUD];
-  const TlGpu *gpu = &review->plan->cloud.gpu;
+  const TlSize *size = &review->job->size;
+  const TlGpu *gpu = review->job->home->hardware.gpu;
   const bool measured = tl_run_has (run, TL_RUN_HAS_RATE);
   const double peak =
       1e12
@@ -218,7 +219,7 @@ static void
 review_target_loss (const Review *review)
 {
   const TlRun *run = review->run;
-  const TlSize *size = &review->job->size[TL_SITE_CLOUD];
+  const TlSize *size = &review->job->size;
 
   if (!(tl_loss_of_run (run) > run->target_loss))
     return;
@@ -246,7 +247,7 @@ review_layout (const Review *review)
   const TlRun *run = review->run;
   const int split = run->tensor_parallel * run->pipeline_parallel;
 
-  const TlSize *size = &review->job->size[TL_SITE_CLOUD];
+  const TlSize *size = &review->job->size;
   const TlSource *count = tl_field_get_source (tl_schema_find (&tl_run_schema, "parameters"), run);
 
   if (count != NULL && count->assumed)
@@ -271,7 +272,7 @@ review_layout (const Review *review)
           _ ("The GPUs of “%s” do not divide into groups of %d, as its tensor and pipeline "
              "parallelism need."),
           run->name, split);
-  else if (run->tensor_parallel > review->plan->cloud.gpus_per_node)
+  else if (run->tensor_parallel > review->job->home->hardware.gpus_per_node)
     WARN (review, TL_WARNING_INCONSISTENT, "tensor_parallel",
           _ ("The tensor parallelism of “%s” spans nodes, which is much slower than estimated."),
           run->name);
@@ -281,7 +282,7 @@ static void
 review_nodes (const Review *review)
 {
   const TlRun *run = review->run;
-  const int held = (int)review->job->size[TL_SITE_CLOUD].nodes * review->plan->cloud.gpus_per_node;
+  const int held = (int)review->job->size.nodes * review->job->home->hardware.gpus_per_node;
 
   if (review->job->serves || held <= run->gpus || held > TL_MAX_GPUS)
     return;
@@ -297,25 +298,30 @@ review_nodes (const Review *review)
                           g_strdup_printf ("%d", held));
 }
 
-/* Owned hardware needs a look of its own only if it is another GPU and a strategy has it. */
+/* Hardware away from home needs a look only if it is another GPU and a strategy holds it. */
 static bool
-owns_other_gpu (const TlEstimate *estimate)
+needs_a_look (const TlEstimate *estimate, const TlJob *job, const TlSupply *supply)
 {
-  return estimate->peak_owned_nodes > 0
-         && !tl_record_equal (tl_plan_get_owned_gpu (estimate->plan), &estimate->plan->cloud.gpu);
+  bool is_held = false;
+
+  for (guint i = 0; i < estimate->outcomes->len; i++)
+    TL_FOR_EACH (const TlTerm, term, tl_estimate_outcome (estimate, i)->placement.terms)
+      is_held |= term->supply == supply->index;
+  return supply == job->home
+         || (is_held && !tl_record_equal (supply->hardware.gpu, job->home->hardware.gpu));
 }
 
 void
 tl_review_run (const TlEstimate *estimate, guint index, GPtrArray *warnings)
 {
   const TlJob *job = &estimate->workload->jobs[index];
-  const Review review = { estimate->plan, job, job->run, index, warnings };
+  const Review review = { estimate->workload, job, job->run, index, warnings };
 
   if (tl_run_has (job->run, TL_RUN_IS_MODELLED))
     {
-      review_site (&review, TL_SITE_CLOUD);
-      if (owns_other_gpu (estimate))
-        review_site (&review, TL_SITE_OWNED);
+      for (guint i = 0; i < estimate->workload->n_supplies; i++)
+        if (needs_a_look (estimate, job, &estimate->workload->supplies[i]))
+          review_hardware (&review, &estimate->workload->supplies[i]);
       review_double_counts (&review);
       review_target_loss (&review);
       review_layout (&review);

@@ -24,7 +24,7 @@ review_price_age (const TlEstimate *estimate, GPtrArray *warnings)
 
       if (date == TL_NO_DATE || tl_date_add_months (date, MONTHS_A_PRICE_HOLDS) >= plan->start)
         continue;
-      tl_warnings_add (warnings, TL_WARNING_OLD_PRICE, tl_needed_price_get_key (price, plan),
+      tl_warnings_add (warnings, TL_WARNING_OLD_PRICE, tl_plan_get_key (plan, price->slot),
                        _ ("The %s dates from %s, over six months before the start, so it needs "
                           "a fresh quote."),
                        tl_capacity_get_price_name (price->capacity), price->source->as_of);

@@ -86,19 +86,20 @@ review_prices (const TlEstimate *estimate, const TlOutcome *outcome, GPtrArray *
   for (guint i = 0; i < outcome->prices->len; i++)
     {
       const TlNeededPrice *price = &g_array_index (outcome->prices, TlNeededPrice, i);
+      const int node = price->supply->hardware.gpus_per_node;
       const bool assumed = price->source != NULL && price->source->assumed;
       const bool dear = price->capacity != TL_CAPACITY_OWNED
                         && price->value > DEAREST_GPU_HOUR_USD * tl_plan_get_dollar (plan)
-                        && plan->cloud.gpus_per_node > 1;
+                        && node > 1;
 
       const bool pointless =
           (price->capacity == TL_CAPACITY_BLOCK || price->capacity == TL_CAPACITY_RESERVED)
-          && price->value > plan->cloud.on_demand_per_gpu_hour;
+          && price->value > price->supply->cloud->on_demand_per_gpu_hour;
 
       if (!assumed && !dear && !pointless)
         continue;
 
-      g_autofree char *key = tl_needed_price_get_key (price, plan);
+      g_autofree char *key = tl_plan_get_key (plan, price->slot);
       g_autofree char *value = tl_format_price (price->value, plan->currency);
       const char *name = tl_capacity_get_price_name (price->capacity);
 
@@ -116,9 +117,9 @@ review_prices (const TlEstimate *estimate, const TlOutcome *outcome, GPtrArray *
         tl_warning_offer_fix (tl_warnings_add (warnings, TL_WARNING_NODE_PRICE, g_strdup (key),
                                                _ ("The %s of %s a GPU-hour is above every listed "
                                                   "one. Is it for a whole node of %d GPUs?"),
-                                               name, value, plan->cloud.gpus_per_node),
+                                               name, value, node),
                               g_strdup (_ ("Take It as a Node’s Price")),
-                              tl_format_plain (price->value / plan->cloud.gpus_per_node));
+                              tl_format_plain (price->value / node));
     }
 }
 
@@ -139,7 +140,7 @@ review_search (const TlEstimate *estimate, guint index, GPtrArray *warnings)
                      _ ("“%s” does not weigh buying, because the price of a node is missing."),
                      strategy->name);
   if (strategy->reserved_nodes.word == TL_NODES_BEST
-      && tl_plan_find_term (plan, strategy->reserved_months) == NULL)
+      && tl_cloud_find_term (&plan->cloud, strategy->reserved_months) == NULL)
     tl_warnings_add (
         warnings, TL_WARNING_NOT_SEARCHED, g_strdup ("cloud.reservations"),
         _ ("“%s” does not weigh reserving, because no term that it may take has a price."),
@@ -150,23 +151,23 @@ static void
 review_strategy (const TlEstimate *estimate, guint index, GPtrArray *warnings)
 {
   const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
-  const TlMix *mix = &outcome->placement.mix;
+
   const char *name = tl_plan_strategy (estimate->plan, index)->name;
 
   if (!tl_outcome_has_total (outcome))
     {
-      tl_review_infeasible (outcome, name, estimate->plan, estimate->catalogue, warnings);
+      tl_review_infeasible (outcome, name, estimate->catalogue, warnings);
       return;
     }
   review_prices (estimate, outcome, warnings);
   review_search (estimate, index, warnings);
-  if (mix->owned_nodes > 0 && outcome->held_node_hours[TL_CAPACITY_OWNED] == 0)
+  if (outcome->owned.nodes > 0 && outcome->held_gpu_hours[TL_CAPACITY_OWNED] == 0)
     tl_warnings_add (warnings, TL_WARNING_IDLE_NODES,
                      g_strdup_printf ("strategies.%u.owned_nodes", index),
                      _ ("The nodes that “%s” buys serve nothing: every run is too large for them, "
                         "or does not wait for their delivery."),
                      name);
-  if (mix->reserved_nodes > 0 && outcome->held_node_hours[TL_CAPACITY_RESERVED] == 0
+  if (outcome->reserved.nodes > 0 && outcome->held_gpu_hours[TL_CAPACITY_RESERVED] == 0
       && outcome->placement.covered->len == 0)
     tl_warnings_add (warnings, TL_WARNING_IDLE_NODES,
                      g_strdup_printf ("strategies.%u.reserved_nodes", index),
@@ -187,7 +188,7 @@ review_failures (const TlEstimate *estimate, GPtrArray *warnings)
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
     {
-      uses_spot |= tl_estimate_outcome (estimate, i)->held_node_hours[TL_CAPACITY_SPOT] > 0;
+      uses_spot |= tl_estimate_outcome (estimate, i)->held_gpu_hours[TL_CAPACITY_SPOT] > 0;
       interrupted |= tl_estimate_outcome (estimate, i)->interruptions > 0;
     }
   if (uses_spot && isnan (plan->spot.mean_life_hours))
@@ -236,11 +237,11 @@ review_goals (const TlEstimate *estimate, GPtrArray *warnings)
   const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  if (tl_outcome_get_overrun (outcome, plan) > 0)
+  if (tl_outcome_get_overrun (outcome) > 0)
     tl_warnings_add (
         warnings, TL_WARNING_OVER_BUDGET, g_strdup ("goals.budget"),
         _ ("“%s” is %s over the budget of %s."), name,
-        tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (outcome, plan), plan->currency)),
+        tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (outcome), plan->currency)),
         tl_keep (s, tl_format_money_short (plan->goals.budget, plan->currency)));
   else if (tl_outcome_get_outlay (outcome) > plan->goals.budget * (1 + 1e-12))
     tl_warnings_add (
@@ -264,7 +265,7 @@ review_goals (const TlEstimate *estimate, GPtrArray *warnings)
         estimate,
         tl_warnings_add (warnings, TL_WARNING_PAST_DEADLINE, g_strdup ("goals.deadline"),
                          _ ("“%s” ends %s after the deadline of %s."), name,
-                         tl_keep (s, tl_outcome_describe_slack (outcome, plan)),
+                         tl_keep (s, tl_outcome_describe_slack (outcome)),
                          tl_keep (s, tl_date_format (plan->goals.deadline, TL_DATE_LONG))));
 
   for (guint step = 0; step < estimate->outcomes->len; step++)
@@ -291,41 +292,41 @@ review_goals (const TlEstimate *estimate, GPtrArray *warnings)
 }
 
 void
-tl_review_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
-                      const TlCatalogue *catalogue, GPtrArray *warnings)
+tl_review_infeasible (const TlOutcome *outcome, const char *name, const TlCatalogue *catalogue,
+                      GPtrArray *warnings)
 {
   const TlNeededPrice *price = tl_outcome_get_missing_price (outcome);
   const guint run = outcome->placement.obstacle_run;
-  const int months = outcome->placement.mix.reserved_months;
+  const int months = tl_decision_get_mix (&outcome->placement.decision).reserved_months;
 
   if (outcome->placement.obstacle == TL_OBSTACLE_NEVER_FINISHES)
     tl_warnings_add (warnings, TL_WARNING_NEVER_FINISHES, run_key (run, "gpus"),
                      _ ("Under “%s”, “%s” would take over 100 years. Check its size and GPUs, and "
                         "the checkpoint interval."),
-                     name, tl_plan_run (plan, run)->name);
+                     name, tl_plan_run (outcome->plan, run)->name);
   else if (outcome->placement.obstacle == TL_OBSTACLE_CANNOT_HOLD)
     tl_warnings_add (warnings, TL_WARNING_CANNOT_HOLD, run_key (run, "stays_on_prem"),
                      _ ("“%s” owns too few nodes for “%s”, which must stay on-prem."), name,
-                     tl_plan_run (plan, run)->name);
+                     tl_plan_run (outcome->plan, run)->name);
   else if (price == NULL && outcome->unfit_run >= 0)
     tl_warnings_add (warnings, TL_WARNING_DOES_NOT_FIT, run_key ((guint)outcome->unfit_run, "gpus"),
                      _ ("Under “%s”, “%s” does not fit in the memory of the %s."), name,
-                     tl_plan_run (plan, (guint)outcome->unfit_run)->name,
-                     tl_gpu_get_name (tl_site_get_gpu (plan, outcome->unfit_site)));
+                     tl_plan_run (outcome->plan, (guint)outcome->unfit_run)->name,
+                     tl_gpu_get_name (outcome->unfit_supply->hardware.gpu));
   else if (price != NULL)
     {
       g_autofree char *term =
           price->capacity == TL_CAPACITY_RESERVED && months > 0 ? tl_format_months (months) : NULL;
       TlWarning *warning =
           term != NULL ? tl_warnings_add (
-              warnings, TL_WARNING_NO_PRICE, tl_needed_price_get_key (price, plan),
+              warnings, TL_WARNING_NO_PRICE, tl_plan_get_key (outcome->plan, price->slot),
               _ ("“%s” has no total, because no price is given for a term of %s."), name, term)
                        : tl_warnings_add (warnings, TL_WARNING_NO_PRICE,
-                                          tl_needed_price_get_key (price, plan),
+                                          tl_plan_get_key (outcome->plan, price->slot),
                                           _ ("“%s” has no total, because the %s is missing."), name,
                                           tl_capacity_get_price_name (price->capacity));
 
-      if (tl_prices_can_borrow (plan, catalogue, warning->key))
+      if (tl_prices_can_borrow (outcome->plan, catalogue, warning->key))
         tl_warning_offer_fix (warning, g_strdup (_ ("Borrow a Typical Price")), NULL);
     }
 }

@@ -8,5 +8,5 @@
 GPtrArray *tl_review (const TlEstimate *estimate);
 
 /* Why an outcome is infeasible, as a warning; nothing if it is not. */
-void tl_review_infeasible (const TlOutcome *outcome, const char *name, const TlPlan *plan,
-                           const TlCatalogue *catalogue, GPtrArray *warnings);
+void tl_review_infeasible (const TlOutcome *outcome, const char *name, const TlCatalogue *catalogue,
+                           GPtrArray *warnings);

@@ -48,7 +48,7 @@ make_headline (const TlEstimate *estimate)
                            : tl_outcome_get_spending_hours (best);
   const double months = tl_date_hours_to_months (plan->start, hours);
   g_autoptr (TlScratch) s = tl_scratch_new ();
-  const char *action = tl_keep (s, tl_outcome_describe (best, plan));
+  const char *action = tl_keep (s, tl_outcome_describe (best));
   const char *total = tl_keep (s, tl_format_money_short (best->total, plan->currency));
   const char *span =
       tl_keep (s, months >= 1 && months == floor (months) ? tl_format_months ((int)months)
@@ -90,18 +90,18 @@ make_detail (const TlEstimate *estimate)
                  _ ("In present cost, by which strategies are ranked, the lead is %s."),
                  tl_keep (s, tl_format_money_short (other->present_cost - best->present_cost,
                                                     plan->currency))));
-  if (offer != NULL && tl_gpu_is_given (&plan->cloud.gpu) && best->placement.mix.owned_nodes == 0)
+  if (offer != NULL && tl_gpu_is_given (&plan->cloud.gpu) && best->owned.nodes == 0)
     tl_keep (sentences, g_strdup_printf (_ ("It runs on %s (%s)."), offer,
                                          tl_gpu_get_name (&plan->cloud.gpu)));
   if (best->elapsed_hours > 0)
     tl_keep (sentences,
              g_strdup_printf (_ ("The last run ends on %s."),
-                              tl_keep (s, tl_outcome_describe_finish (best, plan, TL_DATE_LONG))));
-  if (tl_outcome_get_overrun (best, plan) > 0)
-    tl_keep (sentences, g_strdup_printf (
-                            _ ("It is %s over the budget."),
-                            tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (best, plan),
-                                                               plan->currency))));
+                              tl_keep (s, tl_outcome_describe_finish (best, TL_DATE_LONG))));
+  if (tl_outcome_get_overrun (best) > 0)
+    tl_keep (sentences,
+             g_strdup_printf (_ ("It is %s over the budget."),
+                              tl_keep (s, tl_format_money_short (tl_outcome_get_overrun (best),
+                                                                 plan->currency))));
   if (best->assumes_a_price)
     tl_keep (sentences, g_strdup (_ ("It rests on an assumed price.")));
   if (best->beyond_evidence)
@@ -204,7 +204,7 @@ tl_verdict_remark (const TlEstimate *estimate, guint index)
                      cheaper ? _ ("Cheaper if you can get it") : _ ("May not be available"));
   if (tl_outcome_has_total (outcome) && !outcome->on_time)
     g_ptr_array_add (remarks, _ ("Late"));
-  if (tl_outcome_get_overrun (outcome, estimate->plan) > 0)
+  if (tl_outcome_get_overrun (outcome) > 0)
     g_ptr_array_add (remarks, _ ("Over budget"));
   if (outcome->assumes_a_price)
     g_ptr_array_add (remarks, _ ("Assumed price"));

@@ -13,13 +13,13 @@ typedef struct
 } Question;
 
 double
-tl_outcome_get_dearest_period (const TlOutcome *outcome, const TlPlan *plan, TlPeriodLength length)
+tl_outcome_get_dearest_period (const TlOutcome *outcome, TlPeriodLength length)
 {
   if (!tl_outcome_has_total (outcome))
     return INFINITY;
 
-  g_autoptr (GArray) periods =
-      tl_ledger_sum_periods (outcome->ledger, plan, 0, tl_period_length_get_months (length));
+  g_autoptr (GArray) periods = tl_ledger_sum_periods (outcome->ledger, outcome->plan, 0,
+                                                      tl_period_length_get_months (length));
   double most = 0;
 
   for (guint i = 0; i < periods->len; i++)
@@ -42,9 +42,9 @@ try_periods (const void *data)
       g_autoptr (TlWorkload) drawn = tl_unknowns_draw_trial (
           unknowns, false, tl_random_branch ((TlRandom){ TL_USUAL_SEED }, trial));
       g_autoptr (TlOutcome) outcome =
-          tl_outcome_new (drawn, tl_estimate_get_chosen (estimate)->placement.mix);
+          tl_outcome_new (drawn, &tl_estimate_get_chosen (estimate)->placement.decision);
 
-      dearest[trial] = tl_outcome_get_dearest_period (outcome, drawn->plan, length);
+      dearest[trial] = tl_outcome_get_dearest_period (outcome, length);
     }
   qsort (dearest, trials, sizeof (double), tl_compare_doubles);
   return g_memdup2 (&(double){ tl_quantile (dearest, trials, 0.9) }, sizeof (double));

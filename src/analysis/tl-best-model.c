@@ -21,8 +21,7 @@ resize (const TlPlan *plan, guint index, double flop)
   if (run->efficiency.word == TL_EFFICIENCY_PILOT) /* its rate was that of another model */
     run->efficiency =
         (TlEither){ TL_NUMBER,
-                    CLAMP (tl_size_run (plan, tl_plan_run (plan, index), TL_SITE_CLOUD).speed.mfu,
-                           0.001, 1) };
+                    CLAMP (tl_size_run (plan, tl_plan_run (plan, index)).speed.mfu, 0.001, 1) };
   return variant;
 }
 

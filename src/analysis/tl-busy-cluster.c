@@ -11,8 +11,8 @@
 static void
 add_line (GArray *lines, const TlWorkload *idle, const TlWorkload *busy, TlMix mix)
 {
-  g_autoptr (TlOutcome) when_idle = tl_outcome_new (idle, mix);
-  g_autoptr (TlOutcome) when_busy = tl_outcome_new (busy, mix);
+  g_autoptr (TlOutcome) when_idle = tl_outcome_new_for_mix (idle, NULL, mix);
+  g_autoptr (TlOutcome) when_busy = tl_outcome_new_for_mix (busy, NULL, mix);
   const double slope = (when_busy->present_cost - when_idle->present_cost) / (1 - NEARLY_IDLE);
   const TlUseLine line = { mix, when_busy->present_cost - slope, slope };
 
@@ -24,13 +24,13 @@ TlBusyCluster
 tl_busy_cluster_at_peak (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  double nodes = tl_place_peak_rented (estimate->workload, 0);
+  double nodes = tl_place_peak (estimate->workload, TL_FIRST_CLOUD, NULL);
 
   /* Work that stays on-prem is never rented, but is part of the cluster all the same. */
   for (guint i = 0; i < plan->runs->len; i++)
     if (tl_plan_run (plan, i)->stays_on_prem)
       {
-        nodes = fmax (nodes, tl_nodes_for (tl_place_peak_owned (estimate->workload)
+        nodes = fmax (nodes, tl_nodes_for (tl_place_peak (estimate->workload, TL_FIRST_SYSTEM, NULL)
                                                * tl_plan_get_owned_gpus_per_node (plan),
                                            plan->cloud.gpus_per_node));
         break;
@@ -100,16 +100,17 @@ tl_busy_cluster_list_lines (const TlPlan *plan, int gpus, int horizon_months)
   g_autoptr (TlPlan) busy_plan = tl_plan_with_busy_cluster (plan, gpus, 1, horizon_months);
   g_autoptr (TlWorkload) idle = tl_workload_new (idle_plan);
   g_autoptr (TlWorkload) busy = tl_workload_new (busy_plan);
-  const TlSize *size = busy->jobs[0].size;
+
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (TlUseLine));
 
   add_line (lines, idle, busy, (TlMix){ 0 });
   for (guint i = 0; i < plan->cloud.reservations->len; i++)
     add_line (lines, idle, busy,
-              (TlMix){ .reserved_nodes = size[TL_SITE_CLOUD].nodes,
+              (TlMix){ .reserved_nodes = busy->jobs[0].size.nodes,
                        .reserved_months =
                            ((const TlReservation *)plan->cloud.reservations->pdata[i])->months });
-  add_line (lines, idle, busy, (TlMix){ .owned_nodes = size[TL_SITE_OWNED].nodes });
+  add_line (lines, idle, busy,
+            (TlMix){ .owned_nodes = tl_workload_get_size (busy, 0, TL_FIRST_SYSTEM)->nodes });
   return lines;
 }
 
@@ -148,7 +149,6 @@ tl_break_even_use (const TlPlan *plan, int gpus, int horizon_months, int reserve
 TlBusyCluster
 tl_busy_cluster_at_stake (const TlEstimate *estimate)
 {
-  const TlPlan *plan = estimate->plan;
   const TlOutcome *best = estimate->recommended >= 0
                               ? tl_estimate_outcome (estimate, (guint)estimate->recommended)
                               : NULL;
@@ -156,11 +156,11 @@ tl_busy_cluster_at_stake (const TlEstimate *estimate)
   if (best == NULL || isnan (best->committed_idle_share))
     return tl_busy_cluster_at_peak (estimate);
 
-  const TlMix *mix = &best->placement.mix;
-  const bool owns = mix->owned_nodes > 0;
-  const double gpus = owns ? mix->owned_nodes * tl_plan_get_owned_gpus_per_node (plan)
-                                 * tl_plan_get_relative_speed (plan)
-                           : mix->reserved_nodes * plan->cloud.gpus_per_node;
+  const bool owns = best->owned.nodes > 0;
+  const double gpus =
+      owns
+          ? best->owned.gpus * estimate->workload->supplies[TL_FIRST_SYSTEM].hardware.relative_speed
+          : best->reserved.gpus;
 
   return (TlBusyCluster){ (int)CLAMP (floor (gpus + 1e-9), 1, TL_MAX_GPUS),
                           1 - best->idle_share[owns ? TL_CAPACITY_OWNED : TL_CAPACITY_RESERVED] };

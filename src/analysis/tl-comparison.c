@@ -27,7 +27,7 @@ static TlOutcome *
 reserve_peak (const TlWorkload *workload)
 {
   const GPtrArray *terms = workload->plan->cloud.reservations;
-  TlMix mix = { .reserved_nodes = tl_place_peak_rented (workload, 0) };
+  TlMix mix = { .reserved_nodes = tl_place_peak (workload, TL_FIRST_CLOUD, NULL) };
   TlOutcome *best = NULL;
 
   for (guint i = 0; i < terms->len; i++)
@@ -38,7 +38,7 @@ reserve_peak (const TlWorkload *workload)
         continue;
       mix.reserved_months = term->months;
 
-      TlOutcome *outcome = tl_outcome_new (workload, mix);
+      TlOutcome *outcome = tl_outcome_new_for_mix (workload, NULL, mix);
       const bool better = best == NULL || outcome->total < best->total
                           || (!tl_outcome_has_total (best) && tl_outcome_has_total (outcome));
 
@@ -50,7 +50,7 @@ reserve_peak (const TlWorkload *workload)
       g_clear_pointer (&best, tl_outcome_free);
       best = outcome;
     }
-  return best != NULL ? best : tl_outcome_new (workload, mix);
+  return best != NULL ? best : tl_outcome_new_for_mix (workload, NULL, mix);
 }
 
 static TlOutcome *
@@ -58,7 +58,7 @@ evaluate_standard (const TlEstimate *estimate, const TlWorkload *workload, TlWay
 {
   const TlStrategy best = { .owned_nodes.word = TL_NODES_BEST,
                             .reserved_nodes.word = TL_NODES_BEST };
-  const double peak = way == TL_WAY_OWNED ? tl_place_peak_owned (workload) : 0;
+  const double peak = way == TL_WAY_OWNED ? tl_place_peak (workload, TL_FIRST_SYSTEM, NULL) : 0;
 
   if (way == TL_WAY_RESERVED)
     return reserve_peak (workload);
@@ -66,24 +66,25 @@ evaluate_standard (const TlEstimate *estimate, const TlWorkload *workload, TlWay
     return tl_search_evaluate (&best, workload, estimate->cancellable);
   if (way == TL_WAY_OWNED && peak < 1)
     return NULL;
-  return tl_outcome_new (workload,
-                         (TlMix){ .owned_nodes = peak,
-                                  .overflow = way == TL_WAY_SPOT    ? TL_OVERFLOW_SPOT
-                                              : way == TL_WAY_BLOCK ? TL_OVERFLOW_BLOCK
-                                                                    : TL_OVERFLOW_ON_DEMAND });
+  return tl_outcome_new_for_mix (workload,
+                                 &(TlDecision){ .overflow = way == TL_WAY_SPOT ? TL_OVERFLOW_SPOT
+                                                            : way == TL_WAY_BLOCK
+                                                                ? TL_OVERFLOW_BLOCK
+                                                                : TL_OVERFLOW_ON_DEMAND },
+                                 (TlMix){ peak });
 }
 
 /* A search has the hybrid's colour whatever it finds, but is compared as what it found. */
 static TlWay
 get_way_found (const TlOutcome *outcome)
 {
-  const TlMix *mix = &outcome->placement.mix;
+  const TlOverflow overflow = outcome->placement.decision.overflow;
 
-  if (mix->owned_nodes + mix->reserved_nodes > 0)
-    return mix->owned_nodes > 0 ? TL_WAY_HYBRID : TL_WAY_RESERVED;
-  return mix->overflow == TL_OVERFLOW_SPOT    ? TL_WAY_SPOT
-         : mix->overflow == TL_OVERFLOW_BLOCK ? TL_WAY_BLOCK
-                                              : TL_WAY_ON_DEMAND;
+  if (outcome->owned.nodes + outcome->reserved.nodes > 0)
+    return outcome->owned.nodes > 0 ? TL_WAY_HYBRID : TL_WAY_RESERVED;
+  return overflow == TL_OVERFLOW_SPOT    ? TL_WAY_SPOT
+         : overflow == TL_OVERFLOW_BLOCK ? TL_WAY_BLOCK
+                                         : TL_WAY_ON_DEMAND;
 }
 
 /* Whether a standard option or a search would only repeat another. */
@@ -115,8 +116,7 @@ name_standard (const TlComparison *comparison, TlWay way, TlWays taken, const Tl
     owns_a_part |= tl_comparison_option (comparison, i)->way == TL_WAY_HYBRID;
   for (guint i = 0; way == TL_WAY_RESERVED && i < comparison->options->len; i++)
     if (tl_comparison_option (comparison, i)->way == way
-        && tl_comparison_option (comparison, i)->outcome->placement.mix.reserved_nodes
-               == outcome->placement.mix.reserved_nodes)
+        && tl_comparison_option (comparison, i)->outcome->reserved.nodes == outcome->reserved.nodes)
       return _ ("Reserved, best term");
   if (way == TL_WAY_RESERVED && (taken & TL_WAY_BIT (way)) != 0)
     return _ ("Peak reserved");
@@ -183,7 +183,7 @@ tl_comparison_new (const TlEstimate *estimate, const TlPlan *variant, TlWays way
       g_autoptr (TlOutcome) outcome =
           variant == estimate->plan
               ? tl_outcome_new (comparison->workload,
-                                tl_estimate_outcome (estimate, i)->placement.mix)
+                                &tl_estimate_outcome (estimate, i)->placement.decision)
               : tl_search_evaluate (strategy, comparison->workload, estimate->cancellable);
       const TlWay found = searches ? get_way_found (outcome) : way;
 
@@ -203,7 +203,7 @@ tl_comparison_free (TlComparison *comparison)
 {
   g_ptr_array_unref (comparison->options);
   g_ptr_array_unref (comparison->left_out);
-  tl_workload_free (comparison->workload);
+  tl_workload_unref (comparison->workload);
   g_free (comparison);
 }
 
@@ -258,24 +258,18 @@ tl_comparison_trim (TlComparison *comparison, guint most, guint chosen)
 TlWay
 tl_estimate_get_way (const TlEstimate *estimate, guint strategy)
 {
-  const TlPlacement *placement = &tl_estimate_outcome (estimate, strategy)->placement;
+  const TlOutcome *outcome = tl_estimate_outcome (estimate, strategy);
   double rented_peak = 0;
 
   if (tl_strategy_searches (tl_plan_strategy (estimate->plan, strategy)))
     return TL_WAY_HYBRID;
 
   for (TlCapacity capacity = TL_CAPACITY_RESERVED; capacity < TL_N_CAPACITIES; capacity++)
-    rented_peak += placement->peak_nodes[capacity];
-  if (placement->mix.owned_nodes > 0)
-    return placement->mix.reserved_nodes == 0
-                   && (rented_peak == 0 || placement->mix.owned_nodes >= estimate->peak_owned_nodes)
-               ? TL_WAY_OWNED
-               : TL_WAY_HYBRID;
-  if (placement->mix.reserved_nodes > 0)
-    return TL_WAY_RESERVED;
-  return placement->mix.overflow == TL_OVERFLOW_SPOT    ? TL_WAY_SPOT
-         : placement->mix.overflow == TL_OVERFLOW_BLOCK ? TL_WAY_BLOCK
-                                                        : TL_WAY_ON_DEMAND;
+    rented_peak += outcome->placement.peak_nodes[capacity];
+  if (outcome->owned.nodes > 0 && outcome->reserved.nodes == 0
+      && (rented_peak == 0 || outcome->owned.nodes >= estimate->peak_owned_nodes))
+    return TL_WAY_OWNED;
+  return get_way_found (outcome);
 }
 
 guint

@@ -75,7 +75,7 @@ clear_estimate (void *data)
   tl_catalogue_unref (estimate->catalogue);
   g_ptr_array_unref (estimate->outcomes);
 
-  tl_workload_free (estimate->workload);
+  tl_workload_unref (estimate->workload);
   tl_memo_unref (estimate->memo);
 }
 
@@ -115,16 +115,16 @@ tl_estimate_new_after (const TlPlan *plan, const TlCatalogue *catalogue, const T
 
   estimate->chosen = tl_plan_get_chosen (plan);
   for (guint i = 0; i < plan->strategies->len; i++)
-    g_ptr_array_add (
-        estimate->outcomes,
-        knows_counts
-            ? tl_outcome_new (estimate->workload, tl_estimate_outcome (earlier, i)->placement.mix)
-            : tl_search_evaluate (tl_plan_strategy (plan, i), estimate->workload, cancellable));
+    g_ptr_array_add (estimate->outcomes,
+                     knows_counts ? tl_outcome_new (
+                         estimate->workload, &tl_estimate_outcome (earlier, i)->placement.decision)
+                                  : tl_search_evaluate (tl_plan_strategy (plan, i),
+                                                        estimate->workload, cancellable));
   estimate->was_stopped =
       knows_counts ? earlier->was_stopped : g_cancellable_is_cancelled (cancellable);
   for (guint i = 0; i < plan->strategies->len && estimate->peak_owned_nodes == 0; i++)
-    if (tl_estimate_outcome (estimate, i)->placement.mix.owned_nodes > 0)
-      estimate->peak_owned_nodes = tl_place_peak_owned (estimate->workload);
+    if (tl_estimate_outcome (estimate, i)->owned.nodes > 0)
+      estimate->peak_owned_nodes = tl_place_peak (estimate->workload, TL_FIRST_SYSTEM, NULL);
   tl_workload_get_work (estimate->workload, &estimate->training_hours,
                         &estimate->training_gpu_hours);
   find_break_evens (estimate);
@@ -174,7 +174,7 @@ get_copy_cost (const TlEstimate *estimate, guint run)
   const TlJob *job = &estimate->workload->jobs[run];
 
   return tl_estimate_per_gpu_hour (estimate, tl_estimate_get_chosen (estimate)->total)
-         * job->size[TL_SITE_CLOUD].work_hours * job->run->gpus;
+         * job->size.work_hours * job->run->gpus;
 }
 
 double
@@ -186,8 +186,7 @@ tl_estimate_get_cost_per_step (const TlEstimate *estimate, guint run)
 double
 tl_estimate_get_cost_per_million (const TlEstimate *estimate, guint run)
 {
-  return get_copy_cost (estimate, run) * 1e6
-         / estimate->workload->jobs[run].size[TL_SITE_CLOUD].tokens;
+  return get_copy_cost (estimate, run) * 1e6 / estimate->workload->jobs[run].size.tokens;
 }
 
 static int
@@ -198,8 +197,7 @@ find_model_with_most (const TlEstimate *estimate, double (*measure) (const TlSiz
 
   for (guint i = 0; i < estimate->workload->n_jobs; i++)
     if (tl_run_has (jobs[i].run, TL_RUN_IS_MODELLED)
-        && (most < 0
-            || measure (&jobs[i].size[TL_SITE_CLOUD]) > measure (&jobs[most].size[TL_SITE_CLOUD])))
+        && (most < 0 || measure (&jobs[i].size) > measure (&jobs[most].size)))
       most = (int)i;
   return most;
 }
@@ -237,13 +235,14 @@ tl_estimate_resolve (const TlEstimate *estimate, const char *key)
   if (!tl_plan_find (plan, key, &slot, NULL))
     return NAN;
   if (g_ptr_array_find (plan->runs, slot.record, &index))
-    return estimate->workload->jobs[index].size[TL_SITE_CLOUD].speed.mfu;
+    return estimate->workload->jobs[index].size.speed.mfu;
   if (g_ptr_array_find (plan->strategies, slot.record, &index))
     {
-      const TlMix *mix = &tl_estimate_outcome (estimate, index)->placement.mix;
+      const TlMix mix =
+          tl_decision_get_mix (&tl_estimate_outcome (estimate, index)->placement.decision);
 
-      return slot.field->offset == offsetof (TlStrategy, owned_nodes) ? mix->owned_nodes
-                                                                      : mix->reserved_nodes;
+      return slot.field->offset == offsetof (TlStrategy, owned_nodes) ? mix.owned_nodes
+                                                                      : mix.reserved_nodes;
     }
 
   /* The checkpoint interval of the largest use under the chosen strategy. */
@@ -259,11 +258,7 @@ tl_estimate_resolve (const TlEstimate *estimate, const char *key)
                      > largest->nodes * (largest->to - largest->from)))
         largest = use;
     }
-  return largest != NULL
-             ? 60
-                   * tl_workload_survive (estimate->workload, largest->run, largest->capacity)
-                         ->interval
-             : NAN;
+  return largest != NULL ? 60 * tl_use_get_survival (largest, estimate->workload)->interval : NAN;
 }
 
 TlPlan *

@@ -21,7 +21,7 @@ typedef struct
   double per_available_gpu_hour, per_used_gpu_hour;
 } TlCostSplit;
 
-TlCostSplit tl_finance_split_cost (const TlPlan *plan, const TlOutcome *outcome);
+TlCostSplit tl_finance_split_cost (const TlOutcome *outcome);
 
 /* When the chosen strategy's cash reaches @share of the budget. */
 double tl_finance_find_alert (const TlEstimate *estimate, double share);

@@ -10,20 +10,28 @@ emissions_kg (double kwh, double grams_per_kwh, double renewable_share)
 }
 
 TlFootprint
-tl_footprint_for (const TlPlan *plan, const TlOutcome *outcome)
+tl_footprint_for (const TlOutcome *outcome)
 {
-  const TlEnergy *energy = &plan->energy;
-  double gpu_hours = tl_outcome_has_total (outcome) ? 0 : NAN;
+  const TlEnergy *energy = &outcome->plan->energy;
+  double cloud = tl_outcome_has_total (outcome) ? 0 : NAN;
 
-  for (TlCapacity capacity = TL_CAPACITY_RESERVED; capacity < TL_N_CAPACITIES; capacity++)
-    gpu_hours += outcome->held_node_hours[capacity] * plan->cloud.gpus_per_node;
+  for (const TlSupply *supply = outcome->workload->supplies;
+       supply < outcome->workload->supplies + outcome->workload->n_supplies; supply++)
+    {
+      double node_hours[TL_N_CAPACITIES] = { 0 }, gpu_hours = 0;
 
-  const double cloud = gpu_hours == 0 ? 0
-                                      : gpu_hours * plan->cloud.gpu.tdp_w / 1000
-                                            * SERVER_OVER_RATING * energy->cloud_pue;
+      TL_FOR_EACH (const TlUse, use, outcome->placement.uses)
+        if (use->supply == supply->index && supply->cloud != NULL)
+          node_hours[use->capacity] += use->nodes * (use->to - use->from);
+      for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
+        gpu_hours += node_hours[capacity] * supply->hardware.gpus_per_node;
+      if (gpu_hours > 0)
+        cloud +=
+            gpu_hours * supply->hardware.gpu->tdp_w / 1000 * SERVER_OVER_RATING * energy->cloud_pue;
+    }
 
   return (TlFootprint){
-    .kwh = { [TL_SITE_CLOUD] = cloud, [TL_SITE_OWNED] = outcome->owned_kwh },
+    .cloud_kwh = cloud,
     .all_kwh = cloud + outcome->owned_kwh,
     .co2e_kg = emissions_kg (cloud, energy->cloud_grams_per_kwh, energy->cloud_renewable_share)
                + emissions_kg (outcome->owned_kwh, energy->owned_grams_per_kwh,

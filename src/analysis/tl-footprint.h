@@ -6,8 +6,7 @@
 /* NAN where a GPU's rated power or a grid is not known. */
 typedef struct
 {
-  double kwh[TL_N_SITES];
-  double all_kwh, co2e_kg;
+  double cloud_kwh, all_kwh, co2e_kg;
 } TlFootprint;
 
-TlFootprint tl_footprint_for (const TlPlan *plan, const TlOutcome *outcome);
+TlFootprint tl_footprint_for (const TlOutcome *outcome);

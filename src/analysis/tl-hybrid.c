@@ -12,6 +12,13 @@ typedef struct
   TlSurface *surface;
 } Survey;
 
+TlOutcome *
+tl_hybrid_evaluate (const TlEstimate *estimate, TlMix mix)
+{
+  return tl_outcome_new_for_mix (estimate->workload,
+                                 &tl_estimate_get_chosen (estimate)->placement.decision, mix);
+}
+
 static TlMix
 find_best (const TlEstimate *estimate)
 {
@@ -25,11 +32,14 @@ find_best (const TlEstimate *estimate)
           && strategy->reserved_nodes.word == TL_NODES_BEST && strategy->reserved_months == 0
           && strategy->overflow == best.overflow && strategy->falls_back == best.falls_back
           && strategy->max_wait_hours == best.max_wait_hours)
-        return tl_estimate_outcome (estimate, i)->placement.mix;
+        return tl_decision_get_mix (&tl_estimate_outcome (estimate, i)->placement.decision);
     }
   best.owned_nodes.word = best.reserved_nodes.word = TL_NODES_BEST;
   best.reserved_months = 0;
-  return tl_search_decide (&best, estimate->workload, estimate->cancellable);
+
+  const TlDecision found = tl_search_decide (&best, estimate->workload, estimate->cancellable);
+
+  return tl_decision_get_mix (&found);
 }
 
 /* The term with which one reserved node would cost least. */
@@ -45,7 +55,7 @@ find_term (const TlEstimate *estimate, TlMix mix)
     {
       mix.reserved_months = ((const TlReservation *)terms->pdata[i])->months;
 
-      g_autoptr (TlOutcome) outcome = tl_outcome_new (estimate->workload, mix);
+      g_autoptr (TlOutcome) outcome = tl_hybrid_evaluate (estimate, mix);
 
       months = outcome->present_cost < least ? mix.reserved_months : months;
       least = fmin (least, outcome->present_cost);
@@ -58,19 +68,19 @@ make_hybrid (const void *data)
 {
   const TlEstimate *estimate = data;
   TlHybrid hybrid = { .best = find_best (estimate) };
-  g_autoptr (TlOutcome) outcome = tl_outcome_new (estimate->workload, hybrid.best);
+  g_autoptr (TlOutcome) outcome = tl_hybrid_evaluate (estimate, hybrid.best);
 
   hybrid.best_cost = outcome->feasible ? outcome->present_cost : NAN;
   if (hybrid.best.reserved_nodes == 0)
     hybrid.best.reserved_months = find_term (estimate, hybrid.best);
   if (!isnan (estimate->plan->owned.node_price))
-    hybrid.most[TL_CAPACITY_OWNED] =
-        fmax (tl_place_peak_owned (estimate->workload), hybrid.best.owned_nodes);
-  if (tl_plan_find_term (estimate->plan, 0) != NULL)
-    hybrid.most[TL_CAPACITY_RESERVED] =
-        fmax (tl_place_peak_rented (estimate->workload, 0), hybrid.best.reserved_nodes);
-  for (TlCapacity pool = 0; pool < TL_N_POOLS; pool++)
-    hybrid.most[pool] = fmin (hybrid.most[pool], TL_MAX_GPUS);
+    hybrid.most.owned_nodes =
+        fmax (tl_place_peak (estimate->workload, TL_FIRST_SYSTEM, NULL), hybrid.best.owned_nodes);
+  if (tl_cloud_find_term (&estimate->plan->cloud, 0) != NULL)
+    hybrid.most.reserved_nodes =
+        fmax (tl_place_peak (estimate->workload, TL_FIRST_CLOUD, NULL), hybrid.best.reserved_nodes);
+  hybrid.most = (TlMix){ fmin (hybrid.most.owned_nodes, TL_MAX_GPUS),
+                         fmin (hybrid.most.reserved_nodes, TL_MAX_GPUS) };
   return g_memdup2 (&hybrid, sizeof hybrid);
 }
 
@@ -94,16 +104,11 @@ static void
 survey_cell (guint index, void *data)
 {
   const Survey *survey = data;
-  GArray *const *counts = survey->surface->counts;
-  TlMix mix = tl_hybrid_for (survey->estimate)->best;
+  const GArray *owned = survey->surface->owned, *reserved = survey->surface->reserved;
+  const TlMix mix = { g_array_index (owned, double, index / reserved->len),
+                      g_array_index (reserved, double, index % reserved->len), survey->months };
 
-  mix.owned_nodes =
-      g_array_index (counts[TL_CAPACITY_OWNED], double, index / counts[TL_CAPACITY_RESERVED]->len);
-  mix.reserved_nodes = g_array_index (counts[TL_CAPACITY_RESERVED], double,
-                                      index % counts[TL_CAPACITY_RESERVED]->len);
-  mix.reserved_months = survey->months;
-
-  g_autoptr (TlOutcome) outcome = tl_outcome_new (survey->estimate->workload, mix);
+  g_autoptr (TlOutcome) outcome = tl_hybrid_evaluate (survey->estimate, mix);
 
   survey->surface->costs[index] = outcome->feasible ? outcome->present_cost : NAN;
   survey->surface->on_time[index] = outcome->on_time;
@@ -116,13 +121,10 @@ make_surface (const void *data)
   const TlHybrid *hybrid = tl_hybrid_for (survey.estimate);
   TlSurface *surface = survey.surface = g_new0 (TlSurface, 1);
 
-  surface->counts[TL_CAPACITY_OWNED] =
-      list_counts (hybrid->most[TL_CAPACITY_OWNED], hybrid->best.owned_nodes);
-  surface->counts[TL_CAPACITY_RESERVED] =
-      list_counts (hybrid->most[TL_CAPACITY_RESERVED], hybrid->best.reserved_nodes);
+  surface->owned = list_counts (hybrid->most.owned_nodes, hybrid->best.owned_nodes);
+  surface->reserved = list_counts (hybrid->most.reserved_nodes, hybrid->best.reserved_nodes);
 
-  const guint cells =
-      surface->counts[TL_CAPACITY_OWNED]->len * surface->counts[TL_CAPACITY_RESERVED]->len;
+  const guint cells = surface->owned->len * surface->reserved->len;
 
   surface->costs = g_new0 (double, cells);
   surface->on_time = g_new0 (bool, cells);
@@ -135,8 +137,8 @@ free_surface (void *data)
 {
   TlSurface *surface = data;
 
-  for (TlCapacity pool = 0; pool < TL_N_POOLS; pool++)
-    g_array_unref (surface->counts[pool]);
+  g_array_unref (surface->owned);
+  g_array_unref (surface->reserved);
   g_free (surface->costs);
   g_free (surface->on_time);
   g_free (surface);
@@ -157,12 +159,12 @@ tl_hybrid_get_drawn_mix (const TlEstimate *estimate)
   const TlHybrid *hybrid = tl_hybrid_for (estimate);
   TlMix mix = hybrid->best;
 
-  if (hybrid->most[TL_CAPACITY_OWNED] > 0)
+  if (hybrid->most.owned_nodes > 0)
     mix.owned_nodes = round (tl_or (settings->mix_owned_nodes, mix.owned_nodes));
-  if (hybrid->most[TL_CAPACITY_RESERVED] > 0)
+  if (hybrid->most.reserved_nodes > 0)
     mix.reserved_nodes = round (tl_or (settings->mix_reserved_nodes, mix.reserved_nodes));
   if (settings->mix_reserved_months > 0
-      && tl_plan_find_term (estimate->plan, settings->mix_reserved_months) != NULL)
+      && tl_cloud_find_term (&estimate->plan->cloud, settings->mix_reserved_months) != NULL)
     mix.reserved_months = settings->mix_reserved_months;
   return mix;
 }
@@ -180,4 +182,15 @@ char *
 tl_mix_suggest_name (TlMix mix, const TlPlan *plan)
 {
   return tl_plan_name_counts (plan, mix.owned_nodes, mix.reserved_nodes);
+}
+
+TlStrategy
+tl_hybrid_make_strategy (const TlPlan *plan, TlMix mix)
+{
+  const TlStrategy *chosen = tl_plan_strategy (plan, tl_plan_get_chosen (plan));
+  TlDecision decision = { TL_FIRST_CLOUD, chosen->overflow, chosen->max_wait_hours,
+                          chosen->falls_back };
+
+  tl_decision_set_mix (&decision, mix);
+  return tl_decision_to_strategy (&decision);
 }

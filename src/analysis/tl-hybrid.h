@@ -5,13 +5,15 @@
 
 typedef struct
 {
-  TlMix best;              /* its term is the cheapest even if it reserves nothing */
-  double best_cost;        /* present cost */
-  double most[TL_N_POOLS]; /* the counts worth looking at; 0 for want of a price */
+  TlMix best;       /* its term is the cheapest even if it reserves nothing */
+  double best_cost; /* present cost */
+  TlMix most;       /* the counts worth looking at; 0 for want of a price */
 } TlHybrid;
 
 /* The rest is rented, and work queues, as under the chosen strategy. */
 const TlHybrid *tl_hybrid_for (const TlEstimate *estimate);
+
+TlOutcome *tl_hybrid_evaluate (const TlEstimate *estimate, TlMix mix);
 
 /* The best mix, with the counts and term of the charts' settings where they are given. */
 TlMix tl_hybrid_get_drawn_mix (const TlEstimate *estimate);
@@ -19,8 +21,8 @@ TlMix tl_hybrid_get_drawn_mix (const TlEstimate *estimate);
 /* Present cost over a grid of counts. A mix that is infeasible has NAN. */
 typedef struct
 {
-  GArray *counts[TL_N_POOLS]; /* of double, rising; they include the best mix's */
-  double *costs;              /* by owned count, then by reserved */
+  GArray *owned, *reserved; /* of double, rising; they include the best mix's */
+  double *costs;            /* by owned count, then by reserved */
   bool *on_time;
 } TlSurface;
 
@@ -28,3 +30,6 @@ const TlSurface *tl_hybrid_get_surface (const TlEstimate *estimate, int reserved
 
 /* "Buy 56, reserve 16", in GPUs. */
 char *tl_mix_suggest_name (TlMix mix, const TlPlan *plan);
+
+/* A nameless strategy for a mix. It holds nothing to free. */
+TlStrategy tl_hybrid_make_strategy (const TlPlan *plan, TlMix mix);

@@ -29,7 +29,7 @@ static const TlSchema list_schema = { .size = sizeof (List), .fields = list_fiel
 
 /* The GPU-hours of work on the owned hardware, before failures. */
 static double
-count_owned_gpu_hours (const TlWorkload *workload)
+count_owned_gpu_hours (const TlWorkload *workload, const TlSupply *system)
 {
   double gpu_hours = 0;
 
@@ -39,13 +39,14 @@ count_owned_gpu_hours (const TlWorkload *workload)
       const double steady_hours =
           job->run->busy_share
           * fmax (workload->horizon_hours - job->run->start_day * TL_HOURS_PER_DAY, 0)
-          / tl_plan_get_relative_speed (workload->plan);
+          / system->hardware.relative_speed;
 
       if (!job->serves)
-        gpu_hours += job->run->gpus
-                     * (tl_run_has (job->run, TL_RUN_IS_LOAD)
-                            ? steady_hours
-                            : job->copies * job->size[TL_SITE_OWNED].work_hours);
+        gpu_hours +=
+            job->run->gpus
+            * (tl_run_has (job->run, TL_RUN_IS_LOAD)
+                   ? steady_hours
+                   : job->copies * tl_workload_get_size (workload, i, system->index)->work_hours);
     }
   return gpu_hours;
 }
@@ -68,9 +69,10 @@ TlLiterature
 tl_literature_for (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  const TlOwned *owned = &plan->owned;
+  const TlSupply *system = &estimate->workload->supplies[TL_FIRST_SYSTEM];
+  const TlOwned *owned = system->system;
   const double node_hours =
-      count_owned_gpu_hours (estimate->workload) / tl_plan_get_owned_gpus_per_node (plan);
+      count_owned_gpu_hours (estimate->workload, system) / system->hardware.gpus_per_node;
   const double kept = owned->value_loss_per_year < 1 ? 1 - owned->value_loss_per_year : NAN;
   const double servers = owned->node_price * pow (kept, plan->methods.hardware_age_years)
                          * -log (kept) * node_hours / TL_HOURS_PER_YEAR;

@@ -10,7 +10,7 @@ typedef struct
   const TlEstimate *estimate;
   TlTrials trials;
   const TlWorkload *variant;
-  TlMix mix;
+  const TlDecision *decision;
 } Request;
 
 static const struct
@@ -28,7 +28,7 @@ simulate (const void *data)
   const Request *request = data;
 
   return request->variant != NULL
-             ? tl_simulation_new (request->variant, &request->mix, 1, &request->trials)
+             ? tl_simulation_new (request->variant, &request->decision, 1, &request->trials)
              : tl_estimate_simulate_with (request->estimate, &request->trials);
 }
 
@@ -42,13 +42,6 @@ recall (const char *key, TlGrain grain, Request request)
   request.trials.progress.cancellable = estimate->cancellable;
   return tl_memo_recall (estimate->memo, key, simulate, &request,
                          (GDestroyNotify)tl_simulation_free, estimate->cancellable);
-}
-
-static char *
-describe_mix (TlMix mix)
-{
-  return g_strdup_printf ("%.0f %.0f %d %d %a %d", mix.owned_nodes, mix.reserved_nodes,
-                          mix.reserved_months, mix.overflow, mix.max_wait_hours, mix.falls_back);
 }
 
 static void
@@ -71,7 +64,7 @@ get_total (const TlEstimate *estimate, const TlUnknowns *unknowns)
 {
   g_autoptr (TlWorkload) workload = tl_workload_new_slowed (unknowns->plan, unknowns->slowdowns);
   g_autoptr (TlOutcome) outcome =
-      tl_outcome_new (workload, tl_estimate_get_chosen (estimate)->placement.mix);
+      tl_outcome_new (workload, &tl_estimate_get_chosen (estimate)->placement.decision);
 
   return outcome->total;
 }
@@ -102,8 +95,7 @@ tl_estimate_count_trials (const TlEstimate *estimate, TlGrain grain)
         {
           const TlUse *use = &g_array_index (outcome->placement.uses, TlUse, j);
 
-          events +=
-              tl_workload_survive (estimate->workload, use->run, use->capacity)->interruptions;
+          events += tl_use_get_survival (use, estimate->workload)->interruptions;
         }
       events += EVENTS_IN_AN_ENTRY * (double)outcome->ledger->len;
     }
@@ -115,11 +107,11 @@ tl_estimate_count_trials (const TlEstimate *estimate, TlGrain grain)
 TlSimulation *
 tl_estimate_simulate_with (const TlEstimate *estimate, const TlTrials *trials)
 {
-  g_autofree TlMix *mixes = g_new (TlMix, estimate->outcomes->len);
+  g_autofree const TlDecision **decisions = g_new (const TlDecision *, estimate->outcomes->len);
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
-    mixes[i] = tl_estimate_outcome (estimate, i)->placement.mix;
-  return tl_simulation_new (estimate->workload, mixes, estimate->outcomes->len, trials);
+    decisions[i] = &tl_estimate_outcome (estimate, i)->placement.decision;
+  return tl_simulation_new (estimate->workload, decisions, estimate->outcomes->len, trials);
 }
 
 TlEstimate *
@@ -159,22 +151,23 @@ tl_estimate_get_odds (const TlEstimate *estimate)
 
 const TlOdds *
 tl_estimate_find_odds (const TlEstimate *estimate, const TlWorkload *variant, const char *name,
-                       TlMix mix)
+                       const TlDecision *decision)
 {
   const TlSimulation *simulation = estimate->simulation;
-  g_autofree char *wanted = describe_mix (mix);
+  g_autofree char *wanted = tl_decision_identify (decision);
   g_autofree char *key = g_strconcat ("odds ", wanted, " ", name, NULL);
 
   if (simulation == NULL)
     return NULL;
-  for (guint i = 0; i < simulation->n_mixes && variant->plan == estimate->plan; i++)
+  for (guint i = 0; i < simulation->n_decisions && variant->plan == estimate->plan; i++)
     {
-      g_autofree char *known = describe_mix (simulation->odds[i].mix);
+      g_autofree char *known =
+          tl_decision_identify (&tl_estimate_outcome (estimate, i)->placement.decision);
 
       if (g_str_equal (known, wanted))
         return &simulation->odds[i];
     }
-  return recall (key, TL_COARSE, (Request){ estimate, { 0 }, variant, mix })->odds;
+  return recall (key, TL_COARSE, (Request){ estimate, { 0 }, variant, decision })->odds;
 }
 
 GArray *
@@ -182,10 +175,12 @@ tl_risk_list_swings (const TlEstimate *estimate)
 {
   static const double shares[] = { 0.1, 0.9 };
   g_autoptr (TlUnknowns) unknowns = tl_unknowns_new (estimate->workload);
-  const TlMix mix = tl_estimate_get_chosen (estimate)->placement.mix;
-  g_autofree char *counts = describe_mix (mix), *key = g_strconcat ("events ", counts, NULL);
-  const TlSimulation *events = recall (
-      key, TL_COARSE, (Request){ estimate, { .inputs_are_fixed = true }, estimate->workload, mix });
+  const TlDecision *decision = &tl_estimate_get_chosen (estimate)->placement.decision;
+  g_autofree char *counts = tl_decision_identify (decision),
+                  *key = g_strconcat ("events ", counts, NULL);
+  const TlSimulation *events =
+      recall (key, TL_COARSE,
+              (Request){ estimate, { .inputs_are_fixed = true }, estimate->workload, decision });
   GArray *swings = g_array_new (FALSE, FALSE, sizeof (TlSwing));
   double totals[2];
 

@@ -15,7 +15,7 @@ typedef enum
 /* 400 and 10,000, or fewer for a plan on which those would take long. */
 guint tl_estimate_count_trials (const TlEstimate *estimate, TlGrain grain);
 
-/* Its mixes are those that the estimate decided. */
+/* Of what the estimate decided. */
 TlSimulation *tl_estimate_simulate_with (const TlEstimate *estimate, const TlTrials *trials);
 
 /* A copy that has a simulation of at least that grain, with the usual seed and trials, unless it is
@@ -26,10 +26,10 @@ bool tl_estimate_is_simulated (const TlEstimate *estimate, TlGrain grain);
 /* Of the chosen strategy, if it has a total and the estimate a simulation. */
 const TlOdds *tl_estimate_get_odds (const TlEstimate *estimate);
 
-/* The same for any mix on a variant of the plan, which @name must tell from other variants. If it
- * is not one of the estimate's, it is simulated coarsely. */
+/* The same for any decision on a variant of the plan, which @name must tell from other variants. If
+ * it is not one of the estimate's, it is simulated coarsely. */
 const TlOdds *tl_estimate_find_odds (const TlEstimate *estimate, const TlWorkload *variant,
-                                     const char *name, TlMix mix);
+                                     const char *name, const TlDecision *decision);
 
 /* The chosen strategy's total with one unknown at its P10 and at its P90, and the rest as planned.
  */

@@ -21,9 +21,15 @@ typedef enum
   RANK_NOTHING_YET
 } Rank;
 
+typedef enum
+{
+  AXIS_OWNED,
+  AXIS_RESERVED
+} Axis;
+
 typedef struct
 {
-  double of[TL_N_POOLS];
+  double of[AXIS_RESERVED + 1];
 } Counts;
 
 typedef struct
@@ -42,15 +48,16 @@ typedef struct
 {
   const TlWorkload *workload;
   GCancellable *cancellable;
-  TlMix mix; /* its term is the one being searched */
+  TlDecision decision; /* with the counts that were tried last */
+  int months;          /* the term being searched */
   bool is_convex;
   GHashTable *seen;
   Candidate best;
   double last_reserved; /* the best count beside the owned nodes that were tried last */
 } Search;
 
-#define OWNED of[TL_CAPACITY_OWNED]
-#define RESERVED of[TL_CAPACITY_RESERVED]
+#define OWNED of[AXIS_OWNED]
+#define RESERVED of[AXIS_RESERVED]
 
 static guint
 hash_candidate (const void *key)
@@ -87,18 +94,18 @@ beats (const Candidate *a, const Candidate *b)
   return compare_order (a, b) < 0;
 }
 
-static TlMix
-mix_of (const Search *search, const Candidate *candidate)
+static const TlDecision *
+decide (Search *search, const Candidate *candidate)
 {
-  return (TlMix){ candidate->counts.OWNED, candidate->counts.RESERVED, candidate->months,
-                  search->mix.overflow,    search->mix.max_wait_hours, search->mix.falls_back };
+  tl_decision_set_mix (&search->decision, (TlMix){ candidate->counts.OWNED,
+                                                   candidate->counts.RESERVED, candidate->months });
+  return &search->decision;
 }
 
 static Candidate
 name_candidate (const Search *search, Counts counts)
 {
-  return (Candidate){ counts, counts.RESERVED > 0 ? search->mix.reserved_months : 0,
-                      .committed = NAN };
+  return (Candidate){ counts, counts.RESERVED > 0 ? search->months : 0, .committed = NAN };
 }
 
 static double
@@ -119,7 +126,7 @@ evaluate (Search *search, Counts counts, bool with_commitments)
   if (candidate != NULL && !(with_commitments && isnan (candidate->committed)))
     return candidate;
 
-  g_autoptr (TlOutcome) outcome = tl_outcome_new (search->workload, mix_of (search, &key));
+  g_autoptr (TlOutcome) outcome = tl_outcome_new (search->workload, decide (search, &key));
 
   if (candidate == NULL)
     g_hash_table_add (search->seen, candidate = g_memdup2 (&key, sizeof key));
@@ -128,11 +135,12 @@ evaluate (Search *search, Counts counts, bool with_commitments)
                                        : RANK_LATE;
   candidate->cost = outcome->present_cost;
   candidate->owned_peak = outcome->placement.peak_nodes[TL_CAPACITY_OWNED];
-  candidate->rented_peak =
-      outcome->placement.mix.owned_nodes + outcome->placement.mix.reserved_nodes > 0
-          ? outcome->placement.peak_nodes[TL_CAPACITY_ON_DEMAND]
-          : INFINITY;
-  memcpy (candidate->moves_at.of, outcome->placement.moves_at, sizeof candidate->moves_at.of);
+  candidate->rented_peak = counts.OWNED + counts.RESERVED > 0
+                               ? outcome->placement.peak_nodes[TL_CAPACITY_ON_DEMAND]
+                               : INFINITY;
+  candidate->moves_at =
+      (Counts){ { counts.OWNED + outcome->placement.shortfalls[TL_FIRST_SYSTEM],
+                  counts.RESERVED + outcome->placement.shortfalls[TL_FIRST_CLOUD] } };
   if (with_commitments)
     candidate->committed =
         outcome->feasible ? price_commitments (search->workload, &outcome->placement) : 0;
@@ -153,9 +161,9 @@ could_win (const Search *search, Counts counts, Rank rank, double cost)
 }
 
 static bool
-is_worth_trying (const Search *search, Counts counts)
+is_worth_trying (Search *search, Counts counts)
 {
-  const TlOwned *owned = &search->workload->plan->owned;
+  const TlOwned *owned = search->workload->supplies[TL_FIRST_SYSTEM].system;
   const Candidate key = name_candidate (search, counts);
   g_auto (TlPlacement) idle = { 0 };
 
@@ -165,7 +173,7 @@ is_worth_trying (const Search *search, Counts counts)
     return false;
   if (search->best.rank != RANK_ON_TIME || owned->busy_kw < owned->idle_kw)
     return true;
-  tl_place_nothing (&idle, search->workload, mix_of (search, &key));
+  tl_place_nothing (&idle, search->workload, decide (search, &key));
   return could_win (search, counts, RANK_ON_TIME, price_commitments (search->workload, &idle));
 }
 
@@ -207,7 +215,8 @@ descend (Search *search, const Candidate *first, double high)
 static void
 sample (Search *search, Counts counts)
 {
-  const double peak = tl_place_peak_owned (search->workload), stride = ceil (peak / SAMPLES);
+  const double peak = tl_place_peak (search->workload, TL_FIRST_SYSTEM, NULL),
+               stride = ceil (peak / SAMPLES);
 
   for (; stride > 1 && counts.OWNED <= peak && is_worth_trying (search, counts);
        counts.OWNED += stride)
@@ -220,7 +229,7 @@ explore (Search *search, Counts low, Counts high)
   while (is_worth_trying (search, low))
     {
       const Candidate *first = evaluate (search, low, false);
-      TlCapacity cut = TL_CAPACITY_OWNED;
+      Axis cut = AXIS_OWNED;
       double before = first->moves_at.OWNED;
 
       if (low.OWNED == high.OWNED && low.RESERVED == high.RESERVED)
@@ -236,7 +245,7 @@ explore (Search *search, Counts low, Counts high)
         before = 1;
       if (before > high.OWNED)
         {
-          cut = TL_CAPACITY_RESERVED;
+          cut = AXIS_RESERVED;
           before = search->is_convex ? INFINITY : first->moves_at.RESERVED;
         }
       if (before > high.of[cut])
@@ -246,8 +255,7 @@ explore (Search *search, Counts low, Counts high)
           if (!could_win (search, low, last->rank,
                           evaluate (search, low, true)->committed + last->cost - last->committed))
             return;
-          cut = high.RESERVED - low.RESERVED > high.OWNED - low.OWNED ? TL_CAPACITY_RESERVED
-                                                                      : TL_CAPACITY_OWNED;
+          cut = high.RESERVED - low.RESERVED > high.OWNED - low.OWNED ? AXIS_RESERVED : AXIS_OWNED;
           before = floor ((low.of[cut] + high.of[cut]) / 2) + 1;
         }
 
@@ -263,13 +271,15 @@ explore (Search *search, Counts low, Counts high)
 static void
 explore_beside_peak (Search *search, double most_owned)
 {
-  const double peak = tl_place_peak_owned (search->workload);
+  const double peak = tl_place_peak (search->workload, TL_FIRST_SYSTEM, NULL);
 
   for (Counts counts = { 0 };
        counts.OWNED <= most_owned && is_worth_trying (search, (Counts){ { counts.OWNED } });
        counts.OWNED++)
     {
-      counts.RESERVED = tl_place_peak_rented (search->workload, counts.OWNED);
+      counts.RESERVED =
+          tl_place_peak (search->workload, TL_FIRST_CLOUD, decide (search, &(Candidate){ counts }));
+
       const Candidate *tried = evaluate (search, counts, false);
 
       if (isinf (tried->moves_at.OWNED) && counts.OWNED >= peak && tried->rank != RANK_INFEASIBLE
@@ -280,7 +290,7 @@ explore_beside_peak (Search *search, double most_owned)
 
 /* More than could ever be used at once: every copy that may overlap another, side by side. */
 static double
-count_all_nodes (const TlWorkload *workload, TlSite site)
+count_all_nodes (const TlWorkload *workload, guint supply)
 {
   double nodes = 0;
 
@@ -288,80 +298,92 @@ count_all_nodes (const TlWorkload *workload, TlSite site)
     {
       const TlJob *job = &workload->jobs[i];
 
-      nodes += job->size[site].nodes
+      nodes += tl_workload_get_size (workload, i, supply)->nodes
                * (tl_run_repeats_by_calendar (job->run) ? MAX (job->copies, 1) : 1);
     }
   return fmin (nodes, TL_MAX_GPUS);
 }
 
 static bool
-is_convex (const TlWorkload *workload, TlMix mix)
+is_convex (const TlWorkload *workload, const TlDecision *decision)
 {
   for (guint i = 0; i < workload->n_jobs; i++)
-    if (tl_overflow_capacity (mix.overflow, workload->jobs[i].run) != TL_CAPACITY_ON_DEMAND)
+    if (tl_overflow_capacity (decision->overflow, workload->jobs[i].run) != TL_CAPACITY_ON_DEMAND)
       return false;
-  return mix.max_wait_hours == 0 && !isnan (workload->plan->cloud.on_demand_per_gpu_hour);
+  return decision->max_wait_hours == 0
+         && !isnan (workload->supplies[decision->rent_from].cloud->on_demand_per_gpu_hour);
 }
 
-static TlMix
-find_best (const TlStrategy *strategy, const TlWorkload *workload, TlMix mix,
+static TlDecision
+find_best (const TlStrategy *strategy, const TlWorkload *workload, const TlDecision *given,
            GCancellable *cancellable)
 {
-  const TlPlan *plan = workload->plan;
+  const TlCloud *cloud = workload->supplies[TL_FIRST_CLOUD].cloud;
+  const TlMix mix = tl_decision_get_mix (given);
   g_autoptr (GHashTable) seen =
       g_hash_table_new_full (hash_candidate, is_same_candidate, g_free, NULL);
-  Search search = { workload, cancellable,
-                    mix,      is_convex (workload, mix),
-                    seen,     { .rank = RANK_NOTHING_YET } };
+  Search search = { workload,
+                    cancellable,
+                    *given,
+                    mix.reserved_months,
+                    is_convex (workload, given),
+                    seen,
+                    { .rank = RANK_NOTHING_YET } };
   const Counts low = { { mix.owned_nodes, mix.reserved_nodes } };
   Counts high = low;
 
-  if (strategy->owned_nodes.word == TL_NODES_BEST && !isnan (plan->owned.node_price))
-    high.OWNED = count_all_nodes (workload, TL_SITE_OWNED);
+  if (strategy->owned_nodes.word == TL_NODES_BEST
+      && !isnan (workload->supplies[TL_FIRST_SYSTEM].system->node_price))
+    high.OWNED = count_all_nodes (workload, TL_FIRST_SYSTEM);
   if (high.OWNED > low.OWNED && strategy->reserved_nodes.word != TL_NODES_PEAK)
     sample (&search, low);
   if (strategy->reserved_nodes.word == TL_NODES_PEAK)
     explore_beside_peak (&search, high.OWNED);
   else if (strategy->reserved_nodes.word != TL_NODES_BEST
-           || tl_plan_find_term (plan, mix.reserved_months) == NULL)
+           || tl_cloud_find_term (cloud, mix.reserved_months) == NULL)
     explore (&search, low, high);
   else
-    for (guint i = 0; i < plan->cloud.reservations->len; i++)
+    for (guint i = 0; i < cloud->reservations->len; i++)
       {
-        const TlReservation *term = plan->cloud.reservations->pdata[i];
+        const TlReservation *term = cloud->reservations->pdata[i];
 
-        high.RESERVED = count_all_nodes (workload, TL_SITE_CLOUD);
-        search.mix.reserved_months = term->months;
+        high.RESERVED = count_all_nodes (workload, TL_FIRST_CLOUD);
+        search.months = term->months;
         if (!isnan (term->per_gpu_hour)
             && (mix.reserved_months == 0 || mix.reserved_months == term->months))
           explore (&search, low, high);
       }
-  return mix_of (&search, &search.best);
+  return *decide (&search, &search.best);
 }
 
-TlMix
+TlDecision
 tl_search_decide (const TlStrategy *strategy, const TlWorkload *workload, GCancellable *cancellable)
 {
-  TlMix mix = { .reserved_months = strategy->reserved_months,
-                .overflow = strategy->overflow,
-                .max_wait_hours = strategy->max_wait_hours,
-                .falls_back = strategy->falls_back };
+  TlDecision decision = { TL_FIRST_CLOUD, strategy->overflow, strategy->max_wait_hours,
+                          strategy->falls_back };
+  TlMix mix = { .reserved_months = strategy->reserved_months };
 
   if (strategy->owned_nodes.word != TL_NODES_BEST)
-    mix.owned_nodes = strategy->owned_nodes.word == TL_NODES_PEAK ? tl_place_peak_owned (workload)
-                                                                  : strategy->owned_nodes.number;
+    mix.owned_nodes = strategy->owned_nodes.word == TL_NODES_PEAK
+                          ? tl_place_peak (workload, TL_FIRST_SYSTEM, NULL)
+                          : strategy->owned_nodes.number;
+  tl_decision_set_mix (&decision, mix);
   if (strategy->reserved_nodes.word != TL_NODES_BEST)
     mix.reserved_nodes = strategy->reserved_nodes.word == TL_NODES_PEAK
-                             ? tl_place_peak_rented (workload, mix.owned_nodes)
+                             ? tl_place_peak (workload, TL_FIRST_CLOUD, &decision)
                              : strategy->reserved_nodes.number;
-  return tl_strategy_searches (strategy) ? find_best (strategy, workload, mix, cancellable) : mix;
+  tl_decision_set_mix (&decision, mix);
+  return tl_strategy_searches (strategy) ? find_best (strategy, workload, &decision, cancellable)
+                                         : decision;
 }
 
 TlOutcome *
 tl_search_evaluate (const TlStrategy *strategy, const TlWorkload *workload,
                     GCancellable *cancellable)
 {
-  return tl_outcome_new (workload, tl_search_decide (strategy, workload, cancellable));
+  const TlDecision decision = tl_search_decide (strategy, workload, cancellable);
+
+  return tl_outcome_new (workload, &decision);
 }
 
 TlOutcome *
@@ -371,15 +393,4 @@ tl_search_evaluate_chosen (const TlPlan *plan, GCancellable *cancellable)
 
   return tl_search_evaluate (tl_plan_strategy (plan, tl_plan_get_chosen (plan)), workload,
                              cancellable);
-}
-
-TlStrategy
-tl_mix_to_strategy (TlMix mix)
-{
-  return (TlStrategy){ .owned_nodes = { TL_NUMBER, mix.owned_nodes },
-                       .reserved_nodes = { TL_NUMBER, mix.reserved_nodes },
-                       .reserved_months = mix.reserved_nodes > 0 ? mix.reserved_months : 0,
-                       .overflow = mix.overflow,
-                       .max_wait_hours = mix.max_wait_hours,
-                       .falls_back = mix.falls_back };
 }

@@ -6,13 +6,10 @@
 
 /* "best" is what trying every count would find. The search stops early, with the best so far, once
  * cancelled. */
-TlMix tl_search_decide (const TlStrategy *strategy, const TlWorkload *workload,
-                        GCancellable *cancellable);
+TlDecision tl_search_decide (const TlStrategy *strategy, const TlWorkload *workload,
+                             GCancellable *cancellable);
 TlOutcome *tl_search_evaluate (const TlStrategy *strategy, const TlWorkload *workload,
                                GCancellable *cancellable);
 
 /* The plan's chosen strategy alone, for trying many variants. */
 TlOutcome *tl_search_evaluate_chosen (const TlPlan *plan, GCancellable *cancellable);
-
-/* A nameless strategy with the mix's counts. It holds nothing to free. */
-TlStrategy tl_mix_to_strategy (TlMix mix);

@@ -32,12 +32,12 @@ typedef struct
 typedef struct
 {
   const TlWorkload *workload;
-  const TlMix *mixes;
-  guint n_mixes;
+  const TlDecision *const *decisions;
+  guint n_decisions;
   const TlTrials *trials;
   guint block_size, n_blocks, n_samples, n_cash;
   Lane *lanes;
-  Tally *tallies;        /* by block, then by mix */
+  Tally *tallies;        /* by block, then by decision */
   pthread_mutex_t mutex; /* guards the rest; ThreadSanitizer cannot see a GMutex */
   guint *wins;
   guint blocks_done;
@@ -79,10 +79,10 @@ sample_cash (const Work *work, const Lane *lane, const TlOutcome *outcome, guint
 
 /* Returns the present cost. */
 static double
-try_mix (const Work *work, const TlWorkload *drawn, guint mix, guint trial, Tally *tally)
+try_decision (const Work *work, const TlWorkload *drawn, guint index, guint trial, Tally *tally)
 {
-  const Lane *lane = &work->lanes[mix];
-  g_autoptr (TlOutcome) outcome = tl_outcome_new (drawn, work->mixes[mix]);
+  const Lane *lane = &work->lanes[index];
+  g_autoptr (TlOutcome) outcome = tl_outcome_new (drawn, work->decisions[index]);
   const bool finished = tl_outcome_has_total (outcome);
   const double values[TL_N_SPREADS] = { outcome->total, outcome->elapsed_hours,
                                         outcome->billed_gpu_hours,
@@ -100,7 +100,7 @@ try_mix (const Work *work, const TlWorkload *drawn, guint mix, guint trial, Tall
     return INFINITY;
   tally->finished++;
   tally->interruptions += outcome->interruptions;
-  tally->within_budget += !(tl_outcome_get_overrun (outcome, drawn->plan) > 0);
+  tally->within_budget += !(tl_outcome_get_overrun (outcome) > 0);
   tally->on_time += outcome->on_time;
   tally->fell_back += outcome->placement.fell_back;
   return outcome->present_cost;
@@ -110,7 +110,7 @@ static void
 run_block (guint block, void *data)
 {
   Work *work = data;
-  const guint n = work->n_mixes;
+  const guint n = work->n_decisions;
   g_autoptr (TlUnknowns) unknowns = tl_unknowns_new (work->workload);
   g_autofree guint *wins = g_new0 (guint, (size_t)n * n);
   g_autofree double *costs = g_new0 (double, n);
@@ -126,7 +126,8 @@ run_block (guint block, void *data)
                                   tl_random_branch ((TlRandom){ work->trials->seed }, trial));
 
       for (guint i = 0; i < n; i++)
-        costs[i] = work->lanes[i].is_tried ? try_mix (work, drawn, i, trial, &tallies[i]) : NAN;
+        costs[i] =
+            work->lanes[i].is_tried ? try_decision (work, drawn, i, trial, &tallies[i]) : NAN;
       for (guint i = 0; i < n; i++)
         for (guint j = 0; j < n; j++)
           wins[i * n + j] += costs[i] < costs[j] * (1 - 1e-9);
@@ -143,9 +144,9 @@ run_block (guint block, void *data)
 }
 
 static void
-open_lane (const Work *work, Lane *lane, TlMix mix)
+open_lane (const Work *work, Lane *lane, const TlDecision *decision)
 {
-  g_autoptr (TlOutcome) expected = tl_outcome_new (work->workload, mix);
+  g_autoptr (TlOutcome) expected = tl_outcome_new (work->workload, decision);
 
   lane->is_tried = tl_outcome_has_total (expected);
   lane->never_finishes = expected->placement.obstacle == TL_OBSTACLE_NEVER_FINISHES;
@@ -175,15 +176,15 @@ sort_samples (guint index, void *data)
 }
 
 static void
-close_lane (const Work *work, guint mix, TlOdds *odds)
+close_lane (const Work *work, guint index, TlOdds *odds)
 {
-  Lane *lane = &work->lanes[mix];
+  Lane *lane = &work->lanes[index];
   const double trials = lane->is_tried || lane->never_finishes ? (double)work->trials->trials : NAN;
   Tally all = { 0 };
 
   for (guint block = 0; block < work->n_blocks; block++)
     {
-      const Tally *tally = &work->tallies[(size_t)block * work->n_mixes + mix];
+      const Tally *tally = &work->tallies[(size_t)block * work->n_decisions + index];
 
       for (TlSpreadOf of = 0; of < TL_N_SPREADS; of++)
         all.sums[of] += tally->sums[of];
@@ -193,18 +194,17 @@ close_lane (const Work *work, guint mix, TlOdds *odds)
       all.on_time += tally->on_time;
       all.fell_back += tally->fell_back;
     }
-  *odds = (TlOdds){ work->mixes[mix],
-                    .chance_within_budget = all.within_budget / trials,
+  *odds = (TlOdds){ .chance_within_budget = all.within_budget / trials,
                     .chance_on_time = all.on_time / trials,
                     .chance_of_fall_back = all.fell_back / trials,
                     .chance_cut_off = 1 - all.finished / trials,
                     .interruptions = all.interruptions / all.finished,
-                    .chance_cheaper = g_new (double, work->n_mixes),
+                    .chance_cheaper = g_new (double, work->n_decisions),
                     .cash_low = tl_line_new (),
                     .cash_high = tl_line_new () };
-  for (guint i = 0; i < work->n_mixes; i++)
+  for (guint i = 0; i < work->n_decisions; i++)
     odds->chance_cheaper[i] =
-        work->lanes[i].is_tried ? work->wins[mix * work->n_mixes + i] / trials : NAN;
+        work->lanes[i].is_tried ? work->wins[index * work->n_decisions + i] / trials : NAN;
   for (TlSpreadOf of = 0; of < TL_N_SPREADS; of++)
     {
       odds->spreads[of].mean = all.sums[of] / all.finished;
@@ -226,38 +226,38 @@ close_lane (const Work *work, guint mix, TlOdds *odds)
 }
 
 TlSimulation *
-tl_simulation_new (const TlWorkload *workload, const TlMix *mixes, guint n_mixes,
-                   const TlTrials *trials)
+tl_simulation_new (const TlWorkload *workload, const TlDecision *const *decisions,
+                   guint n_decisions, const TlTrials *trials)
 {
   TlSimulation *simulation = g_new0 (TlSimulation, 1);
   const guint block_size = MAX ((trials->trials + MOST_BLOCKS - 1) / MOST_BLOCKS, LEAST_BLOCK),
               n_blocks = (trials->trials + block_size - 1) / block_size;
-  g_autofree Lane *lanes = g_new0 (Lane, n_mixes);
-  g_autofree Tally *tallies = g_new0 (Tally, (size_t)n_blocks * n_mixes);
-  g_autofree guint *wins = g_new0 (guint, (size_t)n_mixes * n_mixes);
+  g_autofree Lane *lanes = g_new0 (Lane, n_decisions);
+  g_autofree Tally *tallies = g_new0 (Tally, (size_t)n_blocks * n_decisions);
+  g_autofree guint *wins = g_new0 (guint, (size_t)n_decisions * n_decisions);
   Work work = { workload,
-                mixes,
-                n_mixes,
+                decisions,
+                n_decisions,
                 trials,
                 block_size,
                 n_blocks,
                 (guint)MIN (trials->trials,
-                            MOST_SAMPLE_BYTES / sizeof (double) / TL_N_SPREADS / n_mixes),
+                            MOST_SAMPLE_BYTES / sizeof (double) / TL_N_SPREADS / n_decisions),
                 MIN (trials->trials, CASH_TRIALS),
                 lanes,
                 tallies,
                 .wins = wins };
 
   pthread_mutex_init (&work.mutex, NULL);
-  for (guint i = 0; i < n_mixes; i++)
-    open_lane (&work, &lanes[i], mixes[i]);
+  for (guint i = 0; i < n_decisions; i++)
+    open_lane (&work, &lanes[i], decisions[i]);
   /* Read before the threads start, as ThreadSanitizer cannot see GLib guard a first use. */
   (void)tl_calibration_get ();
   tl_parallel_for (n_blocks, trials->threads, run_block, &work, trials->progress.cancellable);
-  tl_parallel_for (n_mixes * (TL_N_SPREADS + 1), trials->threads, sort_samples, &work,
+  tl_parallel_for (n_decisions * (TL_N_SPREADS + 1), trials->threads, sort_samples, &work,
                    trials->progress.cancellable);
-  *simulation = (TlSimulation){ trials->trials, n_mixes, g_new (TlOdds, n_mixes) };
-  for (guint i = 0; i < n_mixes; i++)
+  *simulation = (TlSimulation){ trials->trials, n_decisions, g_new (TlOdds, n_decisions) };
+  for (guint i = 0; i < n_decisions; i++)
     close_lane (&work, i, &simulation->odds[i]);
   pthread_mutex_destroy (&work.mutex);
   return simulation;
@@ -266,7 +266,7 @@ tl_simulation_new (const TlWorkload *workload, const TlMix *mixes, guint n_mixes
 void
 tl_simulation_free (TlSimulation *simulation)
 {
-  for (guint i = 0; i < simulation->n_mixes; i++)
+  for (guint i = 0; i < simulation->n_decisions; i++)
     {
       g_free (simulation->odds[i].chance_cheaper);
       g_array_unref (simulation->odds[i].cash_low);

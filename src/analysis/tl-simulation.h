@@ -25,15 +25,15 @@ typedef enum
 } TlSpreadOf;
 #define TL_N_SPREADS (TL_SPREAD_OUTLAY + 1)
 
-/* One mix over all the trials. One that has no total is not tried, and has NAN throughout, except
- * that one that never finishes is sure to miss its goals. */
+/* One decision over all the trials. One that has no total is not tried, and has NAN throughout,
+ * except that one that never finishes is sure to miss its goals. */
 typedef struct
 {
-  TlMix mix;
+
   TlSpread spreads[TL_N_SPREADS];
   double chance_within_budget, chance_on_time; /* 1 without the goal */
   double chance_of_fall_back, chance_cut_off, interruptions;
-  double *chance_cheaper;       /* than each of the mixes, in present cost */
+  double *chance_cheaper;       /* than each of the decisions, in present cost */
   GArray *cash_low, *cash_high; /* P10 and P90 of cumulative cash, the final resale aside */
 } TlOdds;
 
@@ -48,13 +48,13 @@ typedef struct
 
 typedef struct
 {
-  guint trials, n_mixes;
+  guint trials, n_decisions;
   TlOdds *odds;
 } TlSimulation;
 
-/* Every mix meets the same draws. Once cancelled, the result means nothing. */
-TlSimulation *tl_simulation_new (const TlWorkload *workload, const TlMix *mixes, guint n_mixes,
-                                 const TlTrials *trials);
+/* Every decision meets the same draws. Once cancelled, the result means nothing. */
+TlSimulation *tl_simulation_new (const TlWorkload *workload, const TlDecision *const *decisions,
+                                 guint n_decisions, const TlTrials *trials);
 void tl_simulation_free (TlSimulation *simulation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlSimulation, tl_simulation_free)
 

@@ -134,9 +134,9 @@ tl_workload_get_longest_run (const TlWorkload *workload)
   int longest = -1;
 
   for (guint i = 0; i < workload->n_jobs; i++)
-    if (workload->jobs[i].copies * workload->jobs[i].size[TL_SITE_CLOUD].work_hours > most)
+    if (workload->jobs[i].copies * workload->jobs[i].size.work_hours > most)
       {
-        most = workload->jobs[i].copies * workload->jobs[i].size[TL_SITE_CLOUD].work_hours;
+        most = workload->jobs[i].copies * workload->jobs[i].size.work_hours;
         longest = (int)i;
       }
   return longest;

@@ -5,8 +5,8 @@
 #define HALVINGS 14
 
 static bool
-is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, const GArray *rivals,
-             GCancellable *cancellable)
+is_reversed (const TlPlan *plan, const char *key, double value, const TlDecision *winner,
+             const GArray *rivals, GCancellable *cancellable)
 {
   g_autoptr (TlPlan) variant = tl_plan_copy (plan);
   TlSlot slot;
@@ -20,7 +20,8 @@ is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, co
 
   for (guint i = 0; i < rivals->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
-      g_autoptr (TlOutcome) rival = tl_outcome_new (workload, g_array_index (rivals, TlMix, i));
+      g_autoptr (TlOutcome) rival =
+          tl_outcome_new (workload, &g_array_index (rivals, TlDecision, i));
 
       if (rival->feasible && (rival->on_time || !own->on_time)
           && (!(rival->present_cost >= own->present_cost) || (rival->on_time && !own->on_time)))
@@ -30,7 +31,7 @@ is_reversed (const TlPlan *plan, const char *key, double value, TlMix winner, co
 }
 
 double
-tl_tipping_point_find (const TlPlan *plan, const char *key, double limit, TlMix winner,
+tl_tipping_point_find (const TlPlan *plan, const char *key, double limit, const TlDecision *winner,
                        const GArray *rivals, GCancellable *cancellable)
 {
   TlSlot slot;

@@ -22,7 +22,7 @@ get_slowdown (const TlJob *job, double deviations)
       word == TL_EFFICIENCY_TYPICAL
           ? (deviations < 0 ? calibration->typical_under : calibration->typical_over)
           : (deviations < 0 ? calibration->tuned_under : calibration->tuned_over);
-  const TlSpeed *speed = &job->size[TL_SITE_CLOUD].speed;
+  const TlSpeed *speed = &job->size.speed;
 
   /* No luck makes a GPU beat its peak. */
   return fmax (

@@ -43,9 +43,8 @@ describe_run (const TlRun *run, const TlJob *job)
     {
       g_autofree char *repeat = tl_run_describe_repeat (run);
 
-      tl_keep (parts, g_strdup_printf (
-                          _ ("%s of work"),
-                          tl_keep (s, tl_format_duration (job->size[TL_SITE_CLOUD].work_hours))));
+      tl_keep (parts, g_strdup_printf (_ ("%s of work"),
+                                       tl_keep (s, tl_format_duration (job->size.work_hours))));
       if (job->copies != 1)
         tl_keep (parts, g_strdup_printf (ngettext ("%s copy", "%s copies", job->copies),
                                          tl_keep (s, tl_format_fixed (job->copies, 0))));
@@ -64,7 +63,7 @@ describe_strategy (const TlEstimate *estimate, guint index)
   g_autoptr (TlScratch) parts = tl_scratch_new ();
   g_autofree char *remark = tl_verdict_remark (estimate, index);
 
-  tl_keep (parts, tl_outcome_describe (outcome, estimate->plan));
+  tl_keep (parts, tl_outcome_describe (outcome));
   if (tl_outcome_has_total (outcome))
     tl_keep (parts, tl_format_money_short (outcome->total, estimate->plan->currency));
   if (remark[0] != '\0')

@@ -79,7 +79,7 @@ go_to_best (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_named (AdwMessageDialog *dialog, const char *response, TlMixControls *self)
 {
-  const TlStrategy strategy = tl_mix_to_strategy (self->drawn);
+  const TlStrategy strategy = tl_hybrid_make_strategy (get_plan (self), self->drawn);
   g_autoptr (TlPlan) draft = tl_plan_copy (get_plan (self));
   g_autofree char *name = g_strstrip (g_strdup (
       gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog)))));
@@ -102,7 +102,7 @@ pin (GtkWidget *widget, const char *action, GVariant *parameter)
       return;
     }
 
-  const TlStrategy strategy = tl_mix_to_strategy (self->drawn);
+  const TlStrategy strategy = tl_hybrid_make_strategy (get_plan (self), self->drawn);
   g_autoptr (TlPlan) trial = tl_plan_copy (get_plan (self));
   g_autofree char *name = tl_mix_suggest_name (self->drawn, trial);
   const int index = tl_plan_adopt_strategy (trial, &strategy, name);
@@ -154,7 +154,7 @@ list_terms (TlMixControls *self, const TlPlan *plan)
   guint selected = 0;
 
   for (int months = 1; months <= TL_MAX_MONTHS; months++)
-    if (tl_plan_find_term (plan, months) != NULL)
+    if (tl_cloud_find_term (&plan->cloud, months) != NULL)
       {
         selected = months == self->drawn.reserved_months ? terms->len : selected;
         g_array_append_val (terms, months);
@@ -181,10 +181,10 @@ show_state (void *view, void *result)
 
   self->drawn = state->drawn;
   self->is_quiet = true;
-  set_slider (self->owned, state->hybrid.most[TL_CAPACITY_OWNED], plan->charts.mix_owned_nodes,
+  set_slider (self->owned, state->hybrid.most.owned_nodes, plan->charts.mix_owned_nodes,
               state->drawn.owned_nodes);
-  set_slider (self->reserved, state->hybrid.most[TL_CAPACITY_RESERVED],
-              plan->charts.mix_reserved_nodes, state->drawn.reserved_nodes);
+  set_slider (self->reserved, state->hybrid.most.reserved_nodes, plan->charts.mix_reserved_nodes,
+              state->drawn.reserved_nodes);
   list_terms (self, plan);
   self->is_quiet = false;
   gtk_widget_action_set_enabled (view, "mix.best",

@@ -30,13 +30,13 @@ static char *
 describe_total (const TlOutcome *outcome, const TlPlan *plan)
 {
   g_autofree char *gap =
-      tl_format_money_short (fabs (tl_outcome_get_overrun (outcome, plan)), plan->currency);
+      tl_format_money_short (fabs (tl_outcome_get_overrun (outcome)), plan->currency);
 
   if (outcome->assumes_a_price)
     return g_strdup (_ ("at an assumed price"));
-  if (isnan (tl_outcome_get_overrun (outcome, plan)))
+  if (isnan (tl_outcome_get_overrun (outcome)))
     return NULL;
-  return g_strdup_printf (tl_outcome_get_overrun (outcome, plan) > 0 ? _ ("%s over budget")
+  return g_strdup_printf (tl_outcome_get_overrun (outcome) > 0 ? _ ("%s over budget")
                           : tl_outcome_get_outlay (outcome) > outcome->total
                               ? _ ("%s under budget, after resale")
                               : _ ("%s under budget"),
@@ -47,7 +47,7 @@ static char *
 describe_finish (const TlOutcome *outcome, const TlPlan *plan)
 {
   const double slack = tl_plan_get_deadline_hours (plan) - outcome->elapsed_hours;
-  g_autofree char *time = isfinite (slack) ? tl_outcome_describe_slack (outcome, plan)
+  g_autofree char *time = isfinite (slack) ? tl_outcome_describe_slack (outcome)
                                            : tl_format_duration (outcome->elapsed_hours);
 
   if (!(outcome->elapsed_hours > 0))
@@ -89,7 +89,7 @@ tl_overview_refresh (TlView *view, TlDocument *document)
       tl_outcome_has_total (outcome) ? tl_figure_link (TL_FIGURE_TOTAL, estimate->chosen) : NULL);
   tl_label_take_text (self->total_note, describe_total (outcome, plan));
   tl_label_take_figure (
-      self->finish, tl_outcome_describe_finish (outcome, plan, TL_DATE_SHORT),
+      self->finish, tl_outcome_describe_finish (outcome, TL_DATE_SHORT),
       outcome->elapsed_hours > 0 ? tl_figure_link (TL_FIGURE_FINISH, estimate->chosen) : NULL);
   tl_label_take_text (self->finish_note, describe_finish (outcome, plan));
   tl_label_take_figure (

@@ -148,7 +148,7 @@ build (TlRunFacts *self, const char *key)
 static void
 show_memory (TlRunFacts *self, TlDocument *document, const TlEstimate *estimate, guint run)
 {
-  const TlMemory *memory = &estimate->workload->jobs[run].size[TL_SITE_CLOUD].memory;
+  const TlMemory *memory = &estimate->workload->jobs[run].size.memory;
   g_autoptr (TlScratch) s = tl_scratch_new ();
   int n_bars = 0;
 

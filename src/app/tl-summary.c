@@ -53,7 +53,7 @@ tl_summary_refresh (TlView *view, TlDocument *document)
   tl_label_take_figure (
       self->finish,
       outcome->elapsed_hours > 0 ? g_strdup_printf (
-          _ ("Done %s"), tl_keep (s, tl_outcome_describe_finish (outcome, plan, TL_DATE_LONG)))
+          _ ("Done %s"), tl_keep (s, tl_outcome_describe_finish (outcome, TL_DATE_LONG)))
                                  : NULL,
       tl_figure_link (TL_FIGURE_FINISH, estimate->chosen));
   tl_label_take_figure (self->rate,
@@ -62,11 +62,10 @@ tl_summary_refresh (TlView *view, TlDocument *document)
                             : g_strdup_printf (_ ("%s a training hour"),
                                                tl_keep (s, tl_format_money (rate, plan->currency))),
                         tl_figure_link (TL_FIGURE_RATE, estimate->chosen));
-  tl_label_take_figure (self->fit,
-                        fullest >= 0 ? tl_memory_describe_fit (
-                            &estimate->workload->jobs[fullest].size[TL_SITE_CLOUD].memory)
-                                     : NULL,
-                        tl_figure_link (TL_FIGURE_MEMORY, (guint)fullest));
+  tl_label_take_figure (
+      self->fit,
+      fullest >= 0 ? tl_memory_describe_fit (&estimate->workload->jobs[fullest].size.memory) : NULL,
+      tl_figure_link (TL_FIGURE_MEMORY, (guint)fullest));
   tl_view_refresh (self->range, document);
   tl_view_refresh (self->request, document);
   tl_switch_button_update (self->switch_button, estimate);

@@ -6,6 +6,12 @@
 #include <math.h>
 #include <stdbool.h>
 
+/* Points @item at each element of a GArray in turn. The array must not grow meanwhile. */
+#define TL_FOR_EACH(Type, item, array) \
+  for (Type *item = (void *)(array)->data, \
+            *item##_end = item != NULL ? item + (array)->len : NULL; \
+       item != item##_end; item++)
+
 #define TL_ERROR (tl_error_quark ())
 
 typedef enum

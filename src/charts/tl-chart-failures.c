@@ -16,7 +16,7 @@ get_total_at (const TlEstimate *estimate, double interval)
 
   g_autoptr (TlWorkload) workload = tl_workload_new (variant);
   g_autoptr (TlOutcome) outcome =
-      tl_outcome_new (workload, tl_estimate_get_chosen (estimate)->placement.mix);
+      tl_outcome_new (workload, &tl_estimate_get_chosen (estimate)->placement.decision);
 
   return outcome->total;
 }
@@ -36,7 +36,7 @@ find_best_interval (const TlEstimate *estimate)
   for (guint i = 0; i < uses->len; i++)
     {
       const TlUse *use = &g_array_index (uses, TlUse, i);
-      const TlSurvival *survival = tl_workload_survive (workload, use->run, use->capacity);
+      const TlSurvival *survival = tl_use_get_survival (use, workload);
 
       if (use->nodes * (use->to - use->from) > most && survival->interval < TL_NEVER_HOURS)
         {
@@ -127,8 +127,7 @@ sum_time (const TlEstimate *estimate, const TlOutcome *outcome, double *parts)
   for (guint i = 0; i < outcome->placement.uses->len; i++)
     {
       const TlUse *use = &g_array_index (outcome->placement.uses, TlUse, i);
-      const TlSurvival *survival =
-          tl_workload_survive (estimate->workload, use->run, use->capacity);
+      const TlSurvival *survival = tl_use_get_survival (use, estimate->workload);
       const double hours[] = { survival->work + survival->setup, survival->saving,
                                survival->lost + survival->redone, survival->restarting,
                                survival->waiting };

@@ -39,11 +39,11 @@ add_span (GArray *changes, double from, double to, double gpus)
 /* The GPUs of one capacity that work, or that stand idle. Idle reserved nodes that pay for
  * on-demand ones count as working in their place. */
 static GArray *
-trace_gpus (const TlPlacement *placement, const TlPlan *plan, TlCapacity capacity, bool idle,
-            double *gpu_hours)
+trace_gpus (const TlOutcome *outcome, TlCapacity capacity, bool idle, double *gpu_hours)
 {
-  const double size = tl_site_get_gpus_per_node (plan, tl_capacity_get_site (capacity)),
-               sign = idle ? -size : size;
+  const TlPlacement *placement = &outcome->placement;
+  const TlSupply *supplies = outcome->workload->supplies;
+  const double sign = idle ? -1 : 1;
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Change));
   GArray *line = tl_line_new ();
   double level = 0, since = 0;
@@ -53,7 +53,8 @@ trace_gpus (const TlPlacement *placement, const TlPlan *plan, TlCapacity capacit
       const TlUse *use = &g_array_index (placement->uses, TlUse, i);
 
       if (use->capacity == capacity)
-        add_span (changes, use->from, use->to, sign * use->nodes);
+        add_span (changes, use->from, use->to,
+                  sign * supplies[use->supply].hardware.gpus_per_node * use->nodes);
     }
   for (guint i = 0; i < placement->covered->len
                     && (capacity == TL_CAPACITY_RESERVED || capacity == TL_CAPACITY_ON_DEMAND);
@@ -62,14 +63,17 @@ trace_gpus (const TlPlacement *placement, const TlPlan *plan, TlCapacity capacit
       const TlUse *use = &g_array_index (placement->covered, TlUse, i);
 
       add_span (changes, use->from, use->to,
-                (capacity == TL_CAPACITY_RESERVED ? sign : -sign) * use->nodes);
+                (capacity == TL_CAPACITY_RESERVED ? sign : -sign)
+                    * supplies[use->supply].hardware.gpus_per_node * use->nodes);
     }
-  if (idle && capacity == TL_CAPACITY_OWNED)
-    add_span (changes, fmin (placement->delivery_hours, placement->end_hours), placement->end_hours,
-              size * placement->mix.owned_nodes);
-  else if (idle)
-    add_span (changes, 0, tl_placement_get_reserved_until (placement),
-              size * placement->mix.reserved_nodes);
+  TL_FOR_EACH (const TlTerm, term, placement->terms)
+    if (idle && tl_supply_get_held_capacity (&supplies[term->supply]) == capacity)
+      {
+        const double end = isinf (term->to) ? placement->end_hours : term->to;
+
+        add_span (changes, fmin (term->from, end), end,
+                  supplies[term->supply].hardware.gpus_per_node * term->nodes);
+      }
 
   g_array_sort (changes, tl_compare_doubles); /* by their first member */
   *gpu_hours = 0;
@@ -92,11 +96,10 @@ trace_gpus (const TlPlacement *placement, const TlPlan *plan, TlCapacity capacit
 }
 
 static void
-add_gpus (TlPlot *plot, const TlOutcome *outcome, const TlPlan *plan, TlCapacity capacity,
-          bool idle)
+add_gpus (TlPlot *plot, const TlOutcome *outcome, TlCapacity capacity, bool idle)
 {
   double gpu_hours;
-  g_autoptr (GArray) line = trace_gpus (&outcome->placement, plan, capacity, idle, &gpu_hours);
+  g_autoptr (GArray) line = trace_gpus (outcome, capacity, idle, &gpu_hours);
   g_autofree char *amount = tl_format_short (gpu_hours, 3);
   const TlShade shade = { tl_ink_hue (capacities[capacity].way), AREA_STRENGTH,
                           idle ? TL_FILL_HATCHED : TL_FILL_SOLID };
@@ -115,8 +118,7 @@ add_gpus (TlPlot *plot, const TlOutcome *outcome, const TlPlan *plan, TlCapacity
 static bool
 can_commit (const TlEstimate *estimate)
 {
-  return tl_hybrid_for (estimate)->most[TL_CAPACITY_OWNED]
-             + tl_hybrid_for (estimate)->most[TL_CAPACITY_RESERVED]
+  return tl_hybrid_for (estimate)->most.owned_nodes + tl_hybrid_for (estimate)->most.reserved_nodes
          > 0;
 }
 
@@ -126,7 +128,7 @@ warn_unpriced (TlChart *chart, const TlPlan *plan)
   if (isnan (plan->owned.node_price))
     tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, g_strdup ("owned.node_price"),
                      _ ("Owning is left out, because the price of a node is missing."));
-  if (tl_plan_find_term (plan, 0) == NULL)
+  if (tl_cloud_find_term (&plan->cloud, 0) == NULL)
     tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, g_strdup ("cloud.reservations"),
                      _ ("Reserving is left out, because no term has a price."));
 }
@@ -146,7 +148,7 @@ describe_mix (const TlEstimate *estimate, const TlOutcome *outcome)
       : plan->finance.discount_rate > 0 ? _ ("%s: %s, %s above the best in present cost")
                                         : _ ("%s: %s, %s above the best mix");
 
-  return g_strdup_printf (pattern, tl_keep (s, tl_outcome_describe (outcome, plan)),
+  return g_strdup_printf (pattern, tl_keep (s, tl_outcome_describe (outcome)),
                           tl_keep (s, tl_format_money_short (outcome->total, plan->currency)),
                           tl_keep (s, tl_format_money_short (gap, plan->currency)));
 }
@@ -155,14 +157,13 @@ TlChart *
 tl_chart_demand (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  g_autoptr (TlOutcome) outcome =
-      tl_outcome_new (estimate->workload, tl_hybrid_get_drawn_mix (estimate));
+  g_autoptr (TlOutcome) outcome = tl_hybrid_evaluate (estimate, tl_hybrid_get_drawn_mix (estimate));
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
 
   chart->subtitle = g_strdup_printf (_ ("GPUs at work in “%s”, averaged over the day, and above "
                                         "them those that are paid for and idle."),
                                      tl_plan_get_title (plan));
-  tl_review_infeasible (outcome, _ ("This mix"), plan, estimate->catalogue, chart->left_out);
+  tl_review_infeasible (outcome, _ ("This mix"), estimate->catalogue, chart->left_out);
   warn_unpriced (chart, plan);
   if (!tl_outcome_has_total (outcome))
     {
@@ -176,13 +177,13 @@ tl_chart_demand (const TlEstimate *estimate)
   plot->is_level = true;
   plot->y.title = _ ("GPUs");
   for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
-    add_gpus (plot, outcome, plan, capacity, false);
-  for (TlCapacity capacity = 0; capacity < TL_N_POOLS; capacity++)
-    add_gpus (plot, outcome, plan, capacity, true);
+    add_gpus (plot, outcome, capacity, false);
+  for (TlCapacity capacity = TL_CAPACITY_OWNED; capacity <= TL_CAPACITY_RESERVED; capacity++)
+    add_gpus (plot, outcome, capacity, true);
   if (!isnan (outcome->committed_idle_share))
     tl_chart_add_note (chart, _ ("%s of the owned and reserved hours stand idle."), idle);
   chart->title = describe_mix (estimate, outcome);
-  tl_chart_credit_outcome (chart, plan, outcome);
+  tl_chart_credit_outcome (chart, outcome);
   return chart;
 }
 
@@ -201,8 +202,7 @@ get_extent (const GArray *counts, guint index)
 static void
 add_tiles (TlPlot *plot, const TlSurface *surface, double best)
 {
-  const GArray *owned = surface->counts[TL_CAPACITY_OWNED],
-               *reserved = surface->counts[TL_CAPACITY_RESERVED];
+  const GArray *owned = surface->owned, *reserved = surface->reserved;
   const TlShade infeasible = { TL_INK_MUTED, 0.6, TL_FILL_DOTTED },
                 late = { TL_INK_MUTED, 0.6, TL_FILL_HATCHED };
   bool any_on_time = false, any_late = false, any_infeasible = false;
@@ -266,12 +266,11 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
   const TlPlan *plan = estimate->plan;
   const TlHybrid *hybrid = tl_hybrid_for (estimate);
   const TlMix drawn = tl_hybrid_get_drawn_mix (estimate);
-  g_autoptr (TlOutcome) best = tl_outcome_new (estimate->workload, hybrid->best);
-  g_autoptr (TlOutcome) shown = tl_outcome_new (estimate->workload, drawn);
-  g_autoptr (TlOutcome) both =
-      tl_outcome_new (estimate->workload, (TlMix){ hybrid->most[TL_CAPACITY_OWNED] > 0,
-                                                   hybrid->most[TL_CAPACITY_RESERVED] > 0,
-                                                   drawn.reserved_months, drawn.overflow });
+  g_autoptr (TlOutcome) best = tl_hybrid_evaluate (estimate, hybrid->best);
+  g_autoptr (TlOutcome) shown = tl_hybrid_evaluate (estimate, drawn);
+  g_autoptr (TlOutcome) both = tl_hybrid_evaluate (
+      estimate, (TlMix){ hybrid->most.owned_nodes > 0, hybrid->most.reserved_nodes > 0,
+                         drawn.reserved_months });
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
@@ -283,7 +282,7 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
               tl_plan_get_title (plan), tl_keep (s, tl_format_months (drawn.reserved_months)))
           : g_strdup_printf (_ ("Present cost of “%s” for each count of owned nodes."),
                              tl_plan_get_title (plan));
-  tl_review_infeasible (best, _ ("Best mix"), plan, estimate->catalogue, chart->left_out);
+  tl_review_infeasible (best, _ ("Best mix"), estimate->catalogue, chart->left_out);
   warn_unpriced (chart, plan);
   if (!best->feasible || !can_commit (estimate))
     {
@@ -312,11 +311,10 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
         g_strdup_printf (_ ("This mix: %s"),
                          tl_keep (s, tl_format_money_short (shown->present_cost, plan->currency))),
         drawn.owned_nodes, drawn.reserved_nodes);
-  chart->title =
-      g_strdup_printf (_ ("%s: the best mix, at a present cost of %s"),
-                       tl_keep (s, tl_outcome_describe (best, plan)),
-                       tl_keep (s, tl_format_money_short (best->present_cost, plan->currency)));
-  tl_chart_credit_outcome (chart, plan, tl_outcome_has_total (both) ? both : best);
+  chart->title = g_strdup_printf (
+      _ ("%s: the best mix, at a present cost of %s"), tl_keep (s, tl_outcome_describe (best)),
+      tl_keep (s, tl_format_money_short (best->present_cost, plan->currency)));
+  tl_chart_credit_outcome (chart, tl_outcome_has_total (both) ? both : best);
   return chart;
 }
 

@@ -9,7 +9,7 @@ G_STATIC_ASSERT (TL_N_MEMORY_PARTS <= TL_MAX_PARTS);
 static void
 add_row (TlBars *bars, const TlJob *job)
 {
-  const TlMemory *memory = &job->size[TL_SITE_CLOUD].memory;
+  const TlMemory *memory = &job->size.memory;
   TlBarRow *row = tl_bars_add_row (bars, g_strdup (job->run->name), tl_ink_hue (HUE));
   TlBar *bar = tl_bar_row_add (row, 0);
 
@@ -22,7 +22,7 @@ TlChart *
 tl_chart_memory (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  const TlGpu *gpu = &plan->cloud.gpu;
+  const TlGpu *gpu = estimate->workload->supplies[TL_FIRST_CLOUD].hardware.gpu;
   const int fullest = tl_estimate_get_fullest_run (estimate);
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
   g_autoptr (TlScratch) s = tl_scratch_new ();
@@ -36,7 +36,7 @@ tl_chart_memory (const TlEstimate *estimate)
     }
 
   const TlJob *job = &estimate->workload->jobs[fullest];
-  const TlMemory *memory = &job->size[TL_SITE_CLOUD].memory;
+  const TlMemory *memory = &job->size.memory;
   TlBars *bars = tl_chart_add_bars (chart, _ ("Run"));
   TlBarColumn *column = tl_bars_add_column (bars, g_strdup (_ ("Memory")), TL_MEASURE_GB, 1);
   const char *limit = tl_keep (s, tl_format_number (gpu->memory_gb, 2));
@@ -52,7 +52,7 @@ tl_chart_memory (const TlEstimate *estimate)
         && ((int)i == fullest || bars->rows->len + ((int)i < fullest) < TL_MOST_OPTIONS))
       {
         add_row (bars, &estimate->workload->jobs[i]);
-        assumed |= estimate->workload->jobs[i].size[TL_SITE_CLOUD].shape.is_assumed;
+        assumed |= estimate->workload->jobs[i].size.shape.is_assumed;
       }
 
   chart->title =

@@ -231,13 +231,14 @@ note_what_differs (const Builder *builder)
 {
   const TlPlan *plan = builder->estimate->plan;
   const TlOption *spot = tl_comparison_get_cheapest (builder->drawn, TL_WAY_BIT (TL_WAY_SPOT));
-  g_autofree char *speed = tl_format_number (tl_plan_get_relative_speed (plan), 2);
+  const TlHardware *owned = &builder->estimate->workload->supplies[TL_FIRST_SYSTEM].hardware;
+  g_autofree char *speed = tl_format_number (owned->relative_speed, 2);
 
   if (tl_comparison_get_cheapest (builder->drawn, OWNING) == NULL)
     return;
-  if (g_strcmp0 (tl_plan_get_owned_gpu (plan)->id, plan->cloud.gpu.id) != 0)
+  if (g_strcmp0 (owned->gpu->id, plan->cloud.gpu.id) != 0)
     tl_chart_add_note (builder->chart, _ ("The owned GPU is the %s, taken as %s times as fast."),
-                       tl_gpu_get_name (tl_plan_get_owned_gpu (plan)), speed);
+                       tl_gpu_get_name (owned->gpu), speed);
   if (spot != NULL)
     tl_chart_add_note (builder->chart,
                        _ ("“%s” can be taken away, so owning is not measured against it."),

@@ -21,8 +21,8 @@ make_title (const TlEstimate *estimate, double end_hours, double before_resale, 
                                outcome->assumes_a_price ? "*" : "", NULL));
   const char *date =
       tl_keep (s, tl_date_format (tl_date_ending_at (plan->start, end_hours), TL_DATE_LONG));
-  const char *gap = tl_keep (
-      s, tl_format_money_short (fabs (tl_outcome_get_overrun (outcome, plan)), plan->currency));
+  const char *gap =
+      tl_keep (s, tl_format_money_short (fabs (tl_outcome_get_overrun (outcome)), plan->currency));
 
   if (before_resale > outcome->total * (1 + 1e-9))
     return g_strdup_printf (_ ("Spending reaches %s by %s, or %s after resale"), spent, date,
@@ -30,13 +30,13 @@ make_title (const TlEstimate *estimate, double end_hours, double before_resale, 
   if (goes_on)
     return g_strdup_printf (
         isnan (plan->goals.budget) ? _ ("The plan costs %s, nearly all of it by %s")
-        : tl_outcome_get_overrun (outcome, plan) > 0
+        : tl_outcome_get_overrun (outcome) > 0
             ? _ ("The plan costs %s, nearly all of it by %s, and is %s over budget")
             : _ ("The plan costs %s, nearly all of it by %s, and is %s under budget"),
         spent, date, gap);
   if (isnan (plan->goals.budget))
     return g_strdup_printf (_ ("Spending reaches %s by %s"), spent, date);
-  return g_strdup_printf (tl_outcome_get_overrun (outcome, plan) > 0
+  return g_strdup_printf (tl_outcome_get_overrun (outcome) > 0
                               ? _ ("Spending reaches %s by %s, %s over budget")
                               : _ ("Spending reaches %s by %s, %s under budget"),
                           spent, date, gap);
@@ -173,7 +173,7 @@ tl_chart_spend_by_category (const TlEstimate *estimate)
   tl_chart_mark_goals (chart, plan, DWARFS * spent);
   if (outcome->elapsed_hours > 0 && isfinite (tl_plan_get_deadline_hours (plan)))
     {
-      g_autofree char *slack = tl_outcome_describe_slack (outcome, plan);
+      g_autofree char *slack = tl_outcome_describe_slack (outcome);
       g_autofree char *deadline = tl_date_format (plan->goals.deadline, TL_DATE_LONG);
 
       tl_chart_add_note (chart,

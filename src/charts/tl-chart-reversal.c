@@ -45,7 +45,8 @@ cost_cluster (const TlPlan *plan, TlBusyCluster size)
   g_autoptr (GArray) hours = g_array_new (FALSE, FALSE, sizeof (TlEntry));
 
   cluster.lines = tl_busy_cluster_list_lines (plan, size.gpus, cluster.months);
-  tl_ledger_add_running (hours, TL_ITEM_ON_DEMAND, TL_NO_RUN, span, size.gpus * span.to, 1);
+  tl_ledger_add_running (hours, TL_ITEM_ON_DEMAND, TL_NO_RUN, TL_NO_SUPPLY, span,
+                         size.gpus * span.to, 1);
   cluster.gpu_hours = tl_ledger_get_present_cost (hours, plan->start, plan->finance.discount_rate);
   cluster.shared_cost = cluster.lines->len > 0 ? get_line (&cluster, 0)->fixed : NAN;
   return cluster;
@@ -99,9 +100,10 @@ begin_chart (const TlEstimate *estimate, const Cluster *cluster, const char *sub
       tl_plan_with_busy_cluster (plan, cluster->cluster.gpus, 1, cluster->months);
   g_autoptr (TlWorkload) workload = tl_workload_new (busy);
   g_autoptr (GPtrArray) outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_outcome_free);
-  g_autoptr (TlOutcome) rented = tl_outcome_new (workload, (TlMix){ 0 });
-  g_autoptr (TlOutcome) owned = tl_outcome_new (
-      workload, (TlMix){ .owned_nodes = workload->jobs[0].size[TL_SITE_OWNED].nodes });
+  g_autoptr (TlOutcome) rented = tl_outcome_new_for_mix (workload, NULL, (TlMix){ 0 });
+  g_autoptr (TlOutcome) owned = tl_outcome_new_for_mix (
+      workload, NULL,
+      (TlMix){ .owned_nodes = tl_workload_get_size (workload, 0, TL_FIRST_SYSTEM)->nodes });
   g_autoptr (TlScratch) s = tl_scratch_new ();
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
 
@@ -109,15 +111,15 @@ begin_chart (const TlEstimate *estimate, const Cluster *cluster, const char *sub
   chart->subtitle = g_strdup_printf (
       subtitle, tl_keep (s, tl_format_fixed (cluster->cluster.gpus, 0)),
       tl_gpu_get_name (&plan->cloud.gpu), tl_keep (s, tl_format_months (cluster->months)));
-  tl_review_infeasible (rented, _ ("On demand"), busy, estimate->catalogue, chart->left_out);
-  tl_review_infeasible (owned, _ ("Owned"), busy, estimate->catalogue, chart->left_out);
+  tl_review_infeasible (rented, _ ("On demand"), estimate->catalogue, chart->left_out);
+  tl_review_infeasible (owned, _ ("Owned"), estimate->catalogue, chart->left_out);
   if (!tl_outcome_has_total (rented) || cluster->lines->len < 2)
     {
       chart->title = g_strdup (_ ("There is nothing to compare yet"));
       return chart;
     }
   for (guint i = 0; i < cluster->lines->len; i++)
-    g_ptr_array_add (outcomes, tl_outcome_new (workload, get_line (cluster, i)->mix));
+    g_ptr_array_add (outcomes, tl_outcome_new_for_mix (workload, NULL, get_line (cluster, i)->mix));
   tl_chart_credit_prices (chart, busy, outcomes);
   return chart;
 }

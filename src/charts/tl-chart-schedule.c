@@ -56,7 +56,7 @@ tl_chart_schedule (const TlEstimate *estimate)
                                                         : outcome->elapsed_hours,
                deadline = tl_plan_get_deadline_hours (plan);
   TlChart *chart = tl_chart_new_for_chosen (estimate);
-  g_autofree char *finish = tl_outcome_describe_finish (outcome, plan, TL_DATE_LONG);
+  g_autofree char *finish = tl_outcome_describe_finish (outcome, TL_DATE_LONG);
   guint run = 0;
 
   chart->subtitle =

@@ -20,16 +20,15 @@ note_idle_terms (TlChart *chart, TlComparison *comparison)
     {
       const TlOutcome *outcome = tl_comparison_option (comparison, i)->outcome;
 
-      if (outcome->placement.terms->len == 0
+      if (tl_outcome_get_term (outcome) == NULL
           || outcome->idle_share[TL_CAPACITY_RESERVED] <= MOSTLY_IDLE)
         {
           i++;
           continue;
         }
 
-      const int months = g_array_index (outcome->placement.terms, TlTerm, 0).offer->months;
-      const int gpus = (int)fmin (outcome->placement.mix.reserved_nodes * plan->cloud.gpus_per_node,
-                                  TL_MAX_GPUS);
+      const int months = tl_outcome_get_term (outcome)->months;
+      const int gpus = (int)fmin (outcome->reserved.gpus, TL_MAX_GPUS);
       const double use = tl_break_even_use (plan, gpus, months, months);
       g_autoptr (TlScratch) s = tl_scratch_new ();
 
@@ -59,11 +58,10 @@ make_note (const TlOption *option, const TlPlan *plan)
 
   if (outcome->beyond_evidence)
     return g_strdup (_ ("if you can get it"));
-  if (outcome->placement.terms->len > 0)
+  if (tl_outcome_get_term (outcome) != NULL)
     return g_strdup_printf (
         _ ("%s-month term"),
-        tl_keep (s, tl_format_fixed (
-                        g_array_index (outcome->placement.terms, TlTerm, 0).offer->months, 0)));
+        tl_keep (s, tl_format_fixed (tl_outcome_get_term (outcome)->months, 0)));
   if (outcome->interruptions < 1.5)
     return NULL;
   return g_strdup_printf (_ ("%s interruptions"),
@@ -105,7 +103,7 @@ add_bars (TlChart *chart, const TlComparison *comparison)
       if (finish != NULL)
         tl_bar_row_add (row, outcome->elapsed_hours)->alert = !outcome->on_time;
       latest = fmax (latest, outcome->elapsed_hours);
-      if (option->way == TL_WAY_SPOT && outcome->held_node_hours[TL_CAPACITY_ON_DEMAND] > 0)
+      if (option->way == TL_WAY_SPOT && outcome->held_gpu_hours[TL_CAPACITY_ON_DEMAND] > 0)
         tl_chart_add_note (chart, _ ("Under “%s”, work that may not use spot is rented on demand."),
                            option->name);
     }
@@ -140,9 +138,9 @@ add_odds (TlChart *chart, const TlEstimate *estimate, const TlComparison *compar
 
   for (guint i = 0; simulation != NULL && i < comparison->options->len; i++)
     {
-      const TlOdds *odds =
-          tl_estimate_find_odds (estimate, comparison->workload, name,
-                                 tl_comparison_option (comparison, i)->outcome->placement.mix);
+      const TlOdds *odds = tl_estimate_find_odds (
+          estimate, comparison->workload, name,
+          &tl_comparison_option (comparison, i)->outcome->placement.decision);
 
       for (guint column = 0; column < chart->bars->columns->len; column++)
         any |= add_whisker (chart->bars, i, column,
@@ -169,7 +167,7 @@ make_title (const TlComparison *comparison, const char *currency)
       tl_comparison_get_cheapest (comparison, RENTED & ~TL_WAY_BIT (TL_WAY_SPOT));
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  if (spot == NULL || firm == NULL || spot->outcome->held_node_hours[TL_CAPACITY_SPOT] == 0
+  if (spot == NULL || firm == NULL || spot->outcome->held_gpu_hours[TL_CAPACITY_SPOT] == 0
       || firm->outcome->total == 0)
     {
       const TlOption *cheapest = tl_comparison_get_cheapest (comparison, RENTED);

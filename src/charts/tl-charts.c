@@ -158,12 +158,12 @@ tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *out
 }
 
 void
-tl_chart_credit_outcome (TlChart *chart, const TlPlan *plan, const TlOutcome *outcome)
+tl_chart_credit_outcome (TlChart *chart, const TlOutcome *outcome)
 {
   g_autoptr (GPtrArray) outcomes = g_ptr_array_new ();
 
   g_ptr_array_add (outcomes, (void *)outcome);
-  tl_chart_credit_prices (chart, plan, outcomes);
+  tl_chart_credit_prices (chart, outcome->plan, outcomes);
 }
 
 TlChart *
@@ -174,9 +174,9 @@ tl_chart_new_for_chosen (const TlEstimate *estimate)
   TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
 
-  tl_review_infeasible (outcome, name, plan, estimate->catalogue, chart->left_out);
+  tl_review_infeasible (outcome, name, estimate->catalogue, chart->left_out);
   if (tl_outcome_has_total (outcome))
-    tl_chart_credit_outcome (chart, plan, outcome);
+    tl_chart_credit_outcome (chart, outcome);
   else
     chart->title = g_strdup_printf (_ ("“%s” has no total yet"), name);
   return chart;
@@ -197,8 +197,7 @@ tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate, TlComparis
     {
       const TlOption *option = comparison->left_out->pdata[i];
 
-      tl_review_infeasible (option->outcome, option->name, comparison->workload->plan,
-                            estimate->catalogue, chart->left_out);
+      tl_review_infeasible (option->outcome, option->name, estimate->catalogue, chart->left_out);
     }
   for (guint i = 0; i < comparison->options->len; i++)
     g_ptr_array_add (outcomes, tl_comparison_option (comparison, i)->outcome);

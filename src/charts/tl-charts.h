@@ -61,7 +61,7 @@ char *tl_option_get_label (const TlOption *option);
 /* Writes the footnote from the sources and dates of the prices that @outcomes needed. */
 void tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *outcomes);
 
-void tl_chart_credit_outcome (TlChart *chart, const TlPlan *plan, const TlOutcome *outcome);
+void tl_chart_credit_outcome (TlChart *chart, const TlOutcome *outcome);
 
 /* A chart of the chosen strategy, with its prices credited. If that has no total, the chart says so
  * and has its title already. */

@@ -87,7 +87,7 @@ run (TlCall *call, GError **error)
       if (savings->combined != NULL)
         print_lever (call, savings->combined);
     }
-  tl_review_infeasible (outcome, tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name, plan,
+  tl_review_infeasible (outcome, tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name,
                         call->catalogue, warnings);
   if (wanted == NULL)
     tl_cli_print_warnings (call, warnings);

@@ -17,7 +17,7 @@ run (TlCall *call, GError **error)
   g_autoptr (GPtrArray) warnings = tl_review (estimate), failures = tl_warnings_new ();
   g_autofree char *total = tl_format_money (outcome->total, plan->currency);
 
-  tl_review_infeasible (outcome, name, plan, call->catalogue, failures);
+  tl_review_infeasible (outcome, name, call->catalogue, failures);
   for (guint i = 0; i < warnings->len; i++)
     {
       const TlWarning *warning = warnings->pdata[i];

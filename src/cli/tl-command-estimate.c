@@ -116,7 +116,7 @@ print_estimate (TlCall *call, const TlEstimate *estimate)
     tl_cli_print_line (call, "%s", reversal);
   tl_cli_print_table (call, NULL, tl_table_of_runs (estimate));
   for (guint i = 0; i < MIN (estimate->plan->runs->len, MOST_RUNS_IN_DETAIL); i++)
-    if (!isnan (estimate->workload->jobs[i].size[TL_SITE_CLOUD].tokens))
+    if (!isnan (estimate->workload->jobs[i].size.tokens))
       {
         tl_cli_print_table (call, tl_plan_run (estimate->plan, i)->name,
                             tl_table_of_pace (estimate, i));

@@ -124,7 +124,7 @@ run (TlCall *call, GError **error)
       tl_json_add_number (call->json, "trials", trials.trials);
       tl_json_add_number (call->json, "confidence", plan->goals.confidence);
       tl_json_begin_array (call->json, "strategies");
-      for (guint i = 0; i < simulation->n_mixes; i++)
+      for (guint i = 0; i < simulation->n_decisions; i++)
         {
           json_builder_begin_object (call->json);
           tl_json_add_string (call->json, "name", tl_plan_strategy (plan, i)->name);

@@ -59,8 +59,7 @@ run (TlCall *call, GError **error)
       tl_json_add_string (call->json, "run", tl_plan_run (plan, (guint)index)->name);
       tl_json_add_number (call->json, "value", solution->value);
       tl_json_add_number (call->json, "total", solution->outcome->total);
-      tl_json_add_number (call->json, "over_budget",
-                          tl_outcome_get_overrun (solution->outcome, plan));
+      tl_json_add_number (call->json, "over_budget", tl_outcome_get_overrun (solution->outcome));
       tl_json_add_number (call->json, "hours_late",
                           plan->goals.deadline != TL_NO_DATE
                               ? solution->outcome->elapsed_hours - tl_plan_get_deadline_hours (plan)

@@ -45,7 +45,7 @@ check_totals (const GPtrArray *estimates, GError **error)
         continue;
       tl_review_infeasible (tl_estimate_get_chosen (estimate),
                             tl_plan_strategy (estimate->plan, estimate->chosen)->name,
-                            estimate->plan, estimate->catalogue, reasons);
+                            estimate->catalogue, reasons);
       return tl_fail (error, TL_ERROR_INVALID, _ ("“%s” has nothing to report yet. %s"),
                       tl_plan_get_title (estimate->plan),
                       ((const TlWarning *)reasons->pdata[0])->message);

@@ -230,8 +230,8 @@ write_strategies (Writer *writer)
                    outcome->elapsed_hours > 0
                        ? tl_date_ending_at (writer->plan->start, outcome->elapsed_hours)
                        : TL_NO_DATE);
-      tl_pen_number (pen, TL_LOOK_PLAIN, outcome->placement.mix.owned_nodes);
-      tl_pen_number (pen, TL_LOOK_PLAIN, outcome->placement.mix.reserved_nodes);
+      tl_pen_number (pen, TL_LOOK_PLAIN, outcome->owned.nodes);
+      tl_pen_number (pen, TL_LOOK_PLAIN, outcome->reserved.nodes);
       tl_pen_text (pen, TL_LOOK_PLAIN, remark);
     }
   add_series (chart, pen, 1, estimate->outcomes->len, TL_INK_FIRST_HUE);

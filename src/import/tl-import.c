@@ -4,7 +4,7 @@
 #include "catalogue/tl-catalogue.h"
 #include "import/tl-model-config.h"
 #include "import/tl-reader.h"
-#include "plan/tl-fields-private.h"
+#include "plan/tl-field-macros.h"
 
 #define LONGEST_NAME 80
 

@@ -1,5 +1,5 @@
 /* The inputs of tracking. */
-#include "plan/tl-fields-private.h"
+#include "plan/tl-field-macros.h"
 
 #define SIGNED_MONEY RANGE (TL_UNIT_MONEY, -MAX_MONEY, MAX_MONEY)
 #define GPU_HOURS RANGE (TL_UNIT_GPU_HOURS, 0, 1e15)

@@ -1,5 +1,5 @@
 /* The inputs beyond the GPUs: cost lines, storage, network, energy and the published methods. */
-#include "plan/tl-fields-private.h"
+#include "plan/tl-field-macros.h"
 
 #define GB RANGE (TL_UNIT_GB, 0, 1e12)
 #define GRID \

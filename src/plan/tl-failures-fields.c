@@ -1,5 +1,5 @@
 /* The inputs that say what goes wrong. */
-#include "plan/tl-fields-private.h"
+#include "plan/tl-field-macros.h"
 
 CONDITION (is_buffered, void, record, plan->failures.hardware == TL_FAULTS_BUFFER)
 CONDITION (is_modelled, void, record, plan->failures.hardware == TL_FAULTS_MODELLED)

@@ -1,5 +1,5 @@
 /* The inputs of the goals, and of finance. */
-#include "plan/tl-fields-private.h"
+#include "plan/tl-field-macros.h"
 
 CONDITION (has_credits, void, record, plan->finance.credits > 0)
 

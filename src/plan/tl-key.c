@@ -119,3 +119,28 @@ tl_plan_find_difference (const TlPlan *plan, const TlPlan *other, const TlField 
   *field = difference.field;
   return difference.key;
 }
+
+typedef struct
+{
+  TlSlot slot;
+  char *key;
+} Naming;
+
+static bool
+name_slot (void *record, const char *path, void *data)
+{
+  Naming *naming = data;
+
+  if (record == naming->slot.record)
+    naming->key = tl_key_join (path, naming->slot.field->key);
+  return naming->key == NULL;
+}
+
+char *
+tl_plan_get_key (const TlPlan *plan, TlSlot slot)
+{
+  Naming naming = { slot };
+
+  tl_record_visit (plan, name_slot, &naming);
+  return naming.key;
+}

@@ -9,6 +9,15 @@ typedef struct
   void *record;
 } TlSlot;
 
+static inline TlSlot
+tl_record_find (const void *record, const char *key)
+{
+  return (TlSlot){ tl_schema_find (tl_record_get_schema (record), key), (void *)record };
+}
+
+/* The key of a slot of @plan. */
+char *tl_plan_get_key (const TlPlan *plan, TlSlot slot);
+
 /* Finds an input, a record or a list. The place may be changed only if the plan may. */
 bool tl_plan_find (const TlPlan *plan, const char *key, TlSlot *slot, GError **error);
 

@@ -1,5 +1,5 @@
 /* The top level of a plan. */
-#include "plan/tl-fields-private.h"
+#include "plan/tl-field-macros.h"
 
 CONDITION (is_foreign, void, record, !g_str_equal (plan->currency, "USD"))
 

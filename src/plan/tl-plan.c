@@ -79,31 +79,6 @@ tl_plan_get_owned_gpus_per_node (const TlPlan *plan)
   return plan->owned.gpus_per_node > 0 ? plan->owned.gpus_per_node : plan->cloud.gpus_per_node;
 }
 
-double
-tl_plan_get_relative_speed (const TlPlan *plan)
-{
-  const double ratio = tl_gpu_get_peak_tflops (tl_plan_get_owned_gpu (plan), TL_PRECISION_AUTO)
-                       / tl_gpu_get_peak_tflops (&plan->cloud.gpu, TL_PRECISION_AUTO);
-
-  return tl_or (plan->owned.relative_speed, tl_or (ratio, 1));
-}
-
-const TlReservation *
-tl_plan_find_term (const TlPlan *plan, int months)
-{
-  const TlReservation *found = NULL;
-
-  for (guint i = 0; i < plan->cloud.reservations->len; i++)
-    {
-      const TlReservation *term = plan->cloud.reservations->pdata[i];
-
-      if (!isnan (term->per_gpu_hour) && (months == 0 || term->months == months)
-          && (found == NULL || term->months < found->months))
-        found = term;
-    }
-  return found;
-}
-
 guint
 tl_plan_get_baseline (const TlPlan *plan)
 {

@@ -86,7 +86,3 @@ bool tl_plan_has_run_with (const TlPlan *plan, TlRunTraits traits);
 
 const TlGpu *tl_plan_get_owned_gpu (const TlPlan *plan);
 int tl_plan_get_owned_gpus_per_node (const TlPlan *plan);
-double tl_plan_get_relative_speed (const TlPlan *plan);
-
-/* The term of @months if it has a price, or with 0 the shortest that has; else NULL. */
-const TlReservation *tl_plan_find_term (const TlPlan *plan, int months);

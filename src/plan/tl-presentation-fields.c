@@ -1,5 +1,5 @@
 /* The settings of the charts and the proposal. */
-#include "plan/tl-fields-private.h"
+#include "plan/tl-field-macros.h"
 
 CONDITION (has_actuals, void, record, tl_tracking_has_actuals (&plan->tracking))
 

@@ -1,7 +1,7 @@
 #include "plan/tl-presets.h"
 
 #include "base/tl-format.h"
-#include "plan/tl-fields-private.h"
+#include "plan/tl-field-macros.h"
 #include "plan/tl-plan-list.h"
 #include "schema/tl-field-text.h"
 

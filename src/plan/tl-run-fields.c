@@ -1,5 +1,5 @@
 /* The inputs of a run. */
-#include "plan/tl-fields-private.h"
+#include "plan/tl-field-macros.h"
 
 CONDITION (by_model, TlRun, run, tl_run_has (run, TL_RUN_IS_MODELLED))
 CONDITION (by_throughput, TlRun, run, tl_run_has (run, TL_RUN_HAS_RATE))

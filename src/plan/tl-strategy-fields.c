@@ -1,5 +1,5 @@
 /* The inputs of a strategy. */
-#include "plan/tl-fields-private.h"
+#include "plan/tl-field-macros.h"
 
 static bool
 uses_nodes (TlEither nodes)

@@ -1,5 +1,5 @@
 /* The inputs that say what hardware costs. */
-#include "plan/tl-fields-private.h"
+#include "plan/tl-field-macros.h"
 
 #define PRICE MONEY (TL_UNIT_MONEY_PER_GPU_HOUR), OPTIONAL (N_ ("No price"))
 

@@ -57,3 +57,6 @@ typedef struct
 } TlOwned;
 
 extern const TlSchema tl_cloud_schema, tl_reservation_schema, tl_spot_schema, tl_owned_schema;
+
+/* The term of @months if it has a price, or with 0 the shortest that has; else NULL. */
+const TlReservation *tl_cloud_find_term (const TlCloud *cloud, int months);

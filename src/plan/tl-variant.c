@@ -36,7 +36,7 @@ same_nodes (TlEither a, TlEither b)
 static int
 get_term (const TlPlan *plan, const TlStrategy *strategy)
 {
-  const TlReservation *term = tl_plan_find_term (plan, strategy->reserved_months);
+  const TlReservation *term = tl_cloud_find_term (&plan->cloud, strategy->reserved_months);
 
   if (strategy->reserved_nodes.word == TL_NUMBER && strategy->reserved_nodes.number == 0)
     return 0;

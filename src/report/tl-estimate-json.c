@@ -20,7 +20,7 @@ add_date (JsonBuilder *builder, const char *key, TlDate date, TlDateStyle style)
 static void
 write_memory (JsonBuilder *builder, const TlJob *job)
 {
-  const TlSize *size = &job->size[TL_SITE_CLOUD];
+  const TlSize *size = &job->size;
   const bool known = tl_run_has (job->run, TL_RUN_IS_MODELLED);
 
   tl_json_begin_object (builder, "memory");
@@ -41,7 +41,7 @@ static void
 write_run (JsonBuilder *builder, const TlEstimate *estimate, guint index)
 {
   const TlJob *job = &estimate->workload->jobs[index];
-  const TlSize *size = &job->size[TL_SITE_CLOUD];
+  const TlSize *size = &job->size;
 
   json_builder_begin_object (builder);
   tl_json_add_string (builder, "name", job->run->name);
@@ -91,8 +91,8 @@ write_finance (JsonBuilder *builder, const TlEstimate *estimate, guint index)
 {
   const TlOutcome *outcome = tl_estimate_outcome (estimate, index);
   const TlInvestment investment = tl_finance_get_investment (estimate, index);
-  const TlCostSplit spending = tl_finance_split_cost (estimate->plan, outcome);
-  const TlFootprint footprint = tl_footprint_for (estimate->plan, outcome);
+  const TlCostSplit spending = tl_finance_split_cost (outcome);
+  const TlFootprint footprint = tl_footprint_for (outcome);
   const struct
   {
     const char *key;
@@ -107,7 +107,7 @@ write_finance (JsonBuilder *builder, const TlEstimate *estimate, guint index)
     { "net_of_credits", spending.net_of_credits },
     { "per_available_gpu_hour", spending.per_available_gpu_hour },
     { "per_used_gpu_hour", spending.per_used_gpu_hour },
-    { "cloud_kwh", footprint.kwh[TL_SITE_CLOUD] },
+    { "cloud_kwh", footprint.cloud_kwh },
     { "co2e_kg", footprint.co2e_kg },
   };
 
@@ -166,13 +166,11 @@ write_strategy (JsonBuilder *builder, const TlEstimate *estimate, guint index)
   tl_json_add_flag (builder, "feasible", outcome->feasible);
   tl_json_add_flag (builder, "on_time", outcome->on_time);
   tl_json_add_flag (builder, "assumes_a_price", outcome->assumes_a_price);
-  tl_json_add_number (builder, "owned_nodes", outcome->placement.mix.owned_nodes);
-  tl_json_add_number (builder, "reserved_nodes", outcome->placement.mix.reserved_nodes);
+  tl_json_add_number (builder, "owned_nodes", outcome->owned.nodes);
+  tl_json_add_number (builder, "reserved_nodes", outcome->reserved.nodes);
   tl_json_add_number (
       builder, "reserved_months",
-      outcome->placement.terms->len > 0
-          ? (double)g_array_index (outcome->placement.terms, TlTerm, 0).offer->months
-          : NAN);
+      tl_outcome_get_term (outcome) != NULL ? (double)tl_outcome_get_term (outcome)->months : NAN);
   tl_json_add_number (builder, "upfront", tl_outcome_get_upfront (outcome));
   tl_json_add_number (builder, "commitment", tl_outcome_get_commitment (outcome));
   tl_json_add_number (builder, "idle_share", outcome->committed_idle_share);

@@ -86,10 +86,11 @@ explain_speed (TlExplanation *explanation, const TlRun *run, const TlSize *size,
 }
 
 static void
-explain_work (TlExplanation *explanation, const TlPlan *plan, const TlRun *run, const TlSize *size,
-              TlSite site)
+explain_work (TlExplanation *explanation, const TlJob *job, const TlSize *size,
+              const TlHardware *hardware)
 {
-  const TlGpu *gpu = tl_site_get_gpu (plan, site);
+  const TlRun *run = job->run;
+  const TlGpu *gpu = hardware->gpu;
   TlStep *step = add_count (explanation, _ ("Hours of work"), size->work_hours);
 
   if (tl_run_has (run, TL_RUN_IS_MODELLED))
@@ -119,8 +120,10 @@ explain_work (TlExplanation *explanation, const TlPlan *plan, const TlRun *run, 
     tl_step_add_number (step, TL_OVER, run->gpus, _ ("GPUs"));
   if (tl_run_has (run, TL_RUN_COUNTS_TOKENS))
     tl_step_add_number (step, TL_OVER, 3600, _ ("seconds an hour"));
-  if (!tl_run_has (run, TL_RUN_IS_MODELLED) && site == TL_SITE_OWNED)
-    tl_step_add_number (step, TL_OVER, tl_plan_get_relative_speed (plan), _ ("relative speed"));
+  if (!tl_run_has (run, TL_RUN_IS_MODELLED))
+    tl_step_add_number (step, TL_OVER,
+                        hardware->relative_speed / job->home->hardware.relative_speed,
+                        _ ("relative speed"));
   tl_step_add_number (step, TL_TIMES, 1 + run->evaluation_share, _ ("with evaluation"));
   add_share (step, TL_OVER, run->utilization, _ ("of the time spent training"));
 }
@@ -144,28 +147,27 @@ explain_survival (TlExplanation *explanation, const TlSurvival *survival)
 }
 
 void
-tl_explain_run (TlExplanation *explanation, const TlWorkload *workload, guint run,
-                TlCapacity capacity)
+tl_explain_run (TlExplanation *explanation, const TlWorkload *workload, const TlUse *use)
 {
-  const TlJob *job = &workload->jobs[run];
-  const TlSite site = tl_capacity_get_site (capacity);
+  const TlJob *job = &workload->jobs[use->run];
+  const TlHardware *hardware = &workload->supplies[use->supply].hardware;
+  const TlSize *size = tl_workload_get_size (workload, use->run, use->supply);
 
   if (tl_run_has (job->run, TL_RUN_COUNTS_TOKENS))
-    explain_tokens (explanation, job->run, &job->size[site]);
+    explain_tokens (explanation, job->run, size);
   if (tl_run_has (job->run, TL_RUN_IS_MODELLED))
     {
-      explain_flop (explanation, job->run, &job->size[site]);
-      explain_speed (explanation, job->run, &job->size[site],
-                     tl_site_get_gpu (workload->plan, site));
+      explain_flop (explanation, job->run, size);
+      explain_speed (explanation, job->run, size, hardware->gpu);
     }
-  explain_work (explanation, workload->plan, job->run, &job->size[site], site);
-  explain_survival (explanation, tl_workload_survive (workload, run, capacity));
+  explain_work (explanation, job, size, hardware);
+  explain_survival (explanation, tl_use_get_survival (use, workload));
 }
 
 void
 tl_explain_memory (TlExplanation *explanation, const TlWorkload *workload, guint run)
 {
-  const TlSize *size = &workload->jobs[run].size[TL_SITE_CLOUD];
+  const TlSize *size = &workload->jobs[run].size;
   const TlMemory *memory = &size->memory;
   g_autoptr (TlScratch) s = tl_scratch_new ();
 

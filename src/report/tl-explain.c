@@ -31,14 +31,15 @@ add_money (const Explainer *x, TlStep *step, TlOperator operation, double amount
 }
 
 static void
-explain_use (const Explainer *x, guint run, TlCapacity capacity)
+explain_use (const Explainer *x, guint run, guint supply, TlCapacity capacity)
 {
   static const char *const places[] = { N_ ("“%s” on owned nodes"), N_ ("“%s” on reserved nodes"),
                                         N_ ("“%s” on demand"), N_ ("“%s” on spot"),
                                         N_ ("“%s” in capacity blocks") };
   const TlJob *job = &x->estimate->workload->jobs[run];
-  const TlSite site = tl_capacity_get_site (capacity);
-  const int per_node = tl_site_get_gpus_per_node (x->plan, site);
+  const TlWorkload *workload = x->estimate->workload;
+  const TlUse like = { run, supply, capacity };
+  const int per_node = workload->supplies[supply].hardware.gpus_per_node;
   double copies = 0, hours = 0, node_hours = 0;
   bool is_whole = job->copies > 0;
 
@@ -46,7 +47,7 @@ explain_use (const Explainer *x, guint run, TlCapacity capacity)
     {
       const TlUse *use = &g_array_index (x->outcome->placement.uses, TlUse, i);
 
-      if (use->run != run || use->capacity != capacity)
+      if (use->run != run || use->supply != supply || use->capacity != capacity)
         continue;
       copies++;
       is_whole &= use->part == TL_WHOLE_COPY;
@@ -58,17 +59,18 @@ explain_use (const Explainer *x, guint run, TlCapacity capacity)
   tl_explanation_begin_section (x->explanation,
                                 g_strdup_printf (_ (places[capacity]), job->run->name));
   if (job->copies > 0)
-    tl_explain_run (x->explanation, x->estimate->workload, run, capacity);
+    tl_explain_run (x->explanation, workload, &like);
 
   TlStep *step =
       tl_explanation_add_step (x->explanation, _ ("GPU-hours held"), node_hours * per_node,
                                tl_format_number (node_hours * per_node, 4));
 
   tl_step_add_number (step, TL_TIMES,
-                      is_whole ? tl_workload_survive (x->estimate->workload, run, capacity)->billed
-                               : hours,
+                      is_whole ? tl_use_get_survival (&like, workload)->billed : hours,
                       _ ("hours"));
-  tl_step_add_number (step, TL_TIMES, is_whole ? job->size[site].nodes : node_hours / hours,
+  tl_step_add_number (step, TL_TIMES,
+                      is_whole ? tl_workload_get_size (workload, run, supply)->nodes
+                               : node_hours / hours,
                       is_whole ? _ ("nodes") : _ ("nodes on average"));
   tl_step_add_number (step, TL_TIMES, per_node, _ ("GPUs in a node"));
   if (is_whole)
@@ -130,7 +132,8 @@ explain_total (const Explainer *x)
 
   for (guint run = 0; run < MIN (x->plan->runs->len, MOST_RUNS); run++)
     for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
-      explain_use (x, run, capacity);
+      for (guint supply = 0; supply < x->estimate->workload->n_supplies; supply++)
+        explain_use (x, run, supply, capacity);
 
   tl_ledger_sum_items (x->outcome->ledger, quantities, amounts);
   tl_explanation_begin_section (x->explanation, g_strdup (_ ("The ledger")));
@@ -198,10 +201,9 @@ explain_finish (const Explainer *x)
       if (use->to != x->outcome->elapsed_hours || job->copies == 0)
         continue;
 
-      const TlSurvival *survival =
-          tl_workload_survive (x->estimate->workload, use->run, use->capacity);
+      const TlSurvival *survival = tl_use_get_survival (use, x->estimate->workload);
       g_autofree char *start = tl_date_format (x->plan->start, TL_DATE_LONG);
-      g_autofree char *finish = tl_outcome_describe_finish (x->outcome, x->plan, TL_DATE_LONG);
+      g_autofree char *finish = tl_outcome_describe_finish (x->outcome, TL_DATE_LONG);
 
       tl_explanation_begin_section (
           x->explanation,
@@ -237,7 +239,7 @@ explain_present_cost (const Explainer *x)
 
       for (guint i = 0; i < x->outcome->ledger->len; i++)
         if (g_array_index (x->outcome->ledger, TlEntry, i).item == item)
-          tl_ledger_add (entries, g_array_index (x->outcome->ledger, TlEntry, i));
+          g_array_append_val (entries, g_array_index (x->outcome->ledger, TlEntry, i));
       present[item] =
           tl_ledger_get_present_cost (entries, x->plan->start, x->plan->finance.discount_rate);
       if (present[item] != 0)

@@ -24,6 +24,5 @@ char *tl_figure_link (TlFigure figure, guint index);
 TlExplanation *tl_explain_link (const TlEstimate *estimate, const char *link);
 
 /* In tl-explain-run.c: from a run's inputs to the billed hours of one copy, and its memory. */
-void tl_explain_run (TlExplanation *explanation, const TlWorkload *workload, guint run,
-                     TlCapacity capacity);
+void tl_explain_run (TlExplanation *explanation, const TlWorkload *workload, const TlUse *use);
 void tl_explain_memory (TlExplanation *explanation, const TlWorkload *workload, guint run);

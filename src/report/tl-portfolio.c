@@ -37,7 +37,7 @@ tabulate_results (const TlRollUp *portfolio, guint first, guint end)
           const double amounts[] = { outcome->total, outcome->present_cost,
                                      odds != NULL ? tl_odds_get_request (odds, plan) : NAN,
                                      plan->goals.budget, tl_outcome_get_upfront (outcome) };
-          g_autofree char *finish = tl_outcome_describe_finish (outcome, plan, TL_DATE_SHORT),
+          g_autofree char *finish = tl_outcome_describe_finish (outcome, TL_DATE_SHORT),
                           *hours = tl_format_number (outcome->billed_gpu_hours, 3);
           const char *const words[] = { tl_plan_strategy (plan, member->estimate->chosen)->name,
                                         plan->team != NULL ? plan->team : "–", finish, hours };

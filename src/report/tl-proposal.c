@@ -145,7 +145,7 @@ write_first_page (const Author *author)
   say (author, TL_BLOCK_PARAGRAPH, "%s %s", verdict.headline, verdict.detail);
   if (estimate->recommended >= 0 && estimate->recommended != (int)estimate->chosen)
     say (author, TL_BLOCK_PARAGRAPH, _ ("This request follows another strategy, “%s”: %s."),
-         author->strategy, tl_keep (s, tl_outcome_describe (author->outcome, author->plan)));
+         author->strategy, tl_keep (s, tl_outcome_describe (author->outcome)));
   for (guint i = 0, told = 0; i < author->warnings->len && told < MOST_WARNINGS_UP_FRONT; i++)
     {
       const TlWarning *warning = author->warnings->pdata[i];
@@ -230,7 +230,7 @@ write_options (const Author *author)
   for (guint i = 0; i < estimate->outcomes->len; i++)
     {
       commits |= !isnan (tl_estimate_outcome (estimate, i)->committed_idle_share);
-      owns |= tl_estimate_outcome (estimate, i)->placement.mix.owned_nodes > 0;
+      owns |= tl_estimate_outcome (estimate, i)->owned.nodes > 0;
     }
   say (author, TL_BLOCK_SECTION, _ ("Options Compared"));
   tl_paper_add_table (author->paper, TL_BLOCK_TABLE, tl_table_of_strategies (estimate),
@@ -259,7 +259,7 @@ write_cash (const Author *author)
   tl_paper_add_titled (author->paper, _ ("By Fiscal Year"), years, false);
   tl_paper_add_titled (author->paper, _ ("Along the Way"),
                        tl_table_of_milestones (author->estimate), false);
-  if (author->outcome->placement.mix.owned_nodes > 0)
+  if (author->outcome->owned.nodes > 0)
     tl_paper_add_titled (author->paper, _ ("As an Investment"),
                          tl_table_of_investment (author->estimate), false);
 }
@@ -285,10 +285,11 @@ write_failure_plan (const Author *author)
   if (outcome->lost_cost > 1e-9 * outcome->total)
     add_pair (table, _ ("In the estimate for saves, restarts and work done again"),
               tl_keep (s, tl_format_money (outcome->lost_cost, author->plan->currency)));
-  if (outcome->placement.mix.falls_back && outcome->placement.mix.overflow == TL_OVERFLOW_SPOT)
+  if (outcome->placement.decision.falls_back
+      && outcome->placement.decision.overflow == TL_OVERFLOW_SPOT)
     add_pair (table, _ ("Once the slack runs out"), _ ("Runs move to on demand"));
   tl_paper_add_titled (author->paper, _ ("Failure Plan"), table, false);
-  if (outcome->held_node_hours[TL_CAPACITY_SPOT] > 0)
+  if (outcome->held_gpu_hours[TL_CAPACITY_SPOT] > 0)
     tl_paper_add_text (author->paper, TL_BLOCK_PARAGRAPH,
                        tl_reversal_describe_spot_life (author->estimate));
 }

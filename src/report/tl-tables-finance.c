@@ -30,7 +30,7 @@ tl_table_of_investment (const TlEstimate *estimate)
     {
       const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
       const TlInvestment investment = tl_finance_get_investment (estimate, i);
-      const TlCostSplit spending = tl_finance_split_cost (plan, outcome);
+      const TlCostSplit spending = tl_finance_split_cost (outcome);
       const bool compared = !isnan (investment.npv);
 
       tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
@@ -61,8 +61,8 @@ tl_table_of_unit_costs (const TlEstimate *estimate)
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
     {
-      const TlCostSplit spending = tl_finance_split_cost (plan, tl_estimate_outcome (estimate, i));
-      const TlFootprint footprint = tl_footprint_for (plan, tl_estimate_outcome (estimate, i));
+      const TlCostSplit spending = tl_finance_split_cost (tl_estimate_outcome (estimate, i));
+      const TlFootprint footprint = tl_footprint_for (tl_estimate_outcome (estimate, i));
 
       tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
       tl_table_take_number (table,
@@ -86,8 +86,7 @@ TlTable *
 tl_table_by_period (const TlEstimate *estimate, TlPeriodLength length)
 {
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
-  const bool owns = outcome->placement.mix.owned_nodes > 0,
-             reserves = outcome->placement.mix.reserved_nodes > 0;
+  const bool owns = outcome->owned.nodes > 0, reserves = outcome->reserved.nodes > 0;
   g_autoptr (GArray) periods = tl_ledger_sum_periods (outcome->ledger, estimate->plan, 0,
                                                       tl_period_length_get_months (length));
   TlTable *table = tl_table_new_with_headings (
@@ -117,7 +116,7 @@ TlTable *
 tl_table_of_milestones (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  const TlCostSplit spending = tl_finance_split_cost (plan, tl_estimate_get_chosen (estimate));
+  const TlCostSplit spending = tl_finance_split_cost (tl_estimate_get_chosen (estimate));
   TlTable *table = tl_table_new_with_headings ((const char *[]){ "", "", NULL });
   g_autoptr (TlScratch) s = tl_scratch_new ();
 

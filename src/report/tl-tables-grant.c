@@ -24,12 +24,10 @@ sum_node_hours (const TlEstimate *estimate, int run, TlSpan span)
       const TlUse *use = &g_array_index (uses, TlUse, i);
 
       if ((run == TL_NO_RUN || (int)use->run == run) && use->to > use->from)
-        gpu_hours +=
-            use->nodes
-            * tl_site_get_gpus_per_node (estimate->plan, tl_capacity_get_site (use->capacity))
-            * tl_use_get_paid_hours (use, estimate->plan)
-            * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0)
-            / (use->to - use->from);
+        gpu_hours += use->nodes * estimate->workload->supplies[use->supply].hardware.gpus_per_node
+                     * tl_use_get_paid_hours (use, estimate->workload)
+                     * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0)
+                     / (use->to - use->from);
     }
   return gpu_hours / estimate->plan->cloud.gpus_per_node;
 }
@@ -45,7 +43,7 @@ tl_table_of_node_hours (const TlEstimate *estimate)
     {
       const TlJob *job = &estimate->workload->jobs[i];
       const double node_hours = sum_node_hours (estimate, (int)i, always),
-                   copies = MAX (job->copies, 1), nodes = job->size[TL_SITE_CLOUD].nodes;
+                   copies = MAX (job->copies, 1), nodes = job->size.nodes;
 
       tl_table_begin_row (table, job->run->name);
       add_count (table, copies);

@@ -28,7 +28,7 @@ tl_table_of_simulation (const TlEstimate *estimate, const TlSimulation *simulati
              has_deadline = plan->goals.deadline != TL_NO_DATE;
   bool ends = false, falls_back = false;
 
-  for (guint i = 0; simulation != NULL && i < simulation->n_mixes; i++)
+  for (guint i = 0; simulation != NULL && i < simulation->n_decisions; i++)
     {
       ends |= tl_estimate_outcome (estimate, i)->elapsed_hours > 0;
       falls_back |= simulation->odds[i].chance_of_fall_back > 0;
@@ -46,7 +46,7 @@ tl_table_of_simulation (const TlEstimate *estimate, const TlSimulation *simulati
                                                     ? _ ("Trials Below “%s” in Present Cost")
                                                     : _ ("Trials Cheaper Than “%s”"),
                                                 tl_plan_strategy (plan, estimate->chosen)->name));
-  for (guint i = 0; simulation != NULL && i < simulation->n_mixes; i++)
+  for (guint i = 0; simulation != NULL && i < simulation->n_decisions; i++)
     {
       const TlOdds *odds = &simulation->odds[i];
       const double finish =
@@ -64,7 +64,9 @@ tl_table_of_simulation (const TlEstimate *estimate, const TlSimulation *simulati
       if (has_deadline)
         add_chance (table, odds->chance_on_time);
       if (falls_back)
-        add_chance (table, odds->mix.falls_back ? odds->chance_of_fall_back : NAN);
+        add_chance (table, tl_estimate_outcome (estimate, i)->placement.decision.falls_back
+                               ? odds->chance_of_fall_back
+                               : NAN);
       if (plan->strategies->len > 1)
         add_chance (table, i != estimate->chosen ? odds->chance_cheaper[estimate->chosen] : NAN);
     }

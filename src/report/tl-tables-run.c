@@ -23,14 +23,15 @@ add_fact (TlTable *table, const char *name, char *text, double number)
 }
 
 static double
-distance (const TlPublication *other, const TlPlan *plan, const TlJob *job)
+distance (const TlPublication *other, const TlJob *job)
 {
-  const TlSize *size = &job->size[TL_SITE_CLOUD];
+  const TlSize *size = &job->size;
 
   return hypot (log (tl_or (other->run.active_parameters, other->run.parameters)
                      / size->shape.active_parameters),
                 log (other->run.tokens / size->tokens) / TOKENS_MATTER_LESS)
-         + OTHER_GENERATION * (g_strcmp0 (other->gpu.generation, plan->cloud.gpu.generation) != 0)
+         + OTHER_GENERATION
+               * (g_strcmp0 (other->gpu.generation, job->home->hardware.gpu->generation) != 0)
          + OTHER_METHOD
                * ((other->run.method == TL_METHOD_PRETRAIN)
                   != (job->run->method == TL_METHOD_PRETRAIN));
@@ -55,7 +56,7 @@ TlTable *
 tl_table_of_pace (const TlEstimate *estimate, guint run)
 {
   const TlJob *job = &estimate->workload->jobs[run];
-  const TlSize *size = &job->size[TL_SITE_CLOUD];
+  const TlSize *size = &job->size;
   const char *currency = estimate->plan->currency;
   const double steps = tl_run_get_steps (job->run),
                seconds = tl_size_get_seconds_per_step (size, job->run);
@@ -85,7 +86,7 @@ TlTable *
 tl_table_of_loss (const TlEstimate *estimate, guint run)
 {
   const TlJob *job = &estimate->workload->jobs[run];
-  const TlSize *size = &job->size[TL_SITE_CLOUD];
+  const TlSize *size = &job->size;
   const double loss = tl_loss_of_run (job->run),
                ratio = size->tokens / size->shape.active_parameters;
   const double needed =
@@ -113,12 +114,12 @@ tl_table_of_similar_runs (const TlEstimate *estimate)
     return table;
 
   const TlJob *job = &estimate->workload->jobs[largest];
-  const TlSurvival *survival =
-      tl_workload_survive (estimate->workload, (guint)largest, TL_CAPACITY_ON_DEMAND);
+  const TlSurvival *survival = tl_workload_survive (estimate->workload, (guint)largest,
+                                                    job->home->index, TL_CAPACITY_ON_DEMAND);
   g_autoptr (GPtrArray) others = g_ptr_array_new ();
 
   g_ptr_array_extend (others, tl_published_get ()->runs, NULL, NULL);
-  add_run (table, job->run, &estimate->plan->cloud.gpu,
+  add_run (table, job->run, job->home->hardware.gpu,
            (survival->billed - survival->setup) * job->run->gpus,
            g_strdup (_ ("This estimate, with failures")));
   for (int row = 0; row < SIMILAR_RUNS; row++)
@@ -126,8 +127,7 @@ tl_table_of_similar_runs (const TlEstimate *estimate)
       guint nearest = 0;
 
       for (guint i = 1; i < others->len; i++)
-        if (distance (others->pdata[i], estimate->plan, job)
-            < distance (others->pdata[nearest], estimate->plan, job))
+        if (distance (others->pdata[i], job) < distance (others->pdata[nearest], job))
           nearest = i;
 
       const TlPublication *other = g_ptr_array_remove_index (others, nearest);

@@ -30,7 +30,7 @@ tl_table_of_runs (const TlEstimate *estimate)
   for (guint i = 0; i < estimate->workload->n_jobs; i++)
     {
       const TlJob *job = &estimate->workload->jobs[i];
-      const double hours = job->size[TL_SITE_CLOUD].work_hours;
+      const double hours = job->size.work_hours;
       g_autofree char *busy = tl_format_percent (
           job->instances > 0 ? job->instances / job->run->gpus : job->run->busy_share);
 
@@ -43,7 +43,7 @@ tl_table_of_runs (const TlEstimate *estimate)
                             hours);
       add_count (table, hours * job->run->gpus);
       tl_table_take_text (table, tl_run_has (job->run, TL_RUN_IS_MODELLED)
-                                     ? tl_memory_describe_fit (&job->size[TL_SITE_CLOUD].memory)
+                                     ? tl_memory_describe_fit (&job->size.memory)
                                      : g_strdup ("–"));
     }
   return table;
@@ -59,8 +59,8 @@ tl_table_of_strategies (const TlEstimate *estimate)
   bool commits = false;
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
-    commits |= tl_estimate_outcome (estimate, i)->placement.mix.owned_nodes
-                   + tl_estimate_outcome (estimate, i)->placement.mix.reserved_nodes
+    commits |= tl_estimate_outcome (estimate, i)->owned.nodes
+                   + tl_estimate_outcome (estimate, i)->reserved.nodes
                > 0;
   tl_table_add_text (table, _ ("Per Training Hour"));
   tl_table_add_text (table, _ ("Finish"));
@@ -79,7 +79,7 @@ tl_table_of_strategies (const TlEstimate *estimate)
         add_money (table, outcome->present_cost, plan, TL_FIGURE_PRESENT_COST, i);
       add_money (table, tl_estimate_per_training_hour (estimate, outcome->total), plan,
                  TL_FIGURE_RATE, i);
-      tl_table_take_text (table, tl_outcome_describe_finish (outcome, plan, TL_DATE_SHORT));
+      tl_table_take_text (table, tl_outcome_describe_finish (outcome, TL_DATE_SHORT));
       if (outcome->elapsed_hours > 0)
         tl_table_take_link (table, tl_figure_link (TL_FIGURE_FINISH, i));
       if (commits)
@@ -109,9 +109,8 @@ tl_table_of_mixes (const TlEstimate *estimate)
 
       tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
       tl_table_take_text (
-          table, outcome->placement.mix.owned_nodes + outcome->placement.mix.reserved_nodes > 0
-                     ? g_strdup_printf ("%.0f, %.0f", outcome->placement.mix.owned_nodes,
-                                        outcome->placement.mix.reserved_nodes)
+          table, outcome->owned.nodes + outcome->reserved.nodes > 0
+                     ? g_strdup_printf ("%.0f, %.0f", outcome->owned.nodes, outcome->reserved.nodes)
                      : g_strdup ("–"));
       for (guint j = 0; j < G_N_ELEMENTS (amounts); j++)
         {
@@ -125,7 +124,7 @@ tl_table_of_mixes (const TlEstimate *estimate)
         }
       tl_table_take_number (table, tl_format_percent (outcome->committed_idle_share),
                             outcome->committed_idle_share);
-      tl_table_take_text (table, tl_outcome_describe_finish (outcome, plan, TL_DATE_SHORT));
+      tl_table_take_text (table, tl_outcome_describe_finish (outcome, TL_DATE_SHORT));
     }
   return table;
 }

@@ -24,7 +24,9 @@ time_search (const TlPlan *plan, int rounds, TlMix *found)
       const double start = tl_bench_milliseconds ();
       g_autoptr (TlWorkload) workload = tl_workload_new (plan);
 
-      *found = tl_search_decide (get_best_mix (plan), workload, NULL);
+      const TlDecision decision = tl_search_decide (get_best_mix (plan), workload, NULL);
+
+      *found = tl_decision_get_mix (&decision);
       times[i] = tl_bench_milliseconds () - start;
     }
   return tl_bench_median (times, (size_t)rounds);
@@ -53,9 +55,9 @@ make_large_plan (void)
                  && tl_plan_check (plan, NULL));
 
   TlWorkload *workload = tl_workload_new (plan);
-  const double peak = tl_place_peak_rented (workload, 0);
+  const double peak = tl_place_peak (workload, TL_FIRST_CLOUD, NULL);
 
-  tl_workload_free (workload);
+  tl_workload_unref (workload);
   tl_plan_run (plan, 0)->gpus += 8 * (LARGE_PEAK - (int)peak);
   return plan;
 }

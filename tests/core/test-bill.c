@@ -179,8 +179,7 @@ test_footprint (void)
   g_autoptr (TlEstimate) estimate = tl_test_estimate (
       "cloud.gpu.tdp_w=500; energy.cloud_pue=1.2; energy.cloud_grams_per_kwh=300; "
       "energy.cloud_renewable_share=0.5; owned.price_per_kwh=9");
-  const TlFootprint footprint =
-      tl_footprint_for (estimate->plan, tl_estimate_get_chosen (estimate));
+  const TlFootprint footprint = tl_footprint_for (tl_estimate_get_chosen (estimate));
 
   assert_close (footprint.all_kwh, 648);
   assert_close (footprint.co2e_kg, 97.2);

@@ -135,7 +135,7 @@ test_templates_are_ready_to_use (void)
       g_assert_cmpfloat (plan->cloud.spot_per_gpu_hour, >, 0);
       g_assert_cmpfloat (plan->cloud.block_per_gpu_hour, >, 0);
       g_assert_cmpfloat (plan->owned.node_price, >, 0);
-      g_assert_nonnull (tl_plan_find_term (plan, 0));
+      g_assert_nonnull (tl_cloud_find_term (&plan->cloud, 0));
       tl_test_assert_survives_saving (plan);
     }
 }

@@ -114,7 +114,7 @@ test_balances (void)
       "owned.setup_cost=999; cloud.reservations.0.upfront_share=0.5");
   g_autoptr (TlPlan) plan = tl_test_plan ("%s", "");
   g_autoptr (GArray) quarters = tl_ledger_sum_periods (outcome->ledger, plan, 0, 3);
-  const TlCostSplit spending = tl_finance_split_cost (plan, outcome);
+  const TlCostSplit spending = tl_finance_split_cost (outcome);
 
   assert_close (g_array_index (quarters, TlPeriod, 0).book_value, 40000 - 10000 * 90 / 365.0);
   assert_close (g_array_index (quarters, TlPeriod, 0).commitment, 3 * 275 * 24);
@@ -134,9 +134,7 @@ test_credits_and_alerts (void)
                         "costs.0.amount=1000; goals.budget=4000");
 
   assert_close (tl_estimate_get_chosen (estimate)->total, 3000);
-  assert_close (
-      tl_finance_split_cost (estimate->plan, tl_estimate_get_chosen (estimate)).credits_used,
-      48 * 20);
+  assert_close (tl_finance_split_cost (tl_estimate_get_chosen (estimate)).credits_used, 48 * 20);
   assert_close (tl_finance_find_alert (estimate, 0.5), 50);
   g_assert_true (isnan (tl_finance_find_alert (estimate, 0.8)));
 }

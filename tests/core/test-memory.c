@@ -13,7 +13,7 @@ memory_of (const char *settings)
 {
   g_autoptr (TlEstimate) estimate = tl_test_estimate (MODEL "%s", settings);
 
-  return estimate->workload->jobs[0].size[TL_SITE_CLOUD].memory;
+  return estimate->workload->jobs[0].size.memory;
 }
 
 static void
@@ -101,7 +101,7 @@ test_every_remedy_fits (void)
       if (warning->code != TL_WARNING_DOES_NOT_FIT && warning->code != TL_WARNING_WOULD_FIT)
         continue;
       g_assert_true (tl_warning_apply_fix (warning, mended, tl_catalogue_get_builtin (), NULL));
-      g_assert_true (tl_size_run (mended, tl_plan_run (mended, 0), TL_SITE_CLOUD).memory.fits);
+      g_assert_true (tl_size_run (mended, tl_plan_run (mended, 0)).memory.fits);
       remedies++;
     }
   g_assert_cmpuint (remedies, ==, 3); /* more GPUs, offload and LoRA */

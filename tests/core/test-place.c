@@ -189,15 +189,13 @@ test_peak (void)
                      " {'sizing': 'steady', 'gpus': 4, 'busy_share': 0.1}]";
 
   /* The first run ends just as the second starts. */
-  assert_close (
-      tl_test_outcome ("%s; strategies.0.reserved_nodes=peak", runs)->placement.mix.reserved_nodes,
-      6);
+  assert_close (tl_test_outcome ("%s; strategies.0.reserved_nodes=peak", runs)->reserved.nodes, 6);
   assert_close (tl_test_outcome ("%s; strategies.0.owned_nodes=peak; owned.delivery_months=3", runs)
-                    ->placement.mix.owned_nodes,
+                    ->owned.nodes,
                 6);
   assert_close (
       tl_test_outcome ("%s; strategies.0.owned_nodes=5; strategies.0.reserved_nodes=peak", runs)
-          ->placement.mix.reserved_nodes,
+          ->reserved.nodes,
       1);
 }
 

@@ -93,9 +93,10 @@ test_equals_brute_force (void)
     {
       g_autofree char *settings = make_random_settings (rand);
       g_autoptr (TlEstimate) estimate = tl_test_estimate ("%s", settings);
-      const TlMix found = tl_estimate_get_chosen (estimate)->placement.mix;
-      const double most = fmax (tl_place_peak_owned (estimate->workload),
-                                tl_place_peak_rented (estimate->workload, 0));
+      const TlMix found =
+          tl_decision_get_mix (&tl_estimate_get_chosen (estimate)->placement.decision);
+      const double most = fmax (tl_place_peak (estimate->workload, TL_FIRST_SYSTEM, NULL),
+                                tl_place_peak (estimate->workload, TL_FIRST_CLOUD, NULL));
       const TlMix tried =
           tl_brute_force (tl_plan_strategy (estimate->plan, 0), estimate->workload,
                           (int)fmax (most, fmax (found.owned_nodes, found.reserved_nodes)) + 4);
@@ -120,10 +121,10 @@ test_base_is_committed (void)
 {
   const TlOutcome *outcome = tl_test_outcome (BEST BASE_AND_DAYS);
 
-  assert_close (outcome->placement.mix.owned_nodes, 2);
+  assert_close (outcome->owned.nodes, 2);
   assert_close (outcome->total, 2 * 40000 + 3 * 21900);
   outcome = tl_test_outcome (BEST BASE_AND_DAYS "owned.node_price=60000");
-  assert_close (outcome->placement.mix.reserved_nodes, 2);
+  assert_close (outcome->reserved.nodes, 2);
   assert_close (outcome->total, 2 * 52560 + 3 * 21900);
 }
 
@@ -132,8 +133,8 @@ test_ties_go_to_fewer_owned (void)
 {
   const TlOutcome *outcome = tl_test_outcome (BEST BASE_AND_DAYS "owned.node_price=52560");
 
-  assert_close (outcome->placement.mix.owned_nodes, 0);
-  assert_close (outcome->placement.mix.reserved_nodes, 2);
+  assert_close (outcome->owned.nodes, 0);
+  assert_close (outcome->reserved.nodes, 2);
 }
 
 /* Only owned GPUs, at twice the speed, do 100 hours of work in three days. */
@@ -151,7 +152,7 @@ test_missing_price_is_said (void)
 {
   g_autoptr (TlEstimate) estimate = tl_test_estimate (BEST BASE_AND_DAYS "owned.node_price=null");
 
-  assert_close (tl_estimate_get_chosen (estimate)->placement.mix.reserved_nodes, 2);
+  assert_close (tl_estimate_get_chosen (estimate)->reserved.nodes, 2);
   g_assert_cmpstr (tl_test_find_warning (estimate, "not-searched")->key, ==, "owned.node_price");
 }
 
@@ -162,8 +163,8 @@ test_largest_cluster (void)
       tl_test_outcome (BEST "runs=[{'sizing': 'steady', 'gpus': 1200000}, {'sizing': 'steady', "
                             "'gpus': 800000, 'busy_share': 0.25}]");
 
-  assert_close (outcome->placement.mix.owned_nodes, 300000);
-  assert_close (outcome->placement.mix.reserved_nodes, 0);
+  assert_close (outcome->owned.nodes, 300000);
+  assert_close (outcome->reserved.nodes, 0);
 }
 
 static void
@@ -177,7 +178,7 @@ test_stopped_search_is_marked (void)
   g_autoptr (TlEstimate) estimate =
       tl_estimate_new_after (plan, tl_catalogue_get_builtin (), NULL, cancellable);
 
-  assert_close (tl_estimate_get_chosen (estimate)->placement.mix.owned_nodes, 0);
+  assert_close (tl_estimate_get_chosen (estimate)->owned.nodes, 0);
   g_assert_nonnull (tl_test_find_warning (estimate, "search-stopped"));
 }
 

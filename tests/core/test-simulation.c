@@ -56,7 +56,7 @@ test_mean_is_the_estimate (void)
           estimate,
           &(TlTrials){ hours < 10 ? 12000 : 1500, (guint64)round, .inputs_are_fixed = true });
 
-      for (guint i = 0; i < simulation->n_mixes; i++)
+      for (guint i = 0; i < simulation->n_decisions; i++)
         {
           const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
           const double cost = simulation->odds[i].spreads[TL_SPREAD_COST].mean / outcome->total,
@@ -79,7 +79,7 @@ test_threads_agree (void)
   g_autoptr (TlSimulation) many = tl_estimate_simulate_with (estimate, &(TlTrials){ 333, 5, 7 });
   g_autoptr (TlSimulation) other = tl_estimate_simulate_with (estimate, &(TlTrials){ 333, 6, 1 });
 
-  for (guint i = 0; i < one->n_mixes; i++)
+  for (guint i = 0; i < one->n_decisions; i++)
     {
       g_assert_cmpmem (one->odds[i].spreads, sizeof one->odds->spreads, many->odds[i].spreads,
                        sizeof one->odds->spreads);

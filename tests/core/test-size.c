@@ -4,17 +4,19 @@
 #define RATE "runs=[{'sizing': 'throughput', 'gpus': 16, 'tokens': 9e9, 'tokens_per_second': 5e4}];"
 
 static TlSize
-size_on (TlSite site, const char *settings)
+size_on (guint supply, const char *settings)
 {
   g_autoptr (TlPlan) plan = tl_test_plan ("%s", settings);
 
-  return tl_size_run (plan, tl_plan_run (plan, 0), site);
+  g_autoptr (TlWorkload) workload = tl_workload_new (plan);
+
+  return *tl_workload_get_size (workload, 0, supply);
 }
 
 static TlSize
 size (const char *settings)
 {
-  return size_on (TL_SITE_CLOUD, settings);
+  return size_on (TL_FIRST_CLOUD, settings);
 }
 
 static void
@@ -35,7 +37,7 @@ test_by_model (void)
   assert_close (size (MODEL "runs.0.precision=fp8; cloud.gpu.fp8_tflops=1000").work_hours,
                 hours / 2);
   assert_close (
-      size_on (TL_SITE_OWNED, MODEL "owned.gpu={'bf16_tflops': 100}; owned.relative_speed=3")
+      size_on (TL_FIRST_SYSTEM, MODEL "owned.gpu={'bf16_tflops': 100}; owned.relative_speed=3")
           .work_hours,
       hours * 5);
 }
@@ -55,8 +57,8 @@ test_by_measurement (void)
   assert_close (size (RATE).work_hours, 50);
   assert_close (size (RATE "runs.0.rate_of=gpu; runs.0.epochs=2").work_hours, 100.0 / 16);
   assert_close (size ("runs.0.utilization=0.8").work_hours, 125);
-  assert_close (size_on (TL_SITE_OWNED, RATE "owned.gpu={'bf16_tflops': 125}").work_hours, 200);
-  assert_close (size_on (TL_SITE_OWNED, RATE "owned.relative_speed=0.5").work_hours, 100);
+  assert_close (size_on (TL_FIRST_SYSTEM, RATE "owned.gpu={'bf16_tflops': 125}").work_hours, 200);
+  assert_close (size_on (TL_FIRST_SYSTEM, RATE "owned.relative_speed=0.5").work_hours, 100);
 }
 
 static void

@@ -14,7 +14,7 @@ size_of (const char *settings)
 {
   g_autoptr (TlPlan) plan = tl_test_plan (MODEL "%s", settings);
 
-  return tl_size_run (plan, tl_plan_run (plan, 0), TL_SITE_CLOUD);
+  return tl_size_run (plan, tl_plan_run (plan, 0));
 }
 
 static bool
@@ -86,15 +86,14 @@ test_tuned_and_more_gpus_never_lose (void)
       run->gpus = g_rand_int_range (rand, 1, 2000);
       plan->cloud.interconnect = (TlInterconnect)g_rand_boolean (rand);
 
-      const TlSize few = tl_size_run (plan, run, TL_SITE_CLOUD);
+      const TlSize few = tl_size_run (plan, run);
 
       run->gpus *= 3;
 
-      const TlSize many = tl_size_run (plan, run, TL_SITE_CLOUD);
+      const TlSize many = tl_size_run (plan, run);
 
       run->efficiency.word = TL_EFFICIENCY_TUNED;
-      g_assert_cmpfloat (tl_size_run (plan, run, TL_SITE_CLOUD).work_hours, <=,
-                         many.work_hours * (1 + 1e-9));
+      g_assert_cmpfloat (tl_size_run (plan, run).work_hours, <=, many.work_hours * (1 + 1e-9));
       g_assert_true (3 * many.work_hours >= few.work_hours * (1 - 1e-9)
                      || many.memory.recompute < few.memory.recompute);
     }
@@ -138,7 +137,7 @@ test_ways_to_give_work (void)
       tl_test_estimate ("runs.0.sizing=throughput; runs.0.work_in=steps; runs.0.steps=1000; "
                         "runs.0.batch_size=50; runs.0.tokens_per_second=10");
 
-  assert_close (tl_size_get_seconds_per_step (&estimate->workload->jobs[0].size[TL_SITE_CLOUD],
+  assert_close (tl_size_get_seconds_per_step (&estimate->workload->jobs[0].size,
                                               tl_plan_run (estimate->plan, 0)),
                 5);
   assert_close (tl_estimate_get_cost_per_step (estimate, 0), 20.0 * 5 / 3600);

@@ -23,7 +23,8 @@ tl_brute_force (const TlStrategy *strategy, const TlWorkload *workload, int most
           if (fixed.reserved_nodes.word == TL_NODES_BEST)
             fixed.reserved_nodes = (TlEither){ TL_NUMBER, reserved };
           if (picks_term && reserved > 0
-              && tl_plan_find_term (workload->plan, fixed.reserved_months = months) == NULL)
+              && tl_cloud_find_term (&workload->plan->cloud, fixed.reserved_months = months)
+                     == NULL)
             continue;
 
           g_autoptr (TlOutcome) outcome = tl_search_evaluate (&fixed, workload, NULL);
@@ -39,5 +40,5 @@ tl_brute_force (const TlStrategy *strategy, const TlWorkload *workload, int most
             }
         }
   g_assert (best != NULL);
-  return best->placement.mix;
+  return tl_decision_get_mix (&best->placement.decision);
 }

@@ -29,7 +29,7 @@ make_case (const TlPublication *publication, const TlPlan *template, bool whole)
         whole ? 8 * (int)ceil (publication->gpu_hours / USUAL_RUN_HOURS / 8) : USUAL_BENCHMARK_GPUS;
   if (!whole)
     run->tokens = BENCHMARK_TOKENS;
-  one.size = tl_size_run (one.plan, run, TL_SITE_CLOUD);
+  one.size = tl_size_run (one.plan, run);
 
   /* A published MFU counts attention. */
   const TlShape *shape = &one.size.shape;
@@ -76,12 +76,13 @@ double
 tl_case_get_miss (const TlCase *one, const TlCalibration *calibration)
 {
   const TlRun *run = tl_plan_run (one->plan, 0);
+  const TlHardware hardware = tl_supply_resolve (one->plan, TL_FIRST_CLOUD).hardware;
   TlSize size = one->size;
 
-  tl_size_recalibrate (&size, calibration, one->plan, run, TL_SITE_CLOUD);
+  tl_size_recalibrate (&size, calibration, run, &hardware, &hardware);
   if (run->efficiency.word == TL_EFFICIENCY_TUNED)
     return log (size.work_hours * run->gpus / one->gpu_hours);
 
-  const TlHazards hazards = tl_hazards_for (one->plan, run, size.nodes, false);
+  const TlHazards hazards = tl_hazards_for (&one->plan->failures, run, size.nodes, NULL);
   return log (tl_survive (&hazards, size.work_hours, 0).billed * run->gpus / one->gpu_hours);
 }

@@ -24,7 +24,7 @@ static double
 get_fault_variance (const TlCase *one)
 {
   const TlHazards hazards =
-      tl_hazards_for (one->plan, tl_plan_run (one->plan, 0), one->size.nodes, false);
+      tl_hazards_for (&one->plan->failures, tl_plan_run (one->plan, 0), one->size.nodes, NULL);
   const TlSurvival survival = tl_survive (&hazards, one->size.work_hours, 0);
 
   return survival.interruptions

@@ -1,5 +1,5 @@
 /* Network, people, cost lines, and the shares that come on top of everything. */
-#include "model/ledger/tl-ledger.h"
+#include "model/ledger/tl-ledger-private.h"
 
 /* What one month's egress costs. Tiers may stand in any order. */
 static double
@@ -29,9 +29,12 @@ static void
 add_network (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement)
 {
   const TlNetwork *network = &workload->plan->network;
-  const bool is_hybrid = placement->mix.owned_nodes > 0;
+  const int cloud = (int)placement->decision.rent_from;
   TlSpan span = { 0, tl_placement_get_runs_end (placement, workload) };
-  bool rents = false;
+  bool rents = false, is_hybrid = false;
+
+  TL_FOR_EACH (const TlTerm, term, placement->terms)
+    is_hybrid |= term->offer == NULL;
 
   for (guint i = 0; i < placement->uses->len; i++)
     {
@@ -42,7 +45,7 @@ add_network (GArray *ledger, const TlWorkload *workload, const TlPlacement *plac
       rents = true;
       span.to = fmax (span.to, use->to);
       if (is_hybrid && workload->jobs[use->run].copies > 0 && use->part != TL_BEFORE_FALL_BACK)
-        tl_ledger_add_running (ledger, TL_ITEM_BETWEEN_SITES, (int)use->run,
+        tl_ledger_add_running (ledger, TL_ITEM_BETWEEN_SITES, (int)use->run, (int)use->supply,
                                (TlSpan){ use->to, use->to }, network->between_sites_gb,
                                network->between_sites_per_gb);
     }
@@ -52,12 +55,13 @@ add_network (GArray *ledger, const TlWorkload *workload, const TlPlacement *plac
   const double months = span.to / TL_HOURS_PER_MONTH;
 
   if (network->egress_gb_per_month > 0)
-    tl_ledger_add_running (ledger, TL_ITEM_EGRESS, TL_NO_RUN, span,
+    tl_ledger_add_running (ledger, TL_ITEM_EGRESS, TL_NO_RUN, cloud, span,
                            network->egress_gb_per_month * months,
                            egress_bill (network) / network->egress_gb_per_month);
-  tl_ledger_add_running (ledger, TL_ITEM_CROSS_ZONE, TL_NO_RUN, span,
+  tl_ledger_add_running (ledger, TL_ITEM_CROSS_ZONE, TL_NO_RUN, cloud, span,
                          2 * network->cross_zone_gb_per_month * months, network->cross_zone_per_gb);
-  tl_ledger_add_running (ledger, TL_ITEM_VPC, TL_NO_RUN, span, months, network->vpc_per_month);
+  tl_ledger_add_running (ledger, TL_ITEM_VPC, TL_NO_RUN, cloud, span, months,
+                         network->vpc_per_month);
 }
 
 static bool
@@ -80,11 +84,11 @@ add_surcharge (GArray *ledger, TlItem item, double share)
 
       if (category == TL_CATEGORY_RESALE || (item == TL_ITEM_TAX && category == TL_CATEGORY_STAFF))
         continue;
-      if (last->item == item && last->run == base.run && same_span (last->paid, base.paid)
-          && same_span (last->used, base.used))
+      if (last->item == item && last->run == base.run && last->supply == base.supply
+          && same_span (last->paid, base.paid) && same_span (last->used, base.used))
         last->quantity += tl_entry_get_amount (&base);
       else
-        tl_ledger_add (ledger, (TlEntry){ item, base.run, base.paid, base.used,
+        tl_ledger_add (ledger, (TlEntry){ item, base.run, base.supply, base.paid, base.used,
                                           tl_entry_get_amount (&base), share });
     }
 }
@@ -103,12 +107,13 @@ tl_ledger_add_cost_line (GArray *ledger, const TlWorkload *workload, const TlPla
                         : workload->horizon_hours;
 
   if (cost->per == TL_PER_ONCE)
-    tl_ledger_add_running (ledger, item, TL_NO_RUN, (TlSpan){ from, from }, cost->quantity,
-                           cost->amount);
+    tl_ledger_add_running (ledger, item, TL_NO_RUN, TL_NO_SUPPLY, (TlSpan){ from, from },
+                           cost->quantity, cost->amount);
   else
     tl_ledger_add_monthly (ledger, start,
                            (TlEntry){ item,
                                       TL_NO_RUN,
+                                      TL_NO_SUPPLY,
                                       { from, to },
                                       { from, to },
                                       cost->quantity / (cost->per == TL_PER_YEAR ? 12 : 1),
@@ -121,7 +126,7 @@ tl_ledger_add_other (GArray *ledger, const TlWorkload *workload, const TlPlaceme
   const TlPlan *plan = workload->plan;
 
   add_network (ledger, workload, placement);
-  tl_ledger_add_running (ledger, TL_ITEM_ENGINEERS, TL_NO_RUN,
+  tl_ledger_add_running (ledger, TL_ITEM_ENGINEERS, TL_NO_RUN, TL_NO_SUPPLY,
                          (TlSpan){ 0, tl_placement_get_runs_end (placement, workload) },
                          placement->interruptions * plan->failures.engineer_hours,
                          plan->failures.engineer_per_hour);

@@ -1,12 +1,13 @@
 /* What is stored, and for how long. It outlives the runs, but nothing is counted past the plan's
  * end. */
-#include "model/ledger/tl-ledger.h"
+#include "model/ledger/tl-ledger-private.h"
 
 typedef struct
 {
   GArray *ledger;
   const TlWorkload *workload;
   const TlStorage *storage;
+  int supply; /* that keeps it */
   double runs_end, archived, deleted, end;
   double kept_gb; /* what is there when the runs end */
 } Store;
@@ -15,7 +16,7 @@ static void
 hold (const Store *store, TlItem item, int run, double gb, double from, double to, double price)
 {
   to = fmin (to, store->end);
-  tl_ledger_add_running (store->ledger, item, run, (TlSpan){ from, to },
+  tl_ledger_add_running (store->ledger, item, run, store->supply, (TlSpan){ from, to },
                          gb * fmax (to - from, 0) / TL_HOURS_PER_MONTH, price);
 }
 
@@ -37,7 +38,7 @@ static void
 hold_checkpoints (const Store *store, const TlUse *use)
 {
   const TlStorage *storage = store->storage;
-  const TlSurvival *survival = tl_workload_survive (store->workload, use->run, use->capacity);
+  const TlSurvival *survival = tl_use_get_survival (use, store->workload);
   const double gb =
       tl_run_get_checkpoint_gb (store->workload->jobs[use->run].run) * storage->replicas;
   const double written =
@@ -143,6 +144,7 @@ tl_ledger_add_storage (GArray *ledger, const TlWorkload *workload, const TlPlace
     ledger,
     workload,
     storage,
+    (int)placement->decision.rent_from,
     runs_end,
     .archived = isnan (storage->archive_per_gb_month)
                     ? INFINITY

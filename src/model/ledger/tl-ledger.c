@@ -1,4 +1,5 @@
 #include "model/ledger/tl-ledger.h"
+#include "model/ledger/tl-ledger-private.h"
 
 #define PAYS_FOR(kind) true, TL_CAPACITY_##kind
 #define SHORTEST_MONTH_HOURS (28 * TL_HOURS_PER_DAY)
@@ -51,9 +52,10 @@ tl_ledger_new (const TlWorkload *workload, const TlPlacement *placement)
 {
   GArray *ledger = g_array_sized_new (FALSE, FALSE, sizeof (TlEntry), 2 * placement->uses->len + 8);
 
-  tl_ledger_add_cloud (ledger, workload, placement);
-  if (placement->mix.owned_nodes > 0)
-    tl_ledger_add_owned (ledger, workload, placement);
+  tl_ledger_add_rent (ledger, workload, placement);
+  tl_ledger_add_terms (ledger, workload, placement);
+
+  tl_ledger_add_owned (ledger, workload, placement);
   tl_ledger_add_storage (ledger, workload, placement);
   tl_ledger_add_other (ledger, workload, placement);
   tl_ledger_add_surcharges (ledger, &workload->plan->finance);
@@ -66,8 +68,8 @@ tl_ledger_new_for_commitments (const TlWorkload *workload, const TlPlacement *pl
   GArray *ledger = g_array_new (FALSE, FALSE, sizeof (TlEntry));
 
   tl_ledger_add_terms (ledger, workload, placement);
-  if (placement->mix.owned_nodes > 0)
-    tl_ledger_add_owned (ledger, workload, placement);
+
+  tl_ledger_add_owned (ledger, workload, placement);
   tl_ledger_add_surcharges (ledger, &workload->plan->finance);
   return ledger;
 }
@@ -111,10 +113,10 @@ tl_ledger_add_monthly (GArray *ledger, TlDate start, TlEntry each)
       const TlSpan part = { MAX (from, span.from), MIN (from + length, span.to) };
 
       if (part.to > part.from)
-        g_array_index (ledger, TlEntry, count++) = (TlEntry){
-          each.item,      each.run, part, part, each.quantity * (part.to - part.from) / length,
-          each.unit_price
-        };
+        g_array_index (ledger, TlEntry, count++) =
+            (TlEntry){ each.item,      each.run, each.supply,
+                       part,           part,     each.quantity * (part.to - part.from) / length,
+                       each.unit_price };
       from += length;
     }
   g_array_set_size (ledger, count);
@@ -127,11 +129,12 @@ tl_item_get_capacity (TlItem item)
 }
 
 void
-tl_ledger_add_running (GArray *ledger, TlItem item, int run, TlSpan span, double quantity,
-                       double unit_price)
+tl_ledger_add_running (GArray *ledger, TlItem item, int run, int supply, TlSpan span,
+                       double quantity, double unit_price)
 {
   if (quantity * unit_price > 0)
-    tl_ledger_add (ledger, (TlEntry){ item, run, span, span, quantity, unit_price });
+    tl_ledger_add (
+        ledger, (TlEntry){ item, (gint16)run, (gint16)supply, span, span, quantity, unit_price });
 }
 
 double

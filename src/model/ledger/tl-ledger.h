@@ -89,8 +89,8 @@ typedef struct
 typedef struct
 {
   TlItem item;
-  int run;
-  TlSpan paid, used; /* as cash, and as expense */
+  gint16 run, supply; /* or TL_NO_RUN, and TL_NO_SUPPLY for what no supplier bills */
+  TlSpan paid, used;  /* as cash, and as expense */
   double quantity, unit_price;
 } TlEntry;
 
@@ -114,27 +114,14 @@ GArray *tl_ledger_new_for_commitments (const TlWorkload *workload, const TlPlace
 /* Fills in TL_N_ITEMS of each. */
 void tl_ledger_sum_items (const GArray *ledger, double *quantities, double *amounts);
 
-/* For the parts of the ledger. */
-void tl_ledger_add (GArray *ledger, TlEntry entry);
-void tl_ledger_add_cloud (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement);
-void tl_ledger_add_terms (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement);
-void tl_ledger_add_storage (GArray *ledger, const TlWorkload *workload,
-                            const TlPlacement *placement);
-void tl_ledger_add_other (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement);
+/* Adds an entry that is paid and used over the same span, unless it costs nothing. */
+void tl_ledger_add_running (GArray *ledger, TlItem item, int run, int supply, TlSpan span,
+                            double quantity, double unit_price);
 void tl_ledger_add_cost_line (GArray *ledger, const TlWorkload *workload,
                               const TlPlacement *placement, const TlCost *cost);
-void tl_ledger_add_surcharges (GArray *ledger, const TlFinance *finance);
-
-/* Adds an entry that is paid and used over the same span, unless it costs nothing. */
-void tl_ledger_add_running (GArray *ledger, TlItem item, int run, TlSpan span, double quantity,
-                            double unit_price);
 
 /* When the runs end: the last finish, or with steady use the plan's end. */
 double tl_placement_get_runs_end (const TlPlacement *placement, const TlWorkload *workload);
 
 /* The hours that are paid for on each of its nodes: a block is paid to its end. */
-double tl_use_get_paid_hours (const TlUse *use, const TlPlan *plan);
-void tl_ledger_add_owned (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement);
-
-/* Adds @each for every calendar month in its span, its quantity scaled by the part of the month. */
-void tl_ledger_add_monthly (GArray *ledger, TlDate start, TlEntry each);
+double tl_use_get_paid_hours (const TlUse *use, const TlWorkload *workload);

@@ -5,158 +5,199 @@
 
 #define TRICKLE_SHARE 0.05
 
-static const struct
+/* What one supply's nodes came to under one way of paying. */
+typedef struct
 {
-  const TlSchema *schema;
-  const char *object, *key;
-} price_inputs[] = {
-  [TL_CAPACITY_OWNED] = { &tl_owned_schema, "owned", "node_price" },
-  [TL_CAPACITY_RESERVED] = { &tl_reservation_schema, "cloud.reservations", "per_gpu_hour" },
-  [TL_CAPACITY_ON_DEMAND] = { &tl_cloud_schema, "cloud", "on_demand_per_gpu_hour" },
-  [TL_CAPACITY_SPOT] = { &tl_cloud_schema, "cloud", "spot_per_gpu_hour" },
-  [TL_CAPACITY_BLOCK] = { &tl_cloud_schema, "cloud", "block_per_gpu_hour" },
-};
+  bool is_used;
+  double held, lost, paid; /* node-hours */
+  double cost;             /* with overhead */
+} Account;
+
+typedef struct
+{
+  Account of[TL_N_CAPACITIES];
+  double covered; /* on-demand node-hours that idle reserved nodes paid for */
+} Accounts;
 
 static void
-need_price (TlOutcome *outcome, TlCapacity capacity, const void *record)
+need_price (TlOutcome *outcome, guint index, TlCapacity capacity, const TlReservation *term)
 {
-  const TlField *field = tl_schema_find (price_inputs[capacity].schema, price_inputs[capacity].key);
-  const TlNeededPrice price = {
-    .capacity = capacity,
-    .term = capacity == TL_CAPACITY_RESERVED ? record : NULL,
-    .value = record != NULL ? tl_field_get_number (field, record) : NAN,
-    .source = record != NULL ? tl_field_get_source (field, record) : NULL,
-  };
+  const TlSupply *supply = &outcome->workload->supplies[index];
+  const TlSlot slot = tl_supply_find_price (supply, capacity, term);
+  const TlNeededPrice price = { supply,
+                                capacity,
+                                slot,
+                                term,
+                                tl_field_get_number (slot.field, slot.record),
+                                tl_field_get_source (slot.field, slot.record) };
 
+  TL_FOR_EACH (const TlNeededPrice, known, outcome->prices)
+    if (known->slot.record == slot.record && known->slot.field == slot.field)
+      return;
   g_array_append_val (outcome->prices, price);
   outcome->assumes_a_price |= price.source != NULL && price.source->assumed;
 }
 
 /* The listed term whose empty price the strategy waits for. */
 static const TlReservation *
-find_unpriced_term (const TlPlan *plan, int months)
+find_unpriced_term (const TlCloud *cloud, int months)
 {
-  for (guint i = 0; i < plan->cloud.reservations->len; i++)
-    if (months == 0
-        || ((const TlReservation *)plan->cloud.reservations->pdata[i])->months == months)
-      return plan->cloud.reservations->pdata[i];
+  for (guint i = 0; i < cloud->reservations->len; i++)
+    if (months == 0 || ((const TlReservation *)cloud->reservations->pdata[i])->months == months)
+      return cloud->reservations->pdata[i];
   return NULL;
 }
 
 static void
-list_prices (TlOutcome *outcome, const TlPlan *plan, const bool *used)
+list_prices (TlOutcome *outcome, const Accounts *accounts)
 {
-  const TlPlacement *placement = &outcome->placement;
-  const TlTerm *terms = (const TlTerm *)placement->terms->data;
+  const TlDecision *decision = &outcome->placement.decision;
+  const TlSupply *supplies = outcome->workload->supplies;
 
-  if (placement->mix.owned_nodes > 0)
-    need_price (outcome, TL_CAPACITY_OWNED, &plan->owned);
-  if (placement->mix.reserved_nodes > 0 && placement->terms->len == 0)
+  TL_FOR_EACH (const TlTerm, term, outcome->placement.terms)
+    need_price (outcome, term->supply, tl_supply_get_held_capacity (&supplies[term->supply]),
+                term->offer);
+  for (const TlHolding *held = decision->holdings; held < decision->holdings + decision->n_holdings;
+       held++)
     {
+      const TlCloud *cloud = supplies[held->supply].cloud;
+
+      if (held->nodes == 0 || cloud == NULL || tl_cloud_find_term (cloud, held->months) != NULL)
+        continue;
       /* Without the term, work spills onto capacity whose price the strategy may never need. */
-      need_price (outcome, TL_CAPACITY_RESERVED,
-                  find_unpriced_term (plan, placement->mix.reserved_months));
+      need_price (outcome, held->supply, TL_CAPACITY_RESERVED,
+                  find_unpriced_term (cloud, held->months));
       return;
     }
-  for (guint i = 0; i < placement->terms->len; i++)
-    if (i == 0 || terms[i].offer != terms[i - 1].offer)
-      need_price (outcome, TL_CAPACITY_RESERVED, terms[i].offer);
-  for (TlCapacity capacity = TL_CAPACITY_ON_DEMAND; capacity < TL_N_CAPACITIES; capacity++)
-    if (used[capacity])
-      need_price (outcome, capacity, &plan->cloud);
+  for (guint i = 0; i < outcome->workload->n_supplies; i++)
+    for (TlCapacity capacity = TL_CAPACITY_ON_DEMAND; capacity < TL_N_CAPACITIES; capacity++)
+      if (accounts[i].of[capacity].is_used)
+        need_price (outcome, i, capacity, NULL);
 }
 
 static void
-sum_uses (TlOutcome *outcome, const TlWorkload *workload, double *lost_node_hours, bool *used)
+sum_uses (TlOutcome *outcome, Accounts *accounts)
 {
-  const GArray *uses = outcome->placement.uses;
+  const TlWorkload *workload = outcome->workload;
 
   outcome->billed_gpu_hours = 0;
-  for (guint i = 0; i < uses->len; i++)
+  TL_FOR_EACH (const TlUse, use, outcome->placement.uses)
     {
-      const TlUse *use = &g_array_index (uses, TlUse, i);
-      const TlJob *job = &workload->jobs[use->run];
+      const TlSupply *supply = &workload->supplies[use->supply];
+      const TlSize *size = tl_workload_get_size (workload, use->run, use->supply);
       const double node_hours = use->nodes * (use->to - use->from);
+      Account *account = &accounts[use->supply].of[use->capacity];
 
-      used[use->capacity] = true;
-      if (!job->size[tl_capacity_get_site (use->capacity)].memory.fits && outcome->unfit_run < 0)
+      if (!size->memory.fits && outcome->unfit_run < 0)
         {
           outcome->unfit_run = (int)use->run;
-          outcome->unfit_site = tl_capacity_get_site (use->capacity);
+          outcome->unfit_supply = supply;
         }
-      outcome->held_node_hours[use->capacity] += node_hours;
-      lost_node_hours[use->capacity] += node_hours * use->lost_share;
-      outcome->billed_gpu_hours +=
-          node_hours
-          * tl_site_get_gpus_per_node (workload->plan, tl_capacity_get_site (use->capacity));
+      account->is_used = true;
+      account->held += node_hours;
+      account->lost += node_hours * use->lost_share;
+      outcome->held_gpu_hours[use->capacity] += node_hours * supply->hardware.gpus_per_node;
+      outcome->billed_gpu_hours += node_hours * supply->hardware.gpus_per_node;
       outcome->beyond_evidence |= use->capacity == TL_CAPACITY_SPOT
-                                  && !tl_run_has (job->run, TL_RUN_IS_LOAD)
-                                  && job->size[TL_SITE_CLOUD].nodes > TL_SPOT_EVIDENCE_NODES;
+                                  && workload->jobs[use->run].copies > 0
+                                  && size->nodes > TL_SPOT_EVIDENCE_NODES;
     }
 }
 
-/* Shares out what each kind of capacity cost, overhead included, by how its hours were spent. */
 static void
-split_cost (TlOutcome *outcome, const TlPlan *plan, const double *lost_node_hours)
+sum_payments (TlOutcome *outcome, Accounts *accounts)
 {
-  const TlPlacement *placement = &outcome->placement;
-  double cost[TL_N_CAPACITIES] = { 0 }, paid[TL_N_CAPACITIES] = { 0 }, covered = 0, idle = 0,
-         committed = 0;
+  const double markup = 1 + outcome->plan->overhead_share;
 
-  for (guint i = 0; i < outcome->ledger->len; i++)
+  TL_FOR_EACH (const TlEntry, entry, outcome->ledger)
     {
-      const TlEntry *entry = &g_array_index (outcome->ledger, TlEntry, i);
       const int capacity = tl_item_get_capacity (entry->item);
+      const double amount = tl_entry_get_amount (entry);
 
-      if (capacity < 0)
-        outcome->other_cost += tl_entry_get_amount (entry)
-                               * (entry->item == TL_ITEM_OVERHEAD    ? 0
-                                  : entry->item == TL_ITEM_INSTANCES ? 1 + plan->overhead_share
-                                                                     : 1);
-      else
+      if (capacity == TL_CAPACITY_OWNED)
+        accounts[entry->supply].of[capacity].cost += amount;
+      else if (capacity >= 0)
         {
-          cost[capacity] += tl_entry_get_amount (entry)
-                            * (capacity == TL_CAPACITY_OWNED ? 1 : 1 + plan->overhead_share);
-          paid[capacity] += entry->quantity / plan->cloud.gpus_per_node;
-          covered -=
-              entry->item == TL_ITEM_COVERED ? entry->quantity / plan->cloud.gpus_per_node : 0;
+          const double node_hours =
+              entry->quantity / outcome->workload->supplies[entry->supply].hardware.gpus_per_node;
+
+          accounts[entry->supply].of[capacity].cost += amount * markup;
+          accounts[entry->supply].of[capacity].paid += node_hours;
+          accounts[entry->supply].covered -= entry->item == TL_ITEM_COVERED ? node_hours : 0;
         }
+      else if (entry->item != TL_ITEM_OVERHEAD)
+        outcome->other_cost += amount * (entry->item == TL_ITEM_INSTANCES ? markup : 1);
     }
-  paid[TL_CAPACITY_OWNED] =
-      placement->mix.owned_nodes * (placement->end_hours - placement->delivery_hours);
+  TL_FOR_EACH (const TlTerm, term, outcome->placement.terms)
+    if (term->offer == NULL)
+      accounts[term->supply].of[TL_CAPACITY_OWNED].paid +=
+          term->nodes * fmax (outcome->placement.end_hours - term->from, 0);
+}
 
-  const double covered_lost = covered > 0 ? covered * lost_node_hours[TL_CAPACITY_ON_DEMAND]
-                                                / outcome->held_node_hours[TL_CAPACITY_ON_DEMAND]
-                                          : 0;
+/* Work that idle reserved nodes paid for counts as theirs. */
+static void
+move_covered_hours (Accounts *accounts)
+{
+  Account *reserved = &accounts->of[TL_CAPACITY_RESERVED],
+          *on_demand = &accounts->of[TL_CAPACITY_ON_DEMAND];
+  const double lost =
+      accounts->covered > 0 ? accounts->covered * on_demand->lost / on_demand->held : 0;
 
+  reserved->held += accounts->covered;
+  reserved->lost += lost;
+  on_demand->held -= accounts->covered;
+  on_demand->lost -= lost;
+}
+
+/* Shares out what each kind of capacity cost by how its hours were spent. */
+static void
+split_cost (TlOutcome *outcome, Accounts *accounts)
+{
+  const TlWorkload *workload = outcome->workload;
+  double idle[TL_N_CAPACITIES] = { 0 }, paid[TL_N_CAPACITIES] = { 0 }; /* GPU-hours */
+
+  sum_payments (outcome, accounts);
+  for (guint i = 0; i < workload->n_supplies; i++)
+    move_covered_hours (&accounts[i]);
   for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
     {
-      const double moved = capacity == TL_CAPACITY_RESERVED    ? 1
-                           : capacity == TL_CAPACITY_ON_DEMAND ? -1
-                                                               : 0;
-      const double held =
-          paid[capacity] > 0 ? CLAMP (
-              (outcome->held_node_hours[capacity] + moved * covered) / paid[capacity], 0, 1)
-                             : 0;
-      const double lost =
-          paid[capacity] > 0
-              ? CLAMP ((lost_node_hours[capacity] + moved * covered_lost) / paid[capacity], 0, held)
-              : 0;
-
-      const double gpu_hours = fmax (paid[capacity], 0)
-                               * tl_site_get_gpus_per_node (plan, tl_capacity_get_site (capacity));
-
-      outcome->available_gpu_hours += gpu_hours;
-      outcome->idle_share[capacity] = held > 1 - 1e-9 ? 0 : 1 - held;
-      outcome->idle_cost += cost[capacity] * outcome->idle_share[capacity];
-      outcome->lost_cost += cost[capacity] * lost;
-      outcome->useful_cost += cost[capacity] * (1 - outcome->idle_share[capacity] - lost);
-      if (capacity < TL_N_POOLS)
+      for (guint i = 0; i < workload->n_supplies; i++)
         {
-          idle += outcome->idle_share[capacity] * gpu_hours;
-          committed += gpu_hours;
-          outcome->committed_idle_share = committed > 0 ? idle / committed : NAN;
+          const Account *account = &accounts[i].of[capacity];
+          const double held = account->paid > 0 ? CLAMP (account->held / account->paid, 0, 1) : 0;
+          const double lost =
+              account->paid > 0 ? CLAMP (account->lost / account->paid, 0, held) : 0;
+          const double unused = held > 1 - 1e-9 ? 0 : 1 - held;
+          const double gpu_hours =
+              MAX (account->paid, 0) * workload->supplies[i].hardware.gpus_per_node;
+
+          paid[capacity] += gpu_hours;
+          idle[capacity] += unused * gpu_hours;
+          outcome->idle_cost += account->cost * unused;
+          outcome->lost_cost += account->cost * lost;
+          outcome->useful_cost += account->cost * (1 - unused - lost);
         }
+      outcome->available_gpu_hours += paid[capacity];
+      outcome->idle_share[capacity] = paid[capacity] > 0 ? idle[capacity] / paid[capacity] : 1;
+    }
+  if (paid[TL_CAPACITY_OWNED] + paid[TL_CAPACITY_RESERVED] > 0)
+    outcome->committed_idle_share = (idle[TL_CAPACITY_OWNED] + idle[TL_CAPACITY_RESERVED])
+                                    / (paid[TL_CAPACITY_OWNED] + paid[TL_CAPACITY_RESERVED]);
+}
+
+static void
+sum_holdings (TlOutcome *outcome)
+{
+  const TlDecision *decision = &outcome->placement.decision;
+
+  for (const TlHolding *held = decision->holdings; held < decision->holdings + decision->n_holdings;
+       held++)
+    {
+      const TlSupply *supply = &outcome->workload->supplies[held->supply];
+      TlHeld *sum = supply->system != NULL ? &outcome->owned : &outcome->reserved;
+
+      sum->nodes += held->nodes;
+      sum->gpus += held->nodes * supply->hardware.gpus_per_node;
     }
 }
 
@@ -180,19 +221,21 @@ sum_ledger (TlOutcome *outcome, const TlPlan *plan)
 }
 
 TlOutcome *
-tl_outcome_new (const TlWorkload *workload, TlMix mix)
+tl_outcome_new (const TlWorkload *workload, const TlDecision *decision)
 {
   TlOutcome *outcome = g_new0 (TlOutcome, 1);
-  double lost_node_hours[TL_N_CAPACITIES] = { 0 };
-  bool used[TL_N_CAPACITIES] = { 0 };
+  g_autofree Accounts *accounts = g_new0 (Accounts, workload->n_supplies);
   bool is_priced = false;
 
+  outcome->workload = tl_workload_ref (workload);
+  outcome->plan = workload->plan;
   outcome->total = outcome->present_cost = outcome->break_even_hours = outcome->owned_kwh = NAN;
   outcome->elapsed_hours = outcome->billed_gpu_hours = outcome->interruptions = NAN;
   outcome->unfit_run = -1;
   outcome->committed_idle_share = NAN;
   outcome->prices = g_array_new (FALSE, FALSE, sizeof (TlNeededPrice));
-  tl_place (&outcome->placement, workload, mix);
+  tl_place (&outcome->placement, workload, decision);
+  sum_holdings (outcome);
 
   if (outcome->placement.obstacle == TL_OBSTACLE_NONE)
     {
@@ -201,8 +244,8 @@ tl_outcome_new (const TlWorkload *workload, TlMix mix)
       outcome->on_time = outcome->elapsed_hours == 0
                          || outcome->elapsed_hours
                                 <= tl_plan_get_deadline_hours (workload->plan) + TL_INSTANT_HOURS;
-      sum_uses (outcome, workload, lost_node_hours, used);
-      list_prices (outcome, workload->plan, used);
+      sum_uses (outcome, accounts);
+      list_prices (outcome, accounts);
       is_priced = tl_outcome_get_missing_price (outcome) == NULL;
       outcome->feasible = is_priced && outcome->unfit_run < 0;
     }
@@ -212,9 +255,18 @@ tl_outcome_new (const TlWorkload *workload, TlMix mix)
   if (is_priced)
     {
       sum_ledger (outcome, workload->plan);
-      split_cost (outcome, workload->plan, lost_node_hours);
+      split_cost (outcome, accounts);
     }
   return outcome;
+}
+
+TlOutcome *
+tl_outcome_new_for_mix (const TlWorkload *workload, const TlDecision *beside, TlMix mix)
+{
+  TlDecision decision = beside != NULL ? *beside : (TlDecision){ 0 };
+
+  tl_decision_set_mix (&decision, mix);
+  return tl_outcome_new (workload, &decision);
 }
 
 void
@@ -223,6 +275,7 @@ tl_outcome_free (TlOutcome *outcome)
   tl_placement_clear (&outcome->placement);
   g_array_unref (outcome->ledger);
   g_array_unref (outcome->prices);
+  tl_workload_unref (outcome->workload);
   g_free (outcome);
 }
 
@@ -238,11 +291,11 @@ tl_outcome_get_outlay (const TlOutcome *outcome)
 }
 
 double
-tl_outcome_get_overrun (const TlOutcome *outcome, const TlPlan *plan)
+tl_outcome_get_overrun (const TlOutcome *outcome)
 {
-  const double overrun = outcome->total - plan->goals.budget;
+  const double overrun = outcome->total - outcome->plan->goals.budget;
 
-  return fabs (overrun) <= 1e-12 * plan->goals.budget ? 0 : overrun;
+  return fabs (overrun) <= 1e-12 * outcome->plan->goals.budget ? 0 : overrun;
 }
 
 double
@@ -280,18 +333,13 @@ tl_outcome_get_missing_price (const TlOutcome *outcome)
   return NULL;
 }
 
-char *
-tl_needed_price_get_key (const TlNeededPrice *price, const TlPlan *plan)
+const TlReservation *
+tl_outcome_get_term (const TlOutcome *outcome)
 {
-  const char *object = price_inputs[price->capacity].object,
-             *key = price_inputs[price->capacity].key;
-  guint index;
-
-  if (price->capacity != TL_CAPACITY_RESERVED)
-    return g_strdup_printf ("%s.%s", object, key);
-  return g_ptr_array_find (plan->cloud.reservations, price->term, &index)
-             ? g_strdup_printf ("%s.%u.%s", object, index, key)
-             : g_strdup (object);
+  TL_FOR_EACH (const TlTerm, term, outcome->placement.terms)
+    if (term->offer != NULL)
+      return term->offer;
+  return NULL;
 }
 
 double

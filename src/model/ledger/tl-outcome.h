@@ -9,24 +9,34 @@
 /* A price that the strategy needs. */
 typedef struct
 {
+  const TlSupply *supply;
   TlCapacity capacity;
+  TlSlot slot;
   const TlReservation *term; /* for a reservation, unless the term is not listed at all */
   double value;              /* NAN if it is missing */
   const TlSource *source;
 } TlNeededPrice;
 
+typedef struct
+{
+  double nodes, gpus;
+} TlHeld;
+
 /* Figures that cannot be known are NAN. */
 typedef struct
 {
+  TlWorkload *workload;
+  const TlPlan *plan;
   TlPlacement placement;
-  GArray *ledger; /* TlEntry; empty without a total */
-  GArray *prices; /* TlNeededPrice */
+  TlHeld owned, reserved; /* summed over the holdings */
+  GArray *ledger;         /* TlEntry; empty without a total */
+  GArray *prices;         /* TlNeededPrice */
 
   bool feasible, on_time;
   bool assumes_a_price;
   bool beyond_evidence; /* it puts a large run on spot */
   int unfit_run; /* one that does not fit where it is placed, or -1; it is priced all the same */
-  TlSite unfit_site;
+  const TlSupply *unfit_supply;
 
   double total, present_cost;
   double categories[TL_N_CATEGORIES];
@@ -34,13 +44,15 @@ typedef struct
 
   double elapsed_hours, billed_gpu_hours, interruptions, owned_kwh;
   double available_gpu_hours; /* paid for, idle or not */
-  double held_node_hours[TL_N_CAPACITIES];
+  double held_gpu_hours[TL_N_CAPACITIES];
   double idle_share[TL_N_CAPACITIES]; /* of what was paid for */
   double committed_idle_share;        /* of owned and reserved GPU-hours together */
   double break_even_hours;            /* against the plan's first strategy; set by the estimate */
 } TlOutcome;
 
-TlOutcome *tl_outcome_new (const TlWorkload *workload, TlMix mix);
+TlOutcome *tl_outcome_new (const TlWorkload *workload, const TlDecision *decision);
+/* The same for @beside, or for renting on demand if that is NULL, with @mix in place of its own. */
+TlOutcome *tl_outcome_new_for_mix (const TlWorkload *workload, const TlDecision *beside, TlMix mix);
 void tl_outcome_free (TlOutcome *outcome);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlOutcome, tl_outcome_free)
 
@@ -55,7 +67,7 @@ double tl_outcome_get_outlay (const TlOutcome *outcome);
 
 /* The total less the plan's budget: 0 if they are the same but for rounding, and NAN without one.
  */
-double tl_outcome_get_overrun (const TlOutcome *outcome, const TlPlan *plan);
+double tl_outcome_get_overrun (const TlOutcome *outcome);
 
 /* What is paid on the first day; and what is signed for on that day and paid later. */
 double tl_outcome_get_upfront (const TlOutcome *outcome);
@@ -67,4 +79,6 @@ double tl_outcome_get_spending_hours (const TlOutcome *outcome);
 
 /* The first price that is missing, or NULL. */
 const TlNeededPrice *tl_outcome_get_missing_price (const TlOutcome *outcome);
-char *tl_needed_price_get_key (const TlNeededPrice *price, const TlPlan *plan);
+
+/* The term of its first reservation, or NULL. */
+const TlReservation *tl_outcome_get_term (const TlOutcome *outcome);

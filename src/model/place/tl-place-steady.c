@@ -1,41 +1,74 @@
 /* Time is cut into stretches in which no run starts or ends, and the day into bands in which the
  * same steady loads are on. Each pair is filled once and weighed by its length. */
 #include "base/tl-statistics.h"
-#include "model/place/tl-place.h"
+#include "model/place/tl-place-private.h"
 #include "model/place/tl-pool.h"
 
 #define MOST_MOVES_EACH 32
 
-/* At @hours, the runs on @capacity take @nodes more. With no nodes it only ends a stretch. */
+#define MOST_LANES (TL_MAX_SUPPLIES * TL_N_CAPACITIES)
+
+/* One way of paying for one supply. The first lanes are the pools. */
 typedef struct
 {
-  double hours, nodes;
+  const TlSupply *supply;
   TlCapacity capacity;
+  double size, taken; /* now: of a pool, and by runs that have an end */
+  int open_cover;
+} Lane;
+
+/* At @hours, @change is added to a lane's count. With none it only ends a stretch. */
+typedef struct
+{
+  double hours, change;
+  double *count;
 } Event;
 
+/* What one load has in one lane. */
 typedef struct
 {
-  guint run;
-  double nodes[TL_N_CAPACITIES]; /* in this stretch, averaged over the day */
-  int open_use[TL_N_CAPACITIES]; /* the use that the last stretch added to, or -1 */
-} Load;
+  double nodes; /* in this stretch, averaged over the day */
+  int open_use; /* the use that the last stretch added to, or -1 */
+} Share;
 
 typedef struct
 {
   TlPlacement *placement;
   const TlWorkload *workload;
-  GArray *loads;
+  GArray *loads; /* their runs */
   GArray *bands; /* rising busy shares, ending on 1 */
-  double taken[TL_N_CAPACITIES];
-  double from, to, reserved_until;
-  double owned_node_gpus; /* in the cloud's GPUs */
-  int open_cover;
+  Share *shares; /* by load, then by lane */
+  double from, to;
+  guint n_pools, n_lanes;
+  Lane *lanes;
 } Sweep;
 
-static void
-add_event (GArray *events, double hours, double nodes, TlCapacity capacity)
+static guint
+find_lane (Sweep *sweep, guint supply, TlCapacity capacity)
 {
-  const Event event = { hours, nodes, capacity };
+  guint i = 0;
+
+  while (i < sweep->n_lanes
+         && (sweep->lanes[i].capacity != capacity || sweep->lanes[i].supply->index != supply))
+    i++;
+  if (i == sweep->n_lanes)
+    sweep->lanes[sweep->n_lanes++] =
+        (Lane){ &sweep->workload->supplies[supply], capacity, .open_cover = -1 };
+  return i;
+}
+
+static guint
+find_overflow (Sweep *sweep, const TlRun *run)
+{
+  const TlDecision *decision = &sweep->placement->decision;
+
+  return find_lane (sweep, decision->rent_from, tl_overflow_capacity (decision->overflow, run));
+}
+
+static void
+add_event (GArray *events, double hours, double change, double *count)
+{
+  const Event event = { hours, change, count };
 
   g_array_append_val (events, event);
 }
@@ -85,67 +118,87 @@ list_loads (Sweep *sweep, GArray *events)
     for (guint i = 0; i < sweep->workload->n_jobs; i++)
       {
         const TlRun *run = sweep->workload->jobs[i].run;
-        const Load load = { .run = i, .open_use = { -1, -1, -1, -1, -1 } };
 
         if (!tl_run_has (run, TL_RUN_IS_LOAD) || run->busy_share == 0
             || run->stays_on_prem != on_prem)
           continue;
-        g_array_append_val (sweep->loads, load);
+        g_array_append_val (sweep->loads, i);
+        find_overflow (sweep, run);
         g_array_append_val (sweep->bands, run->busy_share);
-        add_event (events, run->start_day * TL_HOURS_PER_DAY, 0, TL_CAPACITY_OWNED);
+        add_event (events, run->start_day * TL_HOURS_PER_DAY, 0, NULL);
       }
   g_array_append_val (sweep->bands, whole_day);
   g_array_sort (sweep->bands, tl_compare_doubles);
 }
 
-/* Fills the band of the day in which loads at least @share busy are on. Returns the on-demand nodes
- * that idle reserved ones cover. */
-static double
-fill_band (Sweep *sweep, double share, double weight)
+/* Whether work that must stay on-prem has only its nodes' delivery to wait for. */
+static bool
+awaits_delivery (const Sweep *sweep, double gpus)
 {
-  TlPlacement *placement = sweep->placement;
-  const double now = (sweep->from + sweep->to) / 2;
-  const bool delivered = now > placement->delivery_hours;
-  const double owned = delivered ? placement->mix.owned_nodes : 0;
-  const double reserved = now < sweep->reserved_until ? placement->mix.reserved_nodes : 0;
-  double taken[TL_N_CAPACITIES];
+  TL_FOR_EACH (const TlTerm, term, sweep->placement->terms)
+    {
+      const TlHardware *hardware = &sweep->workload->supplies[term->supply].hardware;
 
-  memcpy (taken, sweep->taken, sizeof taken);
+      if (term->offer == NULL && term->from < (sweep->from + sweep->to) / 2)
+        return false;
+      gpus -= term->offer == NULL ? term->nodes * hardware->relative_speed * hardware->gpus_per_node
+                                  : 0;
+    }
+  return gpus < 1e-9;
+}
+
+static void
+fill_load (Sweep *sweep, guint load, double *taken, double weight)
+{
+  const guint index = g_array_index (sweep->loads, guint, load);
+  const TlRun *run = sweep->workload->jobs[index].run;
+  double gpus = run->gpus;
+
+  for (guint i = 0; i <= sweep->n_pools && gpus > 0; i++)
+    {
+      const guint lane = i < sweep->n_pools ? i : find_overflow (sweep, run);
+      const TlHardware *hardware = &sweep->lanes[lane].supply->hardware;
+      const double wanted = tl_hardware_count_nodes (hardware, gpus);
+      const double nodes =
+          i < sweep->n_pools ? CLAMP (sweep->lanes[i].size - taken[i], 0, wanted) : wanted;
+
+      if (run->stays_on_prem && sweep->lanes[lane].capacity != TL_CAPACITY_OWNED)
+        break;
+      gpus =
+          nodes == wanted ? 0 : gpus - nodes * (hardware->relative_speed * hardware->gpus_per_node);
+      taken[lane] += nodes;
+      sweep->shares[load * sweep->n_lanes + lane].nodes += weight * nodes;
+    }
+  if (gpus > 0 && !awaits_delivery (sweep, run->gpus))
+    block (sweep, TL_OBSTACLE_CANNOT_HOLD, index);
+}
+
+/* Fills the band of the day in which loads at least @share busy are on. Adds to @covered, by pool,
+ * the on-demand nodes that idle reserved ones pay for. */
+static void
+fill_band (Sweep *sweep, double share, double weight, double *covered)
+{
+  const double now = (sweep->from + sweep->to) / 2;
+  double taken[MOST_LANES], *peaks = sweep->placement->peak_nodes;
+
+  for (guint i = 0; i < sweep->n_lanes; i++)
+    taken[i] = sweep->lanes[i].taken;
   for (guint i = 0; i < sweep->loads->len && now < sweep->workload->horizon_hours; i++)
     {
-      Load *load = &g_array_index (sweep->loads, Load, i);
-      const TlJob *job = &sweep->workload->jobs[load->run];
-      double nodes[TL_N_CAPACITIES] = { 0 };
+      const TlRun *run = sweep->workload->jobs[g_array_index (sweep->loads, guint, i)].run;
 
-      if (job->run->busy_share < share || now < job->run->start_day * TL_HOURS_PER_DAY)
-        continue;
-      nodes[TL_CAPACITY_OWNED] =
-          CLAMP (owned - taken[TL_CAPACITY_OWNED], 0, job->size[TL_SITE_OWNED].nodes);
-
-      const double rented =
-          nodes[TL_CAPACITY_OWNED] == job->size[TL_SITE_OWNED].nodes
-              ? 0
-              : tl_nodes_for (job->run->gpus - nodes[TL_CAPACITY_OWNED] * sweep->owned_node_gpus,
-                              sweep->workload->plan->cloud.gpus_per_node);
-
-      if (!job->run->stays_on_prem)
-        {
-          nodes[TL_CAPACITY_RESERVED] = CLAMP (reserved - taken[TL_CAPACITY_RESERVED], 0, rented);
-          nodes[tl_overflow_capacity (placement->mix.overflow, job->run)] =
-              rented - nodes[TL_CAPACITY_RESERVED];
-        }
-      else if (rented > 0
-               && (delivered || placement->mix.owned_nodes < job->size[TL_SITE_OWNED].nodes))
-        block (sweep, TL_OBSTACLE_CANNOT_HOLD, load->run);
-      for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
-        {
-          taken[capacity] += nodes[capacity];
-          load->nodes[capacity] += weight * nodes[capacity];
-        }
+      if (run->busy_share >= share && now >= run->start_day * TL_HOURS_PER_DAY)
+        fill_load (sweep, i, taken, weight);
     }
-  for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
-    placement->peak_nodes[capacity] = MAX (placement->peak_nodes[capacity], taken[capacity]);
-  return CLAMP (reserved - taken[TL_CAPACITY_RESERVED], 0, sweep->taken[TL_CAPACITY_ON_DEMAND]);
+  for (guint i = 0; i < sweep->n_lanes; i++)
+    {
+      const Lane *lane = &sweep->lanes[i];
+
+      peaks[lane->capacity] = MAX (peaks[lane->capacity], taken[i]);
+      for (guint pool = 0; lane->capacity == TL_CAPACITY_ON_DEMAND && pool < sweep->n_pools; pool++)
+        if (sweep->lanes[pool].supply == lane->supply)
+          covered[pool] += weight * CLAMP (sweep->lanes[pool].size - taken[pool], 0, lane->taken);
+    }
 }
 
 /* Lengthens the use at *@open if @use carries it on, and else starts another. */
@@ -164,94 +217,111 @@ record (GArray *uses, int *open, TlUse use)
 }
 
 static void
-record_load (Sweep *sweep, Load *load, TlCapacity capacity)
+record_share (Sweep *sweep, guint run, const Lane *lane, Share *share)
 {
-  if (load->nodes[capacity] == 0)
-    {
-      load->open_use[capacity] = -1;
-      return;
-    }
+  TlUse use = { run, lane->supply->index, lane->capacity, sweep->from, sweep->to, share->nodes };
 
-  TlUse use = { load->run, capacity, sweep->from, sweep->to, load->nodes[capacity], 0 };
-
-  if (capacity == TL_CAPACITY_SPOT)
+  if (use.nodes > 0 && use.capacity == TL_CAPACITY_SPOT)
     {
-      const TlSurvival *hour = tl_workload_survive (sweep->workload, load->run, capacity);
+      const TlSurvival *hour = tl_use_get_survival (&use, sweep->workload);
 
       if (!tl_survival_ends (hour))
-        block (sweep, TL_OBSTACLE_NEVER_FINISHES, load->run);
+        block (sweep, TL_OBSTACLE_NEVER_FINISHES, run);
       sweep->placement->interruptions += use.nodes * (use.to - use.from) * hour->interruptions;
       use.nodes *= hour->billed;
       use.lost_share = 1 - 1 / hour->billed;
     }
-  record (sweep->placement->uses, &load->open_use[capacity], use);
-  load->nodes[capacity] = 0;
+  record (sweep->placement->uses, &share->open_use, use);
+  share->nodes = 0;
 }
 
 static void
 fill_stretch (Sweep *sweep)
 {
-  double covered = 0, below = 0;
+  double covered[TL_MAX_SUPPLIES], below = 0;
 
-  for (guint i = 0; i < sweep->bands->len; i++)
+  memset (covered, 0, sweep->n_pools * sizeof *covered);
+  TL_FOR_EACH (const double, share, sweep->bands)
     {
-      const double share = g_array_index (sweep->bands, double, i);
-
-      if (share > below)
-        covered += (share - below) * fill_band (sweep, share, share - below);
-      below = share;
+      if (*share > below)
+        fill_band (sweep, *share, *share - below, covered);
+      below = *share;
     }
   for (guint i = 0; i < sweep->loads->len; i++)
-    for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
-      record_load (sweep, &g_array_index (sweep->loads, Load, i), capacity);
-  record (sweep->placement->covered, &sweep->open_cover,
-          (TlUse){ 0, TL_CAPACITY_ON_DEMAND, sweep->from, sweep->to, covered, 0 });
+    for (guint lane = 0; lane < sweep->n_lanes; lane++)
+      record_share (sweep, g_array_index (sweep->loads, guint, i), &sweep->lanes[lane],
+                    &sweep->shares[i * sweep->n_lanes + lane]);
+  for (guint i = 0; i < sweep->n_pools; i++)
+    record (sweep->placement->covered, &sweep->lanes[i].open_cover,
+            (TlUse){ 0, sweep->lanes[i].supply->index, TL_CAPACITY_ON_DEMAND, sweep->from,
+                     sweep->to, covered[i] });
+}
+
+static void
+list_events (Sweep *sweep, GArray *events)
+{
+  TlPlacement *placement = sweep->placement;
+
+  add_event (events, sweep->workload->horizon_hours, 0, NULL);
+  for (guint i = 0; i < placement->terms->len; i++)
+    {
+      const TlTerm *term = &g_array_index (placement->terms, TlTerm, i);
+      Lane *pool = &sweep->lanes[find_lane (
+          sweep, term->supply, term->offer != NULL ? TL_CAPACITY_RESERVED : TL_CAPACITY_OWNED)];
+
+      /* A renewal changes nothing. */
+      if (i == 0 || term[-1].holding != term->holding)
+        add_event (events, term->from, term->nodes, &pool->size);
+      if (isfinite (term->to)
+          && (i + 1 == placement->terms->len || term[1].holding != term->holding))
+        add_event (events, term->to, -term->nodes, &pool->size);
+    }
+  TL_FOR_EACH (const TlUse, use, placement->uses)
+    {
+      const double nodes = tl_workload_get_size (sweep->workload, use->run, use->supply)->nodes;
+      Lane *lane = &sweep->lanes[find_lane (sweep, use->supply, use->capacity)];
+
+      add_event (events, use->from, nodes, &lane->taken);
+      add_event (events, use->to, -nodes, &lane->taken);
+      placement->peak_nodes[use->capacity] = MAX (placement->peak_nodes[use->capacity], nodes);
+    }
 }
 
 void
 tl_place_steady (TlPlacement *placement, const TlWorkload *workload)
 {
-  const TlPlan *plan = workload->plan;
   g_autoptr (GArray) events =
       g_array_sized_new (FALSE, FALSE, sizeof (Event), 2 * placement->uses->len + 8);
-  g_autoptr (GArray) loads = g_array_new (FALSE, FALSE, sizeof (Load));
+  g_autoptr (GArray) loads = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GArray) bands = g_array_new (FALSE, FALSE, sizeof (double));
-  Sweep sweep = {
-    .placement = placement,
-    .workload = workload,
-    .loads = loads,
-    .bands = bands,
-    .open_cover = -1,
-    .reserved_until = tl_placement_get_reserved_until (placement),
-    .owned_node_gpus = tl_plan_get_relative_speed (plan) * tl_plan_get_owned_gpus_per_node (plan),
-  };
+  guint pools[TL_MAX_SUPPLIES];
+  Lane lanes[MOST_LANES];
+  Sweep sweep = { placement,
+                  workload,
+                  loads,
+                  bands,
+                  .n_pools = tl_place_list_pools (placement, workload, pools),
+                  .lanes = lanes };
 
+  for (guint i = 0; i < sweep.n_pools; i++)
+    find_lane (&sweep, pools[i], tl_supply_get_held_capacity (&workload->supplies[pools[i]]));
   list_loads (&sweep, events);
-  add_event (events, placement->delivery_hours, 0, TL_CAPACITY_OWNED);
-  add_event (events, sweep.reserved_until, 0, TL_CAPACITY_OWNED);
-  add_event (events, workload->horizon_hours, 0, TL_CAPACITY_OWNED);
-  for (guint i = 0; i < placement->uses->len; i++)
-    {
-      const TlUse *use = &g_array_index (placement->uses, TlUse, i);
-      const double nodes =
-          workload->jobs[use->run].size[tl_capacity_get_site (use->capacity)].nodes;
-
-      add_event (events, use->from, nodes, use->capacity);
-      add_event (events, use->to, -nodes, use->capacity);
-      placement->peak_nodes[use->capacity] = MAX (placement->peak_nodes[use->capacity], nodes);
-    }
+  list_events (&sweep, events);
   sort_events (events);
 
-  for (guint i = 0; i < events->len; i++)
-    {
-      const Event *event = &g_array_index (events, Event, i);
+  g_autofree Share *shares = sweep.shares = g_new (Share, (size_t)loads->len * sweep.n_lanes);
 
+  for (guint i = 0; i < loads->len * sweep.n_lanes; i++)
+    shares[i] = (Share){ 0, -1 };
+  TL_FOR_EACH (const Event, event, events)
+    {
       sweep.to = event->hours;
       if (sweep.to - sweep.from > TL_INSTANT_HOURS)
         {
           fill_stretch (&sweep);
           sweep.from = sweep.to;
         }
-      sweep.taken[event->capacity] += event->nodes;
+      if (event->count != NULL)
+        *event->count += event->change;
     }
 }

@@ -1,5 +1,6 @@
 #include "model/place/tl-place.h"
 
+#include "model/place/tl-place-private.h"
 #include "model/place/tl-pool.h"
 
 /* How far one run has got. It has at most one copy waiting in the queue. */
@@ -7,7 +8,7 @@ typedef struct
 {
   int placed;
   double first_ready, ready, last_end;
-  double not_before[TL_N_POOLS]; /* pools only fill, so a start that failed once stays failed */
+
   int first_follower, next_follower;
   double tail; /* what those that follow need on demand; NAN until it is asked for */
 } Progress;
@@ -16,7 +17,10 @@ typedef struct
 {
   const TlWorkload *workload;
   TlPlacement *placement;
-  TlPool pools[TL_N_POOLS];
+  guint n_pools, supplies[TL_MAX_SUPPLIES];
+  TlPool pools[TL_MAX_SUPPLIES];
+  double
+      *not_before; /* by run, then by pool. Pools only fill, so a start that failed stays failed. */
   Progress *runs;
   guint *queue; /* a binary heap of runs, the readiest first */
   guint queued;
@@ -84,26 +88,35 @@ begin_run (Placer *placer, guint run, double not_before)
     end_run (placer, run);
 }
 
+/* Takes the nodes for the run's next copy from pool @index if they are free in time. */
 static bool
-try_pool (Placer *placer, guint run, TlCapacity capacity, double max_wait, double *start)
+try_pool (Placer *placer, guint index, TlUse *use)
 {
-  Progress *progress = &placer->runs[run];
-  const double nodes = placer->workload->jobs[run].size[tl_capacity_get_site (capacity)].nodes;
-  TlPool *pool = &placer->pools[capacity];
+  const TlWorkload *workload = placer->workload;
+  const TlSupply *supply = &workload->supplies[placer->supplies[index]];
+  const TlCapacity capacity = tl_supply_get_held_capacity (supply);
+  const bool must_wait = workload->jobs[use->run].run->stays_on_prem;
+  const double nodes = tl_workload_get_size (workload, use->run, supply->index)->nodes;
+  const Progress *progress = &placer->runs[use->run];
+  TlPool *pool = &placer->pools[index];
+  double *start = &placer->not_before[use->run * placer->n_pools + index];
 
-  if (!tl_pool_has_room (pool, 0, nodes))
+  if ((must_wait && supply->system == NULL) || !tl_pool_has_room (pool, pool->nodes, nodes))
     return false;
 
-  const double hours =
-      tl_workload_run_copy (placer->workload, run, progress->placed, capacity, INFINITY)
-          .first.elapsed;
+  const double hours = fmin (
+      tl_workload_run_copy (workload, use->run, progress->placed, supply->index, capacity, INFINITY)
+          .first.elapsed,
+      2 * TL_NEVER_HOURS);
 
-  progress->not_before[capacity] = MAX (progress->not_before[capacity], progress->ready);
-  if (!tl_pool_find (pool, nodes, MIN (hours, 2 * TL_NEVER_HOURS), progress->ready + max_wait,
-                     &progress->not_before[capacity]))
+  *start = MAX (*start, progress->ready);
+  if (!tl_pool_find (pool, nodes, hours,
+                     must_wait ? INFINITY
+                               : progress->ready + placer->placement->decision.max_wait_hours,
+                     start))
     return false;
-  *start = progress->not_before[capacity];
-  tl_pool_take (pool, nodes, *start, *start + MIN (hours, 2 * TL_NEVER_HOURS));
+  tl_pool_take (pool, nodes, *start, *start + hours);
+  *use = (TlUse){ use->run, supply->index, capacity, *start };
   return true;
 }
 
@@ -116,11 +129,14 @@ get_safe_span (const Placer *placer, guint run, int first)
 
   if (first >= job->copies)
     return 0;
+
+  const double safe_hours =
+      tl_workload_get_safe_hours (placer->workload, run, placer->placement->decision.rent_from);
+
   if (!tl_run_repeats_by_calendar (job->run))
-    return (job->copies - first) * tl_workload_get_safe_hours (placer->workload, run);
+    return (job->copies - first) * safe_hours;
   return tl_run_get_ready_hours (job->run, start, 0, job->copies - 1)
-         - tl_run_get_ready_hours (job->run, start, 0, first)
-         + tl_workload_get_safe_hours (placer->workload, run);
+         - tl_run_get_ready_hours (job->run, start, 0, first) + safe_hours;
 }
 
 static double
@@ -143,7 +159,7 @@ get_hours_left (const Placer *placer, guint run)
 {
   const Progress *progress = &placer->runs[run];
 
-  if (!placer->placement->mix.falls_back)
+  if (!placer->placement->decision.falls_back)
     return INFINITY;
   return tl_plan_get_deadline_hours (placer->workload->plan) - progress->ready
          - get_tail (placer, run)
@@ -160,7 +176,7 @@ add_time (Placer *placer, TlUse *use, TlTimeSpent spent)
     return;
   use->from = use->to;
   use->to += spent.elapsed;
-  use->nodes = placer->workload->jobs[use->run].size[tl_capacity_get_site (use->capacity)].nodes
+  use->nodes = tl_workload_get_size (placer->workload, use->run, use->supply)->nodes
                * (spent.billed / spent.elapsed);
   use->lost_share = 1 - spent.useful / spent.billed;
   g_array_append_val (placer->placement->uses, *use);
@@ -174,18 +190,19 @@ place_copy (Placer *placer, guint run)
   TlPlacement *placement = placer->placement;
   Progress *progress = &placer->runs[run];
   TlUse use = { .run = run, .from = progress->ready };
+  bool is_held = false;
 
-  if (try_pool (placer, run, TL_CAPACITY_OWNED,
-                job->run->stays_on_prem ? INFINITY : placement->mix.max_wait_hours, &use.from))
-    use.capacity = TL_CAPACITY_OWNED;
-  else if (job->run->stays_on_prem)
+  for (guint i = 0; i < placer->n_pools && !is_held; i++)
+    is_held = try_pool (placer, i, &use);
+  if (!is_held && job->run->stays_on_prem)
     return TL_OBSTACLE_CANNOT_HOLD;
-  else if (try_pool (placer, run, TL_CAPACITY_RESERVED, placement->mix.max_wait_hours, &use.from))
-    use.capacity = TL_CAPACITY_RESERVED;
-  else
-    use.capacity = tl_overflow_capacity (placement->mix.overflow, job->run);
+  if (!is_held)
+    {
+      use.supply = placement->decision.rent_from;
+      use.capacity = tl_overflow_capacity (placement->decision.overflow, job->run);
+    }
 
-  const TlCopyTime time = tl_workload_run_copy (placer->workload, run, progress->placed,
+  const TlCopyTime time = tl_workload_run_copy (placer->workload, run, progress->placed, use.supply,
                                                 use.capacity, get_hours_left (placer, run));
 
   if (!(use.from + time.first.elapsed + time.rest.elapsed <= TL_NEVER_HOURS))
@@ -218,10 +235,18 @@ place_runs (TlPlacement *placement, const TlWorkload *workload)
   g_autofree guint *queue = g_new0 (guint, workload->n_jobs);
   Placer placer = { .workload = workload, .placement = placement, .runs = runs, .queue = queue };
 
-  tl_pool_init (&placer.pools[TL_CAPACITY_OWNED], placement->mix.owned_nodes,
-                placement->delivery_hours, INFINITY);
-  tl_pool_init (&placer.pools[TL_CAPACITY_RESERVED], placement->mix.reserved_nodes, 0,
-                tl_placement_get_reserved_until (placement));
+  placer.n_pools = tl_place_list_pools (placement, workload, placer.supplies);
+
+  g_autofree double *not_before = placer.not_before =
+      g_new0 (double, (size_t)workload->n_jobs *placer.n_pools);
+
+  for (guint i = 0; i < placer.n_pools; i++)
+    {
+      placer.pools[i] = TL_EMPTY_POOL;
+      TL_FOR_EACH (const TlTerm, term, placement->terms)
+        if (term->supply == placer.supplies[i])
+          tl_pool_grow (&placer.pools[i], term->nodes, term->from, term->to);
+    }
   for (guint i = 0; i < workload->n_jobs; i++)
     runs[i] = (Progress){ .first_follower = -1, .tail = NAN };
   for (guint i = 0; i < workload->n_jobs; i++)
@@ -239,33 +264,36 @@ place_runs (TlPlacement *placement, const TlWorkload *workload)
       placement->obstacle_run = dequeue (&placer);
       placement->obstacle = place_copy (&placer, placement->obstacle_run);
     }
-  for (TlCapacity capacity = 0; capacity < TL_N_POOLS; capacity++)
+  for (guint i = 0; i < placer.n_pools; i++)
     {
-      placement->moves_at[capacity] = placer.pools[capacity].enough;
-      tl_pool_clear (&placer.pools[capacity]);
+      placement->shortfalls[placer.supplies[i]] = placer.pools[i].shortfall;
+      tl_pool_clear (&placer.pools[i]);
     }
 }
 
 /* The first term, then each longest one that is no longer than it and ends within the horizon. */
 static void
-list_possible_terms (TlPlacement *placement, const TlPlan *plan)
+list_possible_terms (TlPlacement *placement, const TlPlan *plan, const TlCloud *cloud, guint index)
 {
-  const TlReservation *first = placement->mix.reserved_nodes > 0
-                                   ? tl_plan_find_term (plan, placement->mix.reserved_months)
-                                   : NULL;
-  int month = 0;
+  const TlHolding *holding = &placement->decision.holdings[index];
+  const TlReservation *first = tl_cloud_find_term (cloud, holding->months);
+  double month = holding->start_month;
 
   for (const TlReservation *offer = first; offer != NULL;)
     {
-      const TlTerm term = { tl_placement_get_reserved_until (placement),
-                            tl_date_months_to_hours (plan->start, month + offer->months), offer };
+      const TlTerm term = { index,
+                            holding->supply,
+                            holding->nodes,
+                            tl_date_months_to_hours (plan->start, month),
+                            tl_date_months_to_hours (plan->start, month + offer->months),
+                            offer };
 
       g_array_append_val (placement->terms, term);
       month += offer->months;
       offer = NULL;
-      for (int months = MIN (first->months, plan->horizon_months - month);
+      for (int months = MIN (first->months, (int)(plan->horizon_months - month));
            months > 0 && offer == NULL; months--)
-        offer = tl_plan_find_term (plan, months);
+        offer = tl_cloud_find_term (cloud, months);
     }
 }
 
@@ -282,59 +310,90 @@ drop_needless_renewals (TlPlacement *placement, const TlWorkload *workload)
           && run->start_day * TL_HOURS_PER_DAY < workload->horizon_hours)
         work_ends = INFINITY;
     }
-  while (placement->terms->len > 1
-         && g_array_index (placement->terms, TlTerm, placement->terms->len - 1).from
-                >= work_ends - TL_INSTANT_HOURS)
-    g_array_set_size (placement->terms, placement->terms->len - 1);
+  for (guint i = placement->terms->len; i-- > 1;)
+    {
+      const TlTerm *term = &g_array_index (placement->terms, TlTerm, i);
+
+      if (term->holding == term[-1].holding && term->from >= work_ends - TL_INSTANT_HOURS)
+        g_array_remove_index (placement->terms, i);
+    }
 }
 
 static void
-begin_placement (TlPlacement *placement, const TlWorkload *workload, TlMix mix,
-                 double delivery_months)
+begin_placement (TlPlacement *placement, const TlWorkload *workload, const TlDecision *decision,
+                 bool is_delivered)
 {
   *placement = (TlPlacement){
-    .mix = mix,
+    .decision = *decision,
     .uses = g_array_new (FALSE, FALSE, sizeof (TlUse)),
     .covered = g_array_new (FALSE, FALSE, sizeof (TlUse)),
     .terms = g_array_new (FALSE, FALSE, sizeof (TlTerm)),
-    .delivery_hours = tl_date_months_to_hours (workload->plan->start, delivery_months),
     .end_hours = workload->horizon_hours,
   };
-  list_possible_terms (placement, workload->plan);
+  for (guint i = 0; i < decision->n_holdings; i++)
+    {
+      const TlHolding *holding = &decision->holdings[i];
+      const TlSupply *supply = &workload->supplies[holding->supply];
+
+      if (holding->nodes > 0 && supply->cloud != NULL)
+        list_possible_terms (placement, workload->plan, supply->cloud, i);
+      else if (holding->nodes > 0)
+        {
+          const double month =
+              holding->start_month + (is_delivered ? 0 : supply->system->delivery_months);
+          const TlTerm term = { i, holding->supply, holding->nodes,
+                                tl_date_months_to_hours (workload->plan->start, month), INFINITY };
+
+          g_array_append_val (placement->terms, term);
+        }
+    }
 }
 
 static void
-place (TlPlacement *placement, const TlWorkload *workload, TlMix mix, double delivery_months,
-       bool find_peaks)
+place (TlPlacement *placement, const TlWorkload *workload, const TlDecision *decision,
+       bool finds_peaks)
 {
-  begin_placement (placement, workload, mix, delivery_months);
+  begin_placement (placement, workload, decision, finds_peaks);
   place_runs (placement, workload);
   drop_needless_renewals (placement, workload);
   placement->end_hours = MAX (workload->horizon_hours, placement->finish_hours);
-  if ((find_peaks || placement->obstacle == TL_OBSTACLE_NONE)
-      && (find_peaks || mix.owned_nodes > 0 || mix.reserved_nodes > 0 || workload->has_steady_use))
+  if (finds_peaks
+      || (placement->obstacle == TL_OBSTACLE_NONE
+          && (placement->terms->len > 0 || workload->has_steady_use)))
     tl_place_steady (placement, workload);
 }
 
-static double
-find_peak (const TlWorkload *workload, double owned_nodes, TlCapacity capacity)
+void
+tl_place (TlPlacement *placement, const TlWorkload *workload, const TlDecision *decision)
 {
-  g_auto (TlPlacement) placement = { 0 };
+  place (placement, workload, decision, false);
+}
 
-  place (&placement, workload, (TlMix){ .owned_nodes = owned_nodes }, 0, true);
-  return placement.peak_nodes[capacity];
+guint
+tl_place_list_pools (const TlPlacement *placement, const TlWorkload *workload, guint *supplies)
+{
+  const TlDecision *decision = &placement->decision;
+  bool is_listed[TL_MAX_SUPPLIES] = { 0 };
+  guint count = 0;
+
+  for (TlCapacity capacity = TL_CAPACITY_OWNED; capacity <= TL_CAPACITY_RESERVED; capacity++)
+    for (guint i = 0; i < decision->n_holdings; i++)
+      {
+        const guint supply = decision->holdings[i].supply;
+
+        if (is_listed[supply]
+            || tl_supply_get_held_capacity (&workload->supplies[supply]) != capacity)
+          continue;
+        is_listed[supply] = true;
+        supplies[count++] = supply;
+      }
+  return count;
 }
 
 void
-tl_place (TlPlacement *placement, const TlWorkload *workload, TlMix mix)
+tl_place_nothing (TlPlacement *placement, const TlWorkload *workload, const TlDecision *decision)
 {
-  place (placement, workload, mix, workload->plan->owned.delivery_months, false);
-}
-
-void
-tl_place_nothing (TlPlacement *placement, const TlWorkload *workload, TlMix mix)
-{
-  begin_placement (placement, workload, mix, workload->plan->owned.delivery_months);
+  begin_placement (placement, workload, decision, false);
   for (guint i = 0; i < workload->n_jobs; i++)
     {
       const TlJob *job = &workload->jobs[i];
@@ -357,15 +416,19 @@ tl_placement_clear (TlPlacement *placement)
 }
 
 double
-tl_place_peak_owned (const TlWorkload *workload)
+tl_place_peak (const TlWorkload *workload, guint supply, const TlDecision *beside)
 {
-  return find_peak (workload, INFINITY, TL_CAPACITY_OWNED);
-}
+  const bool is_bought = workload->supplies[supply].system != NULL;
+  TlDecision decision = { .rent_from = is_bought ? TL_FIRST_CLOUD : supply };
+  g_auto (TlPlacement) placement = { 0 };
 
-double
-tl_place_peak_rented (const TlWorkload *workload, double owned_nodes)
-{
-  return find_peak (workload, owned_nodes, TL_CAPACITY_ON_DEMAND);
+  for (guint i = 0; beside != NULL && i < beside->n_holdings; i++)
+    if (workload->supplies[beside->holdings[i].supply].system != NULL)
+      decision.holdings[decision.n_holdings++] = beside->holdings[i];
+  if (is_bought)
+    decision.holdings[decision.n_holdings++] = (TlHolding){ supply, .nodes = INFINITY };
+  place (&placement, workload, &decision, true);
+  return placement.peak_nodes[is_bought ? TL_CAPACITY_OWNED : TL_CAPACITY_ON_DEMAND];
 }
 
 TlCapacity
@@ -380,7 +443,10 @@ tl_overflow_capacity (TlOverflow overflow, const TlRun *run)
 double
 tl_placement_get_reserved_until (const TlPlacement *placement)
 {
-  return placement->terms->len > 0
-             ? g_array_index (placement->terms, TlTerm, placement->terms->len - 1).to
-             : 0;
+  double until = 0;
+
+  TL_FOR_EACH (const TlTerm, term, placement->terms)
+    if (term->offer != NULL)
+      until = fmax (until, term->to);
+  return until;
 }

@@ -2,16 +2,7 @@
 #pragma once
 
 #include "model/place/tl-workload.h"
-
-/* A strategy with its counts decided. */
-typedef struct
-{
-  double owned_nodes, reserved_nodes;
-  int reserved_months; /* 0 for the shortest offered */
-  TlOverflow overflow;
-  double max_wait_hours;
-  bool falls_back; /* from spot to on demand, once the deadline leaves no slack */
-} TlMix;
+#include "model/resolve/tl-decision.h"
 
 /* A copy that falls back has a use on spot and then one on demand. */
 typedef enum
@@ -24,7 +15,7 @@ typedef enum
 /* Nodes held by one copy of a run, or by steady use for a stretch of time. */
 typedef struct
 {
-  guint run;
+  guint run, supply;
   TlCapacity capacity;
   double from, to;
   double nodes;      /* billed on average: waits and idle parts of the day are spread evenly */
@@ -32,10 +23,12 @@ typedef struct
   TlCopyPart part;
 } TlUse;
 
+/* A stretch for which the nodes of a holding serve: a reservation's term, or for good. */
 typedef struct
 {
-  double from, to;
-  const TlReservation *offer;
+  guint holding, supply;
+  double nodes, from, to;
+  const TlReservation *offer; /* NULL for a purchase, whose end is INFINITY */
 } TlTerm;
 
 typedef enum
@@ -47,43 +40,46 @@ typedef enum
 
 typedef struct
 {
-  TlMix mix;
+  TlDecision decision;
   GArray *uses; /* TlUse */
   GArray *
       covered; /* TlUse: on-demand nodes that idle reserved ones pay for; their run means nothing */
-  GArray *terms; /* TlTerm */
-  double delivery_hours;
+  GArray *terms;       /* TlTerm, holding by holding */
   double finish_hours; /* of the last copy; steady use aside */
   double end_hours;    /* the horizon, or the finish if that is later */
   double interruptions;
   bool fell_back;
-  double peak_nodes[TL_N_CAPACITIES]; /* known if anything is owned, reserved or steady */
+  double peak_nodes[TL_N_CAPACITIES]; /* from any one supply; known if anything is held or steady */
 
-  /* With any counts from the mix's up to just under these, every run is placed as it is here. */
-  double moves_at[TL_N_POOLS];
+  /* With fewer more nodes than this from a supply, every run is placed as it is here. */
+  double shortfalls[TL_MAX_SUPPLIES];
 
   /* With an obstacle, the rest is incomplete. */
   TlObstacle obstacle;
   guint obstacle_run;
 } TlPlacement;
 
-void tl_place (TlPlacement *placement, const TlWorkload *workload, TlMix mix);
-/* The mix's nodes with no work on them, and only the terms that the work is sure to need. */
-void tl_place_nothing (TlPlacement *placement, const TlWorkload *workload, TlMix mix);
+void tl_place (TlPlacement *placement, const TlWorkload *workload, const TlDecision *decision);
+/* The nodes that are held, with no work on them, and only the terms that the work is sure to need.
+ */
+void tl_place_nothing (TlPlacement *placement, const TlWorkload *workload,
+                       const TlDecision *decision);
 void tl_placement_clear (TlPlacement *placement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlPlacement, tl_placement_clear)
 
-/* When the last term ends; 0 without one. */
+/* When the last reservation ends; 0 without one. */
 double tl_placement_get_reserved_until (const TlPlacement *placement);
 
-/* The most nodes wanted at once when every run starts as soon as it is ready: on owned hardware,
- * or in the cloud after @owned_nodes have taken what they can. Both take delivery as done. */
-double tl_place_peak_owned (const TlWorkload *workload);
-double tl_place_peak_rented (const TlWorkload *workload, double owned_nodes);
+static inline const TlSurvival *
+tl_use_get_survival (const TlUse *use, const TlWorkload *workload)
+{
+  return tl_workload_survive (workload, use->run, use->supply, use->capacity);
+}
+
+/* The most nodes wanted at once from @supply when every run starts as soon as it is ready, after
+ * the systems of @beside, which may be NULL, have taken what they can. Delivery is taken as done.
+ */
+double tl_place_peak (const TlWorkload *workload, guint supply, const TlDecision *beside);
 
 /* Where work goes that fits neither owned nor reserved nodes. */
 TlCapacity tl_overflow_capacity (TlOverflow overflow, const TlRun *run);
-
-/* Rules 3 and 4, after the runs are placed: steady use fills what is free, and idle reserved nodes
- * cover on-demand ones. Also finds the peaks. */
-void tl_place_steady (TlPlacement *placement, const TlWorkload *workload);

@@ -1,9 +1,9 @@
 #include "model/place/tl-pool.h"
 
-/* @taken nodes are in use from @from until the next step. The last step has none. */
+/* @free nodes are there from @from until the next step. */
 typedef struct
 {
-  double from, taken;
+  double from, free;
 } Step;
 
 static Step *
@@ -40,7 +40,7 @@ static guint
 split_at (TlPool *pool, double hours)
 {
   const guint index = find_step (pool, hours);
-  const Step step = { hours, step_at (pool, index)->taken };
+  const Step step = { hours, step_at (pool, index)->free };
 
   if (step_at (pool, index)->from == hours)
     return index;
@@ -52,21 +52,8 @@ static void
 merge_at (TlPool *pool, guint index)
 {
   if (index > 0 && index < pool->steps->len
-      && step_at (pool, index - 1)->taken == step_at (pool, index)->taken)
+      && step_at (pool, index - 1)->free == step_at (pool, index)->free)
     g_array_remove_index (pool->steps, index);
-}
-
-void
-tl_pool_init (TlPool *pool, double nodes, double opens, double closes)
-{
-  const Step empty = { 0, 0 };
-
-  *pool = (TlPool){ nodes, opens, closes, NULL, INFINITY };
-  if (nodes > 0 && isfinite (nodes))
-    {
-      pool->steps = g_array_new (FALSE, FALSE, sizeof (Step));
-      g_array_append_val (pool->steps, empty);
-    }
 }
 
 void
@@ -76,11 +63,11 @@ tl_pool_clear (TlPool *pool)
 }
 
 bool
-tl_pool_has_room (TlPool *pool, double taken, double nodes)
+tl_pool_has_room (TlPool *pool, double free, double nodes)
 {
-  if (taken + nodes <= pool->nodes)
+  if (nodes <= free)
     return true;
-  pool->enough = MIN (pool->enough, taken + nodes);
+  pool->shortfall = MIN (pool->shortfall, nodes - free);
   return false;
 }
 
@@ -91,18 +78,18 @@ tl_pool_find (TlPool *pool, double nodes, double hours, double latest, double *s
   latest = MIN (latest, pool->closes - hours) + TL_INSTANT_HOURS;
   if (pool->steps != NULL)
     for (guint i = find_step (pool, *start);
-         *start <= latest && i + 1 < pool->steps->len
+         *start <= latest && i < pool->steps->len
          && (step_at (pool, i)->from <= *start
              || step_at (pool, i)->from < *start + hours - TL_INSTANT_HOURS);
          i++)
       {
         const Step *step = step_at (pool, i);
+        const double next = i + 1 < pool->steps->len ? step[1].from : INFINITY;
 
-        if (step[1].from - step->from > TL_INSTANT_HOURS
-            && !tl_pool_has_room (pool, step->taken, nodes))
-          *start = step[1].from;
+        if (next - step->from > TL_INSTANT_HOURS && !tl_pool_has_room (pool, step->free, nodes))
+          *start = next;
       }
-  return *start <= latest;
+  return *start <= latest && isfinite (*start);
 }
 
 void
@@ -111,10 +98,24 @@ tl_pool_take (TlPool *pool, double nodes, double from, double to)
   if (pool->steps == NULL)
     return;
 
-  const guint first = split_at (pool, from), end = split_at (pool, to);
+  const guint first = split_at (pool, from),
+              end = isfinite (to) ? split_at (pool, to) : pool->steps->len;
 
   for (guint i = first; i < end; i++)
-    step_at (pool, i)->taken += nodes;
+    step_at (pool, i)->free -= nodes;
   merge_at (pool, end);
   merge_at (pool, first);
+}
+
+void
+tl_pool_grow (TlPool *pool, double nodes, double from, double to)
+{
+  if (pool->nodes == 0)
+    pool->steps = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Step)), 1);
+  pool->nodes += nodes;
+  pool->opens = MIN (pool->opens, from);
+  pool->closes = MAX (pool->closes, to);
+  if (isinf (nodes))
+    tl_pool_clear (pool);
+  tl_pool_take (pool, -nodes, from, to);
 }

@@ -1,4 +1,4 @@
-/* A fixed number of nodes, and how many of them are taken at each moment. */
+/* The nodes held from one supply, and how many of them are free at each moment. */
 #pragma once
 
 #include "base/tl-base.h"
@@ -8,20 +8,23 @@
 
 typedef struct
 {
-  double nodes;
+  double nodes; /* all that it ever has; INFINITY for one that never fills */
   double opens, closes;
   GArray *steps;
-  double enough; /* the fewest nodes with which one of its refusals would not have been made */
+  double
+      shortfall; /* the fewest more nodes with which one of its refusals would not have been made */
 } TlPool;
 
-void tl_pool_init (TlPool *pool, double nodes, double opens, double closes);
+#define TL_EMPTY_POOL ((TlPool){ .opens = INFINITY, .shortfall = INFINITY })
 void tl_pool_clear (TlPool *pool);
 
-/* Whether @nodes more fit beside @taken. */
-bool tl_pool_has_room (TlPool *pool, double taken, double nodes);
+/* @to may be INFINITY. */
+void tl_pool_grow (TlPool *pool, double nodes, double from, double to);
+void tl_pool_take (TlPool *pool, double nodes, double from, double to);
+
+/* Whether @nodes fit among @free ones. */
+bool tl_pool_has_room (TlPool *pool, double free, double nodes);
 
 /* Whether @nodes are free for all of @hours, from some start between *@start and @latest. It moves
  * *@start to the earliest such start, or else past starts that will never do. */
 bool tl_pool_find (TlPool *pool, double nodes, double hours, double latest, double *start);
-
-void tl_pool_take (TlPool *pool, double nodes, double from, double to);

@@ -1,5 +1,11 @@
 #include "model/place/tl-workload.h"
 
+struct TlFitCache
+{
+  TlSize *size;
+  TlExposure *firm, *on_spot;
+};
+
 /* Counts open-ended repeats on one schedule, that of renting on demand, so that every strategy
  * does the same work. Returns when the last copy ends on it. */
 static double
@@ -22,7 +28,8 @@ count_copies (TlWorkload *workload, guint index)
   job->last_end = first;
   if (job->copies > 0)
     {
-      const double hours = tl_workload_survive (workload, index, TL_CAPACITY_ON_DEMAND)->elapsed;
+      const double hours =
+          tl_workload_survive (workload, index, job->home->index, TL_CAPACITY_ON_DEMAND)->elapsed;
 
       job->last_end =
           tl_run_repeats_by_calendar (job->run)
@@ -34,7 +41,7 @@ count_copies (TlWorkload *workload, guint index)
 }
 
 static void
-turn_serving_into_load (TlWorkload *workload, TlJob *job)
+turn_serving_into_load (TlJob *job)
 {
   const TlRun *run = job->run;
   const double average = tl_run_get_serving_gpus (run),
@@ -51,21 +58,38 @@ turn_serving_into_load (TlWorkload *workload, TlJob *job)
   job->serves = true;
   job->instances = isnan (run->instance_per_hour) ? 0 : peak * share;
   job->after = -1;
-  for (TlSite site = 0; site < TL_N_SITES; site++)
-    job->size[site] = tl_size_run (workload->plan, load, site);
+  job->size = tl_size_on (load, &job->home->hardware, &job->home->hardware);
+}
+
+static TlSize
+size_job (const TlWorkload *workload, guint run, guint supply)
+{
+  const TlJob *job = &workload->jobs[run];
+  TlSize size = workload->resizes ? tl_size_on (job->run, &workload->supplies[supply].hardware,
+                                                &job->home->hardware)
+                                  : *tl_workload_get_size (workload->expected, run, supply);
+
+  size.work_hours *= job->slowdown;
+  return size;
 }
 
 static TlWorkload *
 make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *expected,
                bool resizes)
 {
-  TlWorkload *workload = g_new0 (TlWorkload, 1);
+  TlWorkload *workload = g_atomic_rc_box_new0 (TlWorkload);
 
   workload->plan = tl_plan_ref (plan);
   workload->n_jobs = plan->runs->len;
   workload->jobs = g_new0 (TlJob, workload->n_jobs);
   workload->horizon_hours = tl_plan_get_horizon_hours (plan);
   workload->expected = expected;
+  workload->resizes = resizes;
+  workload->n_supplies = tl_supply_count (plan);
+  workload->supplies = g_new (TlSupply, workload->n_supplies);
+  workload->cache = g_new0 (struct TlFitCache, (size_t)workload->n_jobs * workload->n_supplies);
+  for (guint i = 0; i < workload->n_supplies; i++)
+    workload->supplies[i] = tl_supply_resolve (plan, i);
   for (guint i = 0; i < workload->n_jobs; i++)
     {
       TlJob *job = &workload->jobs[i];
@@ -76,20 +100,16 @@ make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *ex
                        ? -1
                        : tl_list_find_name (plan->runs, job->run->after);
       job->last_end = NAN;
-      pthread_mutex_init (&job->paving, NULL);
-      for (TlSite site = 0; site < TL_N_SITES; site++)
-        {
-          job->size[site] = resizes || expected == NULL ? tl_size_run (plan, job->run, site)
-                                                        : expected->jobs[i].size[site];
-          job->size[site].work_hours *= slowdowns != NULL ? slowdowns[i] : 1;
-        }
+      job->home = &workload->supplies[TL_FIRST_CLOUD];
+      job->slowdown = slowdowns != NULL ? slowdowns[i] : 1;
+      job->size = size_job (workload, i, job->home->index);
     }
   for (guint i = 0; i < workload->n_jobs; i++)
     count_copies (workload, i);
   for (guint i = 0; i < workload->n_jobs; i++)
     {
       if (tl_run_has (workload->jobs[i].run, TL_RUN_SERVES))
-        turn_serving_into_load (workload, &workload->jobs[i]);
+        turn_serving_into_load (&workload->jobs[i]);
       workload->has_steady_use |= tl_run_has (workload->jobs[i].run, TL_RUN_IS_LOAD);
     }
   return workload;
@@ -114,47 +134,56 @@ scale_survival (const TlSurvival *planned, const TlHazards *hazards, double work
                        planned->interval };
 }
 
-static const TlExposure *
-get_exposure (const TlWorkload *workload, guint run, TlCapacity capacity)
+/* Keeps a copy of @value, unless another thread got there first with the same. */
+static void *
+publish (void **slot, const void *value, size_t size)
 {
-  TlJob *job = &workload->jobs[run];
+  void *copy = g_memdup2 (value, size);
 
-  /* Reserved nodes and blocks are on-demand nodes paid for in another way. */
-  if (capacity == TL_CAPACITY_RESERVED || capacity == TL_CAPACITY_BLOCK)
-    capacity = TL_CAPACITY_ON_DEMAND;
+  if (!g_atomic_pointer_compare_and_exchange (slot, NULL, copy))
+    g_free (copy);
+  return g_atomic_pointer_get (slot);
+}
 
-  TlExposure *exposure = &job->exposures[capacity];
+static TlExposure
+expose (const TlWorkload *workload, guint run, guint supply, bool on_spot,
+        const TlExposure *planned)
+{
+  const TlRun *given = workload->jobs[run].run;
+  const TlSize *size = tl_workload_get_size (workload, run, supply);
+  const bool steady = tl_run_has (given, TL_RUN_IS_LOAD);
+  TlHazards hazards = tl_hazards_for (&workload->plan->failures, given, steady ? 1 : size->nodes,
+                                      on_spot ? workload->supplies[supply].spot : NULL);
 
-  if (g_atomic_int_get (&job->has_road[capacity]))
-    return exposure;
+  if (planned == NULL)
+    return (TlExposure){ hazards,
+                         steady ? tl_survive_steadily (&hazards)
+                                : tl_survive (&hazards, size->work_hours, given->setup_hours) };
+  hazards.interval = planned->expected.interval;
+  if (!steady)
+    return (TlExposure){ hazards, scale_survival (&planned->expected, &hazards, size->work_hours,
+                                                  given->setup_hours) };
+  return (TlExposure){ hazards, tl_hazards_share_market (&hazards, &planned->hazards)
+                                    ? planned->expected
+                                    : tl_survive_steadily (&hazards) };
+}
 
-  const TlExposure *planned =
-      workload->expected != NULL ? get_exposure (workload->expected, run, capacity) : NULL;
-  TlExposure paved;
-  const TlSize *size = &job->size[tl_capacity_get_site (capacity)];
-  const bool steady = tl_run_has (job->run, TL_RUN_IS_LOAD);
+/* Reserved nodes and blocks are on-demand nodes paid for in another way. */
+static const TlExposure *
+get_exposure (const TlWorkload *workload, guint run, guint supply, bool on_spot)
+{
+  struct TlFitCache *cache = &workload->cache[run * workload->n_supplies + supply];
+  TlExposure **slot = on_spot ? &cache->on_spot : &cache->firm;
+  const TlExposure *known = g_atomic_pointer_get (slot);
 
-  paved.hazards = tl_hazards_for (workload->plan, job->run, steady ? 1 : size->nodes,
-                                  capacity == TL_CAPACITY_SPOT);
-  if (planned != NULL)
-    paved.hazards.interval = planned->expected.interval;
-  if (steady)
-    paved.expected = planned != NULL && tl_hazards_share_market (&paved.hazards, &planned->hazards)
-                         ? planned->expected
-                         : tl_survive_steadily (&paved.hazards);
-  else
-    paved.expected = planned != NULL
-                         ? scale_survival (&planned->expected, &paved.hazards, size->work_hours,
-                                           job->run->setup_hours)
-                         : tl_survive (&paved.hazards, size->work_hours, job->run->setup_hours);
+  if (known != NULL)
+    return known;
 
-  /* Another thread may have got there first, with the same result. */
-  pthread_mutex_lock (&job->paving);
-  if (!g_atomic_int_get (&job->has_road[capacity]))
-    *exposure = paved;
-  g_atomic_int_set (&job->has_road[capacity], 1);
-  pthread_mutex_unlock (&job->paving);
-  return exposure;
+  const TlExposure exposure = expose (
+      workload, run, supply, on_spot,
+      workload->expected != NULL ? get_exposure (workload->expected, run, supply, on_spot) : NULL);
+
+  return publish ((void **)slot, &exposure, sizeof exposure);
 }
 
 TlWorkload *
@@ -179,33 +208,66 @@ tl_workload_new_for_trial (const TlWorkload *expected, const TlPlan *plan, const
   return workload;
 }
 
-void
-tl_workload_free (TlWorkload *workload)
+static void
+clear_workload (void *data)
 {
-  tl_plan_unref (workload->plan);
-  for (guint i = 0; i < workload->n_jobs; i++)
+  TlWorkload *workload = data;
+
+  for (guint i = 0; i < workload->n_jobs * workload->n_supplies; i++)
     {
-      pthread_mutex_destroy (&workload->jobs[i].paving);
-      g_free (workload->jobs[i].load);
+      g_free (workload->cache[i].size);
+      g_free (workload->cache[i].firm);
+      g_free (workload->cache[i].on_spot);
     }
+  for (guint i = 0; i < workload->n_jobs; i++)
+    g_free (workload->jobs[i].load);
+  g_free (workload->cache);
   g_free (workload->jobs);
-  g_free (workload);
+  g_free (workload->supplies);
+  tl_plan_unref (workload->plan);
+}
+
+TlWorkload *
+tl_workload_ref (const TlWorkload *workload)
+{
+  return g_atomic_rc_box_acquire ((TlWorkload *)workload);
+}
+
+void
+tl_workload_unref (TlWorkload *workload)
+{
+  g_atomic_rc_box_release_full (workload, clear_workload);
+}
+
+const TlSize *
+tl_workload_get_size (const TlWorkload *workload, guint run, guint supply)
+{
+  TlSize **slot = &workload->cache[run * workload->n_supplies + supply].size;
+  const TlSize *known = supply == workload->jobs[run].home->index ? &workload->jobs[run].size
+                                                                  : g_atomic_pointer_get (slot);
+
+  if (known != NULL)
+    return known;
+
+  const TlSize size = size_job (workload, run, supply);
+
+  return publish ((void **)slot, &size, sizeof size);
 }
 
 const TlSurvival *
-tl_workload_survive (const TlWorkload *workload, guint run, TlCapacity capacity)
+tl_workload_survive (const TlWorkload *workload, guint run, guint supply, TlCapacity capacity)
 {
-  return &get_exposure (workload, run, capacity)->expected;
+  return &get_exposure (workload, run, supply, capacity == TL_CAPACITY_SPOT)->expected;
 }
 
 TlCopyTime
-tl_workload_run_copy (const TlWorkload *workload, guint run, int copy, TlCapacity capacity,
-                      double hours_left)
+tl_workload_run_copy (const TlWorkload *workload, guint run, int copy, guint supply,
+                      TlCapacity capacity, double hours_left)
 {
-  const TlExposure *exposure = get_exposure (workload, run, capacity);
+  const TlExposure *exposure = get_exposure (workload, run, supply, capacity == TL_CAPACITY_SPOT);
   const TlExposure *fall_back = capacity == TL_CAPACITY_SPOT && isfinite (hours_left)
                                         && isfinite (exposure->hazards.spot_life)
-                                    ? get_exposure (workload, run, TL_CAPACITY_ON_DEMAND)
+                                    ? get_exposure (workload, run, supply, false)
                                     : NULL;
 
   if (workload->expected == NULL && fall_back == NULL)
@@ -220,9 +282,9 @@ tl_workload_run_copy (const TlWorkload *workload, guint run, int copy, TlCapacit
 }
 
 double
-tl_workload_get_safe_hours (const TlWorkload *workload, guint run)
+tl_workload_get_safe_hours (const TlWorkload *workload, guint run, guint supply)
 {
-  return tl_exposure_get_safe_hours (get_exposure (workload, run, TL_CAPACITY_ON_DEMAND));
+  return tl_exposure_get_safe_hours (get_exposure (workload, run, supply, false));
 }
 
 void
@@ -236,7 +298,7 @@ tl_workload_get_work (const TlWorkload *workload, double *hours, double *gpu_hou
           tl_run_has (job->run, TL_RUN_IS_LOAD)
               ? job->run->busy_share
                     * MAX (workload->horizon_hours - job->run->start_day * TL_HOURS_PER_DAY, 0)
-              : job->copies * job->size[TL_SITE_CLOUD].work_hours;
+              : job->copies * job->size.work_hours;
 
       if (job->serves)
         continue;

@@ -24,39 +24,46 @@ get_measured_hours (const TlRun *run, double tokens)
 }
 
 TlSize
-tl_size_run (const TlPlan *plan, const TlRun *run, TlSite site)
+tl_size_on (const TlRun *run, const TlHardware *hardware, const TlHardware *measured_on)
 {
-  const double speed = site == TL_SITE_OWNED ? tl_plan_get_relative_speed (plan) : 1;
+  const double speed = hardware->relative_speed / measured_on->relative_speed;
   const double gpus = tl_run_has (run, TL_RUN_IS_LOAD) ? run->gpus / speed : run->gpus;
   TlSize size = {
     .tokens = tl_run_get_tokens (run),
     .flop = tl_run_get_tokens (run) * tl_run_get_flop_per_token (run),
-    .nodes = tl_nodes_for (gpus, tl_site_get_gpus_per_node (plan, site)),
+    .nodes = tl_nodes_for (gpus, hardware->gpus_per_node),
     .memory = { .states_gb = NAN, .total_gb = NAN, .fits = true },
     .speed = { .mfu = NAN },
   };
 
   if (tl_run_has (run, TL_RUN_IS_MODELLED))
     {
-      size.precision = tl_gpu_pick_precision (tl_site_get_gpu (plan, site), run->precision);
+      size.precision = tl_gpu_pick_precision (hardware->gpu, run->precision);
       size.shape = tl_shape_of_run (run);
-      size.memory = tl_memory_of_run (run, &size.shape, tl_site_get_gpu (plan, site));
-      tl_size_recalibrate (&size, tl_calibration_get (), plan, run, site);
+      size.memory = tl_memory_of_run (run, &size.shape, hardware->gpu);
+      tl_size_recalibrate (&size, tl_calibration_get (), run, hardware, measured_on);
     }
   else
     set_hours (&size, run, get_measured_hours (run, size.tokens) / speed);
   return size;
 }
 
-void
-tl_size_recalibrate (TlSize *size, const TlCalibration *calibration, const TlPlan *plan,
-                     const TlRun *run, TlSite site)
+TlSize
+tl_size_run (const TlPlan *plan, const TlRun *run)
 {
-  const double peak =
-      tl_gpu_get_peak_tflops (tl_site_get_gpu (plan, site), size->precision) * FLOP_PER_TFLOP;
+  const TlHardware hardware = tl_supply_resolve (plan, TL_FIRST_CLOUD).hardware;
 
-  size->speed =
-      tl_speed_of_run (calibration, plan, run, site, &size->shape, size->memory.recompute);
+  return tl_size_on (run, &hardware, &hardware);
+}
+
+void
+tl_size_recalibrate (TlSize *size, const TlCalibration *calibration, const TlRun *run,
+                     const TlHardware *hardware, const TlHardware *measured_on)
+{
+  const double peak = tl_gpu_get_peak_tflops (hardware->gpu, size->precision) * FLOP_PER_TFLOP;
+
+  size->speed = tl_speed_of_run (calibration, run, hardware, measured_on, &size->shape,
+                                 size->memory.recompute);
   set_hours (size, run, size->flop / (run->gpus * peak * size->speed.mfu) / SECONDS_PER_HOUR);
 }
 
@@ -83,7 +90,7 @@ tl_plan_carry_sizes (TlPlan *plan, const TlPlan *before)
           && run->efficiency.word == old->efficiency.word)
         continue;
 
-      const TlSize size = tl_size_run (before, old, TL_SITE_CLOUD);
+      const TlSize size = tl_size_run (before, old);
       const double per_gpu = size.tokens / (size.training_hours * SECONDS_PER_HOUR * run->gpus),
                    kept = 1 - run->early_stop_share;
       const double examples = size.tokens / kept / tl_run_get_example_length (run);
@@ -109,10 +116,4 @@ tl_plan_carry_sizes (TlPlan *plan, const TlPlan *before)
           carry (run, "pilot_tokens_per_second", per_gpu * run->pilot_gpus);
         }
     }
-}
-
-double
-tl_nodes_for (double gpus, double gpus_per_node)
-{
-  return gpus > 1e-9 ? MAX (ceil (gpus / gpus_per_node - 1e-9), 1) : 0;
 }

@@ -1,4 +1,4 @@
-/* Size: how much work a run is, how fast it goes on one site's hardware, and whether it fits. */
+/* Size: how much work a run is, how fast it goes on one piece of hardware, and whether it fits. */
 #pragma once
 
 #include "model/size/tl-speed.h"
@@ -18,7 +18,10 @@ typedef struct
   TlSpeed speed;
 } TlSize;
 
-TlSize tl_size_run (const TlPlan *plan, const TlRun *run, TlSite site);
+/* The run's measured figures are for @measured_on. The second sizes it on the plan's first cloud.
+ */
+TlSize tl_size_on (const TlRun *run, const TlHardware *hardware, const TlHardware *measured_on);
+TlSize tl_size_run (const TlPlan *plan, const TlRun *run);
 
 static inline double
 tl_size_get_seconds_per_step (const TlSize *size, const TlRun *run)
@@ -27,12 +30,9 @@ tl_size_get_seconds_per_step (const TlSize *size, const TlRun *run)
 }
 
 /* Works out the hours again under another calibration. */
-void tl_size_recalibrate (TlSize *size, const TlCalibration *calibration, const TlPlan *plan,
-                          const TlRun *run, TlSite site);
+void tl_size_recalibrate (TlSize *size, const TlCalibration *calibration, const TlRun *run,
+                          const TlHardware *hardware, const TlHardware *measured_on);
 
 /* Where a run is now given in other terms and has no figure in them yet, gives it the one that
  * keeps the size it had in @before. */
 void tl_plan_carry_sizes (TlPlan *plan, const TlPlan *before);
-
-/* The whole nodes that hold @gpus, forgiving the last bits of a division. */
-double tl_nodes_for (double gpus, double gpus_per_node);

@@ -11,16 +11,13 @@
 /* Counted in nodes of eight, so that renting single GPUs does not look like a larger cluster;
  * Ethernet slows every hop between real nodes. */
 static double
-scaling_factor (const TlCalibration *calibration, const TlPlan *plan, TlSite site, double gpus)
+scaling_factor (const TlCalibration *calibration, const TlHardware *hardware, double gpus)
 {
-  const bool ethernet =
-      (site == TL_SITE_OWNED ? plan->owned.interconnect : plan->cloud.interconnect)
-      == TL_INTERCONNECT_ETHERNET;
+  const bool ethernet = hardware->interconnect == TL_INTERCONNECT_ETHERNET;
 
   return 1
          / (1 + calibration->scaling_cost * log2 (fmax (gpus / 8, 1))
-            + (ethernet ? calibration->ethernet_cost
-                              * log2 (ceil (gpus / tl_site_get_gpus_per_node (plan, site)))
+            + (ethernet ? calibration->ethernet_cost * log2 (ceil (gpus / hardware->gpus_per_node))
                         : 0));
 }
 
@@ -95,36 +92,35 @@ calibrate (TlSpeed *speed, const TlCalibration *calibration, const TlRun *run, c
 
 /* A pilot has met everything but the size of the cluster, and on other hardware that too. */
 static void
-scale_pilot (TlSpeed *speed, const TlCalibration *calibration, const TlPlan *plan, const TlRun *run,
-             TlSite site)
+scale_pilot (TlSpeed *speed, const TlCalibration *calibration, const TlRun *run,
+             const TlHardware *hardware, const TlHardware *measured_on)
 {
-  const TlGpu *gpu = tl_site_get_gpu (plan, site);
+  const TlGpu *gpu = hardware->gpu;
 
   speed->base = run->pilot_tokens_per_second * tl_run_get_flop_per_token (run)
-                / (run->pilot_gpus * tl_gpu_get_peak_tflops (&plan->cloud.gpu, run->precision)
+                / (run->pilot_gpus * tl_gpu_get_peak_tflops (measured_on->gpu, run->precision)
                    * FLOP_PER_TFLOP);
-  speed->factors[TL_FACTOR_SCALING] /=
-      scaling_factor (calibration, plan, TL_SITE_CLOUD, run->pilot_gpus);
+  speed->factors[TL_FACTOR_SCALING] /= scaling_factor (calibration, measured_on, run->pilot_gpus);
   speed->factors[TL_FACTOR_OTHER_GPU] =
       tl_calibration_find_mfu (calibration, gpu)->tuned * precision_factor (calibration, run, gpu)
-      / (tl_calibration_find_mfu (calibration, &plan->cloud.gpu)->tuned
-         * precision_factor (calibration, run, &plan->cloud.gpu));
+      / (tl_calibration_find_mfu (calibration, measured_on->gpu)->tuned
+         * precision_factor (calibration, run, measured_on->gpu));
 }
 
 TlSpeed
-tl_speed_of_run (const TlCalibration *calibration, const TlPlan *plan, const TlRun *run,
-                 TlSite site, const TlShape *shape, TlRecompute recompute)
+tl_speed_of_run (const TlCalibration *calibration, const TlRun *run, const TlHardware *hardware,
+                 const TlHardware *measured_on, const TlShape *shape, TlRecompute recompute)
 {
   TlSpeed speed = { .base = run->efficiency.number };
 
   for (TlFactor factor = 0; factor < TL_N_FACTORS; factor++)
     speed.factors[factor] = 1;
   if (run->efficiency.word != TL_NUMBER)
-    speed.factors[TL_FACTOR_SCALING] = scaling_factor (calibration, plan, site, run->gpus);
+    speed.factors[TL_FACTOR_SCALING] = scaling_factor (calibration, hardware, run->gpus);
   if (run->efficiency.word == TL_EFFICIENCY_PILOT)
-    scale_pilot (&speed, calibration, plan, run, site);
+    scale_pilot (&speed, calibration, run, hardware, measured_on);
   else if (run->efficiency.word != TL_NUMBER)
-    calibrate (&speed, calibration, run, tl_site_get_gpu (plan, site), shape, recompute);
+    calibrate (&speed, calibration, run, hardware->gpu, shape, recompute);
 
   speed.mfu = speed.base;
   for (TlFactor factor = 0; factor < TL_N_FACTORS; factor++)
@@ -144,16 +140,4 @@ tl_run_get_accumulation (const TlRun *run)
   return ceil (run->batch_size * run->tensor_parallel * run->pipeline_parallel / run->gpus
                    / run->micro_batch
                - 1e-9);
-}
-
-const TlGpu *
-tl_site_get_gpu (const TlPlan *plan, TlSite site)
-{
-  return site == TL_SITE_OWNED ? tl_plan_get_owned_gpu (plan) : &plan->cloud.gpu;
-}
-
-int
-tl_site_get_gpus_per_node (const TlPlan *plan, TlSite site)
-{
-  return site == TL_SITE_OWNED ? tl_plan_get_owned_gpus_per_node (plan) : plan->cloud.gpus_per_node;
 }

@@ -1,15 +1,9 @@
 /* The share of a GPU's peak that a run sized by its model reaches. */
 #pragma once
 
+#include "model/resolve/tl-supply.h"
 #include "model/size/tl-calibration.h"
 #include "model/size/tl-memory.h"
-
-typedef enum
-{
-  TL_SITE_CLOUD,
-  TL_SITE_OWNED
-} TlSite;
-#define TL_N_SITES (TL_SITE_OWNED + 1)
 
 typedef enum
 {
@@ -34,11 +28,10 @@ typedef struct
   bool lacks_evidence; /* nothing of its kind was published on this generation */
 } TlSpeed;
 
-TlSpeed tl_speed_of_run (const TlCalibration *calibration, const TlPlan *plan, const TlRun *run,
-                         TlSite site, const TlShape *shape, TlRecompute recompute);
+/* A pilot ran on @measured_on. */
+TlSpeed tl_speed_of_run (const TlCalibration *calibration, const TlRun *run,
+                         const TlHardware *hardware, const TlHardware *measured_on,
+                         const TlShape *shape, TlRecompute recompute);
 
 /* Micro-batches that each GPU works through for one step; NAN without a batch size. */
 double tl_run_get_accumulation (const TlRun *run);
-
-const TlGpu *tl_site_get_gpu (const TlPlan *plan, TlSite site);
-int tl_site_get_gpus_per_node (const TlPlan *plan, TlSite site);

@@ -341,10 +341,10 @@ add_noticed_preemptions (TlSurvival *survival, const TlHazards *hazards)
 }
 
 TlHazards
-tl_hazards_for (const TlPlan *plan, const TlRun *run, double nodes, bool on_spot)
+tl_hazards_for (const TlFailures *failures, const TlRun *run, double nodes, const TlSpot *spot)
 {
-  const TlFailures *failures = &plan->failures;
-  const TlSpot *spot = &plan->spot;
+  static const TlSpot firm = { .mean_life_hours = NAN, .life_cv = 1 };
+  const TlSpot *market = spot != NULL ? spot : &firm;
   const double save_seconds =
       isnan (failures->write_gb_per_second)
           ? failures->save_minutes * 60
@@ -358,13 +358,11 @@ tl_hazards_for (const TlPlan *plan, const TlRun *run, double nodes, bool on_spot
                   + (faults == TL_FAULTS_BUFFER ? failures->buffer_share : 0),
     .fault_rate =
         faults == TL_FAULTS_MODELLED ? tl_or (run->gpus / failures->gpu_mtbf_hours, 0) : 0,
-    .spot_life = on_spot
-                     ? tl_or (spot->mean_life_hours / pow (nodes, 1 - spot->correlation), INFINITY)
-                     : INFINITY,
-    .life_cv = spot->life_cv,
-    .wait = spot->mean_wait_hours,
+    .spot_life = tl_or (market->mean_life_hours / pow (nodes, 1 - market->correlation), INFINITY),
+    .life_cv = market->life_cv,
+    .wait = market->mean_wait_hours,
     .saves_on_notice =
-        spot->notice_seconds > 0 && save_seconds <= spot->notice_seconds * (1 + 1e-12),
+        market->notice_seconds > 0 && save_seconds <= market->notice_seconds * (1 + 1e-12),
     .interval = failures->checkpoint_minutes.word == TL_NUMBER
                     ? failures->checkpoint_minutes.number / 60
                     : NAN,

@@ -27,7 +27,9 @@ typedef struct
   double interval; /* NAN if nothing is saved */
 } TlSurvival;
 
-TlHazards tl_hazards_for (const TlPlan *plan, const TlRun *run, double nodes, bool on_spot);
+/* @spot is NULL for nodes that are never taken away. */
+TlHazards tl_hazards_for (const TlFailures *failures, const TlRun *run, double nodes,
+                          const TlSpot *spot);
 /* Whether nodes last as long under both, and a stop costs the same. */
 bool tl_hazards_share_market (const TlHazards *a, const TlHazards *b);
 
