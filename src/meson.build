@@ -16,6 +16,7 @@ core_sources = files(
   'base/tl-json.c',
   'base/tl-line.c',
   'base/tl-memo.c',
+  'base/tl-numeral.c',
   'base/tl-quantity.c',
   'base/tl-statistics.c',
   'base/tl-table.c',

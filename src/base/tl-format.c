@@ -6,6 +6,27 @@
 #define MINUS "\u2212"
 #define LARGEST_IN_FULL 1e15
 
+/* Where a sign stands for its currency. One that is typed need only be clear within its plan. */
+typedef enum
+{
+  SHOWN = 1 << 0,
+  TYPED = 1 << 1,
+  IMPORTED = 1 << 2,
+  ALWAYS = SHOWN | TYPED | IMPORTED
+} SignUse;
+
+/* clang-format off */
+static const struct { const char *code, *sign; SignUse use; } signs[] = {
+  { "USD", "$", ALWAYS }, { "EUR", "€", ALWAYS }, { "GBP", "£", ALWAYS }, { "JPY", "¥", ALWAYS },
+  { "INR", "₹", ALWAYS }, { "KRW", "₩", ALWAYS },
+  { "CAD", "$", TYPED }, { "AUD", "$", TYPED }, { "NZD", "$", TYPED }, { "SGD", "$", TYPED },
+  { "HKD", "$", TYPED }, { "TWD", "$", TYPED }, { "MXN", "$", TYPED },
+  { "USD", "US$", IMPORTED }, { "CAD", "CA$", IMPORTED }, { "CAD", "C$", IMPORTED },
+  { "AUD", "AU$", IMPORTED }, { "AUD", "A$", IMPORTED }, { "BRL", "R$", IMPORTED },
+  { "PLN", "zł", IMPORTED },
+};
+/* clang-format on */
+
 static const char *
 group_mark (void)
 {
@@ -175,16 +196,40 @@ tl_format_gpus (double gpus)
   return g_strdup_printf (ngettext ("%s GPU", "%s GPUs", (gulong)MIN (gpus, 1e9)), number);
 }
 
+static const char *
+find_sign (const char *currency, SignUse use)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
+    if ((signs[i].use & use) != 0 && g_str_equal (currency, signs[i].code))
+      return signs[i].sign;
+  return currency;
+}
+
 const char *
 tl_currency_sign (const char *currency)
 {
-  static const char *const signs[][2] = { { "USD", "$" }, { "EUR", "€" }, { "GBP", "£" },
-                                          { "JPY", "¥" }, { "INR", "₹" }, { "KRW", "₩" } };
+  return find_sign (currency, SHOWN);
+}
 
+const char *
+tl_currency_typed_sign (const char *currency)
+{
+  return find_sign (currency, TYPED);
+}
+
+size_t
+tl_currency_read (const char *text, TlCurrencyCode *currency)
+{
   for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
-    if (g_str_equal (currency, signs[i][0]))
-      return signs[i][1];
-  return currency;
+    if ((signs[i].use & IMPORTED) != 0 && g_str_has_prefix (text, signs[i].sign))
+      {
+        g_strlcpy (currency->code, signs[i].code, sizeof currency->code);
+        return strlen (signs[i].sign);
+      }
+  if (strspn (text, G_CSET_A_2_Z) != 3 || g_ascii_isalpha (text[3]))
+    return 0;
+  g_strlcpy (currency->code, text, sizeof currency->code);
+  return 3;
 }
 
 char *

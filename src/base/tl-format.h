@@ -15,10 +15,18 @@ char *tl_format_duration (double hours);            /* 40 min, 17 days, 2.5 year
 char *tl_format_months (int months);                /* 18 months, 3 years */
 char *tl_format_gpus (double gpus);                 /* 1,024 GPUs */
 
-/* The sign of a currency, or its ISO code if it has none of its own. */
-const char *tl_currency_sign (const char *currency);
-char *tl_format_with_currency (const char *number, const char *currency);
+typedef struct
+{
+  char code[4];
+} TlCurrencyCode; /* empty if none is named */
 
+/* The sign of a currency, or its ISO code if it has none. Any dollar may be typed as "$". */
+const char *tl_currency_sign (const char *currency);
+const char *tl_currency_typed_sign (const char *currency);
+/* The length of the currency's sign or code that @text starts with, or 0. */
+size_t tl_currency_read (const char *text, TlCurrencyCode *currency);
+
+char *tl_format_with_currency (const char *number, const char *currency);
 char *tl_format_money (double amount, const char *currency);       /* $412,345 or $3.50 */
 char *tl_format_money_short (double amount, const char *currency); /* $412k */
 char *tl_format_price (double amount, const char *currency); /* $0.526: small prices in full */

@@ -1,6 +1,7 @@
 #include "base/tl-quantity.h"
 
 #include "base/tl-format.h"
+#include "base/tl-numeral.h"
 
 #define SHOWN_DIGITS 8
 #define LEAP_YEAR_HOURS (366 * TL_HOURS_PER_DAY)
@@ -123,55 +124,6 @@ conversion (const char *word, const Unit *unit)
   return NAN;
 }
 
-/* Whether @mark, wherever it stands in the first @length bytes, separates groups of thousands. */
-static bool
-groups_thousands (const char *digits, size_t length, char mark)
-{
-  size_t run = 0, groups = 0;
-
-  for (size_t i = 0; i < length; i++)
-    if (digits[i] != mark)
-      run++;
-    else if (run == 0 || run > 3 || (groups > 0 && run < 2) || digits[0] == '0')
-      return false;
-    else
-      {
-        run = 0;
-        groups++;
-      }
-  return groups == 0 || run == 3;
-}
-
-/* Rewrites digits with points and commas in C's form. Only "1,200" and "1.200" need a locale. */
-static bool
-append_digits (GString *number, const char *digits, char decimal_mark)
-{
-  const char *point = strrchr (digits, '.'), *comma = strrchr (digits, ',');
-  const char *last = point == NULL || (comma != NULL && comma > point) ? comma : point;
-  const char *decimal = last;
-
-  if (strpbrk (digits, "0123456789") == NULL)
-    return false;
-  if (last != NULL && (point == NULL || comma == NULL))
-    {
-      const bool repeated = strchr (digits, *last) != last;
-
-      if (groups_thousands (digits, strlen (digits), *last) && (repeated || *last != decimal_mark))
-        decimal = NULL;
-      else if (repeated)
-        return false;
-    }
-  else if (last != NULL
-           && (strchr (digits, *last) != last
-               || !groups_thousands (digits, (size_t)(last - digits), *last == '.' ? ',' : '.')))
-    return false;
-
-  for (const char *at = digits; *at != '\0'; at++)
-    if (g_ascii_isdigit (*at) || at == decimal)
-      g_string_append_c (number, at == decimal ? '.' : *at);
-  return true;
-}
-
 static void
 remove_word (char *text, const char *word)
 {
@@ -185,11 +137,8 @@ remove_word (char *text, const char *word)
 static bool
 remove_currency (char *text, const char *currency, GError **error)
 {
-  static const char *const dollars[] = { "USD", "CAD", "AUD", "NZD", "SGD",
-                                         "HKD", "TWD", "MXN", NULL };
-
   remove_word (text, currency);
-  remove_word (text, g_strv_contains (dollars, currency) ? "$" : tl_currency_sign (currency));
+  remove_word (text, tl_currency_typed_sign (currency));
   for (const char *at = text; *at != '\0'; at = g_utf8_next_char (at))
     if (g_unichar_type (g_utf8_get_char (at)) == G_UNICODE_CURRENCY_SYMBOL)
       return tl_fail (error, TL_ERROR_INVALID,
@@ -213,20 +162,11 @@ refuse (const char *text, TlUnit unit, const char *currency, GError **error)
                   _ ("“%s” is not a number that fits here. Write it like %s."), shown, example);
 }
 
-/* Scales through the decimal form, so that 1.1k is exactly 1100 and 7% exactly 0.07. */
-static double
-to_double (const GString *digits, gint64 exponent)
-{
-  g_autofree char *text = g_strdup_printf ("%se%" G_GINT64_FORMAT, digits->str, exponent);
-
-  return g_ascii_strtod (text, NULL);
-}
-
 static bool
-read_share (const GString *digits, gint64 exponent, bool percent, bool on_screen, double *value,
+read_share (const TlNumeral *numeral, double sign, bool percent, bool on_screen, double *value,
             GError **error)
 {
-  const double bare = to_double (digits, exponent);
+  const double bare = sign * tl_numeral_get_value (numeral, 0);
 
   if (!percent && on_screen && bare != 0 && fabs (bare) < 1)
     {
@@ -235,7 +175,7 @@ read_share (const GString *digits, gint64 exponent, bool percent, bool on_screen
 
       return tl_fail (error, TL_ERROR_INVALID, _ ("Add the percent sign: %s or %s?"), large, small);
     }
-  *value = percent || on_screen ? to_double (digits, exponent - 2) : bare;
+  *value = percent || on_screen ? sign * tl_numeral_get_value (numeral, -2) : bare;
   return true;
 }
 
@@ -250,39 +190,32 @@ tl_quantity_parse (const char *text, TlUnit unit, TlNotation notation, double *v
                    GError **error)
 {
   g_autofree char *squeezed = squeeze (text);
-  g_autoptr (GString) number = g_string_new (NULL);
-  gint64 exponent = 0;
-  char *at = squeezed;
+  g_auto (TlNumeral) numeral = { 0 };
 
   if (tl_unit_is_money (unit) && !remove_currency (squeezed, notation.currency, error))
     return false;
-  if (*at == '-' || *at == '+')
-    g_string_append_c (number, *at++);
 
-  const size_t length = strspn (at, "0123456789.,");
-  g_autofree char *digits = g_strndup (at, length);
+  const bool has_sign = squeezed[0] == '-' || squeezed[0] == '+';
+  const double sign = squeezed[0] == '-' ? -1 : 1;
+  const char *at = tl_numeral_scan (&numeral, squeezed + has_sign);
 
-  if (!append_digits (number, digits, (notation.on_screen ? tl_decimal_mark () : ".")[0]))
+  if (numeral.is_ambiguous)
+    numeral.decimal_mark = (notation.on_screen ? tl_decimal_mark () : ".")[0];
+
+  const double bare = sign * tl_numeral_get_value (&numeral, 0);
+  const double scale = conversion (at, &units[unit]), converted = bare * scale;
+
+  if (isnan (bare) || numeral.is_odd_at_left)
     return refuse (text, unit, notation.currency, error);
-  at += length;
-  if (at[0] == 'e' && g_ascii_isdigit (at[at[1] == '-' || at[1] == '+' ? 2 : 1]))
-    {
-      exponent = g_ascii_strtoll (at + 1, &at, 10);
-      exponent = CLAMP (exponent, -9999, 9999);
-    }
-
   if (unit == TL_UNIT_SHARE && (*at == '\0' || g_str_equal (at, "%")))
-    return read_share (number, exponent, *at == '%', notation.on_screen, value, error);
+    return read_share (&numeral, sign, *at == '%', notation.on_screen, value, error);
 
   /* A unit is tried before a multiplier: "90m" of time is minutes, of tokens millions. */
-  if (!isnan (conversion (at, &units[unit])))
+  if (!isnan (scale))
     {
-      const double converted = to_double (number, exponent) * conversion (at, &units[unit]);
+      const bool is_whole = scale != 1 && fabs (converted - round (converted)) < 1e-12 * converted;
 
-      *value = conversion (at, &units[unit]) != 1
-                       && fabs (converted - round (converted)) < 1e-12 * converted
-                   ? round (converted)
-                   : converted;
+      *value = is_whole ? round (converted) : converted;
       return true;
     }
   for (guint i = 0; i < G_N_ELEMENTS (multipliers) && unit != TL_UNIT_SHARE; i++)
@@ -296,7 +229,7 @@ tl_quantity_parse (const char *text, TlUnit unit, TlNotation notation, double *v
 
         if (!isnan (factor) && !other_unit)
           {
-            *value = to_double (number, exponent + multipliers[i].exponent) * factor;
+            *value = sign * tl_numeral_get_value (&numeral, multipliers[i].exponent) * factor;
             return true;
           }
       }

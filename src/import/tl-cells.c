@@ -1,15 +1,12 @@
 #include "import/tl-cells.h"
 
+#include "base/tl-numeral.h"
+
 #define LONGEST_CELL 63
 #define SERIAL_OF_1990 32874 /* as spreadsheets count days */
 #define SERIAL_OF_2100 73051
 
 /* clang-format off */
-static const struct { const char *sign, *code; } signs[] = {
-  { "US$", "USD" }, { "CA$", "CAD" }, { "C$", "CAD" }, { "AU$", "AUD" }, { "A$", "AUD" }, { "R$", "BRL" },
-  { "$", "USD" }, { "€", "EUR" }, { "£", "GBP" }, { "¥", "JPY" }, { "₹", "INR" }, { "₩", "KRW" }, { "zł", "PLN" },
-};
-
 /* The first letters of months that English does not cover: German, French and Spanish. */
 static const char *const foreign_months[] = {
   "jän janv ene", "fév", "mär mrz", "avr abr", "mai", "juin juni", "juil juli", "aoû ago", "sept", "okt", "nov", "dez déc dic",
@@ -60,148 +57,64 @@ doubt (TlHabit *habit, const char *text, guint64 line)
   return MAX (habit->taken, 1);
 }
 
-size_t
-tl_currency_read (const char *text, TlCurrencyCode *currency)
+/* What may stand before and after the figures of an amount. */
+typedef struct
 {
-  for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
-    if (g_str_has_prefix (text, signs[i].sign))
-      {
-        g_strlcpy (currency->code, signs[i].code, sizeof currency->code);
-        return strlen (signs[i].sign);
-      }
-  if (strspn (text, G_CSET_A_2_Z) != 3 || g_ascii_isalpha (text[3]))
-    return 0;
-  g_strlcpy (currency->code, text, sizeof currency->code);
-  return 3;
-}
+  TlCurrencyCode currency;
+  int minuses;
+  int brackets; /* 1 for each that opens, and 2 for each that closes */
+} Trimmings;
 
-/* The length of the space or apostrophe at @at, or 0. */
-static size_t
-measure_gap (const char *at)
-{
-  static const char *const gaps[] = { " ", "'", "\u00a0", "\u202f", "\u2009", "’" };
-
-  for (guint i = 0; i < G_N_ELEMENTS (gaps); i++)
-    if (g_str_has_prefix (at, gaps[i]))
-      return strlen (gaps[i]);
-  return 0;
-}
-
-/* Passes over what may stand before or after the figures, counting minus signs and brackets. */
 static const char *
-skip_trimmings (const char *at, TlCurrencyCode *currency, int *minuses, int *brackets)
+skip_trimmings (const char *at, Trimmings *trimmings)
 {
   while (*at != '\0' && !g_ascii_isdigit (*at) && *at != '.' && *at != ',')
     {
       const bool is_long_minus = g_str_has_prefix (at, "−") || g_str_has_prefix (at, "–"),
                  is_credit = g_str_equal (at, "CR");
       size_t length = is_long_minus                  ? strlen ("−")
-                      : is_credit                    ? 2
+                      : is_credit                    ? strlen ("CR")
                       : strchr ("-+()", *at) != NULL ? 1
-                                                     : measure_gap (at);
+                                                     : tl_numeral_measure_gap (at);
 
-      *minuses += is_long_minus || is_credit || *at == '-';
-      *brackets += *at == '(' ? 1 : *at == ')' ? 2 : 0;
-      if (length == 0 && (length = tl_currency_read (at, currency)) == 0)
+      trimmings->minuses += is_long_minus || is_credit || *at == '-';
+      trimmings->brackets += *at == '(' ? 1 : *at == ')' ? 2 : 0;
+      if (length == 0)
+        length = tl_currency_read (at, &trimmings->currency);
+      if (length == 0)
         break;
       at += length;
     }
   return at;
 }
 
-/* Which of '.' and ',' in @figures is the decimal mark, or '\0'. */
-static char
-find_decimal_mark (const char *figures, const char *text, TlHabits *habits)
-{
-  const char *point = strrchr (figures, '.'), *comma = strrchr (figures, ',');
-  const char *last = point == NULL || (comma != NULL && comma > point) ? comma : point;
-
-  if (last == NULL)
-    return '\0';
-
-  const bool repeats = strchr (figures, *last) != last, is_alone = point == NULL || comma == NULL;
-  const int reading = (*last == '.') != repeats ? TL_DECIMAL_POINT : TL_DECIMAL_COMMA;
-
-  if (is_alone && !repeats && strlen (last) == 4 && last > figures && last - figures <= 3
-      && figures[0] != '0' && strchr (figures, ' ') == NULL)
-    return doubt (&habits->decimal, text, habits->line) == TL_DECIMAL_POINT ? '.' : ',';
-  habits->decimal.shown |= reading;
-  return reading == TL_DECIMAL_POINT ? '.' : ',';
-}
-
-/* Thousands come in threes, or in India in twos before the last three. */
-static bool
-strip_marks (char *figures, char decimal)
-{
-  char *out = figures;
-  bool in_fraction = false;
-
-  for (const char *at = figures; *at != '\0'; at++)
-    {
-      const size_t following = g_ascii_isdigit (*at) ? 0 : strspn (at + 1, G_CSET_DIGITS);
-
-      if (g_ascii_isdigit (*at))
-        *out++ = *at;
-      else if (in_fraction
-               || (*at != decimal
-                   && (at == figures || (following != 3 && !(following == 2 && at[3] == *at)))))
-        return false;
-      else if (*at == decimal)
-        {
-          *out++ = '.';
-          in_fraction = true;
-        }
-    }
-  *out = '\0';
-  return strpbrk (figures, G_CSET_DIGITS) != NULL;
-}
-
 double
 tl_cell_read_number (const char *text, TlHabits *habits, TlCurrencyCode *currency)
 {
-  TlCurrencyCode named = { "" };
-  char figures[2 * LONGEST_CELL + 2], *out = figures;
-  int minuses = 0, brackets = 0;
-  const char *at =
-      strlen (text) <= LONGEST_CELL ? skip_trimmings (text, &named, &minuses, &brackets) : "";
+  g_auto (TlNumeral) numeral = { 0 };
+  Trimmings trimmings = { 0 };
+  const char *rest = tl_numeral_scan (&numeral, skip_trimmings (text, &trimmings));
 
-  while (*at != '\0')
-    if (g_ascii_isdigit (*at) || *at == '.' || *at == ',')
-      *out++ = *at++;
-    else if (measure_gap (at) > 0 && g_ascii_isdigit (at[measure_gap (at)]))
-      {
-        *out++ = ' ';
-        at += measure_gap (at);
-      }
-    else
-      break;
-  *out = '\0';
-
-  const char *exponent = at;
-
-  if (g_ascii_tolower (*at) == 'e' && g_ascii_isdigit (at[1 + (at[1] == '-' || at[1] == '+')]))
-    at += 2 + strspn (at + 2, G_CSET_DIGITS);
-  if (*skip_trimmings (at, &named, &minuses, &brackets) != '\0' || (brackets != 0 && brackets != 3)
-      || minuses > 1)
+  if (strlen (text) > LONGEST_CELL || *skip_trimmings (rest, &trimmings) != '\0'
+      || (trimmings.brackets != 0 && trimmings.brackets != 3) || trimmings.minuses > 1)
     return NAN;
+  if (numeral.has_exponent)
+    numeral.decimal_mark = strchr (numeral.figures, ',') != NULL ? ',' : '.';
+  else if (numeral.is_ambiguous)
+    numeral.decimal_mark =
+        doubt (&habits->decimal, text, habits->line) == TL_DECIMAL_POINT ? '.' : ',';
 
-  /* What turns out to be no number teaches nothing. */
-  const TlHabit before = habits->decimal;
-  const char decimal = (char)(at > exponent ? (strchr (figures, ',') != NULL ? ',' : '.')
-                                            : find_decimal_mark (figures, text, habits));
+  const double value = tl_numeral_get_value (&numeral, 0);
 
-  if (!strip_marks (figures, decimal))
-    {
-      habits->decimal = before;
-      return NAN;
-    }
-  g_strlcpy (figures + strlen (figures), exponent, (gsize)(at - exponent) + 1);
-  if (currency != NULL && named.code[0] != '\0')
-    *currency = named;
-
-  const double value = g_ascii_strtod (figures, NULL);
-
-  return !isfinite (value) ? NAN : minuses > 0 || brackets > 0 ? -value : value;
+  if (isnan (value))
+    return NAN;
+  if (numeral.decimal_mark != '\0' && !numeral.has_exponent && !numeral.is_ambiguous)
+    habits->decimal.shown |= numeral.decimal_mark == '.' ? TL_DECIMAL_POINT : TL_DECIMAL_COMMA;
+  if (currency != NULL && trimmings.currency.code[0] != '\0')
+    *currency = trimmings.currency;
+  if (isinf (value))
+    return NAN;
+  return trimmings.minuses > 0 || trimmings.brackets > 0 ? -value : value;
 }
 
 typedef struct

@@ -1,7 +1,7 @@
 /* Numbers and dates as spreadsheets and billing systems write them. */
 #pragma once
 
-#include "base/tl-date.h"
+#include "base/tl-format.h"
 
 typedef enum
 {
@@ -33,20 +33,12 @@ typedef struct
   TlDate last_date;
 } TlHabits;
 
-typedef struct
-{
-  char code[4];
-} TlCurrencyCode; /* empty if none is named */
-
 /* NAN unless all of @text is a number. @currency may be NULL, and is left alone if none is named.
  */
 double tl_cell_read_number (const char *text, TlHabits *habits, TlCurrencyCode *currency);
 
 /* TL_NO_DATE unless it is a date. A month alone is its last day. @hour of that day may be NULL. */
 TlDate tl_cell_read_date (const char *text, TlHabits *habits, double *hour);
-
-/* The length of the currency's sign or code that @text starts with, or 0. */
-size_t tl_currency_read (const char *text, TlCurrencyCode *currency);
 
 /* Whether one of the space-separated @words, in lower case, starts a word of @text; or is one. */
 bool tl_text_has_stem (const char *text, const char *words);
