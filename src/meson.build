@@ -20,6 +20,7 @@ core_sources = files(
   'base/tl-quantity.c',
   'base/tl-statistics.c',
   'base/tl-table.c',
+  'base/tl-text.c',
   'base/tl-threads.c',
   'schema/tl-field-text.c',
   'schema/tl-field.c',

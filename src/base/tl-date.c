@@ -1,14 +1,25 @@
 #include "base/tl-date.h"
 
+#include "base/tl-text.h"
+
 #define LAST_DAY_NUMBER 3652059 /* 31 December 9999 */
 #define MOMENT_HOURS 1e-6
 #define DAYS_IN_4_YEARS 1461
 #define DAYS_IN_400_YEARS 146097
 #define MARCH_TO_JANUARY 306
 
-static const char *const english_months[] = { "january",   "february", "march",    "april",
-                                              "may",       "june",     "july",     "august",
-                                              "september", "october",  "november", "december" };
+/* clang-format off */
+static const char *const english_months[] = {
+  "january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
+  "november", "december",
+};
+
+/* The first letters of months that English does not cover: German, French and Spanish. */
+static const char *const foreign_months[] = {
+  "jän janv ene", "fév", "mär mrz", "avr abr", "mai", "juin juni", "juil juli", "aoû ago", "sept",
+  "okt", "nov", "dez déc dic",
+};
+/* clang-format on */
 
 static int
 days_in (int year, int month)
@@ -18,79 +29,16 @@ days_in (int year, int month)
   return 30 + (month + month / 8) % 2;
 }
 
-static GDate
-to_gdate (TlDate date)
-{
-  GDate result;
-
-  g_date_clear (&result, 1);
-  g_date_set_julian (&result, (guint32)CLAMP (date, 1, LAST_DAY_NUMBER));
-  return result;
-}
-
 static char *
 format_with (TlDate date, const char *pattern)
 {
-  const GDate gdate = to_gdate (date);
+  GDate gdate;
   char text[128] = "";
 
+  g_date_clear (&gdate, 1);
+  g_date_set_julian (&gdate, (guint32)CLAMP (date, 1, LAST_DAY_NUMBER));
   g_date_strftime (text, sizeof text, pattern, &gdate);
   return g_strdup (text);
-}
-
-int
-tl_month_named (const char *word)
-{
-  g_autofree char *folded = g_utf8_casefold (word, -1);
-
-  if (g_utf8_strlen (folded, -1) < 3)
-    return 0;
-  for (int month = 1; month <= 12; month++)
-    {
-      g_autofree char *name = format_with (tl_date_new (2000, month, 1), "%B");
-      g_autofree char *local = g_utf8_casefold (name, -1);
-
-      if (g_str_has_prefix (local, folded) || g_str_has_prefix (english_months[month - 1], folded))
-        return month;
-    }
-  return 0;
-}
-
-/* Reads three parts into @day. Returns false if they are no date; sets @ambiguous for 03/04/2027.
- */
-static bool
-read_parts (const char *text, TlDay *day, bool *ambiguous)
-{
-  g_auto (GStrv) words = g_strsplit_set (text, " ./-,", -1);
-  int numbers[3], n_numbers = 0, named = 0;
-
-  for (char **word = words; *word != NULL; word++)
-    {
-      guint64 number;
-
-      if (**word == '\0')
-        continue;
-      if (n_numbers < 3 && g_ascii_string_to_unsigned (*word, 10, 1, 9999, &number, NULL))
-        numbers[n_numbers++] = (int)number;
-      else if (named != 0 || (named = tl_month_named (*word)) == 0)
-        return false;
-    }
-
-  if (named != 0 && n_numbers == 2)
-    *day = (TlDay){ MAX (numbers[0], numbers[1]), named, MIN (numbers[0], numbers[1]) };
-  else if (named != 0 || n_numbers != 3)
-    return false;
-  else if (numbers[0] > 31)
-    *day = (TlDay){ numbers[0], numbers[1], numbers[2] };
-  else if (numbers[1] > 12)
-    *day = (TlDay){ numbers[2], numbers[0], numbers[1] };
-  else
-    {
-      /* Dates written with dots put the day first everywhere; with slashes it depends. */
-      *day = (TlDay){ numbers[2], numbers[1], numbers[0] };
-      *ambiguous = strchr (text, '.') == NULL && numbers[0] <= 12 && numbers[0] != numbers[1];
-    }
-  return true;
 }
 
 /* These two count years from 1 March, which puts the leap day last. GDate gives the same numbers,
@@ -214,12 +162,134 @@ tl_date_format (TlDate date, TlDateStyle style)
   g_return_val_if_reached (NULL);
 }
 
+/* 1 to 12 for a month's name or its first letters; else 0. */
+static int
+find_month (const char *word, bool loose)
+{
+  g_autofree char *folded = g_utf8_casefold (word, -1);
+
+  for (int month = 1; month <= 12 && loose; month++)
+    if (tl_text_has_stem (word, foreign_months[month - 1]))
+      return month;
+  for (int month = 1; month <= 12 && g_utf8_strlen (folded, -1) >= 3; month++)
+    {
+      g_autofree char *name = format_with (tl_date_new (2000, month, 1), "%B");
+      g_autofree char *local = g_utf8_casefold (name, -1);
+
+      if (g_str_has_prefix (local, folded) || g_str_has_prefix (english_months[month - 1], folded))
+        return month;
+    }
+  return 0;
+}
+
+typedef struct
+{
+  int numbers[3], digits[3], count;
+  int month; /* if one is named */
+} Parts;
+
+static bool
+add_part (Parts *parts, const char *word, bool loose)
+{
+  const size_t digits = strspn (word, G_CSET_DIGITS);
+  const guint64 number = g_ascii_strtoull (word, NULL, 10);
+  const bool is_number =
+      digits > 0
+      && (word[digits] == '\0' || (loose && tl_text_has_word (word + digits, "st nd rd th")));
+  const bool fits = loose ? digits <= 8 : number >= 1 && number <= 9999;
+
+  if (is_number && fits && parts->count < 3)
+    {
+      parts->digits[parts->count] = (int)digits;
+      parts->numbers[parts->count++] = (int)number;
+      return true;
+    }
+  if (parts->month != 0 || (loose && digits > 0))
+    return false;
+  parts->month = find_month (word, loose);
+  return parts->month != 0;
+}
+
+static bool
+split_parts (const char *text, bool loose, Parts *parts)
+{
+  g_auto (GStrv) words = g_strsplit_set (text, " ./-,", -1);
+
+  for (char **word = words; *word != NULL; word++)
+    {
+      const bool is_weekday =
+          loose && word == words && tl_text_has_stem (*word, "mon tue wed thu fri sat sun");
+      const bool is_serial_fraction = loose && parts->count == 1 && parts->digits[0] == 5
+                                      && word[1] == NULL
+                                      && strspn (*word, G_CSET_DIGITS) == strlen (*word);
+
+      if (**word != '\0' && !is_weekday && !is_serial_fraction && !add_part (parts, *word, loose))
+        return false;
+    }
+  return true;
+}
+
+static TlWrittenDate
+read_year_last (int first, int second, int year, bool has_dots)
+{
+  if (second > 12)
+    return (TlWrittenDate){ { year, first, second }, .order = TL_ORDER_MONTH_FIRST };
+  if (first > 12)
+    return (TlWrittenDate){ { year, second, first }, .order = TL_ORDER_DAY_FIRST };
+  /* Dates written with dots put the day first everywhere; with slashes it depends. */
+  return (TlWrittenDate){ { year, second, first },
+                          .can_swap = first != second,
+                          .is_ambiguous = first != second && !has_dots };
+}
+
+static TlDay
+end_month (int year, int month)
+{
+  return (TlDay){ year, month, days_in (year, month) };
+}
+
+bool
+tl_date_scan (const char *text, bool loose, TlWrittenDate *written)
+{
+  Parts parts = { 0 };
+
+  if (!split_parts (text, loose, &parts))
+    return false;
+
+  const int *n = parts.numbers;
+  const bool is_named = parts.month != 0, is_whole = parts.count == (is_named ? 2 : 3);
+  const bool year_first = loose ? parts.digits[0] == 4 : n[0] > (is_named ? n[1] : 31);
+  const int year = n[year_first ? 0 : 1], other = n[year_first ? 1 : 0]; /* of two numbers */
+
+  *written = (TlWrittenDate){ 0 };
+  if (!is_whole && !loose)
+    return false;
+  if (is_whole && is_named)
+    written->day = (TlDay){ year, parts.month, other };
+  else if (is_whole && year_first)
+    written->day = (TlDay){ n[0], n[1], n[2] };
+  else if (is_whole)
+    *written = read_year_last (n[0], n[1], n[2], strchr (text, '.') != NULL);
+  else if (is_named && parts.count == 1 && year_first)
+    written->day = end_month (year, parts.month);
+  else if (parts.count == 2 && (year_first || parts.digits[1] == 4))
+    written->day = end_month (year, other);
+  else if (!is_named && parts.digits[0] == 8 && parts.count == 1)
+    written->day = (TlDay){ n[0] / 10000, n[0] / 100 % 100, n[0] % 100 };
+  else if (!is_named && parts.digits[0] == 5 && parts.count == 1)
+    written->serial = n[0];
+  else
+    return false;
+  if (loose && written->day.year < 100)
+    written->day.year += 2000;
+  return true;
+}
+
 bool
 tl_date_parse (const char *text, TlDate *date, GError **error)
 {
   g_autofree char *bare = g_strstrip (g_strdup (text));
-  bool ambiguous = false;
-  TlDay day;
+  TlWrittenDate written;
 
   /* Scripts often write a date as a timestamp at midnight. Compiling the pattern is dear, and every
    * estimate reads its prices' dates. */
@@ -228,12 +298,15 @@ tl_date_parse (const char *text, TlDate *date, GError **error)
                                0, 0))
     bare[strlen ("YYYY-MM-DD")] = '\0';
 
-  if (!read_parts (bare, &day, &ambiguous))
+  if (!tl_date_scan (bare, false, &written))
     return tl_fail (error, TL_ERROR_INVALID, _ ("This is not a date. Write it as 2027-03-14."));
+
+  const TlDay day = written.day;
+
   if (day.year < TL_FIRST_YEAR || day.year > TL_LAST_YEAR)
     return tl_fail (error, TL_ERROR_INVALID, _ ("Write the year in full, from %d to %d."),
                     TL_FIRST_YEAR, TL_LAST_YEAR);
-  if (ambiguous)
+  if (written.is_ambiguous)
     return tl_fail (error, TL_ERROR_INVALID,
                     _ ("“%s” could have the day or the month first. Write it as year-month-day."),
                     bare);

@@ -46,6 +46,26 @@ double tl_date_months_to_hours (TlDate start, double months);
 double tl_date_hours_to_months (TlDate start, double hours);
 
 char *tl_date_format (TlDate date, TlDateStyle style);
-/* 1 to 12 for a month's name or its first letters, in English or the user's language; else 0. */
-int tl_month_named (const char *word);
+
+typedef enum
+{
+  TL_ORDER_AUTO,
+  TL_ORDER_DAY_FIRST,
+  TL_ORDER_MONTH_FIRST
+} TlDateOrder;
+
+/* What the text of a date says, before anyone asks whether there is such a day. */
+typedef struct
+{
+  TlDay day;
+  int serial;        /* in place of the day: five digits alone, as a spreadsheet counts days */
+  TlDateOrder order; /* if the year is last and the numbers allow only one */
+  bool can_swap;     /* they allow both, and the day is taken to be first */
+  bool is_ambiguous; /* and no dots say that it is */
+} TlWrittenDate;
+
+/* Reads three numbers, or two and a month in English or the user's language. If @loose, it also
+ * takes what files hold: weekdays, "31st", other languages, years of two digits, 20270314, serials,
+ * and a month alone, for its last day. */
+bool tl_date_scan (const char *text, bool loose, TlWrittenDate *written);
 bool tl_date_parse (const char *text, TlDate *date, GError **error);

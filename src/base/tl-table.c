@@ -213,27 +213,3 @@ tl_table_to_csv (const TlTable *table)
       }
   return g_string_free (out, FALSE);
 }
-
-char *
-tl_text_one_line (const char *text)
-{
-  GString *line = g_string_new (NULL);
-
-  for (const char *at = text; *at != '\0'; at = g_utf8_next_char (at))
-    {
-      const gunichar c = g_utf8_get_char (at);
-
-      g_string_append_unichar (line, g_unichar_iscntrl (c) || c == 0x2028 || c == 0x2029 ? ' ' : c);
-    }
-  return g_string_free (line, FALSE);
-}
-
-char *
-tl_text_shorten (const char *text, int most)
-{
-  g_autofree char *line = tl_text_one_line (text);
-  g_autofree char *start =
-      g_utf8_strlen (line, -1) > most ? g_utf8_substring (line, 0, most - 1) : NULL;
-
-  return start != NULL ? g_strconcat (start, "…", NULL) : g_steal_pointer (&line);
-}

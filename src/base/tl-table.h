@@ -1,7 +1,7 @@
 /* Rows of cells that are ready to show, with the numbers behind them for files. */
 #pragma once
 
-#include "base/tl-base.h"
+#include "base/tl-text.h"
 
 typedef struct
 {
@@ -45,9 +45,3 @@ bool tl_table_column_is_numeric (const TlTable *table, guint column);
 char *tl_table_to_text (const TlTable *table);
 /* Numbers unrounded and in no locale; text that a spreadsheet will not take for a formula. */
 char *tl_table_to_csv (const TlTable *table);
-
-/* @text on one line and without control characters, for a terminal or a label. */
-char *tl_text_one_line (const char *text);
-
-/* The same, cut to @most characters with an ellipsis. */
-char *tl_text_shorten (const char *text, int most);

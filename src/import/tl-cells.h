@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/tl-format.h"
+#include "base/tl-text.h"
 
 typedef enum
 {
@@ -9,12 +10,6 @@ typedef enum
   TL_DECIMAL_POINT,
   TL_DECIMAL_COMMA
 } TlDecimalMark;
-typedef enum
-{
-  TL_ORDER_AUTO,
-  TL_ORDER_DAY_FIRST,
-  TL_ORDER_MONTH_FIRST
-} TlDateOrder;
 
 /* A choice between two readings, which a file may settle further down than it first arises. */
 typedef struct
@@ -39,7 +34,3 @@ double tl_cell_read_number (const char *text, TlHabits *habits, TlCurrencyCode *
 
 /* TL_NO_DATE unless it is a date. A month alone is its last day. @hour of that day may be NULL. */
 TlDate tl_cell_read_date (const char *text, TlHabits *habits, double *hour);
-
-/* Whether one of the space-separated @words, in lower case, starts a word of @text; or is one. */
-bool tl_text_has_stem (const char *text, const char *words);
-bool tl_text_has_word (const char *text, const char *words);
