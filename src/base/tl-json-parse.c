@@ -147,11 +147,9 @@ scan_string (Scanner *scanner)
 static bool
 scan_number (Scanner *scanner)
 {
-  static const char digits[] = "0123456789";
   const char *start = scanner->at + (*scanner->at == '+');
   const char *first = start + (*start == '-');
-  const size_t whole = strspn (first, digits);
-  const char *end = first + whole;
+  const size_t whole = strspn (first, G_CSET_DIGITS);
   const char *stop = first + strspn (first, "0123456789.eE+-");
   char *parsed;
   const double value = g_ascii_strtod (start, &parsed);
@@ -161,7 +159,7 @@ scan_number (Scanner *scanner)
     return expected (
         scanner, _ ("This is not a JSON number. Write it like 1200.5, or in quotes like \"7B\"."));
 
-  if (end == stop && whole <= SAFE_INTEGER_DIGITS)
+  if (first + whole == stop && whole <= SAFE_INTEGER_DIGITS)
     g_string_append_len (scanner->clean, start, stop - start);
   else if (isinf (value))
     g_string_append (scanner->clean, value > 0 ? "1e999" : "-1e999");

@@ -17,8 +17,10 @@ value_at (const GArray *line, double x, bool after)
       else
         high = middle;
     }
-  if (low == 0 || low == line->len)
-    return line->len == 0 ? NAN : points[low == 0 ? 0 : low - 1].y;
+  if (low == 0)
+    return line->len > 0 ? points[0].y : NAN;
+  if (low == line->len)
+    return points[low - 1].y;
 
   const TlPoint left = points[low - 1], right = points[low];
   return x == right.x ? right.y : left.y + (right.y - left.y) * (x - left.x) / (right.x - left.x);
@@ -43,6 +45,7 @@ tl_line_before (const GArray *line, double x)
 {
   return value_at (line, x, false);
 }
+
 double
 tl_line_after (const GArray *line, double x)
 {

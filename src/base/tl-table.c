@@ -29,7 +29,10 @@ append_csv_text (GString *out, const char *text)
 
   g_string_append (out, formula ? "\"'" : quoted ? "\"" : "");
   for (const char *at = text; *at != '\0'; at++)
-    g_string_append_len (out, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
+    if (*at == '"')
+      g_string_append (out, "\"\"");
+    else
+      g_string_append_c (out, *at);
   g_string_append (out, quoted ? "\"" : "");
 }
 

@@ -30,6 +30,7 @@ struct TlRows
 /* One pass of libcsv. A row's cells lie end to end in @text. */
 typedef struct Pass
 {
+  struct csv_parser parser;
   GString *text;
   GArray *starts;
   guint64 line, inner_lines;
@@ -87,30 +88,28 @@ on_row_end (int terminator, void *data)
 }
 
 static void
-begin_pass (Pass *pass, struct csv_parser *parser, char separator)
+begin_pass (Pass *pass)
 {
   pass->text = g_string_new (NULL);
   pass->starts = g_array_new (FALSE, FALSE, sizeof (gsize));
   pass->line = 1;
-  csv_init (parser, CSV_REPALL_NL);
-  csv_set_delim (parser, (unsigned char)separator);
-  csv_set_blk_size (parser, CHUNK_BYTES);
-  if (separator == '|'
-      && strstr (pass->rows->head->str, "\"|\"")
-             == NULL) /* Slurm quotes nothing, so a job's name may hold a lone quotation mark. */
-    csv_set_quote (parser, '\0');
+  csv_init (&pass->parser, CSV_REPALL_NL);
+  csv_set_delim (&pass->parser, (unsigned char)pass->rows->separator);
+  csv_set_blk_size (&pass->parser, CHUNK_BYTES);
+  /* Slurm quotes nothing, so a job's name may hold a lone quotation mark. */
+  if (pass->rows->separator == '|' && strstr (pass->rows->head->str, "\"|\"") == NULL)
+    csv_set_quote (&pass->parser, '\0');
 }
 
 static void
-end_pass (Pass *pass, struct csv_parser *parser)
+end_pass (Pass *pass)
 {
-  csv_free (parser);
+  csv_free (&pass->parser);
   g_string_free (pass->text, TRUE);
   g_array_unref (pass->starts);
 }
 
-/* Each cell is decoded alone, as the first letter beyond ASCII may come anywhere in a large file.
- */
+/* Each cell is decoded alone, as the first letter beyond ASCII may come anywhere in a file. */
 static char *
 decode (const char *cell)
 {
@@ -138,13 +137,13 @@ simplify (const char *heading)
 }
 
 static int
-find_column (const GPtrArray *simple, const TlColumn *column, bool *has_twin)
+find_column (GPtrArray *simple, const TlColumn *column, bool *has_twin)
 {
   g_auto (GStrv) names = g_strsplit (column->headings, " ", -1);
   guint place;
 
   for (char **name = names; *name != NULL; name++)
-    if (g_ptr_array_find_with_equal_func ((GPtrArray *)simple, *name, g_str_equal, &place))
+    if (g_ptr_array_find_with_equal_func (simple, *name, g_str_equal, &place))
       {
         for (guint other = place + 1; other < simple->len; other++)
           *has_twin |= g_str_equal (simple->pdata[other], *name);
@@ -181,7 +180,8 @@ try_headings (Pass *pass)
         rows->twin = rows->headings[i];
     }
   rows->heading_line = pass->line;
-  for (rows->width = pass->starts->len; get_cell (pass, (int)rows->width - 1)[0] == '\0';)
+  rows->width = pass->starts->len;
+  while (get_cell (pass, (int)rows->width - 1)[0] == '\0')
     rows->width--;
   pass->is_done = true;
 }
@@ -282,7 +282,8 @@ tl_rows_open (const char *path, GError **error)
 
   rows->path = g_strdup (path);
   rows->head = g_string_new (NULL);
-  if (!is_regular && (rows->piped = tl_file_read (path, error)) == NULL)
+  rows->piped = is_regular ? NULL : tl_file_read (path, error);
+  if (!is_regular && rows->piped == NULL)
     return NULL;
   rows->size = is_regular ? g_file_info_get_size (info) : (goffset)g_bytes_get_size (rows->piped);
   if (rows->size > TL_MAX_TABLE_BYTES)
@@ -337,13 +338,12 @@ tl_rows_find_headings (TlRows *rows, const TlColumn *columns)
        separator++)
     {
       Pass pass = { .on_row = try_headings, .rows = rows, .columns = columns };
-      struct csv_parser parser;
 
       rows->separator = *separator;
-      begin_pass (&pass, &parser, *separator);
-      csv_parse (&parser, rows->head->str, rows->head->len, on_cell, on_row_end, &pass);
-      csv_fini (&parser, on_cell, on_row_end, &pass);
-      end_pass (&pass, &parser);
+      begin_pass (&pass);
+      csv_parse (&pass.parser, rows->head->str, rows->head->len, on_cell, on_row_end, &pass);
+      csv_fini (&pass.parser, on_cell, on_row_end, &pass);
+      end_pass (&pass);
     }
   return rows->heading_line > 0;
 }
@@ -367,7 +367,7 @@ tl_rows_get_twin (const TlRows *rows)
 }
 
 static bool
-pour (Pass *pass, struct csv_parser *parser, TlProgress progress, GError **error)
+pour (Pass *pass, TlProgress progress, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   g_autoptr (GInputStream) stream = open_stream (pass->rows, &cause);
@@ -389,9 +389,9 @@ pour (Pass *pass, struct csv_parser *parser, TlProgress progress, GError **error
 
       const size_t mark = done == 0 ? measure_mark (chunk, length) : 0;
 
-      if (csv_parse (parser, chunk + mark, length - mark, on_cell, on_row_end, pass)
+      if (csv_parse (&pass->parser, chunk + mark, length - mark, on_cell, on_row_end, pass)
               != length - mark
-          || csv_get_buffer_size (parser) > LONGEST_CELL_BYTES
+          || csv_get_buffer_size (&pass->parser) > LONGEST_CELL_BYTES
           || pass->text->len > LONGEST_CELL_BYTES)
         return tl_fail (error, TL_ERROR_LIMIT,
                         _ ("Line %.0f: The row is longer than the limit of 1 MB. Look for a "
@@ -400,8 +400,8 @@ pour (Pass *pass, struct csv_parser *parser, TlProgress progress, GError **error
       if (done > 0)
         tl_progress_report (progress, fmin ((double)done / whole, 0.999));
     }
-  csv_set_opts (parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
-  return csv_fini (parser, on_cell, on_row_end, pass) == 0
+  csv_set_opts (&pass->parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
+  return csv_fini (&pass->parser, on_cell, on_row_end, pass) == 0
          || tl_fail (
              error, TL_ERROR_INVALID,
              _ ("Line %.0f: A quotation mark is not closed. Close it, or export the file again."),
@@ -413,13 +413,12 @@ tl_rows_read (TlRows *rows, void (*take) (const TlRow *row, void *data), void *d
               TlProgress progress, GError **error)
 {
   Pass pass = { .on_row = hand_on, .rows = rows, .take = take, .data = data };
-  struct csv_parser parser;
 
-  begin_pass (&pass, &parser, rows->separator);
+  begin_pass (&pass);
 
-  const bool done = pour (&pass, &parser, progress, error);
+  const bool done = pour (&pass, progress, error);
 
-  end_pass (&pass, &parser);
+  end_pass (&pass);
   tl_progress_report (progress, 1);
   return done;
 }
