@@ -1,7 +1,7 @@
 #include "plot/tl-chart-data.h"
 
 #include "base/tl-format.h"
-#include "plot/tl-ticks.h"
+#include "plot/tl-ticks-private.h"
 
 static void
 add_value (TlTable *table, const TlChart *chart, TlMeasure measure, double value)

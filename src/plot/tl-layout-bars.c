@@ -1,7 +1,6 @@
 /* Horizontal bars from zero, in rows and columns. With room, a row's name stands to the left and a
  * bar's value at its end; in a narrow panel both stand above the bars. */
-#include "plot/tl-layout.h"
-#include "plot/tl-ticks.h"
+#include "plot/tl-layout-private.h"
 
 #define COLUMN_GAP 14
 #define LINE 17
@@ -113,7 +112,7 @@ part_is_used (const TlBars *bars, int part)
 }
 
 static void
-draw_key (const Layout *layout, TlBox *box)
+draw_key (Layout *layout, TlBox *box)
 {
   const TlBarColumn *column = tl_bars_column (layout->bars, 0);
   const TlInk ink = tl_bars_row (layout->bars, 0)->ink
@@ -147,7 +146,7 @@ draw_key (const Layout *layout, TlBox *box)
 
 /* Returns the width that the names take at the left. */
 static double
-draw_names (const Layout *layout, TlBox box, bool measure_only)
+draw_names (Layout *layout, TlBox box, bool measure_only)
 {
   const double most = layout->names_above ? box.width : fmax (MOST_NAME_SHARE * box.width, 70);
   double width = 0;
@@ -173,7 +172,7 @@ draw_names (const Layout *layout, TlBox box, bool measure_only)
 }
 
 static void
-draw_bar (const Layout *layout, guint row, guint column, TlBox cell, double scale, double limit_x)
+draw_bar (Layout *layout, guint row, guint column, TlBox cell, double scale, double limit_x)
 {
   const TlBar *bar = tl_bars_get (layout->bars, row, column);
   const bool secondary = column > 0 && !layout->values_above && has_parts (layout->bars);
@@ -255,7 +254,7 @@ has_axis (const TlBars *bars)
 }
 
 static void
-draw_axis (const Layout *layout, TlBox box, double scale)
+draw_axis (Layout *layout, TlBox box, double scale)
 {
   const TlAxis axis = { tl_bars_column (layout->bars, 0)->measure,
                         .max = longest_like (layout->bars, 0) };
@@ -281,7 +280,7 @@ draw_axis (const Layout *layout, TlBox box, double scale)
 }
 
 static void
-draw_column (const Layout *layout, guint index)
+draw_column (Layout *layout, guint index)
 {
   const TlBarColumn *column = tl_bars_column (layout->bars, index);
   const TlBox box = column_box (layout, index);
@@ -350,7 +349,7 @@ tl_bars_get_natural_height (const TlBars *bars, bool stacked_labels, double text
 }
 
 void
-tl_lay_out_bars (TlScene *scene, const TlChart *chart, TlBox box, TlFrame frame)
+tl_lay_out_bars (TlScene *scene, const TlChart *chart, TlBox box)
 {
   const TlBars *bars = chart->bars;
   Layout layout = {

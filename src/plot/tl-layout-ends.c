@@ -1,6 +1,5 @@
 /* The names and values at the ends of a plot's lines. */
-#include "plot/tl-layout-plot.h"
-#include "plot/tl-ticks.h"
+#include "plot/tl-layout-private.h"
 
 #define MOST_LABEL_SHARE 0.32
 
@@ -97,7 +96,7 @@ spread_labels (EndLabel *labels, guint count, double top, double bottom)
 }
 
 void
-tl_plot_draw_end_labels (const TlPlotLayout *layout, GArray *labels)
+tl_plot_draw_end_labels (TlPlotLayout *layout, GArray *labels)
 {
   const double edge = layout->area.x + layout->area.width, x = edge + TL_END_LABEL_GAP,
                bottom = layout->area.y + layout->area.height + 6;

@@ -1,5 +1,5 @@
 /* A plot's rules and ringed points, and the search for room for their labels. */
-#include "plot/tl-layout-plot.h"
+#include "plot/tl-layout-private.h"
 
 static bool
 is_clear (const TlPlotLayout *layout, TlBox box, bool of_data)
@@ -30,7 +30,7 @@ is_on_area (const TlPlotLayout *layout, TlBox box)
 
 /* On a patch of paper, so that no grid line runs through it. */
 static void
-put_backed_text (const TlPlotLayout *layout, const TlText *text, TlBox box)
+put_backed_text (TlPlotLayout *layout, const TlText *text, TlBox box)
 {
   if (tl_scene_put_text (layout->scene, text, box.x, box.y, TL_INK_TEXT))
     tl_scene_add_box (layout->scene, (TlBox){ box.x - 2, box.y, box.width + 4, box.height },
@@ -39,7 +39,7 @@ put_backed_text (const TlPlotLayout *layout, const TlText *text, TlBox box)
 }
 
 static void
-label_rule (const TlPlotLayout *layout, const TlText *text, TlPoint from, TlPoint to)
+label_rule (TlPlotLayout *layout, const TlText *text, TlPoint from, TlPoint to)
 {
   const int places = 10;
 
@@ -67,8 +67,7 @@ label_rule (const TlPlotLayout *layout, const TlText *text, TlPoint from, TlPoin
 /* Tries ever wider rings around the point, starting up and to the left, where rising lines leave
  * room. */
 static bool
-label_point (const TlPlotLayout *layout, const TlText *text, TlPoint point, bool strict,
-             int farthest)
+label_point (TlPlotLayout *layout, const TlText *text, TlPoint point, bool strict, int farthest)
 {
   static const TlPoint directions[] = {
     { -0.7, -0.7 }, { 0.7, 0.7 },  { 0, -1 },    { 0, 1 },   { -1, 0 },     { 1, 0 },
@@ -109,7 +108,7 @@ label_point (const TlPlotLayout *layout, const TlText *text, TlPoint point, bool
 
 /* A wide label near its point is best, then a narrow one farther off, then one over the lines. */
 static void
-label_landmark (const TlPlotLayout *layout, const char *words, TlPoint point)
+label_landmark (TlPlotLayout *layout, const char *words, TlPoint point)
 {
   g_auto (TlText) wide =
       tl_scene_measure (layout->scene, words, TL_FONT_SMALL, 136 * layout->scene->text_scale, 3);
@@ -123,7 +122,7 @@ label_landmark (const TlPlotLayout *layout, const char *words, TlPoint point)
 }
 
 void
-tl_plot_draw_landmarks (const TlPlotLayout *layout, bool labels)
+tl_plot_draw_landmarks (TlPlotLayout *layout, bool labels)
 {
   for (guint i = 0; i < layout->plot->landmarks->len; i++)
     {

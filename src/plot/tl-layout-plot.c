@@ -1,7 +1,5 @@
 /* Axes, lines and stacked areas. */
-#include "plot/tl-layout-plot.h"
-#include "plot/tl-layout.h"
-#include "plot/tl-ticks.h"
+#include "plot/tl-layout-private.h"
 
 #define HEADROOM 1.05
 
@@ -104,7 +102,7 @@ project_line (const TlPlotLayout *layout, const GArray *line)
 }
 
 static void
-draw_band_and_dots (const TlPlotLayout *layout)
+draw_band_and_dots (TlPlotLayout *layout)
 {
   const TlPlot *plot = layout->plot;
 
@@ -129,7 +127,7 @@ draw_band_and_dots (const TlPlotLayout *layout)
 }
 
 static void
-draw_series (const TlPlotLayout *layout)
+draw_series (TlPlotLayout *layout)
 {
   const double floor_y = layout->area.y + layout->area.height;
 
@@ -191,7 +189,7 @@ draw_y_axis (TlPlotLayout *layout)
 }
 
 static void
-draw_x_axis (const TlPlotLayout *layout, TlBox box)
+draw_x_axis (TlPlotLayout *layout, TlBox box)
 {
   TlScene *scene = layout->scene;
   const double y = layout->area.y + layout->area.height;
@@ -221,7 +219,7 @@ draw_x_axis (const TlPlotLayout *layout, TlBox box)
 }
 
 static void
-add_probes (const TlPlotLayout *layout)
+add_probes (TlPlotLayout *layout)
 {
   g_autoptr (GArray) stops = tl_plot_list_stops (layout->chart);
   double left = layout->area.x;

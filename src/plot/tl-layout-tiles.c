@@ -1,5 +1,5 @@
 /* Maps of tiles, and the key that names shades. */
-#include "plot/tl-layout-plot.h"
+#include "plot/tl-layout-private.h"
 
 #define KEY_GAP 16
 #define MOST_KEY_SHARE 0.3
@@ -16,7 +16,7 @@ add_shade (TlScene *scene, TlBox box, TlShade shade)
 
 /* Returns the size of the key, and with a @corner places it. */
 static TlPoint
-set_key (const TlPlotLayout *layout, const TlPoint *corner, bool with_notes)
+set_key (TlPlotLayout *layout, const TlPoint *corner, bool with_notes)
 {
   TlScene *scene = layout->scene;
   const double swatch = SWATCH * scene->text_scale,
@@ -60,7 +60,7 @@ tl_lay_out_key (TlPlotLayout *layout)
 }
 
 void
-tl_lay_out_tiles (const TlPlotLayout *layout)
+tl_lay_out_tiles (TlPlotLayout *layout)
 {
   for (guint i = 0; i < layout->plot->tiles->len; i++)
     {
@@ -80,7 +80,7 @@ tl_lay_out_tiles (const TlPlotLayout *layout)
 }
 
 void
-tl_lay_out_captions (const TlPlotLayout *layout)
+tl_lay_out_captions (TlPlotLayout *layout)
 {
   const TlBox area = layout->area;
 

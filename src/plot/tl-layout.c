@@ -1,7 +1,6 @@
-#include "plot/tl-layout.h"
-
 #include "advice/tl-warning.h"
 #include "base/tl-format.h"
+#include "plot/tl-layout-private.h"
 
 #define SIDE_BY_SIDE_WIDTH 720
 #define PLOT_SHARE 0.64
@@ -91,7 +90,7 @@ tl_chart_lay_out (const TlChart *chart, double width, double height, double text
   if (chart->plot != NULL)
     tl_lay_out_plot (scene, chart, plot, frame);
   if (chart->bars != NULL && chart->bars->rows->len > 0)
-    tl_lay_out_bars (scene, chart, bars, frame);
+    tl_lay_out_bars (scene, chart, bars);
   return scene;
 }
 

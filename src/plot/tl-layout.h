@@ -17,11 +17,3 @@ TlScene *tl_chart_lay_out_reading (const TlChart *chart, const TlScene *scene, g
 
 /* A height at which nothing has to be left out. */
 double tl_chart_get_natural_height (const TlChart *chart, double width, double text_scale);
-
-/* The panels. */
-void tl_lay_out_plot (TlScene *scene, const TlChart *chart, TlBox box, TlFrame frame);
-void tl_lay_out_bars (TlScene *scene, const TlChart *chart, TlBox box, TlFrame frame);
-double tl_bars_get_natural_height (const TlBars *bars, bool stacked_labels, double text_scale);
-
-/* Puts a heading at the top of @box, and takes its height off. */
-void tl_lay_out_heading (TlScene *scene, const char *heading, TlBox *box);

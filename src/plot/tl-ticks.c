@@ -1,4 +1,4 @@
-#include "plot/tl-ticks.h"
+#include "plot/tl-ticks-private.h"
 
 #include "base/tl-format.h"
 

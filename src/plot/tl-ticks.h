@@ -1,19 +1,6 @@
-/* Round places on an axis, and values in words. Ticks, tooltips and tables all come from here. */
+/* The values of a chart in words. */
 #pragma once
 
 #include "plot/tl-chart.h"
-
-typedef struct
-{
-  double value;
-  char *label;
-} TlTick;
-
-/* At most @most of TlTick within the axis, whose ends must be decided. */
-GArray *tl_axis_list_ticks (const TlAxis *axis, const TlChart *chart, int most);
-
-/* The values at which a plot is read out: round ones, and the last. */
-GArray *tl_plot_list_stops (const TlChart *chart);
-char *tl_plot_format_stop (const TlChart *chart, double x, bool for_file);
 
 char *tl_measure_format (TlMeasure measure, double value, const TlChart *chart, bool brief);

@@ -1,7 +1,15 @@
-/* What the parts of a plot's layout share. */
+/* What the parts of a chart's layout share. */
 #pragma once
 
 #include "plot/tl-layout.h"
+#include "plot/tl-ticks-private.h"
+
+/* Puts a heading at the top of @box, and takes its height off. */
+void tl_lay_out_heading (TlScene *scene, const char *heading, TlBox *box);
+
+void tl_lay_out_bars (TlScene *scene, const TlChart *chart, TlBox box);
+double tl_bars_get_natural_height (const TlBars *bars, bool stacked_labels, double text_scale);
+void tl_lay_out_plot (TlScene *scene, const TlChart *chart, TlBox box, TlFrame frame);
 
 typedef struct
 {
@@ -17,13 +25,13 @@ TlPoint tl_plot_project (const TlPlotLayout *layout, double x, double y);
 
 /* In tl-layout-tiles.c. The key stands at the right, and takes its width off the area. */
 void tl_lay_out_key (TlPlotLayout *layout);
-void tl_lay_out_tiles (const TlPlotLayout *layout);
-void tl_lay_out_captions (const TlPlotLayout *layout);
+void tl_lay_out_tiles (TlPlotLayout *layout);
+void tl_lay_out_captions (TlPlotLayout *layout);
 
 /* In tl-layout-ends.c. Measuring takes the labels' width off the area. */
 #define TL_END_LABEL_GAP 14
 GArray *tl_plot_measure_end_labels (TlPlotLayout *layout);
-void tl_plot_draw_end_labels (const TlPlotLayout *layout, GArray *labels);
+void tl_plot_draw_end_labels (TlPlotLayout *layout, GArray *labels);
 
 /* In tl-layout-landmarks.c. All are drawn before any @labels, so that these keep clear of them. */
-void tl_plot_draw_landmarks (const TlPlotLayout *layout, bool labels);
+void tl_plot_draw_landmarks (TlPlotLayout *layout, bool labels);

@@ -1,0 +1,17 @@
+/* Round places on an axis. Ticks, tooltips and tables all come from here. */
+#pragma once
+
+#include "plot/tl-ticks.h"
+
+typedef struct
+{
+  double value;
+  char *label;
+} TlTick;
+
+/* At most @most of TlTick within the axis, whose ends must be decided. */
+GArray *tl_axis_list_ticks (const TlAxis *axis, const TlChart *chart, int most);
+
+/* The values at which a plot is read out: round ones, and the last. */
+GArray *tl_plot_list_stops (const TlChart *chart);
+char *tl_plot_format_stop (const TlChart *chart, double x, bool for_file);
