@@ -160,16 +160,15 @@ tabulate_bars (TlTable *table, const TlChart *chart, bool for_file)
   tl_table_add_text (table, bars->row_title);
   for (guint i = 0; i < bars->columns->len; i++)
     {
-      for (const char *const *part = tl_bars_column (bars, i)->parts; *part != NULL; part++)
-        tl_table_add_text (table, *part);
-      tl_table_add_text (table, tl_bars_column (bars, i)->heading);
-      if (tl_bars_column (bars, i)->ranges != TL_RANGES_NONE)
-        {
-          tl_table_take_text (table,
-                              g_strdup_printf (_ ("%s, P10"), tl_bars_column (bars, i)->heading));
-          tl_table_take_text (table,
-                              g_strdup_printf (_ ("%s, P90"), tl_bars_column (bars, i)->heading));
-        }
+      const TlBarColumn *column = tl_bars_column (bars, i);
+
+      for (int part = 0; column->parts[part] != NULL; part++)
+        tl_table_add_text (table, column->parts[part]);
+      tl_table_add_text (table, column->heading);
+      if (column->ranges == TL_RANGES_NONE)
+        continue;
+      tl_table_take_text (table, g_strdup_printf (_ ("%s, P10"), column->heading));
+      tl_table_take_text (table, g_strdup_printf (_ ("%s, P90"), column->heading));
     }
   for (guint row = 0; row < bars->rows->len; row++)
     {
@@ -182,12 +181,10 @@ tabulate_bars (TlTable *table, const TlChart *chart, bool for_file)
           for (int part = 0; column->parts[part] != NULL; part++)
             add_value (table, chart, column->measure, bar->parts[part]);
           add_place (table, chart, column->measure, tl_bar_get_total (bar), for_file);
-          for (int side = 0; side < 2 && column->ranges != TL_RANGES_NONE; side++)
-            add_place (table, chart, column->measure,
-                       bar->high == 0 ? NAN
-                       : side == 0    ? bar->low
-                                      : bar->high,
-                       for_file);
+          if (column->ranges == TL_RANGES_NONE)
+            continue;
+          add_place (table, chart, column->measure, bar->high != 0 ? bar->low : NAN, for_file);
+          add_place (table, chart, column->measure, bar->high != 0 ? bar->high : NAN, for_file);
         }
     }
 }
@@ -218,7 +215,6 @@ tl_chart_read (const TlChart *chart, TlDatum datum)
     {
       const TlPlot *plot = chart->plot;
       const double last = tl_plot_get_x_range (plot).max;
-
       g_autofree char *stop = tl_plot_format_stop (chart, datum.x, false);
 
       tl_table_take_text (table, plot->x.measure == TL_MEASURE_MOMENT && plot->periods->len == 0
@@ -240,9 +236,11 @@ tl_chart_read (const TlChart *chart, TlDatum datum)
   for (int part = 0; column->parts[part] != NULL; part++)
     add_reading (table, column->parts[part], chart, column->measure, bar->parts[part]);
   add_reading (table, column->heading, chart, column->measure, tl_bar_get_total (bar));
-  for (int side = 0; side < 2 && bar->high > bar->low; side++)
-    add_reading (table, side == 0 ? _ ("P10") : _ ("P90"), chart, column->measure,
-                 side == 0 ? bar->low : bar->high);
+  if (bar->high > bar->low)
+    {
+      add_reading (table, _ ("P10"), chart, column->measure, bar->low);
+      add_reading (table, _ ("P90"), chart, column->measure, bar->high);
+    }
   if (column->measure == TL_MEASURE_MOMENT)
     add_reading (table, _ ("After"), chart, TL_MEASURE_DURATION, tl_bar_get_total (bar));
   return table;

@@ -65,9 +65,8 @@ longest_like (const TlBars *bars, guint column)
   for (guint i = 0; i < bars->columns->len; i++)
     if (tl_bars_column (bars, i)->measure == tl_bars_column (bars, column)->measure)
       {
-        longest = fmax (longest, tl_bars_column (bars, i)->limit.label != NULL
-                                     ? tl_bars_column (bars, i)->limit.at.x
-                                     : 0);
+        if (tl_bars_column (bars, i)->limit.label != NULL)
+          longest = fmax (longest, tl_bars_column (bars, i)->limit.at.x);
         for (guint row = 0; row < bars->rows->len; row++)
           longest = fmax (longest, fmax (tl_bar_get_total (tl_bars_get (bars, row, i)),
                                          tl_bars_get (bars, row, i)->high));
@@ -115,10 +114,9 @@ static void
 draw_key (Layout *layout, TlBox *box)
 {
   const TlBarColumn *column = tl_bars_column (layout->bars, 0);
-  const TlInk ink = tl_bars_row (layout->bars, 0)->ink
-                            == tl_bars_row (layout->bars, layout->bars->rows->len - 1)->ink
-                        ? tl_bars_row (layout->bars, 0)->ink
-                        : TL_INK_MUTED;
+  const TlInk first = tl_bars_row (layout->bars, 0)->ink,
+              last = tl_bars_row (layout->bars, layout->bars->rows->len - 1)->ink;
+  const TlInk ink = first == last ? first : TL_INK_MUTED;
   const double swatch = 0.7 * layout->line;
   double x = box->x, y = box->y;
 
@@ -187,43 +185,39 @@ draw_bar (Layout *layout, guint row, guint column, TlBox cell, double scale, dou
                                : fmin (0.6 * cell.height, (secondary ? 0.7 : 2.5) * layout->line);
   const double top = round (layout->values_above ? text_top + layout->line
                                                  : cell.y + (cell.height - thickness) / 2);
+  const double height = round (thickness), origin = get_origin (layout->bars, column);
+  const double low = cell.x + (bar->low - origin) * scale,
+               high = cell.x + (bar->high - origin) * scale;
+  const bool floats = tl_bars_column (layout->bars, column)->ranges == TL_RANGES_AS_BARS;
+  const TlInk ink = tl_bars_row (layout->bars, row)->ink;
+  TlScene *scene = layout->scene;
   double x = cell.x;
 
   for (guint i = 0; bar->spans != NULL && i < bar->spans->len; i++)
     {
       const TlPoint span = g_array_index (bar->spans, TlPoint, i);
+      const double width = fmax ((span.y - span.x) * scale - 1, 1);
 
-      tl_scene_add_box (layout->scene,
-                        (TlBox){ cell.x + span.x * scale, top,
-                                 fmax ((span.y - span.x) * scale - 1, 1), round (thickness) },
-                        tl_bars_row (layout->bars, row)->ink, TL_FILL_SOLID);
+      tl_scene_add_box (scene, (TlBox){ cell.x + span.x * scale, top, width, height }, ink,
+                        TL_FILL_SOLID);
       x = cell.x + bar->parts[0] * scale;
     }
-  const bool floats = tl_bars_column (layout->bars, column)->ranges == TL_RANGES_AS_BARS;
-  const double origin = get_origin (layout->bars, column),
-               low = cell.x + (bar->low - origin) * scale,
-               high = cell.x + (bar->high - origin) * scale;
-
   for (int part = 0; bar->spans == NULL && !floats && part < TL_MAX_PARTS; part++)
     if (bar->parts[part] > 0)
       {
-        tl_scene_add_box (layout->scene,
-                          (TlBox){ x, top, bar->parts[part] * scale, round (thickness) },
-                          tl_bars_row (layout->bars, row)->ink, (TlFill)part);
+        tl_scene_add_box (scene, (TlBox){ x, top, bar->parts[part] * scale, height }, ink,
+                          (TlFill)part);
         x += bar->parts[part] * scale;
       }
-
   if (floats)
     {
       x = CLAMP (limit_x, low, high);
-      tl_scene_add_box (layout->scene, (TlBox){ low, top, x - low, round (thickness) },
-                        tl_bars_row (layout->bars, row)->ink, TL_FILL_MEDIUM);
-      tl_scene_add_box (layout->scene, (TlBox){ x, top, high - x, round (thickness) },
-                        tl_bars_row (layout->bars, row)->ink, TL_FILL_SOLID);
+      tl_scene_add_box (scene, (TlBox){ low, top, x - low, height }, ink, TL_FILL_MEDIUM);
+      tl_scene_add_box (scene, (TlBox){ x, top, high - x, height }, ink, TL_FILL_SOLID);
     }
   else if (high > low + 2)
-    draw_whisker (layout->scene, low, high, top + round (thickness) / 2,
-                  fmin (0.7 * thickness, 12));
+    draw_whisker (scene, low, high, top + height / 2, fmin (0.7 * thickness, 12));
+
   /* At a whisker's end a value would be taken for that end, so with room it stands over it. */
   const bool over_whisker =
       !floats && high > x + 2 && cell.height >= 2.7 * layout->line && !layout->values_above;
@@ -236,14 +230,13 @@ draw_bar (Layout *layout, guint row, guint column, TlBox cell, double scale, dou
                       : limit_x > x && limit_x < x + value.width + 10 ? limit_x + 6
                                                                       : x + 6;
 
-  tl_scene_put_text (layout->scene, &value, left,
+  tl_scene_put_text (scene, &value, left,
                      layout->values_above ? top - value.height - 1
                      : over_whisker       ? top + thickness / 2 - value.height - 5
                                           : top + (thickness - value.height) / 2,
                      bar->alert ? TL_INK_ALERT : TL_INK_TEXT);
   if (!isnan (bar->parts[0]))
-    tl_scene_add_probe (layout->scene,
-                        (TlProbe){ { .row = row, .column = column }, cell, { x, top } });
+    tl_scene_add_probe (scene, (TlProbe){ { .row = row, .column = column }, cell, { x, top } });
 }
 
 /* Bars that do not start at zero cannot be read without one. */
@@ -296,13 +289,11 @@ draw_column (Layout *layout, guint index)
       label_width = fmax (label_width, value.width + 8);
     }
 
+  const double origin = get_origin (layout->bars, index);
   const double scale =
-      fmax (box.width - label_width, 0)
-      / fmax (longest_like (layout->bars, index) - get_origin (layout->bars, index), 1e-12);
+      fmax (box.width - label_width, 0) / fmax (longest_like (layout->bars, index) - origin, 1e-12);
   const double limit_x =
-      column->limit.label != NULL
-          ? box.x + (column->limit.at.x - get_origin (layout->bars, index)) * scale
-          : NAN;
+      column->limit.label != NULL ? box.x + (column->limit.at.x - origin) * scale : NAN;
 
   tl_scene_put_text (layout->scene, &heading, box.x, box.y - heading.height - 5,
                      layout->values_above ? TL_INK_MUTED : TL_INK_TEXT);
@@ -352,19 +343,14 @@ void
 tl_lay_out_bars (TlScene *scene, const TlChart *chart, TlBox box)
 {
   const TlBars *bars = chart->bars;
-  Layout layout = {
-    .scene = scene, .chart = chart, .bars = bars, .line = LINE * scene->text_scale
-  };
+  const double other_lines = has_axis (bars) ? 2.8 : has_foot (bars) ? 2.5 : 1.4;
+  Layout layout = { scene, chart, bars, .line = LINE * scene->text_scale };
 
   tl_lay_out_heading (scene, bars->heading, &box);
   if (has_parts (bars) && box.height > (bars->rows->len + 3) * layout.line)
     draw_key (&layout, &box);
   layout.grid = (TlBox){ box.x, box.y + 1.4 * layout.line, box.width,
-                         box.height
-                             - layout.line
-                                   * (has_axis (bars)   ? 2.8
-                                      : has_foot (bars) ? 2.5
-                                                        : 1.4) };
+                         box.height - layout.line * other_lines };
   layout.row_height = fmin (layout.grid.height / bars->rows->len, 7 * layout.line);
   if (layout.row_height < 0.3 * layout.line)
     return;

@@ -85,12 +85,13 @@ spread_labels (EndLabel *labels, guint count, double top, double bottom)
             height += labels[i].height;
           }
 
-        double y = fmax (fmin (wanted / (last - first + 1), bottom - height), top);
+        const double y = fmax (fmin (wanted / (last - first + 1), bottom - height), top);
 
         if (first > 0 && y < labels[first - 1].top + labels[first - 1].height)
           continue;
-        for (guint i = first; i <= last; y += labels[i++].height)
-          labels[i].top = y;
+        labels[first].top = y;
+        for (guint i = first + 1; i <= last; i++)
+          labels[i].top = labels[i - 1].top + labels[i - 1].height;
         break;
       }
 }

@@ -39,8 +39,10 @@ put_backed_text (TlPlotLayout *layout, const TlText *text, TlBox box)
 }
 
 static void
-label_rule (TlPlotLayout *layout, const TlText *text, TlPoint from, TlPoint to)
+label_rule (TlPlotLayout *layout, const char *words, TlPoint from, TlPoint to)
 {
+  g_auto (TlText) text = tl_scene_measure (layout->scene, words, TL_FONT_SMALL,
+                                           fmax (layout->area.width / 2.5, 110), 2);
   const int places = 10;
 
   for (int strict = 1; strict >= 0; strict--)
@@ -50,14 +52,14 @@ label_rule (TlPlotLayout *layout, const TlText *text, TlPoint from, TlPoint to)
         const double along = (double)step / places;
         const TlBox box =
             from.y == to.y ? (TlBox){ from.x + 4 + along * (to.x - from.x),
-                                      i % 2 == 0 ? from.y - text->height - 3 : from.y + 4,
-                                      text->width, text->height }
-                           : (TlBox){ i % 2 == 0 ? from.x - text->width - 6 : from.x + 6,
-                                      from.y + along * (to.y - from.y), text->width, text->height };
+                                      i % 2 == 0 ? from.y - text.height - 3 : from.y + 4,
+                                      text.width, text.height }
+                           : (TlBox){ i % 2 == 0 ? from.x - text.width - 6 : from.x + 6,
+                                      from.y + along * (to.y - from.y), text.width, text.height };
 
         if (is_clear (layout, box, strict) && !(strict && is_on_area (layout, box)))
           {
-            put_backed_text (layout, text, box);
+            put_backed_text (layout, &text, box);
             return;
           }
       }
@@ -80,13 +82,9 @@ label_point (TlPlotLayout *layout, const TlText *text, TlPoint point, bool stric
         const TlPoint way = directions[i],
                       tip = { point.x + distance * way.x, point.y + distance * way.y };
         const double left = tip.x - text->width * (way.x < 0 ? 1 : way.x > 0 ? 0 : 0.5);
-        const TlBox box = { way.x == 0 ? fmax (left, layout->area.x + 6) : left,
-                            tip.y
-                                - text->height
-                                      * (way.y < 0   ? 1
-                                         : way.y > 0 ? 0
-                                                     : 0.5),
-                            text->width, text->height };
+        const double top = tip.y - text->height * (way.y < 0 ? 1 : way.y > 0 ? 0 : 0.5);
+        const TlBox box = { way.x == 0 ? fmax (left, layout->area.x + 6) : left, top, text->width,
+                            text->height };
         bool leader_is_clear = true;
 
         for (int along = 8; along < distance; along += 6)
@@ -132,13 +130,9 @@ tl_plot_draw_landmarks (TlPlotLayout *layout, bool labels)
       const TlPoint to = tl_plot_project (layout, tl_or (landmark->at.x, layout->x.max),
                                           tl_or (landmark->at.y, layout->y.min));
       const bool is_rule = isnan (landmark->at.x) || isnan (landmark->at.y);
-      g_auto (TlText) text = labels && is_rule
-                                 ? tl_scene_measure (layout->scene, landmark->label, TL_FONT_SMALL,
-                                                     fmax (layout->area.width / 2.5, 110), 2)
-                                 : (TlText){ 0 };
 
       if (labels && is_rule)
-        label_rule (layout, &text, from, to);
+        label_rule (layout, landmark->label, from, to);
       else if (labels)
         label_landmark (layout, landmark->label, from);
       else if (!is_rule)

@@ -10,12 +10,22 @@ share_along (const TlAxis *axis, double value)
                            : (value - axis->min) / (axis->max - axis->min);
 }
 
+static double
+project_x (const TlPlotLayout *layout, double x)
+{
+  return layout->area.x + layout->area.width * CLAMP (share_along (&layout->x, x), 0, 1);
+}
+
+static double
+project_y (const TlPlotLayout *layout, double y)
+{
+  return layout->area.y + layout->area.height * (1 - CLAMP (share_along (&layout->y, y), 0, 1));
+}
+
 TlPoint
 tl_plot_project (const TlPlotLayout *layout, double x, double y)
 {
-  return (TlPoint){ layout->area.x + layout->area.width * CLAMP (share_along (&layout->x, x), 0, 1),
-                    layout->area.y
-                        + layout->area.height * (1 - CLAMP (share_along (&layout->y, y), 0, 1)) };
+  return (TlPoint){ project_x (layout, x), project_y (layout, y) };
 }
 
 static void
@@ -78,7 +88,6 @@ static GArray *
 project_line (const TlPlotLayout *layout, const GArray *line)
 {
   GArray *points = tl_line_new ();
-
   guint first = 0;
 
   /* A line that comes down from above the axis starts where it enters. */
@@ -176,8 +185,7 @@ draw_y_axis (TlPlotLayout *layout)
   layout->area.width = fmax (layout->area.width - width - 8, 1);
   for (guint i = 0; i < ticks->len; i++)
     {
-      const double y =
-          tl_plot_project (layout, layout->x.min, g_array_index (ticks, TlTick, i).value).y;
+      const double y = project_y (layout, g_array_index (ticks, TlTick, i).value);
 
       if (layout->plot->tiles->len == 0)
         tl_scene_add_rule (layout->scene, (TlPoint){ layout->area.x, y },
@@ -202,10 +210,9 @@ draw_x_axis (TlPlotLayout *layout, TlBox box)
                      (TlPoint){ layout->area.x + layout->area.width, y }, TL_INK_MUTED);
   for (guint i = 0; i < ticks->len; i++)
     {
-      g_auto (TlText) label = tl_scene_measure (scene, g_array_index (ticks, TlTick, i).label,
-                                                TL_FONT_SMALL, INFINITY, 1);
-      const double x =
-          tl_plot_project (layout, g_array_index (ticks, TlTick, i).value, layout->y.min).x;
+      const TlTick *tick = &g_array_index (ticks, TlTick, i);
+      g_auto (TlText) label = tl_scene_measure (scene, tick->label, TL_FONT_SMALL, INFINITY, 1);
+      const double x = project_x (layout, tick->value);
       const double left = CLAMP (x - label.width / 2, box.x, box.x + box.width - label.width),
                    top = y + 8 * scene->text_scale;
 
@@ -222,19 +229,15 @@ static void
 add_probes (TlPlotLayout *layout)
 {
   g_autoptr (GArray) stops = tl_plot_list_stops (layout->chart);
+  const bool has_stops = layout->plot->tiles->len == 0 && !layout->plot->series_are_guides;
   double left = layout->area.x;
 
-  for (guint i = 0;
-       i < stops->len && layout->plot->tiles->len == 0 && !layout->plot->series_are_guides; i++)
+  for (guint i = 0; has_stops && i < stops->len; i++)
     {
-      const double x = g_array_index (stops, double, i),
-                   at = tl_plot_project (layout, x, layout->y.min).x;
-      const double right =
-          i + 1 < stops->len
-              ? (at
-                 + tl_plot_project (layout, g_array_index (stops, double, i + 1), layout->y.min).x)
-                    / 2
-              : at + TL_END_LABEL_GAP;
+      const double x = g_array_index (stops, double, i), at = project_x (layout, x);
+      const double right = i + 1 < stops->len
+                               ? (at + project_x (layout, g_array_index (stops, double, i + 1))) / 2
+                               : at + TL_END_LABEL_GAP;
 
       tl_scene_add_probe (layout->scene,
                           (TlProbe){ { .on_plot = true, .x = x },

@@ -90,19 +90,16 @@ tl_lay_out_captions (TlPlotLayout *layout)
       const TlPoint at = tl_plot_project (layout, caption->at.x, caption->at.y);
       g_auto (TlText) text =
           tl_scene_measure (layout->scene, caption->label, TL_FONT_STRONG, area.width / 4, 2);
+      const double left =
+          fmax (fmin (at.x - text.width / 2, area.x + area.width - text.width - 6), area.x + 6);
+      const double lowest = area.y + area.height - text.height - 8;
 
       /* Outwards from its place, up and down in turn. */
       for (int step = 0; step < 8; step++)
         {
           const int lines = (step + 1) / 2 * (step % 2 == 0 ? 1 : -1);
-          const TlBox box = {
-            fmax (fmin (at.x - text.width / 2, area.x + area.width - text.width - 6), area.x + 6)
-                - 4,
-            fmax (fmin (at.y + (lines - 0.5) * (text.height + 6),
-                        area.y + area.height - text.height - 8),
-                  area.y + 4),
-            text.width + 8, text.height + 4
-          };
+          const double top = fmin (at.y + (lines - 0.5) * (text.height + 6), lowest);
+          const TlBox box = { left - 4, fmax (top, area.y + 4), text.width + 8, text.height + 4 };
 
           if (!tl_scene_has_room (layout->scene, box, true))
             continue;

@@ -66,15 +66,15 @@ paint_line (cairo_t *cr, const TlMark *mark, TlTheme theme)
   static const double voices[][4] = {
     { 12, 5, 12, 5 }, { 1, 5, 1, 5 }, { 12, 5, 1, 5 }, { 4, 5, 4, 5 }
   };
+  const guint voice = mark->voice % (G_N_ELEMENTS (voices) + 1); /* the first is solid */
 
   trace (cr, mark->points);
   tl_cairo_set_colour (cr, colour_of (mark, theme, 1), 1);
   cairo_set_line_width (cr, mark->width);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   cairo_set_dash (cr, dashes, mark->dashed ? G_N_ELEMENTS (dashes) : 0, 0);
-  if (theme == TL_THEME_GREY && mark->voice % (G_N_ELEMENTS (voices) + 1) > 0)
-    cairo_set_dash (cr, voices[mark->voice % (G_N_ELEMENTS (voices) + 1) - 1],
-                    G_N_ELEMENTS (voices[0]), 0);
+  if (theme == TL_THEME_GREY && voice > 0)
+    cairo_set_dash (cr, voices[voice - 1], G_N_ELEMENTS (voices[0]), 0);
   cairo_stroke (cr);
 }
 

@@ -48,9 +48,7 @@ tl_ink_get_colour (TlInk ink, TlTheme theme)
 {
   const guint32 rgb = colours[ink][theme == TL_THEME_DARK];
   const TlColour colour = { (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0 };
-  const double grey = theme == TL_THEME_GREY
-                          ? fmin (1.055 * pow (get_luminance (colour), 1 / 2.4) - 0.055 + 1e-9, 1)
-                          : NAN;
+  const double grey = fmin (1.055 * pow (get_luminance (colour), 1 / 2.4) - 0.055 + 1e-9, 1);
 
   return theme == TL_THEME_GREY ? (TlColour){ grey, grey, grey } : colour;
 }

@@ -46,6 +46,7 @@ add_mark (TlScene *scene, TlMark mark)
   mark.box = (TlBox){ tame (mark.box.x), tame (mark.box.y), tame (mark.box.width),
                       tame (mark.box.height) };
   mark.strength = 1;
+  mark.is_data = mark.kind != TL_MARK_TEXT;
   g_array_append_val (scene->marks, mark);
   return &g_array_index (scene->marks, TlMark, scene->marks->len - 1);
 }
@@ -199,29 +200,21 @@ tl_scene_put_text (TlScene *scene, const TlText *text, double x, double y, TlInk
       scene->dropped_labels++;
       return false;
     }
-  add_mark (scene, (TlMark){ .kind = TL_MARK_TEXT,
-                             .ink = ink,
-                             .box = box,
-                             .layout = g_object_ref (text->layout) });
+  add_mark (scene,
+            (TlMark){ TL_MARK_TEXT, ink, .box = box, .layout = g_object_ref (text->layout) });
   return true;
 }
 
 TlMark *
 tl_scene_add_line (TlScene *scene, GArray *points, TlInk ink, double width)
 {
-  return add_mark (
-      scene,
-      (TlMark){
-          .kind = TL_MARK_LINE, .ink = ink, .points = points, .width = width, .is_data = true });
+  return add_mark (scene, (TlMark){ TL_MARK_LINE, ink, .points = points, .width = width });
 }
 
 TlMark *
 tl_scene_add_shape (TlScene *scene, GArray *points, TlInk ink, TlFill fill)
 {
-  return add_mark (
-      scene,
-      (TlMark){
-          .kind = TL_MARK_SHAPE, .ink = ink, .points = points, .fill = fill, .is_data = true });
+  return add_mark (scene, (TlMark){ TL_MARK_SHAPE, ink, .points = points, .fill = fill });
 }
 
 TlMark *
@@ -236,8 +229,11 @@ tl_scene_add_rule (TlScene *scene, TlPoint from, TlPoint to, TlInk ink)
     from.x = to.x = floor (from.x) + 0.5;
   tl_line_add (points, from.x, from.y);
   tl_line_add (points, to.x, to.y);
-  return add_mark (scene,
-                   (TlMark){ .kind = TL_MARK_LINE, .ink = ink, .points = points, .width = 1 });
+
+  TlMark *rule = tl_scene_add_line (scene, points, ink, 1);
+
+  rule->is_data = false;
+  return rule;
 }
 
 TlMark *
@@ -255,11 +251,9 @@ tl_scene_add_box (TlScene *scene, TlBox box, TlInk ink, TlFill fill)
 TlMark *
 tl_scene_add_dot (TlScene *scene, TlPoint centre, double radius, TlInk ink)
 {
-  return add_mark (
-      scene, (TlMark){ .kind = TL_MARK_DOT,
-                       .ink = ink,
-                       .box = { centre.x - radius, centre.y - radius, 2 * radius, 2 * radius },
-                       .is_data = true });
+  const TlBox box = { centre.x - radius, centre.y - radius, 2 * radius, 2 * radius };
+
+  return add_mark (scene, (TlMark){ TL_MARK_DOT, ink, .box = box });
 }
 
 void

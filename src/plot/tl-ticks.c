@@ -36,14 +36,14 @@ pick_step (const double *steps, double least)
 static char *
 label_number (TlMeasure measure, double value, const TlChart *chart)
 {
-  g_autofree char *number = measure == TL_MEASURE_MONEY && fabs (value) < 10
-                                    && fabs (value * 10 - round (value * 10)) < 1e-9
-                                    && value != round (value)
-                                ? tl_format_fixed (value, 2)
-                                : tl_format_short (value, 4);
+  if (measure != TL_MEASURE_MONEY)
+    return tl_measure_format (measure, value, chart, true);
 
-  return measure == TL_MEASURE_MONEY ? tl_format_with_currency (number, chart->currency)
-                                     : tl_measure_format (measure, value, chart, true);
+  const bool is_in_tenths = value != round (value) && fabs (value * 10 - round (value * 10)) < 1e-9;
+  g_autofree char *number =
+      is_in_tenths && fabs (value) < 10 ? tl_format_fixed (value, 2) : tl_format_short (value, 4);
+
+  return tl_format_with_currency (number, chart->currency);
 }
 
 static void
@@ -58,23 +58,32 @@ list_numbers (GArray *ticks, const TlAxis *axis, const TlChart *chart, int most)
 }
 
 static void
-list_powers (GArray *ticks, const TlAxis *axis, const TlChart *chart, int most)
+list_round_durations (GArray *ticks, const TlAxis *axis, int most)
 {
   static const double durations[] = { 1 / 3600.0, 1 / 360.0, 1 / 60.0, 1 / 12.0, 0.25, 1,     4, 12,
                                       48,         168,       720,      2191.5,   8766, 43830, 0 };
-  const double decades = log10 (axis->max / axis->min);
-  const int stride = (int)ceil (decades * (axis->measure == TL_MEASURE_DURATION ? 1.8 : 1) / most);
+  const int stride = (int)ceil (log10 (axis->max / axis->min) * 1.8 / most);
 
-  for (int i = 0; axis->measure == TL_MEASURE_DURATION && durations[i] > 0; i++)
+  for (int i = 0; durations[i] > 0; i++)
     if (i % stride == 0 && durations[i] >= axis->min && durations[i] <= axis->max)
       add_tick (ticks, durations[i], tl_format_duration (durations[i]));
-  for (int power = (int)floor (log10 (axis->min));
-       axis->measure != TL_MEASURE_DURATION && pow (10, power) <= axis->max; power++)
-    for (int digit = 1; digit <= (3 * decades < most ? 5 : 1); digit = digit == 1 ? 2 : digit + 3)
-      if (power % stride == 0 && digit * pow (10, power) >= axis->min
-          && digit * pow (10, power) <= axis->max)
-        add_tick (ticks, digit * pow (10, power),
-                  label_number (axis->measure, digit * pow (10, power), chart));
+}
+
+static void
+list_powers (GArray *ticks, const TlAxis *axis, const TlChart *chart, int most)
+{
+  static const int digits[] = { 1, 2, 5 };
+  const double decades = log10 (axis->max / axis->min);
+  const int stride = (int)ceil (decades / most), n_digits = 3 * decades < most ? 3 : 1;
+
+  for (int power = (int)floor (log10 (axis->min)); pow (10, power) <= axis->max; power++)
+    for (int i = 0; i < n_digits; i++)
+      {
+        const double value = digits[i] * pow (10, power);
+
+        if (power % stride == 0 && value >= axis->min && value <= axis->max)
+          add_tick (ticks, value, label_number (axis->measure, value, chart));
+      }
 }
 
 static void
@@ -162,6 +171,8 @@ tl_axis_list_ticks (const TlAxis *axis, const TlChart *chart, int most)
     return ticks;
   if (axis->measure == TL_MEASURE_MOMENT && chart->plot != NULL && chart->plot->periods->len > 0)
     list_periods (ticks, chart->plot->periods, most);
+  else if (axis->logarithmic && axis->measure == TL_MEASURE_DURATION)
+    list_round_durations (ticks, axis, most);
   else if (axis->logarithmic)
     list_powers (ticks, axis, chart, most);
   else if (axis->measure == TL_MEASURE_DURATION
