@@ -42,18 +42,15 @@ tl_book_open (TlBook *book, const char *title, const char *currency, GError **er
 {
   const int file = g_file_open_tmp ("trainledger-XXXXXX.xlsx", &book->path, error);
   g_autofree char *line = tl_text_one_line (title);
+  g_autofree char *folder = g_strdup (g_get_tmp_dir ());
+  const time_t today = (time_t)(tl_date_today () - tl_date_new (1970, 1, 1)) * SECONDS_PER_DAY;
 
   if (file < 0)
     return false;
   g_close (file, NULL);
-  book->workbook =
-      workbook_new_opt (book->path, &(lxw_workbook_options){ .tmpdir = (char *)g_get_tmp_dir () });
-  workbook_set_properties (
-      book->workbook,
-      &(lxw_doc_properties){
-          .title = line,
-          .created =
-              MAX ((time_t)(tl_date_today () - tl_date_new (1970, 1, 1)) * SECONDS_PER_DAY, 1) });
+  book->workbook = workbook_new_opt (book->path, &(lxw_workbook_options){ .tmpdir = folder });
+  workbook_set_properties (book->workbook,
+                           &(lxw_doc_properties){ .title = line, .created = MAX (today, 1) });
   add_looks (book, currency, false);
   add_looks (book, currency, true);
   return true;
@@ -82,7 +79,7 @@ tl_book_close (TlBook *book, GError **error)
 }
 
 TlPen
-tl_book_add_sheet (const TlBook *book, const char *name, const double *widths)
+tl_book_add_sheet (TlBook *book, const char *name, const double *widths)
 {
   const TlPen pen = { book, workbook_add_worksheet (book->workbook, name) };
 

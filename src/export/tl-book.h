@@ -42,7 +42,7 @@ bool tl_book_open (TlBook *book, const char *title, const char *currency, GError
 GBytes *tl_book_close (TlBook *book, GError **error);
 
 /* @widths ends with 0. */
-TlPen tl_book_add_sheet (const TlBook *book, const char *name, const double *widths);
+TlPen tl_book_add_sheet (TlBook *book, const char *name, const double *widths);
 
 void tl_pen_next_row (TlPen *pen);
 void tl_pen_text (TlPen *pen, TlLook look, const char *text);

@@ -49,27 +49,28 @@ get_longest_word (const TlPageTable *self, guint column)
   return fmin (longest, SHORT_TEXT);
 }
 
-/* Raises each width towards what it wants, by the same amount, as far as *@spare goes. */
-static void
-share_out (double *widths, const double *wanted, guint count, double *spare)
+/* Raises each width towards what it wants, by the same amount. Returns what is left of @spare. */
+static double
+share_out (double *widths, const double *wanted, guint count, double spare)
 {
-  for (guint round = 0; round<count && * spare> 0.01; round++)
+  for (guint rounds = count; rounds > 0 && spare > 0.01; rounds--)
     {
       guint hungry = 0;
 
       for (guint i = 0; i < count; i++)
         hungry += widths[i] < wanted[i];
 
-      const double portion = *spare / MAX (hungry, 1);
+      const double portion = spare / MAX (hungry, 1);
 
       for (guint i = 0; i < count; i++)
         {
           const double step = CLAMP (wanted[i] - widths[i], 0, portion);
 
           widths[i] += step;
-          *spare -= step;
+          spare -= step;
         }
     }
+  return spare;
 }
 
 /* Figures never wrap. Then words get room, then headings. */
@@ -101,8 +102,8 @@ fit_columns (TlPageTable *self)
       self->widths[column] = fmax (self->widths[column], get_longest_word (self, column));
       spare -= self->widths[column];
     }
-  share_out (self->widths, bodies, count, &spare);
-  share_out (self->widths, headings, count, &spare);
+  spare = share_out (self->widths, bodies, count, spare);
+  spare = share_out (self->widths, headings, count, spare);
   for (guint column = 0; column < count; column++)
     self->widths[column] = spare > 0 ? self->widths[column] + spare / count
                                      : self->widths[column] * room / (room - spare);
@@ -114,14 +115,10 @@ tl_page_table_new (const TlScene *scene, const TlTable *table, guint strong_row,
   const guint count = tl_table_count_columns (table);
   TlPageTable *self = g_new (TlPageTable, 1);
 
-  *self = (TlPageTable){ scene,
-                         table,
-                         strong_row,
-                         count,
-                         width,
-                         g_new0 (double, count),
-                         g_new (double, table->rows->len),
-                         g_new0 (bool, count) };
+  *self = (TlPageTable){ scene, table, strong_row, count, width };
+  self->widths = g_new0 (double, count);
+  self->heights = g_new (double, table->rows->len);
+  self->is_numeric = g_new0 (bool, count);
   for (guint row = 0; row < table->rows->len; row++)
     self->heights[row] = NAN;
   fit_columns (self);

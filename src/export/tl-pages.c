@@ -21,14 +21,9 @@
 typedef struct
 {
   TlScene *scene;
+  guint page;
   double top;
 } Picture;
-
-typedef struct
-{
-  TlScene *scene;
-  GArray *pictures;
-} Page;
 
 typedef struct
 {
@@ -41,8 +36,10 @@ struct TlPages
 {
   char *title;
   double width, height;
-  GArray *pages, *bookmarks;
-  double y; /* on the last page */
+  GPtrArray *pages; /* TlScene */
+  GArray *pictures, *bookmarks;
+  TlScene *last; /* the page being filled */
+  double y;      /* on that page */
 };
 
 const TlChoice tl_sheets[] = { { "a4", N_ ("A4") }, { "letter", N_ ("US Letter") }, { 0 } };
@@ -54,22 +51,9 @@ clear_picture (void *picture)
 }
 
 static void
-clear_page (void *page)
-{
-  tl_scene_free (((Page *)page)->scene);
-  g_array_unref (((Page *)page)->pictures);
-}
-
-static void
 clear_bookmark (void *bookmark)
 {
   g_free (((Bookmark *)bookmark)->name);
-}
-
-static Page *
-get_last (const TlPages *pages)
-{
-  return &g_array_index (pages->pages, Page, pages->pages->len - 1);
 }
 
 static double
@@ -87,11 +71,8 @@ get_room (const TlPages *pages)
 static void
 turn_page (TlPages *pages)
 {
-  const Page page = { tl_scene_new (pages->width, pages->height, 1),
-                      g_array_new (FALSE, FALSE, sizeof (Picture)) };
-
-  g_array_set_clear_func (page.pictures, clear_picture);
-  g_array_append_val (pages->pages, page);
+  pages->last = tl_scene_new (pages->width, pages->height, 1);
+  g_ptr_array_add (pages->pages, pages->last);
   pages->y = MARGIN;
 }
 
@@ -108,12 +89,11 @@ make_room (TlPages *pages, double gap, double height)
 static void
 put_words (TlPages *pages, const char *words, TlFont font, TlInk ink, double gap, double room_after)
 {
-  g_auto (TlText) text =
-      tl_scene_measure (get_last (pages)->scene, words, font, get_measure (pages),
-                        font == TL_FONT_BODY ? MOST_LINES : 3);
+  g_auto (TlText) text = tl_scene_measure (pages->last, words, font, get_measure (pages),
+                                           font == TL_FONT_BODY ? MOST_LINES : 3);
 
   make_room (pages, gap, text.height + room_after);
-  tl_scene_put_text (get_last (pages)->scene, &text, MARGIN, pages->y, ink);
+  tl_scene_put_text (pages->last, &text, MARGIN, pages->y, ink);
   pages->y += text.height;
 }
 
@@ -136,16 +116,16 @@ put_figures (TlPages *pages, const TlTable *table)
     {
       const double left = MARGIN + column * (width + gap);
 
-      tl_scene_add_box (get_last (pages)->scene, (TlBox){ left, pages->y, width, height },
-                        TL_INK_GRID, TL_FILL_MEDIUM)
+      tl_scene_add_box (pages->last, (TlBox){ left, pages->y, width, height }, TL_INK_GRID,
+                        TL_FILL_MEDIUM)
           ->strength = 0.7;
       for (guint row = 0; row < G_N_ELEMENTS (rows); row++)
         {
-          g_auto (TlText) text = tl_scene_measure (get_last (pages)->scene,
-                                                   tl_table_get_cell (table, row, column)->text,
-                                                   rows[row].font, width - 24, 1);
+          g_auto (TlText) text =
+              tl_scene_measure (pages->last, tl_table_get_cell (table, row, column)->text,
+                                rows[row].font, width - 24, 1);
 
-          tl_scene_put_text (get_last (pages)->scene, &text, left + 12, pages->y + rows[row].top,
+          tl_scene_put_text (pages->last, &text, left + 12, pages->y + rows[row].top,
                              rows[row].ink);
         }
     }
@@ -165,8 +145,8 @@ get_height_to_keep (const TlBlock *block)
 static void
 put_table (TlPages *pages, const TlBlock *block)
 {
-  g_autoptr (TlPageTable) table = tl_page_table_new (get_last (pages)->scene, block->table,
-                                                     block->strong_row, get_measure (pages));
+  g_autoptr (TlPageTable) table =
+      tl_page_table_new (pages->last, block->table, block->strong_row, get_measure (pages));
   const guint n_rows = block->table->rows->len;
   double whole = 8;
 
@@ -186,8 +166,8 @@ put_table (TlPages *pages, const TlBlock *block)
                      + (row == 1 ? tl_page_table_get_height (table, 0) : 0)
                      + (keeps_next ? tl_page_table_get_height (table, row + 1) : 0));
       if (row == 1 || pages->pages->len > page)
-        pages->y += tl_page_table_put_row (table, get_last (pages)->scene, 0, MARGIN, pages->y);
-      pages->y += tl_page_table_put_row (table, get_last (pages)->scene, row, MARGIN, pages->y);
+        pages->y += tl_page_table_put_row (table, pages->last, 0, MARGIN, pages->y);
+      pages->y += tl_page_table_put_row (table, pages->last, row, MARGIN, pages->y);
     }
   pages->y += 4;
 }
@@ -205,9 +185,9 @@ put_chart (TlPages *pages, const TlChart *chart, bool fills_page)
                                                             : LEAST_CHART_HEIGHT;
   const double height = fmin (fmax (natural, wanted), get_room (pages));
   const Picture picture = { tl_chart_lay_out (chart, width, height / CHART_SCALE, 1, TL_FRAME_FULL),
-                            pages->y };
+                            pages->pages->len - 1, pages->y };
 
-  g_array_append_val (get_last (pages)->pictures, picture);
+  g_array_append_val (pages->pictures, picture);
   pages->y += height;
 }
 
@@ -219,19 +199,22 @@ add_bookmark (TlPages *pages, const char *name)
       &(Bookmark){ tl_text_one_line (name), pages->pages->len, fmax (pages->y - 60, 0) }, 1);
 }
 
+/* A name stays with what it names. @left blocks follow it. */
+static double
+get_room_after_name (const TlBlock *name, guint left)
+{
+  if (left == 0)
+    return 0;
+  if (name[1].kind == TL_BLOCK_HEADING
+      || (name[1].kind == TL_BLOCK_PARAGRAPH && left > 1 && name[2].table != NULL))
+    return get_height_to_keep (name + 1) + get_height_to_keep (name + 2) - ROOM_AFTER_HEADING / 2.0;
+  return get_height_to_keep (name + 1);
+}
+
 static void
 put_block (TlPages *pages, const TlBlock *block, guint left)
 {
-  const bool is_last = left == 0;
-  /* A name stays with what it names. */
-  const double next = is_last
-                          ? 0
-                          : get_height_to_keep (block + 1)
-                                + (block[1].kind == TL_BLOCK_HEADING
-                                           || (block[1].kind == TL_BLOCK_PARAGRAPH && left > 1
-                                               && block[2].table != NULL)
-                                       ? get_height_to_keep (block + 2) - ROOM_AFTER_HEADING / 2.0
-                                       : 0);
+  const double next = get_room_after_name (block, left);
 
   switch (block->kind)
     {
@@ -258,7 +241,7 @@ put_block (TlPages *pages, const TlBlock *block, guint left)
       put_chart (pages, block->chart, pages->pages->len == 1);
       break;
     case TL_BLOCK_NEW_PAGE:
-      if (!is_last)
+      if (left > 0)
         turn_page (pages);
       break;
     }
@@ -269,7 +252,7 @@ put_footers (TlPages *pages)
 {
   for (guint i = 0; i < pages->pages->len; i++)
     {
-      TlScene *scene = g_array_index (pages->pages, Page, i).scene;
+      TlScene *scene = pages->pages->pdata[i];
       g_autofree char *place = g_strdup_printf (_ ("Page %u of %u"), i + 1, pages->pages->len);
       g_auto (TlText) number = tl_scene_measure (scene, place, TL_FONT_FOOTNOTE, INFINITY, 1);
       g_auto (TlText) title = tl_scene_measure (scene, pages->title, TL_FONT_FOOTNOTE,
@@ -299,9 +282,10 @@ tl_pages_new (const TlPaper *paper, TlSheet sheet)
   *pages = (TlPages){ tl_text_one_line (paper->title),
                       (sheet == TL_SHEET_A4 ? 595.276 : 612) / POINTS_PER_UNIT,
                       (sheet == TL_SHEET_A4 ? 841.89 : 792) / POINTS_PER_UNIT,
-                      g_array_new (FALSE, FALSE, sizeof (Page)),
+                      g_ptr_array_new_with_free_func ((GDestroyNotify)tl_scene_free),
+                      g_array_new (FALSE, FALSE, sizeof (Picture)),
                       g_array_new (FALSE, FALSE, sizeof (Bookmark)) };
-  g_array_set_clear_func (pages->pages, clear_page);
+  g_array_set_clear_func (pages->pictures, clear_picture);
   g_array_set_clear_func (pages->bookmarks, clear_bookmark);
   turn_page (pages);
   add_bookmark (pages, paper->title);
@@ -318,7 +302,8 @@ tl_pages_new (const TlPaper *paper, TlSheet sheet)
 void
 tl_pages_free (TlPages *pages)
 {
-  g_array_unref (pages->pages);
+  g_ptr_array_unref (pages->pages);
+  g_array_unref (pages->pictures);
   g_array_unref (pages->bookmarks);
   g_free (pages->title);
   g_free (pages);
@@ -336,31 +321,30 @@ tl_pages_count_dropped_labels (const TlPages *pages)
   guint count = 0;
 
   for (guint i = 0; i < pages->pages->len; i++)
-    {
-      const Page *page = &g_array_index (pages->pages, Page, i);
-
-      count += page->scene->dropped_labels;
-      for (guint j = 0; j < page->pictures->len; j++)
-        count += g_array_index (page->pictures, Picture, j).scene->dropped_labels;
-    }
+    count += ((const TlScene *)pages->pages->pdata[i])->dropped_labels;
+  for (guint i = 0; i < pages->pictures->len; i++)
+    count += g_array_index (pages->pictures, Picture, i).scene->dropped_labels;
   return count;
 }
 
 void
 tl_pages_paint (const TlPages *pages, guint index, cairo_t *cr, double width, double height)
 {
-  const Page *page = &g_array_index (pages->pages, Page, index);
   const double scale = fmin (width / pages->width, height / pages->height);
 
   cairo_save (cr);
   cairo_scale (cr, scale, scale);
-  tl_scene_paint (page->scene, cr, TL_THEME_LIGHT);
-  for (guint i = 0; i < page->pictures->len; i++)
+  tl_scene_paint (pages->pages->pdata[index], cr, TL_THEME_LIGHT);
+  for (guint i = 0; i < pages->pictures->len; i++)
     {
+      const Picture *picture = &g_array_index (pages->pictures, Picture, i);
+
+      if (picture->page != index)
+        continue;
       cairo_save (cr);
-      cairo_translate (cr, MARGIN - CHART_INSET, g_array_index (page->pictures, Picture, i).top);
+      cairo_translate (cr, MARGIN - CHART_INSET, picture->top);
       cairo_scale (cr, CHART_SCALE, CHART_SCALE);
-      tl_scene_paint (g_array_index (page->pictures, Picture, i).scene, cr, TL_THEME_LIGHT);
+      tl_scene_paint (picture->scene, cr, TL_THEME_LIGHT);
       cairo_restore (cr);
     }
   cairo_restore (cr);
