@@ -23,25 +23,6 @@ print_string (GString *out, const char *text)
 }
 
 static void
-print_value (GString *out, JsonNode *node)
-{
-  if (tl_json_is_string (node))
-    print_string (out, json_node_get_string (node));
-  else if (json_node_get_value_type (node) == G_TYPE_BOOLEAN)
-    g_string_append (out, json_node_get_boolean (node) ? "true" : "false");
-  else if (json_node_get_value_type (node) == G_TYPE_INT64)
-    g_string_append_printf (out, "%" G_GINT64_FORMAT, json_node_get_int (node));
-  else if (isinf (json_node_get_double (node)))
-    g_string_append (out, json_node_get_double (node) > 0 ? "1e999" : "-1e999");
-  else
-    {
-      g_autofree char *number = tl_format_plain (json_node_get_double (node));
-
-      g_string_append (out, number);
-    }
-}
-
-static void
 break_line (GString *out, bool comma, int depth)
 {
   g_string_append_printf (out, "%s\n%*s", comma ? "," : "", 2 * depth, "");
@@ -88,10 +69,22 @@ print_node (GString *out, JsonNode *node, int depth)
     print_object (out, json_node_get_object (node), depth);
   else if (JSON_NODE_HOLDS_ARRAY (node))
     print_array (out, json_node_get_array (node), depth);
-  else if (JSON_NODE_HOLDS_VALUE (node))
-    print_value (out, node);
-  else
+  else if (JSON_NODE_HOLDS_NULL (node))
     g_string_append (out, "null");
+  else if (tl_json_is_string (node))
+    print_string (out, json_node_get_string (node));
+  else if (json_node_get_value_type (node) == G_TYPE_BOOLEAN)
+    g_string_append (out, json_node_get_boolean (node) ? "true" : "false");
+  else if (json_node_get_value_type (node) == G_TYPE_INT64)
+    g_string_append_printf (out, "%" G_GINT64_FORMAT, json_node_get_int (node));
+  else if (isinf (json_node_get_double (node)))
+    g_string_append (out, json_node_get_double (node) > 0 ? "1e999" : "-1e999");
+  else
+    {
+      g_autofree char *number = tl_format_plain (json_node_get_double (node));
+
+      g_string_append (out, number);
+    }
 }
 
 char *

@@ -163,20 +163,12 @@ refuse (const char *text, TlUnit unit, const char *currency, GError **error)
 }
 
 static bool
-read_share (const TlNumeral *numeral, double sign, bool percent, bool on_screen, double *value,
-            GError **error)
+ask_for_percent_sign (double bare, GError **error)
 {
-  const double bare = sign * tl_numeral_get_value (numeral, 0);
+  g_autofree char *large = tl_quantity_format (bare, TL_UNIT_SHARE, NULL);
+  g_autofree char *small = tl_quantity_format (bare / 100, TL_UNIT_SHARE, NULL);
 
-  if (!percent && on_screen && bare != 0 && fabs (bare) < 1)
-    {
-      g_autofree char *large = tl_quantity_format (bare, TL_UNIT_SHARE, NULL);
-      g_autofree char *small = tl_quantity_format (bare / 100, TL_UNIT_SHARE, NULL);
-
-      return tl_fail (error, TL_ERROR_INVALID, _ ("Add the percent sign: %s or %s?"), large, small);
-    }
-  *value = percent || on_screen ? sign * tl_numeral_get_value (numeral, -2) : bare;
-  return true;
+  return tl_fail (error, TL_ERROR_INVALID, _ ("Add the percent sign: %s or %s?"), large, small);
 }
 
 bool
@@ -208,7 +200,12 @@ tl_quantity_parse (const char *text, TlUnit unit, TlNotation notation, double *v
   if (isnan (bare) || numeral.is_odd_at_left)
     return refuse (text, unit, notation.currency, error);
   if (unit == TL_UNIT_SHARE && (*at == '\0' || g_str_equal (at, "%")))
-    return read_share (&numeral, sign, *at == '%', notation.on_screen, value, error);
+    {
+      if (*at == '\0' && notation.on_screen && bare != 0 && fabs (bare) < 1)
+        return ask_for_percent_sign (bare, error);
+      *value = *at == '%' || notation.on_screen ? sign * tl_numeral_get_value (&numeral, -2) : bare;
+      return true;
+    }
 
   /* A unit is tried before a multiplier: "90m" of time is minutes, of tokens millions. */
   if (!isnan (scale))
