@@ -6,16 +6,6 @@
 #define SHORT_TEXT 96 /* what is no wider is not wrapped */
 #define MOST_LINES 5
 
-struct TlPageTable
-{
-  const TlScene *scene;
-  const TlTable *table;
-  guint strong_row, n_columns;
-  double width;
-  double *widths, *heights; /* a height is NAN until it is asked for */
-  bool *is_numeric;
-};
-
 static TlText
 measure (const TlPageTable *self, guint row, guint column, double width)
 {
@@ -90,12 +80,11 @@ fit_columns (TlPageTable *self)
         {
           g_auto (TlText) text = measure (self, row, column, INFINITY);
           const double width = tl_table_is_group (self->table, row) ? 0 : text.width;
+          const bool wraps = isnan (tl_table_get_cell (self->table, row, column)->number);
 
           bodies[column] = fmax (bodies[column], width);
-          self->widths[column] = fmax (self->widths[column],
-                                       isnan (tl_table_get_cell (self->table, row, column)->number)
-                                           ? fmin (width, SHORT_TEXT)
-                                           : width);
+          self->widths[column] =
+              fmax (self->widths[column], wraps ? fmin (width, SHORT_TEXT) : width);
         }
       headings[column] = heading.width;
       self->is_numeric[column] = tl_table_column_is_numeric (self->table, column);
@@ -109,6 +98,21 @@ fit_columns (TlPageTable *self)
                                      : self->widths[column] * room / (room - spare);
 }
 
+static double
+measure_row (const TlPageTable *self, guint row)
+{
+  const double gap = tl_table_is_group (self->table, row) ? GROUP_GAP : 0;
+  double tallest = 0;
+
+  for (guint column = 0; column < self->n_columns; column++)
+    {
+      g_auto (TlText) text = measure_fitted (self, row, column);
+
+      tallest = fmax (tallest, text.height);
+    }
+  return tallest > 0 ? ceil (tallest + 2 * PADDING + gap) : 0;
+}
+
 TlPageTable *
 tl_page_table_new (const TlScene *scene, const TlTable *table, guint strong_row, double width)
 {
@@ -119,9 +123,9 @@ tl_page_table_new (const TlScene *scene, const TlTable *table, guint strong_row,
   self->widths = g_new0 (double, count);
   self->heights = g_new (double, table->rows->len);
   self->is_numeric = g_new0 (bool, count);
-  for (guint row = 0; row < table->rows->len; row++)
-    self->heights[row] = NAN;
   fit_columns (self);
+  for (guint row = 0; row < table->rows->len; row++)
+    self->heights[row] = measure_row (self, row);
   return self;
 }
 
@@ -135,29 +139,9 @@ tl_page_table_free (TlPageTable *self)
 }
 
 double
-tl_page_table_get_height (TlPageTable *self, guint row)
+tl_page_table_put_row (const TlPageTable *self, TlScene *scene, guint row, double x, double y)
 {
-  double tallest = 0;
-
-  if (!isnan (self->heights[row]))
-    return self->heights[row];
-  for (guint column = 0; column < self->n_columns; column++)
-    {
-      g_auto (TlText) text = measure_fitted (self, row, column);
-
-      tallest = fmax (tallest, text.height);
-    }
-  self->heights[row] =
-      tallest > 0
-          ? ceil (tallest + 2 * PADDING + (tl_table_is_group (self->table, row) ? GROUP_GAP : 0))
-          : 0;
-  return self->heights[row];
-}
-
-double
-tl_page_table_put_row (TlPageTable *self, TlScene *scene, guint row, double x, double y)
-{
-  const double height = tl_page_table_get_height (self, row);
+  const double height = self->heights[row];
   const bool is_group = tl_table_is_group (self->table, row);
   double left = x;
 

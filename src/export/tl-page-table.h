@@ -4,7 +4,15 @@
 #include "base/tl-table.h"
 #include "plot/tl-scene.h"
 
-typedef struct TlPageTable TlPageTable;
+typedef struct
+{
+  const TlScene *scene;
+  const TlTable *table;
+  guint strong_row, n_columns;
+  double width, *widths;
+  double *heights; /* row 0 holds the headings, and has no height if they are all empty */
+  bool *is_numeric;
+} TlPageTable;
 
 /* @scene is only for measuring. It and @table must outlast the result. */
 TlPageTable *tl_page_table_new (const TlScene *scene, const TlTable *table, guint strong_row,
@@ -12,8 +20,6 @@ TlPageTable *tl_page_table_new (const TlScene *scene, const TlTable *table, guin
 void tl_page_table_free (TlPageTable *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlPageTable, tl_page_table_free)
 
-/* Row 0 holds the headings, and has no height if they are all empty. */
-double tl_page_table_get_height (TlPageTable *self, guint row);
-
 /* Returns its height. */
-double tl_page_table_put_row (TlPageTable *self, TlScene *scene, guint row, double x, double y);
+double tl_page_table_put_row (const TlPageTable *self, TlScene *scene, guint row, double x,
+                              double y);

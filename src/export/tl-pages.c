@@ -151,7 +151,7 @@ put_table (TlPages *pages, const TlBlock *block)
   double whole = 8;
 
   for (guint row = 0; row < n_rows && n_rows <= SHORT_TABLE_ROWS; row++)
-    whole += tl_page_table_get_height (table, row);
+    whole += table->heights[row];
   make_room (pages, 0, n_rows <= SHORT_TABLE_ROWS ? whole : ROOM_AFTER_HEADING);
   for (guint row = 1; row < n_rows; row++)
     {
@@ -162,9 +162,8 @@ put_table (TlPages *pages, const TlBlock *block)
       const guint page = pages->pages->len;
 
       make_room (pages, row == 1 ? 8 : 0,
-                 tl_page_table_get_height (table, row)
-                     + (row == 1 ? tl_page_table_get_height (table, 0) : 0)
-                     + (keeps_next ? tl_page_table_get_height (table, row + 1) : 0));
+                 table->heights[row] + (row == 1 ? table->heights[0] : 0)
+                     + (keeps_next ? table->heights[row + 1] : 0));
       if (row == 1 || pages->pages->len > page)
         pages->y += tl_page_table_put_row (table, pages->last, 0, MARGIN, pages->y);
       pages->y += tl_page_table_put_row (table, pages->last, row, MARGIN, pages->y);
