@@ -93,10 +93,7 @@ draw_whisker (TlScene *scene, double from, double to, double middle, double heig
                           { to - 0.6, middle - height / 2, 1.2, height } };
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
-    tl_scene_add_box (
-        scene,
-        (TlBox){ parts[i].x - 0.8, parts[i].y - 0.8, parts[i].width + 1.6, parts[i].height + 1.6 },
-        TL_INK_PAPER, TL_FILL_SOLID);
+    tl_scene_add_box (scene, tl_box_grow (parts[i], 0.8, 0.8), TL_INK_PAPER, TL_FILL_SOLID);
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     tl_scene_add_box (scene, parts[i], TL_INK_TEXT, TL_FILL_SOLID);
 }

@@ -8,9 +8,7 @@ is_clear (const TlPlotLayout *layout, TlBox box, bool of_data)
 
   return box.x >= area.x && box.x + box.width <= area.x + area.width
          && box.y >= area.y - box.height / 2 && box.y + box.height <= area.y + area.height
-         && tl_scene_has_room (layout->scene,
-                               (TlBox){ box.x - 3, box.y - 1, box.width + 6, box.height + 2 },
-                               of_data);
+         && tl_scene_has_room (layout->scene, tl_box_grow (box, 3, 1), of_data);
 }
 
 /* Whether a label there would lie on top of a filled area. */
@@ -33,8 +31,7 @@ static void
 put_backed_text (TlPlotLayout *layout, const TlText *text, TlBox box)
 {
   if (tl_scene_put_text (layout->scene, text, box.x, box.y, TL_INK_TEXT))
-    tl_scene_add_box (layout->scene, (TlBox){ box.x - 2, box.y, box.width + 4, box.height },
-                      TL_INK_PAPER, TL_FILL_SOLID)
+    tl_scene_add_box (layout->scene, tl_box_grow (box, 2, 0), TL_INK_PAPER, TL_FILL_SOLID)
         ->is_data = false;
 }
 

@@ -4,6 +4,12 @@
 #include "plot/tl-layout.h"
 #include "plot/tl-ticks-private.h"
 
+static inline TlBox
+tl_box_grow (TlBox box, double x, double y) /* on each side */
+{
+  return (TlBox){ box.x - x, box.y - y, box.width + 2 * x, box.height + 2 * y };
+}
+
 /* Puts a heading at the top of @box, and takes its height off. */
 void tl_lay_out_heading (TlScene *scene, const char *heading, TlBox *box);
 

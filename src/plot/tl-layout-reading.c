@@ -1,5 +1,5 @@
 /* The card of values that follows the pointer or the arrow keys. */
-#include "plot/tl-layout.h"
+#include "plot/tl-layout-private.h"
 
 #define PADDING 10
 #define GAP 18
@@ -57,8 +57,7 @@ tl_chart_lay_out_reading (const TlChart *chart, const TlScene *scene, guint prob
   card.x = round (fmax (fmin (card.x, scene->width - card.width - 4), 1));
   card.y = round (fmax (fmin (card.y, scene->height - card.height - 4), 1));
 
-  tl_scene_add_box (reading, (TlBox){ card.x - 1, card.y - 1, card.width + 2, card.height + 2 },
-                    TL_INK_MUTED, TL_FILL_MEDIUM);
+  tl_scene_add_box (reading, tl_box_grow (card, 1, 1), TL_INK_MUTED, TL_FILL_MEDIUM);
   tl_scene_add_box (reading, card, TL_INK_PAPER, TL_FILL_SOLID);
   set_rows (reading, chart, at->datum, table, &card);
   return reading;

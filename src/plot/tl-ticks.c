@@ -16,9 +16,7 @@ clear_tick (void *tick)
 static void
 add_tick (GArray *ticks, double value, char *label)
 {
-  const TlTick tick = { value, label };
-
-  g_array_append_val (ticks, tick);
+  g_array_append_vals (ticks, &(TlTick){ value, label }, 1);
 }
 
 /* The first of @steps that is at least @least; past them, 1, 2 or 5 times a power of ten. */
@@ -190,17 +188,16 @@ tl_axis_list_ticks (const TlAxis *axis, const TlChart *chart, int most)
 GArray *
 tl_plot_list_stops (const TlChart *chart)
 {
-  const TlAxis axis = tl_plot_get_x_range (chart->plot);
-  g_autoptr (GArray) ticks = tl_axis_list_ticks (
-      &axis, chart,
-      axis.measure == TL_MEASURE_MOMENT && axis.max > CLOCK_HOURS ? MOST_STOPS : MOST_STOPS / 3);
+  const TlPlot *plot = chart->plot;
+  const TlAxis axis = tl_plot_get_x_range (plot);
+  const bool has_dates = axis.measure == TL_MEASURE_MOMENT && axis.max > CLOCK_HOURS;
+  g_autoptr (GArray) ticks = tl_axis_list_ticks (&axis, chart, MOST_STOPS / (has_dates ? 1 : 3));
   GArray *stops = g_array_new (FALSE, FALSE, sizeof (double));
 
-  for (guint i = 0; i < chart->plot->periods->len; i++)
-    g_array_append_val (stops, ((const TlLandmark *)chart->plot->periods->pdata[i])->at.x);
-  for (guint i = 0;
-       chart->plot->is_read_at_its_points && i < tl_plot_series (chart->plot, 0)->line->len; i++)
-    g_array_append_val (stops, g_array_index (tl_plot_series (chart->plot, 0)->line, TlPoint, i).x);
+  for (guint i = 0; i < plot->periods->len; i++)
+    g_array_append_val (stops, ((const TlLandmark *)plot->periods->pdata[i])->at.x);
+  for (guint i = 0; plot->is_read_at_its_points && i < tl_plot_series (plot, 0)->line->len; i++)
+    g_array_append_val (stops, g_array_index (tl_plot_series (plot, 0)->line, TlPoint, i).x);
   if (stops->len > 0)
     return stops;
 
