@@ -12,7 +12,7 @@ cc = meson.get_compiler('c')
 
 # The floor is Debian 12. Newer headers then warn about what it lacks, and not about what they retire.
 base_deps = [
-  dependency('gio-2.0', version: '>= 2.74'),
+  dependency('gio-2.0', version: '>= 2.74', include_type: 'system'), # its macros drop const,
   dependency('json-glib-1.0', version: '>= 1.6'),
   dependency('pangocairo', version: '>= 1.50'),
   dependency('cairo-pdf', version: '>= 1.16'),
@@ -38,7 +38,7 @@ endforeach
 add_project_arguments('-D_GNU_SOURCE', cc.get_supported_arguments(
   '-Wno-unused-parameter', '-Wno-missing-field-initializers',
   '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat-security',
-  '-Wfloat-conversion', '-Wvla', '-Wundef',
+  '-Wfloat-conversion', '-Wvla', '-Wundef', '-Wcast-qual',
 ), language: 'c')
 
 subdir('data')

@@ -21,7 +21,7 @@ run_key (guint run, const char *key)
 }
 
 static bool
-review_keys (void *record, const char *path, void *data)
+review_keys (const void *record, const char *path, void *data)
 {
   const GPtrArray *unknown = ((const TlRecord *)record)->unknown;
   GPtrArray *warnings = data;

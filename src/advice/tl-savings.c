@@ -99,10 +99,10 @@ combine (const GPtrArray *levers, const TlAttempt *start)
 
   for (guint i = 0; i < levers->len; i++)
     if (((const TlLever *)levers->pdata[i])->is_safe)
-      g_ptr_array_add (kinds, (void *)find_kind (((const TlLever *)levers->pdata[i])->id));
+      g_ptr_array_add (kinds, tl_unconst (find_kind (((const TlLever *)levers->pdata[i])->id)));
   /* Other prices and sizes may call for another mix. */
-  g_ptr_array_add (kinds, (void *)find_kind ("best-mix"));
-  g_ptr_array_add (kinds, (void *)find_kind ("reservation"));
+  g_ptr_array_add (kinds, tl_unconst (find_kind ("best-mix")));
+  g_ptr_array_add (kinds, tl_unconst (find_kind ("reservation")));
   for (guint i = 0; i < kinds->len && tl_outcome_has_total (outcome)
                     && !g_cancellable_is_cancelled (cancellable);
        i++)

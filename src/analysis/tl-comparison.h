@@ -42,7 +42,8 @@ TlComparison *tl_comparison_new (const TlEstimate *estimate, const TlPlan *varia
 void tl_comparison_free (TlComparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlComparison, tl_comparison_free)
 
-static inline TlOption *
+static inline const TlOption *
+
 tl_comparison_option (const TlComparison *comparison, guint index)
 {
   return comparison->options->pdata[index];

@@ -13,7 +13,7 @@ cash_before_final_resale (const TlOutcome *outcome)
 static void
 find_break_evens (TlEstimate *estimate)
 {
-  TlOutcome *first = tl_estimate_outcome (estimate, 0);
+  TlOutcome *first = estimate->outcomes->pdata[0];
 
   if (!tl_outcome_has_total (first))
     return;
@@ -24,7 +24,7 @@ find_break_evens (TlEstimate *estimate)
 
   for (guint i = 1; i < estimate->outcomes->len; i++)
     {
-      TlOutcome *outcome = tl_estimate_outcome (estimate, i);
+      TlOutcome *outcome = estimate->outcomes->pdata[i];
       g_autoptr (GArray) cash = cash_before_final_resale (outcome);
 
       if (tl_outcome_has_total (outcome))
@@ -147,7 +147,7 @@ tl_estimate_copy (const TlEstimate *estimate, GCancellable *cancellable)
 TlEstimate *
 tl_estimate_ref (const TlEstimate *estimate)
 {
-  return g_atomic_rc_box_acquire ((TlEstimate *)estimate);
+  return g_atomic_rc_box_acquire (tl_unconst (estimate));
 }
 
 void

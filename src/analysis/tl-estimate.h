@@ -46,12 +46,14 @@ TlEstimate *tl_estimate_ref (const TlEstimate *estimate);
 void tl_estimate_unref (TlEstimate *estimate);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlEstimate, tl_estimate_unref)
 
-static inline TlOutcome *
+static inline const TlOutcome *
+
 tl_estimate_outcome (const TlEstimate *estimate, guint index)
 {
   return estimate->outcomes->pdata[index];
 }
-static inline TlOutcome *
+static inline const TlOutcome *
+
 tl_estimate_get_chosen (const TlEstimate *estimate)
 {
   return tl_estimate_outcome (estimate, estimate->chosen);

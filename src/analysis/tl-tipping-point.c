@@ -13,7 +13,7 @@ is_reversed (const TlPlan *plan, const char *key, double value, const TlDecision
 
   if (!tl_plan_find (variant, key, &slot, NULL))
     g_return_val_if_reached (false);
-  tl_field_put_number (slot.field, slot.record, value);
+  tl_field_put_number (slot.field, tl_slot_open (slot, variant), value);
 
   g_autoptr (TlWorkload) workload = tl_workload_new (variant);
   g_autoptr (TlOutcome) own = tl_outcome_new (workload, winner);

@@ -81,7 +81,8 @@ tl_unknowns_set_input (TlUnknowns *unknowns, guint index, double share)
                            ? low + sqrt (share * (high - low) * (peak - low))
                            : high - sqrt ((1 - share) * (high - low) * (high - peak));
 
-  tl_field_put_number (slot.field, slot.record, is_whole ? round (value) : value);
+  tl_field_put_number (slot.field, tl_slot_open (slot, unknowns->plan),
+                       is_whole ? round (value) : value);
 }
 
 bool

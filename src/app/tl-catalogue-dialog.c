@@ -68,7 +68,7 @@ add_row (TlCatalogueDialog *self, const TlSchema *schema, void *entry, char *tit
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "tooltip-text",
                     _ ("Remove"), "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
 
-  g_object_set_data (G_OBJECT (row), SCHEMA_DATA, (gpointer)schema);
+  g_object_set_data (G_OBJECT (row), SCHEMA_DATA, tl_unconst (schema));
   g_object_set_data (G_OBJECT (row), ENTRY_DATA, entry);
   tl_row_take_title (row, title);
   tl_row_take_subtitle (row, subtitle);

@@ -95,7 +95,7 @@ build (TlChartPanel *self)
           g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ (kind->label), "active", id == ids,
                         "group", gtk_widget_get_first_child (GTK_WIDGET (toggles)), NULL);
 
-      g_object_set_data (G_OBJECT (button), KIND_DATA, (gpointer)kind);
+      g_object_set_data (G_OBJECT (button), KIND_DATA, tl_unconst (kind));
       g_signal_connect (button, "toggled", G_CALLBACK (on_kind_toggled), self);
       gtk_box_append (toggles, button);
     }

@@ -29,7 +29,7 @@ free_order (void *data)
   g_clear_pointer (&order->earlier, tl_estimate_unref);
   g_clear_pointer (&order->paper, tl_paper_free);
   g_free (order->path);
-  g_free ((char *)order->style.title);
+  g_free (tl_unconst (order->style.title));
   g_free (order);
 }
 
@@ -119,7 +119,7 @@ ask_for_place (GtkWindow *from, Order *order, const TlChoice *formats, guint wan
   for (guint i = 0; formats[i].key != NULL && !is_folder; i++)
     {
       g_ptr_array_insert (filters, i == wanted ? 0 : -1, _ (formats[i].label));
-      g_ptr_array_insert (filters, i == wanted ? 1 : -1, (char *)formats[i].key);
+      g_ptr_array_insert (filters, i == wanted ? 1 : -1, tl_unconst (formats[i].key));
     }
   g_ptr_array_add (filters, NULL);
   g_object_set_data_full (G_OBJECT (from), ORDER_DATA, order, free_order);
@@ -175,7 +175,7 @@ tl_print_operation_new (const TlPages *pages, TlSheet sheet)
   gtk_page_setup_set_paper_size (setup, size);
   g_object_set (operation, "default-page-setup", setup, "use-full-page", TRUE, "n-pages",
                 (int)tl_pages_count (pages), "unit", GTK_UNIT_POINTS, NULL);
-  g_signal_connect (operation, "draw-page", G_CALLBACK (draw_page), (gpointer)pages);
+  g_signal_connect (operation, "draw-page", G_CALLBACK (draw_page), tl_unconst (pages));
   return operation;
 }
 

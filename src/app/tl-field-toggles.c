@@ -43,7 +43,7 @@ build (TlFieldToggles *self, const TlField *field)
         GtkToggleButton *button =
             GTK_TOGGLE_BUTTON (gtk_toggle_button_new_with_label (_ (choice->label)));
 
-        g_object_set_data (G_OBJECT (button), CHOICE_DATA, (gpointer)choice);
+        g_object_set_data (G_OBJECT (button), CHOICE_DATA, tl_unconst (choice));
         gtk_toggle_button_set_group (button, first);
         gtk_widget_set_tooltip_text (GTK_WIDGET (button), _ (field->help));
         g_signal_connect (button, "toggled", G_CALLBACK (on_toggled), self);

@@ -97,7 +97,7 @@ tl_view_follow (gpointer view, const TlFollowerClass *class, TlDocument *documen
     {
       follower->simulation = simulation;
       g_clear_pointer (&follower->asked, free_job);
-      follower->asked = copy_job (&(Job){ class, (TlEstimate *)estimate, subject });
+      follower->asked = copy_job (&(Job){ class, tl_unconst (estimate), subject });
       tl_worker_submit (follower->worker, copy_job (follower->asked));
     }
   tl_widget_set_class (view, "stale", estimate == NULL || tl_worker_is_busy (follower->worker));

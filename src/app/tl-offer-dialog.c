@@ -48,7 +48,7 @@ make_row (const TlRankedOffer *ranked, const TlPlan *plan, const TlCatalogue *ca
   g_autoptr (TlScratch) s = tl_scratch_new ();
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, NULL);
 
-  g_object_set_data (G_OBJECT (row), RANKED_DATA, (gpointer)ranked);
+  g_object_set_data (G_OBJECT (row), RANKED_DATA, tl_unconst (ranked));
   tl_row_take_title (row, is_in_use (offer, &plan->cloud) ? g_strdup_printf (
                               _ ("%s (in use)"), tl_keep (s, tl_offer_describe (offer)))
                                                           : tl_offer_describe (offer));
@@ -191,7 +191,7 @@ on_row_activated (TlOfferDialog *self, GtkListBoxRow *row)
   if (tl_plan_has_measured_runs (plan) && g_strcmp0 (offer->gpu, plan->cloud.gpu.id) != 0)
     g_signal_connect (tl_ask (GTK_WINDOW (window), _ ("Convert Measured Figures?"), body, responses,
                               G_N_ELEMENTS (responses)),
-                      "response", G_CALLBACK (on_answered), (gpointer)offer);
+                      "response", G_CALLBACK (on_answered), tl_unconst (offer));
   else
     take_offer (window, offer, true);
 }
@@ -231,7 +231,7 @@ fill_menu (const TlCatalogue *catalogue, GtkDropDown *menu, const char *all, siz
         g_ptr_array_add (names, name);
     }
   g_ptr_array_sort (names, compare_names);
-  g_ptr_array_insert (names, 0, (char *)all);
+  g_ptr_array_insert (names, 0, tl_unconst (all));
   g_ptr_array_add (names, NULL);
 
   g_autoptr (GtkStringList) model = gtk_string_list_new ((const char *const *)names->pdata);

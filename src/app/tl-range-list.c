@@ -30,9 +30,9 @@ edit (TlRangeList *self, const char *key, bool adds)
   if (!tl_plan_find (draft, key, &slot, NULL))
     return;
   if (adds)
-    tl_input_own_range (slot);
+    tl_input_own_range (draft, slot);
   else
-    tl_input_remove_range (slot);
+    tl_input_remove_range (draft, slot);
   tl_widget_commit (self, draft);
 }
 
@@ -68,8 +68,8 @@ get_range_key (const TlInput *input)
 {
   guint index = 0;
 
-  g_ptr_array_find (((TlRecord *)input->slot.record)->ranges, tl_input_get_range (input->slot),
-                    &index);
+  g_ptr_array_find (((const TlRecord *)input->slot.record)->ranges,
+                    tl_input_get_range (input->slot), &index);
   return g_strdup_printf ("%.*sranges.%u",
                           (int)(strlen (input->key) - strlen (input->slot.field->key)), input->key,
                           index);

@@ -107,7 +107,7 @@ ask_about_conflict (TlWindow *self, const char *then)
                             _ ("Something else saved it after you opened it. Saving over it would "
                                "lose those changes."),
                             responses, G_N_ELEMENTS (responses)),
-                    "response", G_CALLBACK (on_conflict_response), (gpointer)then);
+                    "response", G_CALLBACK (on_conflict_response), tl_unconst (then));
 }
 
 /* @then is NULL or THEN_GO_ON. */

@@ -12,6 +12,17 @@
             *item##_end = item != NULL ? item + (array)->len : NULL; \
        item != item##_end; item++)
 
+/* @Type, made const if @pointer points to something const. A part is then as const as its whole. */
+#define TL_LIKE(pointer, Type) \
+  __typeof__ (*_Generic (1 ? (pointer) : (void *)1, const void *: (Type const *)0, default: (Type *)0))
+
+/* For a count of references, and for libraries that take a mutable pointer and only read it. */
+static inline void *
+tl_unconst (const void *pointer)
+{
+  return (void *)(guintptr)pointer;
+}
+
 #define TL_ERROR (tl_error_quark ())
 
 typedef enum

@@ -62,7 +62,7 @@ tl_catalogue_new (void)
 TlCatalogue *
 tl_catalogue_ref (const TlCatalogue *catalogue)
 {
-  return g_atomic_rc_box_acquire ((TlCatalogue *)catalogue);
+  return g_atomic_rc_box_acquire (tl_unconst (catalogue));
 }
 
 void
@@ -144,7 +144,7 @@ complete_gpu (void *record, const char *path, void *data)
 bool
 tl_catalogue_complete_gpus (const TlCatalogue *catalogue, void *record, GError **error)
 {
-  return tl_record_visit (record, complete_gpu, &(Completion){ catalogue, error });
+  return tl_record_edit_each (record, complete_gpu, &(Completion){ catalogue, error });
 }
 
 double

@@ -135,7 +135,7 @@ TlChart *
 tl_chart_spend_by_category (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
   TlChart *chart = tl_chart_new_for_chosen (estimate);
 

@@ -114,7 +114,7 @@ takes_a_run_as_exact (const TlPlan *plan)
 {
   for (guint i = 0; i < plan->runs->len; i++)
     {
-      TlRun *run = tl_plan_run (plan, i);
+      const TlRun *run = tl_plan_run (plan, i);
 
       if (!tl_run_has (run, TL_RUN_IS_MODELLED | TL_RUN_IS_ONGOING)
           && tl_input_get_range ((TlSlot){ tl_run_get_measure (run), run }) == NULL)

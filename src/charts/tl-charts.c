@@ -162,7 +162,7 @@ tl_chart_credit_outcome (TlChart *chart, const TlOutcome *outcome)
 {
   g_autoptr (GPtrArray) outcomes = g_ptr_array_new ();
 
-  g_ptr_array_add (outcomes, (void *)outcome);
+  g_ptr_array_add (outcomes, tl_unconst (outcome));
   tl_chart_credit_prices (chart, outcome->plan, outcomes);
 }
 
@@ -171,7 +171,7 @@ tl_chart_new_for_chosen (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
-  TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
 
   tl_review_infeasible (outcome, name, estimate->catalogue, chart->left_out);

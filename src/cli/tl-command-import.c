@@ -116,7 +116,7 @@ apply (const TlImport *import, TlPlan *plan, const char **outcome, GError **erro
         return tl_fail (error, TL_ERROR_INVALID,
                         _ ("--undo needs a plan that holds this bill or history. For prices use "
                            "“prices --undo”."));
-      g_ptr_array_remove (plan->tracking.statements, (void *)same);
+      g_ptr_array_remove (plan->tracking.statements, tl_unconst (same));
 
       return true;
     }

@@ -115,7 +115,7 @@ tl_chart_lay_out_export (const TlChart *chart, const TlChartStyle *style, TlImag
   TlChart titled = *chart;
   double scale = purposes[style->purpose].scale;
 
-  titled.title = style->title != NULL ? (char *)style->title : chart->title;
+  titled.title = style->title != NULL ? tl_unconst (style->title) : chart->title;
   *size = style->purpose == TL_FOR_CUSTOM_SIZE ? style->custom_size : purposes[style->purpose].size;
   if (scale > 0)
     size->height =

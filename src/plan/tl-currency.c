@@ -16,14 +16,14 @@ typedef struct
 
 /* The value's range and source go with it. */
 static bool
-scale (TlSlot slot, double factor, const char *currency, GError **error)
+scale (const TlField *field, void *record, double factor, const char *currency, GError **error)
 {
-  TlSource *source = (TlSource *)tl_field_get_source (slot.field, slot.record);
-  TlRange *range = tl_input_get_range (slot);
+  TlSource *source = tl_field_open_source (field, record);
+  TlRange *range = tl_record_open_range (record, field);
   const double value =
-      tl_round_to_figures (tl_field_get_number (slot.field, slot.record) * factor, KEPT_FIGURES);
+      tl_round_to_figures (tl_field_get_number (field, record) * factor, KEPT_FIGURES);
 
-  if (!tl_field_set_number (slot.field, slot.record, value, currency, error))
+  if (!tl_field_set_number (field, record, value, currency, error))
     return false;
   if (range != NULL)
     {
@@ -44,7 +44,7 @@ convert (void *record, const char *path, void *data)
   TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
     if (tl_unit_is_money (field->unit) && !tl_field_is_default (field, record))
       {
-        TlSource *source = (TlSource *)tl_field_get_source (field, record);
+        TlSource *source = tl_field_open_source (field, record);
 
         if (source != NULL)
           source->usd = conversion->to_dollars     ? 0
@@ -52,7 +52,7 @@ convert (void *record, const char *path, void *data)
                                                    : source->usd;
         if (isnan (conversion->factor))
           tl_field_remove_source (field, record);
-        else if (!scale ((TlSlot){ field, record }, conversion->factor, conversion->currency,
+        else if (!scale (field, record, conversion->factor, conversion->currency,
                          conversion->error))
           return false;
       }
@@ -70,8 +70,8 @@ convert_afresh (void *record, const char *path, void *data)
           tl_unit_is_money (field->unit) ? tl_field_get_source (field, record) : NULL;
 
       if (source != NULL && source->usd > 0 && source->value > 0
-          && !scale ((TlSlot){ field, record }, source->usd * dollar->factor / source->value,
-                     dollar->currency, dollar->error))
+          && !scale (field, record, source->usd * dollar->factor / source->value, dollar->currency,
+                     dollar->error))
         return false;
     }
   return true;
@@ -84,13 +84,13 @@ tl_plan_take_rate (TlPlan *plan, TlSlot slot, const TlRate *rate, GError **error
 
   if ((is_money && !tl_plan_check_dollar (plan, error))
       || !tl_field_set_number (
-          slot.field, slot.record,
+          slot.field, tl_slot_open (slot, plan),
           tl_round_to_figures (rate->value * (is_money ? tl_plan_get_dollar (plan) : 1),
                                KEPT_FIGURES),
           plan->currency, error))
     return false;
 
-  TlSource *source = tl_field_add_source (slot.field, slot.record);
+  TlSource *source = tl_field_add_source (slot.field, tl_slot_open (slot, plan));
 
   source->source = g_strdup_printf ("%s: %s", rate->label, rate->source);
   source->as_of = g_strdup (rate->as_of);
@@ -125,7 +125,7 @@ tl_plan_change_currency (TlPlan *plan, const char *currency, double new_per_old,
   tl_field_put_text (&plan->currency, currency);
   tl_field_reset (rate, plan);
   plan->saved_with.total *= converts ? new_per_old : 1;
-  return tl_record_visit (plan, convert, &conversion)
+  return tl_record_edit_each (plan, convert, &conversion)
          && (isnan (dollar) || conversion.to_dollars
              || tl_field_set_number (rate, plan, dollar, currency, error));
 }
@@ -141,6 +141,6 @@ tl_source_note_dollars (TlSource *source, const TlPlan *plan)
 bool
 tl_plan_follow_dollar (TlPlan *plan, GError **error)
 {
-  return tl_record_visit (plan, convert_afresh,
-                          &(Conversion){ tl_plan_get_dollar (plan), plan->currency, error });
+  return tl_record_edit_each (plan, convert_afresh,
+                              &(Conversion){ tl_plan_get_dollar (plan), plan->currency, error });
 }

@@ -6,7 +6,7 @@ find (const TlPlan *plan, const char *key, bool may_add, TlSlot *slot, GError **
 {
   g_auto (GStrv) steps = g_strsplit (key[0] != '\0' ? key : ".", ".", -1);
   const TlSchema *schema = &tl_plan_schema;
-  void *record = (void *)plan;
+  const void *record = plan;
 
   for (char **step = steps;; step++)
     {
@@ -79,7 +79,7 @@ typedef struct
 } Difference;
 
 static bool
-agrees (void *record, const char *path, void *data)
+agrees (const void *record, const char *path, void *data)
 {
   const TlSchema *schema = tl_record_get_schema (record);
   Difference *difference = data;
@@ -127,7 +127,7 @@ typedef struct
 } Naming;
 
 static bool
-name_slot (void *record, const char *path, void *data)
+name_slot (const void *record, const char *path, void *data)
 {
   Naming *naming = data;
 

@@ -52,7 +52,7 @@ read_architectures (TlPlan *plan)
 }
 
 static bool
-check_required (void *record, const char *path, void *data)
+check_required (const void *record, const char *path, void *data)
 {
   const Check *check = data;
 
@@ -76,7 +76,7 @@ index_names (const GPtrArray *list)
 
   for (guint i = 0; i < list->len; i++)
     {
-      char *name = (char *)tl_item_get_name (list->pdata[i]);
+      char *name = tl_unconst (tl_item_get_name (list->pdata[i]));
 
       g_hash_table_insert (names, name,
                            GUINT_TO_POINTER (g_hash_table_contains (names, name) ? 0 : i + 1));
@@ -155,7 +155,7 @@ check_runs (const TlPlan *plan, GError **error)
       if (run->every_months > 0 && !isnan (run->every_days))
         return refuse (error, "runs", i, "every_days",
                        _ ("A run repeats by months or by days, not both. Leave one of them out."));
-      const TlSlot count = { tl_schema_find (&tl_run_schema, "count"), (void *)run };
+      const TlSlot count = { tl_schema_find (&tl_run_schema, "count"), run };
 
       copies += (int)fmax (
           tl_run_count_copies (run, plan->start, tl_plan_get_horizon_hours (plan),

@@ -17,7 +17,7 @@ names_an_item (TlSlot slot)
 static bool
 set_gpu (TlPlan *plan, const TlCatalogue *catalogue, TlSlot slot, const char *text, GError **error)
 {
-  TlGpu *gpu = &TL_SLOT (TlGpu, slot.field, slot.record);
+  TlGpu *gpu = &TL_SLOT (TlGpu, slot.field, tl_slot_open (slot, plan));
 
   if (g_str_equal (text, TL_OTHER_HARDWARE))
     {
@@ -32,7 +32,7 @@ set_gpu (TlPlan *plan, const TlCatalogue *catalogue, TlSlot slot, const char *te
       tl_field_put_text (&gpu->name, _ ("My hardware"));
       return true;
     }
-  tl_field_reset (slot.field, slot.record);
+  tl_field_reset (slot.field, tl_slot_open (slot, plan));
   if (g_str_equal (text, TL_CPU_INSTANCE))
     {
       gpu->name = g_strdup (_ ("CPU instance"));
@@ -66,7 +66,8 @@ get_ranged (const TlPlan *plan, TlSlot slot)
 
 /* An end is typed, and checked, as the input itself is. */
 static bool
-set_range_end (TlSlot end, TlSlot input, const char *text, TlNotation notation, GError **error)
+set_range_end (TlPlan *plan, TlSlot end, TlSlot input, const char *text, TlNotation notation,
+               GError **error)
 {
   g_return_val_if_fail (input.field != NULL, false);
 
@@ -77,8 +78,8 @@ set_range_end (TlSlot end, TlSlot input, const char *text, TlNotation notation, 
   like.presence = TL_REQUIRED;
   like.choices = NULL;
   if (notation.on_screen)
-    tl_input_own_range (input);
-  return tl_field_set_text (&like, end.record, text, notation, error);
+    tl_input_own_range (plan, input);
+  return tl_field_set_text (&like, tl_slot_open (end, plan), text, notation, error);
 }
 
 /* The value of a text in a unit that takes the plan to convert, or NAN. */
@@ -115,21 +116,22 @@ set_value (TlPlan *plan, const TlCatalogue *catalogue, TlSlot slot, const char *
   double price;
 
   if (names_an_item (slot))
-    return tl_plan_rename_item (plan, slot.record, text, error);
+    return tl_plan_rename_item (plan, tl_slot_open (slot, plan), text, error);
   if (get_ranged (plan, slot).field != NULL)
-    return set_range_end (slot, get_ranged (plan, slot), text, notation, error);
+    return set_range_end (plan, slot, get_ranged (plan, slot), text, notation, error);
   if (slot.field->schema == &tl_gpu_schema)
     return set_gpu (plan, catalogue, slot, text, error);
   if (on_screen && is_shown_per_node (plan, slot.field) && text[strspn (text, " ")] != '\0')
     return tl_quantity_parse (text, TL_UNIT_MONEY_PER_NODE_HOUR, notation, &price, error)
-           && tl_field_set_number (slot.field, slot.record, price / plan->cloud.gpus_per_node,
-                                   plan->currency, error);
+           && tl_field_set_number (slot.field, tl_slot_open (slot, plan),
+                                   price / plan->cloud.gpus_per_node, plan->currency, error);
 
   const double related = convert_related (plan, slot, text, notation);
 
   if (!isnan (related))
-    return tl_field_set_number (slot.field, slot.record, related, plan->currency, error);
-  return tl_field_set_text (slot.field, slot.record, text, notation, error);
+    return tl_field_set_number (slot.field, tl_slot_open (slot, plan), related, plan->currency,
+                                error);
+  return tl_field_set_text (slot.field, tl_slot_open (slot, plan), text, notation, error);
 }
 
 static bool
@@ -165,7 +167,7 @@ tl_plan_set (TlPlan *plan, const TlCatalogue *catalogue, const char *key, const 
       return false;
     }
   if (json != NULL
-      && !(tl_field_read (slot.field, slot.record, json, key, before->currency, error)
+      && !(tl_field_read (slot.field, tl_slot_open (slot, plan), json, key, before->currency, error)
            && tl_catalogue_complete_gpus (catalogue, plan, error)))
     return false;
   return tl_plan_follow_edit (plan, catalogue, before, on_screen, error);

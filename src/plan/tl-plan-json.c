@@ -90,7 +90,7 @@ tl_plan_print (const TlPlan *plan)
   g_autoptr (TlPlan) tidy = tl_plan_copy (plan);
   g_autoptr (JsonBuilder) builder = json_builder_new ();
 
-  tl_record_visit (tidy, drop_lapsed_sources, NULL);
+  tl_record_edit_each (tidy, drop_lapsed_sources, NULL);
   json_builder_begin_object (builder);
   tl_record_write (tidy, builder);
   json_builder_end_object (builder);

@@ -100,10 +100,10 @@ pin_chosen (TlPlan *plan, const GPtrArray *items)
 void
 tl_plan_fill_starters (TlPlan *plan, const TlPlan *before)
 {
-  tl_record_visit (plan, fill_starters, &(Change){ plan, before });
+  tl_record_edit_each (plan, fill_starters, &(Change){ plan, before });
 }
 
-GPtrArray *
+const GPtrArray *
 tl_plan_get_list (const TlPlan *plan, const char *key)
 {
   GPtrArray *items;
@@ -171,8 +171,9 @@ tl_plan_duplicate_item (TlPlan *plan, const char *key, guint index)
 void
 tl_plan_move_item (TlPlan *plan, const char *key, guint from, guint to)
 {
-  GPtrArray *items = tl_plan_get_list (plan, key);
+  GPtrArray *items;
 
+  find_list (plan, key, &items);
   pin_chosen (plan, items);
   g_ptr_array_insert (items, (int)to, g_ptr_array_steal_index (items, from));
 }
@@ -187,9 +188,9 @@ tl_plan_remove_item (TlPlan *plan, const char *key, guint index)
   /* Whatever waited for a run now waits for what that run waited for. */
   if (list->schema->fields->kind == TL_FIELD_TEXT
       && tl_list_find_name (items, tl_item_get_name (item)) < 0)
-    tl_record_visit (plan, rename_references,
-                     &(Renaming){ list->key, tl_item_get_name (item),
-                                  items == plan->runs ? ((TlRun *)item)->after : NULL });
+    tl_record_edit_each (plan, rename_references,
+                         &(Renaming){ list->key, tl_item_get_name (item),
+                                      items == plan->runs ? ((TlRun *)item)->after : NULL });
   tl_record_free (item);
 }
 
@@ -217,6 +218,6 @@ tl_plan_rename_item (TlPlan *plan, void *item, const char *text, GError **error)
   if (!tl_field_set_text (list->schema->fields, item, name, (TlNotation){ 0 }, error))
     return false;
   if (old != NULL && tl_list_find_name (items, old) < 0)
-    tl_record_visit (plan, rename_references, &(Renaming){ list->key, old, name });
+    tl_record_edit_each (plan, rename_references, &(Renaming){ list->key, old, name });
   return true;
 }

@@ -7,7 +7,7 @@
 void tl_plan_fill_starters (TlPlan *plan, const TlPlan *before);
 
 /* Lists, named by their key. Those that add return the new item's index. */
-GPtrArray *tl_plan_get_list (const TlPlan *plan, const char *key);
+const GPtrArray *tl_plan_get_list (const TlPlan *plan, const char *key);
 const TlSchema *tl_plan_get_list_schema (const TlPlan *plan, const char *key);
 bool tl_plan_can_add_item (const TlPlan *plan, const char *key);
 bool tl_plan_can_remove_item (const TlPlan *plan, const char *key);

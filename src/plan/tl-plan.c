@@ -21,7 +21,7 @@ tl_plan_copy (const TlPlan *plan)
 TlPlan *
 tl_plan_ref (const TlPlan *plan)
 {
-  return g_atomic_rc_box_acquire ((TlPlan *)plan);
+  return g_atomic_rc_box_acquire (tl_unconst (plan));
 }
 
 void

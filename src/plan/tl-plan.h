@@ -64,16 +64,9 @@ TlPlan *tl_plan_ref (const TlPlan *plan);
 void tl_plan_unref (TlPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlPlan, tl_plan_unref)
 
-static inline TlRun *
-tl_plan_run (const TlPlan *plan, guint index)
-{
-  return plan->runs->pdata[index];
-}
-static inline TlStrategy *
-tl_plan_strategy (const TlPlan *plan, guint index)
-{
-  return plan->strategies->pdata[index];
-}
+#define tl_plan_run(plan, index) ((TL_LIKE (plan, TlRun) *)(plan)->runs->pdata[index])
+#define tl_plan_strategy(plan, index) \
+  ((TL_LIKE (plan, TlStrategy) *)(plan)->strategies->pdata[index])
 
 const char *tl_plan_get_title (const TlPlan *plan);
 guint tl_plan_get_chosen (const TlPlan *plan);

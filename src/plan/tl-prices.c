@@ -15,7 +15,7 @@ static const int term_months[] = { [TL_PRICE_RESERVED_1Y] = 12, [TL_PRICE_RESERV
 static TlSlot
 cloud_price (const TlPlan *plan, TlPriceKind kind)
 {
-  return (TlSlot){ tl_schema_find (&tl_cloud_schema, price_keys[kind]), (void *)&plan->cloud };
+  return (TlSlot){ tl_schema_find (&tl_cloud_schema, price_keys[kind]), &plan->cloud };
 }
 
 static TlSlot
@@ -106,9 +106,9 @@ assume_price (TlPlan *plan, TlSlot slot)
 
   if (!(price <= slot.field->max))
     return;
-  tl_field_put_number (slot.field, slot.record, price);
+  tl_field_put_number (slot.field, tl_slot_open (slot, plan), price);
 
-  TlSource *source = tl_field_add_source (slot.field, slot.record);
+  TlSource *source = tl_field_add_source (slot.field, tl_slot_open (slot, plan));
 
   source->source = g_steal_pointer (&reason);
   source->assumed = true;
@@ -150,7 +150,7 @@ borrow_node_price (TlPlan *plan, const TlCatalogue *catalogue)
   if (listed == NULL)
     return;
 
-  TlSource *source = tl_field_add_source (slot.field, slot.record);
+  TlSource *source = tl_field_add_source (slot.field, tl_slot_open (slot, plan));
 
   tl_source_note_dollars (source, plan);
   source->as_of = g_strdup (listed->price_as_of);
@@ -164,18 +164,18 @@ borrow_node_price (TlPlan *plan, const TlCatalogue *catalogue)
 }
 
 static void
-take_price (TlSlot slot, const TlOffer *offer, TlPriceKind kind, const TlPlan *plan)
+take_price (TlSlot slot, const TlOffer *offer, TlPriceKind kind, TlPlan *plan)
 {
   const bool own_spot = kind == TL_PRICE_SPOT && offer->spot_source != NULL;
   const bool own_block = kind == TL_PRICE_BLOCK && offer->block_source != NULL;
 
-  tl_field_remove_source (slot.field, slot.record);
-  tl_field_put_number (slot.field, slot.record,
+  tl_field_remove_source (slot.field, tl_slot_open (slot, plan));
+  tl_field_put_number (slot.field, tl_slot_open (slot, plan),
                        tl_plan_get_dollar (plan) * tl_offer_get_price (offer, kind));
   if (isnan (tl_offer_get_price (offer, kind)))
     return;
 
-  TlSource *source = tl_field_add_source (slot.field, slot.record);
+  TlSource *source = tl_field_add_source (slot.field, tl_slot_open (slot, plan));
 
   source->source = g_strdup (own_spot    ? offer->spot_source
                              : own_block ? offer->block_source
@@ -281,19 +281,19 @@ tl_prices_follow_edit (TlPlan *plan, const TlCatalogue *catalogue, const TlPlan 
         {
           const TlSlot slot = nth_price (plan, i);
           const bool assumed = is_assumed (slot);
-          TlSource *source = (TlSource *)tl_field_get_source (slot.field, slot.record);
+          TlSource *source = tl_field_open_source (slot.field, tl_slot_open (slot, plan));
 
           /* Someone who typed a node's price expects it to stay while the node's size is corrected.
            */
           if (on_screen && other_size && plan->cloud.quote_per == TL_QUOTE_PER_NODE)
-            tl_field_put_number (slot.field, slot.record,
+            tl_field_put_number (slot.field, tl_slot_open (slot, plan),
                                  MIN (slot.field->max, tl_field_get_number (slot.field, slot.record)
                                                            * before->cloud.gpus_per_node
                                                            / plan->cloud.gpus_per_node));
           if (assumed)
             source->value = tl_field_get_number (slot.field, slot.record);
           else
-            tl_field_remove_source (slot.field, slot.record);
+            tl_field_remove_source (slot.field, tl_slot_open (slot, plan));
         }
       if (on_screen)
         follow_hardware (plan, before);

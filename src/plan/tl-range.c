@@ -58,11 +58,11 @@ can_range (const TlPlan *plan, TlSlot slot)
 }
 
 static bool
-list_inputs (void *record, const char *path, void *data)
+list_inputs (const void *record, const char *path, void *data)
 {
   const TlSchema *schema = tl_record_get_schema (record);
   const Listing *listing = data;
-  const GPtrArray *ranges = ((TlRecord *)record)->ranges;
+  const GPtrArray *ranges = ((const TlRecord *)record)->ranges;
 
   if (ranges == NULL || (listing->with_range && ranges->len == 0))
     return true;
@@ -87,10 +87,10 @@ list_inputs (void *record, const char *path, void *data)
 }
 
 static bool
-find_ranged (void *record, const char *path, void *data)
+find_ranged (const void *record, const char *path, void *data)
 {
   Finding *finding = data;
-  GPtrArray *ranges = ((TlRecord *)record)->ranges;
+  GPtrArray *ranges = ((const TlRecord *)record)->ranges;
 
   if (ranges == NULL || !g_ptr_array_find (ranges, finding->range, NULL))
     return true;
@@ -100,10 +100,10 @@ find_ranged (void *record, const char *path, void *data)
 }
 
 static bool
-check_ranges (void *record, const char *path, void *error)
+check_ranges (const void *record, const char *path, void *error)
 {
   const TlSchema *schema = tl_record_get_schema (record);
-  const GPtrArray *ranges = ((TlRecord *)record)->ranges;
+  const GPtrArray *ranges = ((const TlRecord *)record)->ranges;
 
   for (guint i = 0; ranges != NULL && i < ranges->len; i++)
     {
@@ -128,7 +128,7 @@ check_ranges (void *record, const char *path, void *error)
   return true;
 }
 
-TlRange *
+const TlRange *
 tl_input_get_range (TlSlot slot)
 {
   const GPtrArray *ranges = ((const TlRecord *)slot.record)->ranges;
@@ -158,14 +158,21 @@ tl_input_get_bounds (TlSlot slot)
 }
 
 TlRange *
-tl_input_own_range (TlSlot slot)
+tl_record_open_range (void *record, const TlField *field)
 {
+  return tl_unconst (tl_input_get_range ((TlSlot){ field, record }));
+}
+
+void
+tl_input_own_range (TlPlan *plan, TlSlot slot)
+{
+  TlRecord *record = tl_slot_open (slot, plan);
   const double value = tl_field_get_number (slot.field, slot.record);
   const double reach = slot.field->min < 0 || (value == 0 && slot.field->unit == TL_UNIT_SHARE)
                            ? FIRST_POINTS
                        : value == 0 ? 1
                                     : FIRST_SHARE * value;
-  TlRange *range = tl_input_get_range (slot);
+  TlRange *range = tl_record_open_range (record, slot.field);
 
   if (range == NULL)
     {
@@ -173,7 +180,7 @@ tl_input_own_range (TlSlot slot)
       range->key = g_strdup (slot.field->key);
       range->low = tl_round_to_figures (value - reach, FIGURES);
       range->high = tl_round_to_figures (value + reach, FIGURES);
-      g_ptr_array_add (((TlRecord *)slot.record)->ranges, range);
+      g_ptr_array_add (record->ranges, range);
     }
 
   const TlPoint ends = tl_input_get_bounds (slot);
@@ -182,14 +189,15 @@ tl_input_own_range (TlSlot slot)
   range->high = ends.y;
   range->around = value;
   range->assumed = false;
-  return range;
 }
 
 void
-tl_input_remove_range (TlSlot slot)
+tl_input_remove_range (TlPlan *plan, TlSlot slot)
 {
-  if (tl_input_get_range (slot) != NULL)
-    g_ptr_array_remove (((TlRecord *)slot.record)->ranges, tl_input_get_range (slot));
+  TlRecord *record = tl_slot_open (slot, plan);
+
+  if (record->ranges != NULL)
+    g_ptr_array_remove (record->ranges, tl_record_open_range (record, slot.field));
 }
 
 GArray *

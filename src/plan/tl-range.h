@@ -4,7 +4,9 @@
 #include "base/tl-line.h"
 #include "plan/tl-key.h"
 
-TlRange *tl_input_get_range (TlSlot slot); /* or NULL */
+/* Either may be NULL. */
+const TlRange *tl_input_get_range (TlSlot slot);
+TlRange *tl_record_open_range (void *record, const TlField *field);
 
 /* The low and the high end. The user's own range stays put while the value lies within it.
  * Otherwise a range moves with the value: in proportion, or for an input that may be negative in
@@ -15,8 +17,8 @@ TlPoint tl_input_get_bounds (TlSlot slot);
 char *tl_input_describe_range (const TlPlan *plan, TlSlot slot);
 
 /* Gives the input a range of a quarter either way, unless it has one, and makes that the user's. */
-TlRange *tl_input_own_range (TlSlot slot);
-void tl_input_remove_range (TlSlot slot);
+void tl_input_own_range (TlPlan *plan, TlSlot slot);
+void tl_input_remove_range (TlPlan *plan, TlSlot slot);
 
 typedef struct
 {

@@ -183,11 +183,8 @@ void tl_landmarks_add (GPtrArray *landmarks, char *label, double x, double y);
 void tl_plot_add_dot (TlPlot *plot, TlDot dot);
 void tl_plot_add_tile (TlPlot *plot, TlTile tile);
 void tl_plot_add_to_key (TlPlot *plot, char *name, char *note, TlShade shade);
-static inline TlSeries *
-tl_plot_series (const TlPlot *plot, guint index)
-{
-  return plot->series->pdata[index];
-}
+#define tl_plot_series(plot, index) ((TL_LIKE (plot, TlSeries) *)(plot)->series->pdata[index])
+
 /* The x axis with both ends decided. */
 TlAxis tl_plot_get_x_range (const TlPlot *plot);
 
@@ -195,19 +192,9 @@ TlBars *tl_chart_add_bars (TlChart *chart, const char *row_title);
 TlBarColumn *tl_bars_add_column (TlBars *bars, char *heading, TlMeasure measure, double weight);
 TlBarRow *tl_bars_add_row (TlBars *bars, char *name, TlInk ink);
 TlBar *tl_bar_row_add (TlBarRow *row, double first_part);
-static inline TlBarColumn *
-tl_bars_column (const TlBars *bars, guint index)
-{
-  return bars->columns->pdata[index];
-}
-static inline TlBarRow *
-tl_bars_row (const TlBars *bars, guint index)
-{
-  return bars->rows->pdata[index];
-}
-static inline TlBar *
-tl_bars_get (const TlBars *bars, guint row, guint column)
-{
-  return &g_array_index (tl_bars_row (bars, row)->bars, TlBar, column);
-}
+#define tl_bars_column(bars, index) ((TL_LIKE (bars, TlBarColumn) *)(bars)->columns->pdata[index])
+#define tl_bars_row(bars, index) ((TL_LIKE (bars, TlBarRow) *)(bars)->rows->pdata[index])
+#define tl_bars_get(all, row, column) \
+  ((TL_LIKE (all, TlBar) *)tl_bars_row (all, row)->bars->data + (column))
+
 double tl_bar_get_total (const TlBar *bar);

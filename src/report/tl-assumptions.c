@@ -121,7 +121,7 @@ describe_range (const TlPlan *plan, TlSlot slot)
 }
 
 static bool
-list_record (void *record, const char *path, void *data)
+list_record (const void *record, const char *path, void *data)
 {
   const TlSchema *schema = tl_record_get_schema (record);
   const Listing *listing = data;

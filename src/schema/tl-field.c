@@ -192,7 +192,7 @@ tl_record_equal (const void *a, const void *b)
 }
 
 static bool
-visit (void *record, GString *path, TlVisitor visitor, void *data)
+visit (const void *record, GString *path, TlVisitor visitor, void *data)
 {
   const gsize length = path->len;
 
@@ -205,9 +205,9 @@ visit (void *record, GString *path, TlVisitor visitor, void *data)
 
       for (guint i = 0; i < n_items; i++)
         {
-          void *inner = field->kind == TL_FIELD_LIST
-                            ? TL_SLOT (GPtrArray *, field, record)->pdata[i]
-                            : &TL_SLOT (char, field, record);
+          const void *inner = field->kind == TL_FIELD_LIST
+                                  ? TL_SLOT (GPtrArray *, field, record)->pdata[i]
+                                  : &TL_SLOT (char, field, record);
 
           g_string_append (path, length > 0 ? "." : "");
           g_string_append (path, field->key);
@@ -226,7 +226,14 @@ tl_record_visit (const void *record, TlVisitor visitor, void *data)
 {
   g_autoptr (GString) path = g_string_new (NULL);
 
-  return visit ((void *)record, path, visitor, data);
+  return visit (record, path, visitor, data);
+}
+
+bool
+tl_record_edit_each (void *record, bool (*edit) (void *record, const char *path, void *data),
+                     void *data)
+{
+  return tl_record_visit (record, (TlVisitor)edit, data);
 }
 
 const TlField *
@@ -390,6 +397,12 @@ tl_field_get_source (const TlField *field, const void *record)
         return source;
     }
   return NULL;
+}
+
+TlSource *
+tl_field_open_source (const TlField *field, void *record)
+{
+  return tl_unconst (tl_field_get_source (field, record));
 }
 
 TlSource *

@@ -146,7 +146,8 @@ extern const TlSchema tl_source_schema, tl_range_schema;
   .key = "ranges", .kind = TL_FIELD_LIST, .offset = offsetof (TlRecord, ranges), .max = 100, \
   .schema = &tl_range_schema
 
-#define TL_SLOT(Member, field, record) (*(Member *)((const char *)(record) + (field)->offset))
+#define TL_SLOT(Member, field, record) \
+  (*(TL_LIKE (record, Member) *)((TL_LIKE (record, char) *)(record) + (field)->offset))
 #define TL_FOR_EACH_FIELD(field, of) \
   for (const TlField *field = (of)->fields; field->key != NULL; field++)
 
@@ -174,8 +175,11 @@ int tl_list_find_name (const GPtrArray *list, const char *name); /* -1 if none h
 char *tl_list_make_name (const GPtrArray *list, const char *wanted);
 
 /* Called for @record and every one within it, until it returns false. @path is its key. */
-typedef bool (*TlVisitor) (void *record, const char *path, void *data);
+typedef bool (*TlVisitor) (const void *record, const char *path, void *data);
 bool tl_record_visit (const void *record, TlVisitor visitor, void *data);
+/* The same, to change them. */
+bool tl_record_edit_each (void *record, bool (*edit) (void *record, const char *path, void *data),
+                          void *data);
 
 const TlField *tl_schema_find (const TlSchema *schema, const char *key);
 const char *tl_schema_nearest (const TlSchema *schema, const char *misspelt);
@@ -193,6 +197,7 @@ void tl_field_put_text (char **slot, const char *text);
 
 /* The source of the field's present value, or NULL if it is the user's own. */
 const TlSource *tl_field_get_source (const TlField *field, const void *record);
+TlSource *tl_field_open_source (const TlField *field, void *record); /* the same, to change */
 /* A blank source for the present value, in place of any earlier one. */
 TlSource *tl_field_add_source (const TlField *field, void *record);
 void tl_field_remove_source (const TlField *field, void *record);

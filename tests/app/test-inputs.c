@@ -16,7 +16,7 @@ run_at (TlWindow *window, guint index)
 }
 
 static bool
-check_reachable (void *record, const char *path, void *data)
+check_reachable (const void *record, const char *path, void *data)
 {
   const TlSchema *schema = tl_record_get_schema (record);
   g_autoptr (GRegex) index = g_regex_new ("\\.[0-9]+", 0, 0, NULL);

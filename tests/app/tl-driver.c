@@ -124,8 +124,8 @@ tl_driver_run (void)
 {
   const int status = g_test_run ();
 
-  g_spawn_sync (NULL, (char *[]){ "rm", "-rf", (char *)g_getenv ("XDG_STATE_HOME"), NULL }, NULL,
-                G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
+  g_spawn_sync (NULL, (char *[]){ "rm", "-rf", tl_unconst (g_getenv ("XDG_STATE_HOME")), NULL },
+                NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
   return status;
 }
 

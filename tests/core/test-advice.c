@@ -44,7 +44,7 @@ check_promises (const TlPlan *plan, GHashTable *seen)
       assert_close (total - total_after_saving (lever->plan), lever->saving);
       g_assert_true (lever->saving > 0 && lever->saving <= last);
       last = lever->saving;
-      g_hash_table_add (seen, (char *)lever->id);
+      g_hash_table_add (seen, tl_unconst (lever->id));
     }
   if (savings->combined != NULL)
     assert_close (total - total_after_saving (savings->combined->plan), savings->combined->saving);

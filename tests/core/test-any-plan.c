@@ -30,7 +30,7 @@ typedef struct
 } Draw;
 
 static bool
-draw_input (void *record, const char *path, void *data)
+draw_input (const void *record, const char *path, void *data)
 {
   Draw *draw = data;
 

@@ -235,9 +235,12 @@ test_check (void)
   g_assert_true (tl_plan_save (plan, path, NULL));
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      char *arguments[] = {
-        (char *)g_getenv ("TRAINLEDGER_CLI"), "check", path, "--set", (char *)cases[i].setting, NULL
-      };
+      char *arguments[] = { tl_unconst (g_getenv ("TRAINLEDGER_CLI")),
+                            "check",
+                            path,
+                            "--set",
+                            tl_unconst (cases[i].setting),
+                            NULL };
       int status;
 
       g_assert_true (g_spawn_sync (NULL, arguments, NULL,

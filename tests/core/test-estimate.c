@@ -13,7 +13,7 @@ number_at (TlPlan *plan, const char *key)
   TlSlot slot;
 
   g_assert_true (tl_plan_find (plan, key, &slot, NULL));
-  return &TL_SLOT (double, slot.field, slot.record);
+  return &TL_SLOT (double, slot.field, tl_slot_open (slot, plan));
 }
 
 static TlPlan *

@@ -206,7 +206,7 @@ test_properties (void)
 
         tl_plan_add_cost_preset (plan, &tl_cost_presets[g_rand_int_range (rand, 0, 12)]);
         tl_plan_add_cost_preset (plan, &tl_cost_presets[g_rand_int_range (rand, 0, 12)]);
-        tl_record_visit (plan, fill_at_random, rand);
+        tl_record_edit_each (plan, fill_at_random, rand);
         g_assert_true (tl_test_edit (
             plan,
             round % 2 == 0
@@ -216,7 +216,7 @@ test_properties (void)
 
         g_autoptr (TlPlan) dearer = tl_plan_copy (plan);
 
-        tl_record_visit (dearer, raise_prices, rand);
+        tl_record_edit_each (dearer, raise_prices, rand);
 
         g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
         g_autoptr (TlEstimate) raised = tl_estimate_new (dearer, tl_catalogue_get_builtin ());

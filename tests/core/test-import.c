@@ -139,7 +139,7 @@ test_into_a_plan (void)
   g_autofree char *json = tl_test_json ("{'model_type': 'llama', " GROUPED "}");
   g_autofree char *config = tl_test_file ("toy.json", json);
   g_autofree char *path = tl_test_file ("plan.json", NULL);
-  char *arguments[] = { (char *)g_getenv ("TRAINLEDGER_CLI"),
+  char *arguments[] = { tl_unconst (g_getenv ("TRAINLEDGER_CLI")),
                         "import",
                         config,
                         "--into",

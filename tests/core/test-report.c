@@ -36,7 +36,7 @@ output_of (const char *const *arguments)
   char *out = NULL;
   int status;
 
-  g_assert_true (g_spawn_sync (NULL, (char **)arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+  g_assert_true (g_spawn_sync (NULL, tl_unconst (arguments), NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
                                &out, NULL, &status, NULL));
   g_assert_cmpint (status, ==, 0);
   return out;

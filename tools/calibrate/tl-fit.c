@@ -16,6 +16,12 @@
  * batches that it allows win some back. */
 #define LEAST_RECOMPUTE_COST 0.1
 
+static TlGenerationMfu *
+open_mfu (TlCalibration *calibration, const TlGpu *gpu)
+{
+  return tl_unconst (tl_calibration_find_mfu (calibration, gpu));
+}
+
 static const char *const generations[] = { "ampere", "ada", "hopper", "blackwell", "tpu", NULL };
 
 typedef struct
@@ -183,8 +189,7 @@ tl_fit_benchmarks (const TlEvidence *evidence, TlTerms terms, const char *left_o
       generation_at (calibration, i)->tuned = 0.5;
     }
   for (guint i = 0; i < fit.cases->len; i++)
-    tl_calibration_find_mfu (calibration, &case_at (fit.cases, i)->publication->gpu)->benchmarks +=
-        weights[i] > 0;
+    open_mfu (calibration, &case_at (fit.cases, i)->publication->gpu)->benchmarks += weights[i] > 0;
 
   for (guint i = 0; i < calibration->generations->len; i++)
     add_unknown (unknowns, &generation_at (calibration, i)->tuned, 0.1, 0.9,

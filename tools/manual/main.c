@@ -92,7 +92,7 @@ append_object (GString *out, const TlSchema *schema, const char *path, GHashTabl
       g_string_append_printf (out, "The same as `%s`.\n", first);
       return;
     }
-  g_hash_table_insert (seen, (void *)schema, g_strdup (path));
+  g_hash_table_insert (seen, tl_unconst (schema), g_strdup (path));
   if (!is_for_people (schema))
     {
       g_string_append (out, "Trainledger writes these:");

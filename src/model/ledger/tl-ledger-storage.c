@@ -119,7 +119,7 @@ compare_starts (const void *a, const void *b)
 static void
 hold_fast_storage (const Store *store, const GArray *uses)
 {
-  g_autoptr (GArray) sorted = g_array_copy ((GArray *)uses);
+  g_autoptr (GArray) sorted = g_array_copy (tl_unconst (uses));
   double held_until = 0;
 
   g_array_sort (sorted, compare_starts);

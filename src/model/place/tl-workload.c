@@ -230,7 +230,7 @@ clear_workload (void *data)
 TlWorkload *
 tl_workload_ref (const TlWorkload *workload)
 {
-  return g_atomic_rc_box_acquire ((TlWorkload *)workload);
+  return g_atomic_rc_box_acquire (tl_unconst (workload));
 }
 
 void

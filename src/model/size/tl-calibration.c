@@ -43,7 +43,7 @@ tl_calibration_get (void)
   return tl_builtin_record (&calibration, &tl_calibration_schema, "calibration.json");
 }
 
-TlGenerationMfu *
+const TlGenerationMfu *
 tl_calibration_find_mfu (const TlCalibration *calibration, const TlGpu *gpu)
 {
   const GPtrArray *generations = calibration->generations;

@@ -40,4 +40,4 @@ typedef struct
 extern const TlSchema tl_calibration_schema, tl_generation_mfu_schema;
 
 const TlCalibration *tl_calibration_get (void);
-TlGenerationMfu *tl_calibration_find_mfu (const TlCalibration *calibration, const TlGpu *gpu);
+const TlGenerationMfu *tl_calibration_find_mfu (const TlCalibration *calibration, const TlGpu *gpu);
