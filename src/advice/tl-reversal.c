@@ -35,13 +35,9 @@ list_rivals (const Case *at, bool own)
   TlDecision decision = at->best->placement.decision;
   TlStrategy best = tl_decision_to_strategy (&decision);
 
-  for (guint i = 0; i < at->estimate->outcomes->len; i++)
-    {
-      const TlOutcome *outcome = tl_estimate_outcome (at->estimate, i);
-
-      if ((outcome->owned.nodes > 0) == own && !outcome->beyond_evidence)
-        g_array_append_val (rivals, outcome->placement.decision);
-    }
+  TL_FOR_EACH_ITEM (const TlOutcome, outcome, at->estimate->outcomes)
+    if ((outcome->owned.nodes > 0) == own && !outcome->beyond_evidence)
+      g_array_append_val (rivals, outcome->placement.decision);
   if (!own)
     {
       best.owned_nodes.number = best.reserved_months = 0;

@@ -16,9 +16,8 @@ review_price_age (const TlEstimate *estimate, GPtrArray *warnings)
   const TlPlan *plan = estimate->plan;
   const GArray *prices = tl_estimate_get_chosen (estimate)->prices;
 
-  for (guint i = 0; i < prices->len; i++)
+  TL_FOR_EACH (const TlNeededPrice, price, prices)
     {
-      const TlNeededPrice *price = &g_array_index (prices, TlNeededPrice, i);
       const TlDate date =
           price->source != NULL ? tl_as_of_get_date (price->source->as_of) : TL_NO_DATE;
 

@@ -83,9 +83,8 @@ review_prices (const TlEstimate *estimate, const TlOutcome *outcome, GPtrArray *
 {
   const TlPlan *plan = estimate->plan;
 
-  for (guint i = 0; i < outcome->prices->len; i++)
+  TL_FOR_EACH (const TlNeededPrice, price, outcome->prices)
     {
-      const TlNeededPrice *price = &g_array_index (outcome->prices, TlNeededPrice, i);
       const int node = price->supply->hardware.gpus_per_node;
       const bool assumed = price->source != NULL && price->source->assumed;
       const bool dear = price->capacity != TL_CAPACITY_OWNED

@@ -120,9 +120,8 @@ tl_use_lines_get_break_even (const GArray *lines, guint index)
   const TlUseLine *own = &g_array_index (lines, TlUseLine, index);
   double from = 0, to = 1;
 
-  for (guint i = 0; i < lines->len; i++)
+  TL_FOR_EACH (const TlUseLine, rival, lines)
     {
-      const TlUseLine *rival = &g_array_index (lines, TlUseLine, i);
       const double idle = own->fixed - rival->fixed, busy = idle + own->slope - rival->slope;
 
       if (own->mix.owned_nodes == 0 && rival->mix.owned_nodes + rival->mix.reserved_nodes > 0)

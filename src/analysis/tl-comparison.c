@@ -30,10 +30,8 @@ reserve_peak (const TlWorkload *workload)
   TlMix mix = { .reserved_nodes = tl_place_peak (workload, TL_FIRST_CLOUD, NULL) };
   TlOutcome *best = NULL;
 
-  for (guint i = 0; i < terms->len; i++)
+  TL_FOR_EACH_ITEM (const TlReservation, term, terms)
     {
-      const TlReservation *term = terms->pdata[i];
-
       if (isnan (term->per_gpu_hour))
         continue;
       mix.reserved_months = term->months;
@@ -212,14 +210,10 @@ tl_comparison_get_cheapest (const TlComparison *comparison, TlWays ways)
 {
   const TlOption *cheapest = NULL;
 
-  for (guint i = 0; i < comparison->options->len; i++)
-    {
-      const TlOption *option = tl_comparison_option (comparison, i);
-
-      if ((ways & TL_WAY_BIT (option->way)) != 0
-          && (cheapest == NULL || option->outcome->total < cheapest->outcome->total * (1 - 1e-9)))
-        cheapest = option;
-    }
+  TL_FOR_EACH_ITEM (const TlOption, option, comparison->options)
+    if ((ways & TL_WAY_BIT (option->way)) != 0
+        && (cheapest == NULL || option->outcome->total < cheapest->outcome->total * (1 - 1e-9)))
+      cheapest = option;
   return cheapest;
 }
 

@@ -122,9 +122,8 @@ tl_frontier_fit (void)
       trend.mean_log +=
           log (((const TlFrontierModel *)models->pdata[i])->amortised_usd) / models->len;
     }
-  for (guint i = 0; i < models->len; i++)
+  TL_FOR_EACH_ITEM (const TlFrontierModel, model, models)
     {
-      const TlFrontierModel *model = models->pdata[i];
       const double x = tl_date_get_year (model->date) - trend.mean_year,
                    y = log (model->amortised_usd) - trend.mean_log;
 

@@ -117,25 +117,19 @@ tl_ranking_of_trade_offs (const TlPlan *plan, const TlCatalogue *catalogue,
 
   add_sizes (ranks, plan, catalogue, NULL);
   /* One that does not fit may do so on more GPUs. */
-  for (guint i = 0; i < offers->len; i++)
-    {
-      const TlRankedOffer *ranked = &g_array_index (offers, TlRankedOffer, i);
-
-      if (!isnan (ranked->total) && g_hash_table_add (gpus, ranked->offer->gpu)
-          && !(g_strcmp0 (ranked->offer->instance, plan->cloud.instance) == 0
-               && g_strcmp0 (ranked->offer->region, plan->cloud.region) == 0))
-        add_sizes (ranks, plan, catalogue, ranked->offer);
-    }
+  TL_FOR_EACH (const TlRankedOffer, ranked, offers)
+    if (!isnan (ranked->total) && g_hash_table_add (gpus, ranked->offer->gpu)
+        && !(g_strcmp0 (ranked->offer->instance, plan->cloud.instance) == 0
+             && g_strcmp0 (ranked->offer->region, plan->cloud.region) == 0))
+      add_sizes (ranks, plan, catalogue, ranked->offer);
   tl_parallel_for (ranks->len, 0, evaluate, &(Ranking){ plan, catalogue, cancellable, ranks },
                    cancellable);
   for (guint i = ranks->len; i-- > 0;)
     if (g_array_index (ranks, TlRankedOffer, i).standing != TL_STANDING_RANKED)
       g_array_remove_index (ranks, i);
   g_array_sort (ranks, compare_finishes);
-  for (guint i = 0; i < ranks->len; i++)
+  TL_FOR_EACH (TlRankedOffer, ranked, ranks)
     {
-      TlRankedOffer *ranked = &g_array_index (ranks, TlRankedOffer, i);
-
       ranked->is_efficient = ranked->total < least;
       least = fmin (least, ranked->total);
     }

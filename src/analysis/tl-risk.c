@@ -87,16 +87,10 @@ tl_estimate_count_trials (const TlEstimate *estimate, TlGrain grain)
 {
   double events = 1;
 
-  for (guint i = 0; i < estimate->outcomes->len; i++)
+  TL_FOR_EACH_ITEM (const TlOutcome, outcome, estimate->outcomes)
     {
-      const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
-
-      for (guint j = 0; j < outcome->placement.uses->len; j++)
-        {
-          const TlUse *use = &g_array_index (outcome->placement.uses, TlUse, j);
-
-          events += tl_use_get_survival (use, estimate->workload)->interruptions;
-        }
+      TL_FOR_EACH (const TlUse, use, outcome->placement.uses)
+        events += tl_use_get_survival (use, estimate->workload)->interruptions;
       events += EVENTS_IN_AN_ENTRY * (double)outcome->ledger->len;
     }
   return (guint)tl_round_to_figures (CLAMP (grains[grain].events / tl_or (events, INFINITY),

@@ -52,9 +52,8 @@ add_cash (TlRollUp *roll_up, const TlRolledPlan *member)
   g_autoptr (GArray) months = tl_ledger_sum_periods (outcome->ledger, member->estimate->plan, 0, 1);
 
   roll_up->total += outcome->total * member->rate;
-  for (guint i = 0; i < months->len; i++)
+  TL_FOR_EACH (const TlPeriod, period, months)
     {
-      const TlPeriod *period = &g_array_index (months, TlPeriod, i);
       const guint month = (guint)count_months (roll_up->start, period->first_day);
 
       roll_up->n_months = MAX (roll_up->n_months, month + 1);

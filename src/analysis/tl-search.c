@@ -343,10 +343,8 @@ find_best (const TlStrategy *strategy, const TlWorkload *workload, const TlDecis
            || tl_cloud_find_term (cloud, mix.reserved_months) == NULL)
     explore (&search, low, high);
   else
-    for (guint i = 0; i < cloud->reservations->len; i++)
+    TL_FOR_EACH_ITEM (const TlReservation, term, cloud->reservations)
       {
-        const TlReservation *term = cloud->reservations->pdata[i];
-
         high.RESERVED = count_all_nodes (workload, TL_FIRST_CLOUD);
         search.months = term->months;
         if (!isnan (term->per_gpu_hour)

@@ -50,9 +50,8 @@ sample_cash (const Work *work, const Lane *lane, const TlOutcome *outcome, guint
   /* What starts to accrue, and falls at once, within each step. */
   double rates[CASH_STEPS + 2] = { 0 }, jumps[CASH_STEPS + 2] = { 0 }, rate = 0, sum = 0;
 
-  for (guint i = 0; i < outcome->ledger->len; i++)
+  TL_FOR_EACH (const TlEntry, entry, outcome->ledger)
     {
-      const TlEntry *entry = &g_array_index (outcome->ledger, TlEntry, i);
       const double amount = entry->item == TL_ITEM_FINAL_RESALE ? 0 : tl_entry_get_amount (entry);
       const double from = entry->paid.from / step, to = entry->paid.to / step;
       const int first = (int)fmin (ceil (from), CASH_STEPS + 1),

@@ -78,9 +78,8 @@ static void
 tl_model_dialog_init (TlModelDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (guint i = 0; i < tl_models_get ()->len; i++)
+  TL_FOR_EACH_ITEM (const TlModel, model, tl_models_get ())
     {
-      const TlModel *model = tl_models_get ()->pdata[i];
       GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, NULL);
 
       tl_row_take_title (row, g_strdup (model->name));

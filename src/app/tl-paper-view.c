@@ -9,30 +9,26 @@ tl_box_show_paper (GtkBox *box, TlPaper *paper)
 {
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL;)
     gtk_box_remove (box, child);
-  for (guint i = 0; i < paper->blocks->len; i++)
-    {
-      TlBlock *block = &g_array_index (paper->blocks, TlBlock, i);
+  TL_FOR_EACH (TlBlock, block, paper->blocks)
+    if (block->table != NULL)
+      {
+        TlTableView *view = g_object_new (TL_TYPE_TABLE_VIEW, NULL);
 
-      if (block->table != NULL)
-        {
-          TlTableView *view = g_object_new (TL_TYPE_TABLE_VIEW, NULL);
+        tl_table_shorten (block->table, MOST_ROWS);
+        tl_table_view_take (view, g_steal_pointer (&block->table), block->strong_row);
+        gtk_box_append (box, GTK_WIDGET (view));
+      }
+    else if (block->text != NULL)
+      {
+        GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                        PANGO_WRAP_WORD_CHAR, "margin-top",
+                                        block->kind <= TL_BLOCK_HEADING ? 10 : 0, NULL);
 
-          tl_table_shorten (block->table, MOST_ROWS);
-          tl_table_view_take (view, g_steal_pointer (&block->table), block->strong_row);
-          gtk_box_append (box, GTK_WIDGET (view));
-        }
-      else if (block->text != NULL)
-        {
-          GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                          PANGO_WRAP_WORD_CHAR, "margin-top",
-                                          block->kind <= TL_BLOCK_HEADING ? 10 : 0, NULL);
-
-          gtk_widget_add_css_class (GTK_WIDGET (label), block->kind == TL_BLOCK_LEAD ? "title-2"
-                                                        : block->kind == TL_BLOCK_PARAGRAPH
-                                                            ? "body"
-                                                            : "heading");
-          tl_label_take_text (label, g_steal_pointer (&block->text));
-          gtk_box_append (box, GTK_WIDGET (label));
-        }
-    }
+        gtk_widget_add_css_class (GTK_WIDGET (label), block->kind == TL_BLOCK_LEAD ? "title-2"
+                                                      : block->kind == TL_BLOCK_PARAGRAPH
+                                                          ? "body"
+                                                          : "heading");
+        tl_label_take_text (label, g_steal_pointer (&block->text));
+        gtk_box_append (box, GTK_WIDGET (label));
+      }
 }

@@ -12,6 +12,12 @@
             *item##_end = item != NULL ? item + (array)->len : NULL; \
        item != item##_end; item++)
 
+/* The same for a GPtrArray, none of whose items is NULL. */
+#define TL_FOR_EACH_ITEM(Type, item, list) \
+  for (Type * item, **item##_at = (void *)(list)->pdata, \
+                    **item##_end = item##_at != NULL ? item##_at + (list)->len : NULL; \
+       item##_at != item##_end && (item = *item##_at, true); item##_at++)
+
 /* @Type, made const if @pointer points to something const. A part is then as const as its whole. */
 #define TL_LIKE(pointer, Type) \
   __typeof__ (*_Generic (1 ? (pointer) : (void *)1, const void *: (Type const *)0, default: (Type *)0))

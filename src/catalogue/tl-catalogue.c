@@ -88,13 +88,9 @@ tl_catalogue_get_builtin (void)
 const TlAccelerator *
 tl_catalogue_find_accelerator (const TlCatalogue *catalogue, const char *id, GError **error)
 {
-  for (guint i = 0; i < catalogue->accelerators->len; i++)
-    {
-      const TlAccelerator *accelerator = catalogue->accelerators->pdata[i];
-
-      if (g_ascii_strcasecmp (accelerator->gpu.id, id) == 0)
-        return accelerator;
-    }
+  TL_FOR_EACH_ITEM (const TlAccelerator, accelerator, catalogue->accelerators)
+    if (g_ascii_strcasecmp (accelerator->gpu.id, id) == 0)
+      return accelerator;
 
   g_autoptr (GString) ids = g_string_new (NULL);
 
@@ -161,9 +157,8 @@ tl_catalogue_get_typical_ratio (const TlCatalogue *catalogue, TlPriceKind kind, 
 {
   g_autoptr (GArray) ratios = g_array_new (FALSE, FALSE, sizeof (double));
 
-  for (guint i = 0; i < catalogue->offers->len; i++)
+  TL_FOR_EACH_ITEM (const TlOffer, offer, catalogue->offers)
     {
-      const TlOffer *offer = catalogue->offers->pdata[i];
       const double ratio =
           tl_offer_get_price (offer, kind) / tl_offer_get_price (offer, TL_PRICE_ON_DEMAND);
 

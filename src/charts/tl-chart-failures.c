@@ -33,9 +33,8 @@ find_best_interval (const TlEstimate *estimate)
 
   g_autoptr (TlWorkload) workload = tl_workload_new (variant);
 
-  for (guint i = 0; i < uses->len; i++)
+  TL_FOR_EACH (const TlUse, use, uses)
     {
-      const TlUse *use = &g_array_index (uses, TlUse, i);
       const TlSurvival *survival = tl_use_get_survival (use, workload);
 
       if (use->nodes * (use->to - use->from) > most && survival->interval < TL_NEVER_HOURS)
@@ -124,9 +123,8 @@ tl_chart_checkpoint_interval (const TlEstimate *estimate)
 static void
 sum_time (const TlEstimate *estimate, const TlOutcome *outcome, double *parts)
 {
-  for (guint i = 0; i < outcome->placement.uses->len; i++)
+  TL_FOR_EACH (const TlUse, use, outcome->placement.uses)
     {
-      const TlUse *use = &g_array_index (outcome->placement.uses, TlUse, i);
       const TlSurvival *survival = tl_use_get_survival (use, estimate->workload);
       const double hours[] = { survival->work + survival->setup, survival->saving,
                                survival->lost + survival->redone, survival->restarting,

@@ -65,10 +65,8 @@ add_ranks (const Builder *builder, GArray *ranks, guint *hidden)
                       ->line;
   const TlRankedOffer *first = NULL, *best = NULL;
 
-  for (guint i = 0; i < ranks->len; i++)
+  TL_FOR_EACH (const TlRankedOffer, ranked, ranks)
     {
-      const TlRankedOffer *ranked = &g_array_index (ranks, TlRankedOffer, i);
-
       if (ranked->elapsed_hours
               > fmin (latest, fmax (builder->estimate->workload->horizon_hours, own->elapsed_hours))
           || ranked->total > FARTHEST * own->total)

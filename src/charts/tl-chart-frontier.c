@@ -22,10 +22,8 @@ tl_chart_frontier (const TlEstimate *estimate)
   g_autoptr (TlScratch) s = tl_scratch_new ();
   double first = INFINITY, last = 0, least = own > 0 ? own : INFINITY;
 
-  for (guint i = 0; i < models->len; i++)
+  TL_FOR_EACH_ITEM (const TlFrontierModel, model, models)
     {
-      const TlFrontierModel *model = models->pdata[i];
-
       tl_plot_add_dot (
           plot, (TlDot){ g_strdup (model->name),
                          { tl_date_get_year (model->date), model->amortised_usd * dollar } });

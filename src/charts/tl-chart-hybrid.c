@@ -48,14 +48,10 @@ trace_gpus (const TlOutcome *outcome, TlCapacity capacity, bool idle, double *gp
   GArray *line = tl_line_new ();
   double level = 0, since = 0;
 
-  for (guint i = 0; i < placement->uses->len; i++)
-    {
-      const TlUse *use = &g_array_index (placement->uses, TlUse, i);
-
-      if (use->capacity == capacity)
-        add_span (changes, use->from, use->to,
-                  sign * supplies[use->supply].hardware.gpus_per_node * use->nodes);
-    }
+  TL_FOR_EACH (const TlUse, use, placement->uses)
+    if (use->capacity == capacity)
+      add_span (changes, use->from, use->to,
+                sign * supplies[use->supply].hardware.gpus_per_node * use->nodes);
   for (guint i = 0; i < placement->covered->len
                     && (capacity == TL_CAPACITY_RESERVED || capacity == TL_CAPACITY_ON_DEMAND);
        i++)
@@ -77,9 +73,8 @@ trace_gpus (const TlOutcome *outcome, TlCapacity capacity, bool idle, double *gp
 
   g_array_sort (changes, tl_compare_doubles); /* by their first member */
   *gpu_hours = 0;
-  for (guint i = 0; i < changes->len; i++)
+  TL_FOR_EACH (const Change, change, changes)
     {
-      const Change *change = &g_array_index (changes, Change, i);
       const double shown = level > 1e-6 ? level : 0;
 
       if (change->hours > since + TL_INSTANT_HOURS)

@@ -278,10 +278,8 @@ tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
       g_strdup (plan->charts.on_prem_basis == TL_BASIS_CASH ? _ ("Cumulative cash paid")
                                                             : _ ("Cumulative cost, amortised"));
   plot->x.max = drawn->workload->horizon_hours;
-  for (guint i = 0; i < drawn->options->len; i++)
+  TL_FOR_EACH_ITEM (const TlOption, option, drawn->options)
     {
-      const TlOption *option = tl_comparison_option (drawn, i);
-
       tl_plot_add_series (
           plot, tl_option_get_label (option), TL_SERIES_LINE, tl_ink_hue (option->colour),
           tl_ledger_accumulate (option->outcome->ledger, plan->charts.on_prem_basis, TL_ALL_ITEMS));

@@ -99,10 +99,8 @@ by_strategy (const TlEstimate *estimate)
   TlPlot *plot = tl_chart_add_plot (chart, TL_MEASURE_MOMENT, TL_MEASURE_MONEY);
   double highest = 0;
 
-  for (guint i = 0; i < comparison->options->len; i++)
+  TL_FOR_EACH_ITEM (const TlOption, option, comparison->options)
     {
-      const TlOption *option = tl_comparison_option (comparison, i);
-
       tl_plot_add_series (
           plot, tl_option_get_label (option), TL_SERIES_LINE, tl_ink_hue (option->colour),
           tl_ledger_accumulate (option->outcome->ledger, TL_BASIS_CASH, TL_ALL_ITEMS))

@@ -112,14 +112,10 @@ add_sentences (TlChart *chart, char *sentences)
 static bool
 takes_a_run_as_exact (const TlPlan *plan)
 {
-  for (guint i = 0; i < plan->runs->len; i++)
-    {
-      const TlRun *run = tl_plan_run (plan, i);
-
-      if (!tl_run_has (run, TL_RUN_IS_MODELLED | TL_RUN_IS_ONGOING)
-          && tl_input_get_range ((TlSlot){ tl_run_get_measure (run), run }) == NULL)
-        return true;
-    }
+  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
+    if (!tl_run_has (run, TL_RUN_IS_MODELLED | TL_RUN_IS_ONGOING)
+        && tl_input_get_range ((TlSlot){ tl_run_get_measure (run), run }) == NULL)
+      return true;
   return false;
 }
 

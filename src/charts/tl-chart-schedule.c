@@ -16,9 +16,8 @@ add_row (TlChart *chart, const TlEstimate *estimate, guint run, TlCapacity capac
   g_autoptr (GArray) spans = tl_line_new ();
   double last = 0;
 
-  for (guint i = 0; i < uses->len; i++)
+  TL_FOR_EACH (const TlUse, use, uses)
     {
-      const TlUse *use = &g_array_index (uses, TlUse, i);
       TlPoint *open = spans->len > 0 ? &g_array_index (spans, TlPoint, spans->len - 1) : NULL;
 
       if (use->run != run || use->capacity != capacity)

@@ -85,9 +85,8 @@ add_bars (TlChart *chart, const TlComparison *comparison)
   cost->parts[0] = _ ("Useful work");
   cost->parts[1] = _ ("Lost work, saves and restarts");
   cost->parts[2] = _ ("Idle commitment");
-  for (guint i = 0; i < comparison->options->len; i++)
+  TL_FOR_EACH_ITEM (const TlOption, option, comparison->options)
     {
-      const TlOption *option = tl_comparison_option (comparison, i);
       const TlOutcome *outcome = option->outcome;
       TlBarRow *row =
           tl_bars_add_row (bars, tl_option_get_label (option), tl_ink_hue (option->colour));

@@ -119,22 +119,17 @@ tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *out
   const char *offer = tl_keep (s, tl_prices_describe_offer (plan));
 
   for (guint i = 0; i < outcomes->len; i++)
-    for (guint j = 0; j < ((const TlOutcome *)outcomes->pdata[i])->prices->len; j++)
-      {
-        const TlNeededPrice *price =
-            &g_array_index (((const TlOutcome *)outcomes->pdata[i])->prices, TlNeededPrice, j);
-
-        if (price->source != NULL && price->source->assumed)
-          keep_once (assumed,
-                     g_strdup_printf (_ ("* The %s is an assumption: %s."),
-                                      tl_capacity_get_price_name (price->capacity),
-                                      price->source->source != NULL ? price->source->source
-                                                                    : _ ("no source given")));
-        else
-          keep_once (price->capacity == TL_CAPACITY_OWNED ? owned : cloud,
-                     price->source != NULL ? tl_source_describe (price->source)
-                                           : g_strdup (_ ("own quote")));
-      }
+    TL_FOR_EACH (const TlNeededPrice, price, ((const TlOutcome *)outcomes->pdata[i])->prices)
+      if (price->source != NULL && price->source->assumed)
+        keep_once (assumed,
+                   g_strdup_printf (_ ("* The %s is an assumption: %s."),
+                                    tl_capacity_get_price_name (price->capacity),
+                                    price->source->source != NULL ? price->source->source
+                                                                  : _ ("no source given")));
+      else
+        keep_once (price->capacity == TL_CAPACITY_OWNED ? owned : cloud,
+                   price->source != NULL ? tl_source_describe (price->source)
+                                         : g_strdup (_ ("own quote")));
 
   if (cloud->len > 0 && offer != NULL)
     tl_keep (sentences, g_strdup_printf (_ ("Prices for %s: %s."), offer,
@@ -193,12 +188,8 @@ tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate, TlComparis
                        ngettext ("%u dearer strategy is not drawn.",
                                  "%u dearer strategies are not drawn.", trimmed),
                        trimmed);
-  for (guint i = 0; i < comparison->left_out->len; i++)
-    {
-      const TlOption *option = comparison->left_out->pdata[i];
-
-      tl_review_infeasible (option->outcome, option->name, estimate->catalogue, chart->left_out);
-    }
+  TL_FOR_EACH_ITEM (const TlOption, option, comparison->left_out)
+    tl_review_infeasible (option->outcome, option->name, estimate->catalogue, chart->left_out);
   for (guint i = 0; i < comparison->options->len; i++)
     g_ptr_array_add (outcomes, tl_comparison_option (comparison, i)->outcome);
   tl_chart_credit_prices (chart, estimate->plan, outcomes);

@@ -105,10 +105,8 @@ tl_cli_print_warnings (TlCall *call, const GPtrArray *warnings)
     tl_json_begin_array (call->json, "warnings");
   else if (warnings->len > 0)
     g_string_append_c (call->out, '\n');
-  for (guint i = 0; i < warnings->len; i++)
+  TL_FOR_EACH_ITEM (const TlWarning, warning, warnings)
     {
-      const TlWarning *warning = warnings->pdata[i];
-
       if (call->json == NULL)
         {
           tl_cli_print_line (call, _ ("Warning (%s): %s"), warning->key, warning->message);

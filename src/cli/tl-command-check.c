@@ -18,15 +18,10 @@ run (TlCall *call, GError **error)
   g_autofree char *total = tl_format_money (outcome->total, plan->currency);
 
   tl_review_infeasible (outcome, name, call->catalogue, failures);
-  for (guint i = 0; i < warnings->len; i++)
-    {
-      const TlWarning *warning = warnings->pdata[i];
-
-      if (warning->code == TL_WARNING_FORECAST_OVER_BUDGET
-          || warning->code == TL_WARNING_OVER_BUDGET || warning->code == TL_WARNING_OVER_QUOTA
-          || warning->code == TL_WARNING_PAST_DEADLINE)
-        tl_warnings_add (failures, warning->code, g_strdup (warning->key), "%s", warning->message);
-    }
+  TL_FOR_EACH_ITEM (const TlWarning, warning, warnings)
+    if (warning->code == TL_WARNING_FORECAST_OVER_BUDGET || warning->code == TL_WARNING_OVER_BUDGET
+        || warning->code == TL_WARNING_OVER_QUOTA || warning->code == TL_WARNING_PAST_DEADLINE)
+      tl_warnings_add (failures, warning->code, g_strdup (warning->key), "%s", warning->message);
 
   call->status = failures->len > 0 ? TL_EXIT_CHECK_FAILED : TL_EXIT_DONE;
   if (call->json == NULL)

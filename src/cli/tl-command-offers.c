@@ -64,10 +64,8 @@ run (TlCall *call, GError **error)
 
   if (call->json != NULL)
     tl_json_begin_array (call->json, "offers");
-  for (guint i = 0; i < ranks->len; i++)
+  TL_FOR_EACH (const TlRankedOffer, ranked, ranks)
     {
-      const TlRankedOffer *ranked = &g_array_index (ranks, TlRankedOffer, i);
-
       if (!tl_offer_matches (ranked->offer, provider, region))
         continue;
       counts[ranked->standing]++;

@@ -58,9 +58,8 @@ tl_paper_to_markdown (const TlPaper *paper)
 
   append_block (out, "# ", paper->title, "");
   append_block (out, "", paper->subtitle, "");
-  for (guint i = 0; i < paper->blocks->len; i++)
+  TL_FOR_EACH (const TlBlock, block, paper->blocks)
     {
-      const TlBlock *block = &g_array_index (paper->blocks, TlBlock, i);
       const char *strong = block->kind == TL_BLOCK_LEAD ? "**" : "";
 
       if (block->table != NULL)

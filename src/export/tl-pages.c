@@ -334,10 +334,8 @@ tl_pages_paint (const TlPages *pages, guint index, cairo_t *cr, double width, do
   cairo_save (cr);
   cairo_scale (cr, scale, scale);
   tl_scene_paint (pages->pages->pdata[index], cr, TL_THEME_LIGHT);
-  for (guint i = 0; i < pages->pictures->len; i++)
+  TL_FOR_EACH (const Picture, picture, pages->pictures)
     {
-      const Picture *picture = &g_array_index (pages->pictures, Picture, i);
-
       if (picture->page != index)
         continue;
       cairo_save (cr);
@@ -362,9 +360,8 @@ tl_pages_to_pdf (const TlPages *pages, GError **error)
       tl_pages_paint (pages, i, cr, width, height);
       cairo_show_page (cr);
     }
-  for (guint i = 0; i < pages->bookmarks->len; i++)
+  TL_FOR_EACH (const Bookmark, bookmark, pages->bookmarks)
     {
-      const Bookmark *bookmark = &g_array_index (pages->bookmarks, Bookmark, i);
       g_autofree char *place =
           g_strdup_printf ("page=%u pos=[0 %.0f]", bookmark->page, bookmark->top * POINTS_PER_UNIT);
 

@@ -36,9 +36,8 @@ report_part (double share_done, void *data)
 static bool
 check_totals (const GPtrArray *estimates, GError **error)
 {
-  for (guint i = 0; i < estimates->len; i++)
+  TL_FOR_EACH_ITEM (const TlEstimate, estimate, estimates)
     {
-      const TlEstimate *estimate = estimates->pdata[i];
       g_autoptr (GPtrArray) reasons = tl_warnings_new ();
 
       if (tl_outcome_has_total (tl_estimate_get_chosen (estimate)))

@@ -363,10 +363,8 @@ tl_paper_to_workbook (const TlPaper *paper, const char *currency, GError **error
 
   if (!tl_book_open (&book, paper->title, currency, error))
     return NULL;
-  for (guint i = 0; i < paper->blocks->len; i++)
+  TL_FOR_EACH (const TlBlock, block, paper->blocks)
     {
-      const TlBlock *block = &g_array_index (paper->blocks, TlBlock, i);
-
       if (block->kind == TL_BLOCK_SECTION)
         pen = tl_book_add_sheet (&book, block->text, (double[]){ 34, 0 });
       for (guint row = 0;
@@ -403,17 +401,14 @@ tl_table_of_ledgers (const GPtrArray *estimates)
       _ ("Plan"), _ ("Team"), _ ("Strategy"), _ ("Month"), _ ("Run"), _ ("Category"), _ ("Item"),
       _ ("Quantity"), _ ("Unit"), _ ("Unit Price or Rate"), _ ("Amount"), _ ("Currency"), NULL });
 
-  for (guint i = 0; i < estimates->len; i++)
+  TL_FOR_EACH_ITEM (const TlEstimate, estimate, estimates)
     {
-      const TlEstimate *estimate = estimates->pdata[i];
       const TlPlan *plan = estimate->plan;
       g_autoptr (GArray) payments =
           tl_ledger_list_payments (tl_estimate_get_chosen (estimate)->ledger, plan->start, true);
 
-      for (guint j = 0; j < payments->len; j++)
+      TL_FOR_EACH (const TlPayment, payment, payments)
         {
-          const TlPayment *payment = &g_array_index (payments, TlPayment, j);
-
           tl_table_begin_row (table, tl_plan_get_title (plan));
           tl_table_add_text (table, plan->team);
           tl_table_add_text (table, tl_plan_strategy (plan, estimate->chosen)->name);

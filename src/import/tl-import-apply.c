@@ -40,14 +40,10 @@ take_fingerprint (const GPtrArray *days)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint i = 0; i < days->len; i++)
-    {
-      const TlSpend *day = days->pdata[i];
-
-      g_string_append_printf (text, "%d %.0f %.0f\n", day->date,
-                              round (tl_spend_get_invoiced (day) * 1e6) + 0.0,
-                              round (day->gpu_hours * 1e3));
-    }
+  TL_FOR_EACH_ITEM (const TlSpend, day, days)
+    g_string_append_printf (text, "%d %.0f %.0f\n", day->date,
+                            round (tl_spend_get_invoiced (day) * 1e6) + 0.0,
+                            round (day->gpu_hours * 1e3));
   return g_compute_checksum_for_string (G_CHECKSUM_SHA1, text->str, -1);
 }
 

@@ -59,14 +59,10 @@ tl_days_get (GPtrArray *days, TlDate date)
 static bool
 has_history (const GPtrArray *histories, TlDate date)
 {
-  for (guint i = 0; i < histories->len; i++)
-    {
-      const GPtrArray *days = histories->pdata[i];
-
-      if (date >= ((const TlSpend *)days->pdata[0])->date
-          && tl_date_first_of_month (date) <= ((const TlSpend *)days->pdata[days->len - 1])->date)
-        return true;
-    }
+  TL_FOR_EACH_ITEM (const GPtrArray, days, histories)
+    if (date >= ((const TlSpend *)days->pdata[0])->date
+        && tl_date_first_of_month (date) <= ((const TlSpend *)days->pdata[days->len - 1])->date)
+      return true;
   return false;
 }
 
@@ -100,9 +96,8 @@ tl_tracking_list_days (const TlTracking *tracking)
           tl_spend_add (tl_days_get (days, day.date), &day, 1);
         }
     }
-  for (guint i = 0; i < tracking->charges->len; i++)
+  TL_FOR_EACH_ITEM (const TlCharge, charge, tracking->charges)
     {
-      const TlCharge *charge = tracking->charges->pdata[i];
       TlSpend *day = tl_days_get (days, charge->date);
 
       /* People copy a credit with or without its minus sign. */

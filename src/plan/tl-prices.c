@@ -335,16 +335,12 @@ find_newest (const TlCloud *cloud, const TlCatalogue *catalogue, TlPriceKind kin
   const GPtrArray *offers = catalogue->offers;
   const TlOffer *newest = NULL;
 
-  for (guint i = 0; i < offers->len; i++)
-    {
-      const TlOffer *offer = offers->pdata[i];
-
-      if (tl_offer_is_for (offer, cloud->provider, cloud->instance, cloud->region)
-          && g_strcmp0 (offer->gpu, cloud->gpu.id) == 0 && !isnan (tl_offer_get_price (offer, kind))
-          && (newest == NULL
-              || tl_as_of_get_date (offer->as_of) >= tl_as_of_get_date (newest->as_of)))
-        newest = offer;
-    }
+  TL_FOR_EACH_ITEM (const TlOffer, offer, offers)
+    if (tl_offer_is_for (offer, cloud->provider, cloud->instance, cloud->region)
+        && g_strcmp0 (offer->gpu, cloud->gpu.id) == 0 && !isnan (tl_offer_get_price (offer, kind))
+        && (newest == NULL
+            || tl_as_of_get_date (offer->as_of) >= tl_as_of_get_date (newest->as_of)))
+      newest = offer;
   return newest;
 }
 

@@ -91,10 +91,8 @@ tabulate_plot (TlTable *table, const TlChart *chart, bool for_file)
         add_value (table, chart, plot->y.measure, sum_areas (plot, x, last));
     }
 
-  for (guint i = 0; i < plot->dots->len; i++)
+  TL_FOR_EACH (const TlDot, dot, plot->dots)
     {
-      const TlDot *dot = &g_array_index (plot->dots, TlDot, i);
-
       tl_table_add_row (table);
       add_value (table, chart, plot->x.measure, dot->at.x);
       for (guint j = 0; j < plot->series->len; j++)

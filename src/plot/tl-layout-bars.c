@@ -254,9 +254,8 @@ draw_axis (Layout *layout, TlBox box, double scale)
 
   tl_scene_add_rule (layout->scene, (TlPoint){ box.x, y }, (TlPoint){ box.x + width, y },
                      TL_INK_MUTED);
-  for (guint i = 0; i < ticks->len; i++)
+  TL_FOR_EACH (const TlTick, tick, ticks)
     {
-      const TlTick *tick = &g_array_index (ticks, TlTick, i);
       g_auto (TlText) label =
           tl_scene_measure (layout->scene, tick->label, TL_FONT_SMALL, INFINITY, 1);
       const double x = box.x + tick->value * scale,

@@ -104,9 +104,8 @@ tl_plot_draw_end_labels (TlPlotLayout *layout, GArray *labels)
 
   g_array_sort (labels, compare_targets);
   spread_labels ((EndLabel *)labels->data, labels->len, layout->area.y - 6, bottom);
-  for (guint i = 0; i < labels->len; i++)
+  TL_FOR_EACH (const EndLabel, label, labels)
     {
-      const EndLabel *label = &g_array_index (labels, EndLabel, i);
       const double middle = label->top + label->height / 2,
                    top = label->top + (label->two_lines ? 2 : 0);
 

@@ -119,9 +119,8 @@ label_landmark (TlPlotLayout *layout, const char *words, TlPoint point)
 void
 tl_plot_draw_landmarks (TlPlotLayout *layout, bool labels)
 {
-  for (guint i = 0; i < layout->plot->landmarks->len; i++)
+  TL_FOR_EACH_ITEM (const TlLandmark, landmark, layout->plot->landmarks)
     {
-      const TlLandmark *landmark = layout->plot->landmarks->pdata[i];
       const TlPoint from = tl_plot_project (layout, tl_or (landmark->at.x, layout->x.min),
                                             tl_or (landmark->at.y, layout->y.max));
       const TlPoint to = tl_plot_project (layout, tl_or (landmark->at.x, layout->x.max),

@@ -124,15 +124,11 @@ draw_band_and_dots (TlPlotLayout *layout)
         g_array_append_val (outline, g_array_index (low, TlPoint, i));
       tl_scene_add_shape (layout->scene, outline, plot->band_ink, TL_FILL_PALE)->strength = 0.6;
     }
-  for (guint i = 0; i < plot->dots->len; i++)
-    {
-      const TlDot *dot = &g_array_index (plot->dots, TlDot, i);
-
-      tl_scene_add_dot (layout->scene, tl_plot_project (layout, dot->at.x, dot->at.y),
-                        dot->strong ? 5 : 3,
-                        dot->strong ? tl_plot_series (plot, 0)->ink : TL_INK_MUTED)
-          ->strength = dot->strong ? 1 : 0.75;
-    }
+  TL_FOR_EACH (const TlDot, dot, plot->dots)
+    tl_scene_add_dot (layout->scene, tl_plot_project (layout, dot->at.x, dot->at.y),
+                      dot->strong ? 5 : 3,
+                      dot->strong ? tl_plot_series (plot, 0)->ink : TL_INK_MUTED)
+        ->strength = dot->strong ? 1 : 0.75;
 }
 
 static void
@@ -208,9 +204,8 @@ draw_x_axis (TlPlotLayout *layout, TlBox box)
 
   tl_scene_add_rule (scene, (TlPoint){ layout->area.x, y },
                      (TlPoint){ layout->area.x + layout->area.width, y }, TL_INK_MUTED);
-  for (guint i = 0; i < ticks->len; i++)
+  TL_FOR_EACH (const TlTick, tick, ticks)
     {
-      const TlTick *tick = &g_array_index (ticks, TlTick, i);
       g_auto (TlText) label = tl_scene_measure (scene, tick->label, TL_FONT_SMALL, INFINITY, 1);
       const double x = project_x (layout, tick->value);
       const double left = CLAMP (x - label.width / 2, box.x, box.x + box.width - label.width),

@@ -23,9 +23,8 @@ set_key (TlPlotLayout *layout, const TlPoint *corner, bool with_notes)
                most = MOST_KEY_SHARE * layout->area.width - swatch - 7;
   TlPoint size = { 0, 0 };
 
-  for (guint i = 0; i < layout->plot->key->len; i++)
+  TL_FOR_EACH (const TlKeyEntry, entry, layout->plot->key)
     {
-      const TlKeyEntry *entry = &g_array_index (layout->plot->key, TlKeyEntry, i);
       g_auto (TlText) name = tl_scene_measure (
           scene, entry->name, entry->note != NULL ? TL_FONT_STRONG : TL_FONT_BODY, most, 1);
       g_auto (TlText) note =
@@ -84,9 +83,8 @@ tl_lay_out_captions (TlPlotLayout *layout)
 {
   const TlBox area = layout->area;
 
-  for (guint i = 0; i < layout->plot->captions->len; i++)
+  TL_FOR_EACH_ITEM (const TlLandmark, caption, layout->plot->captions)
     {
-      const TlLandmark *caption = layout->plot->captions->pdata[i];
       const TlPoint at = tl_plot_project (layout, caption->at.x, caption->at.y);
       g_auto (TlText) text =
           tl_scene_measure (layout->scene, caption->label, TL_FONT_STRONG, area.width / 4, 2);

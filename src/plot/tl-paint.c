@@ -94,10 +94,8 @@ paint_dot (cairo_t *cr, const TlMark *mark, TlTheme theme)
 void
 tl_scene_paint (const TlScene *scene, cairo_t *cr, TlTheme theme)
 {
-  for (guint i = 0; i < scene->marks->len; i++)
+  TL_FOR_EACH (const TlMark, mark, scene->marks)
     {
-      const TlMark *mark = &g_array_index (scene->marks, TlMark, i);
-
       cairo_save (cr);
       cairo_new_path (cr);
       if (mark->kind == TL_MARK_SHAPE)
@@ -110,10 +108,8 @@ tl_scene_paint (const TlScene *scene, cairo_t *cr, TlTheme theme)
     }
 
   /* Words go on top of everything. */
-  for (guint i = 0; i < scene->marks->len; i++)
+  TL_FOR_EACH (const TlMark, mark, scene->marks)
     {
-      const TlMark *mark = &g_array_index (scene->marks, TlMark, i);
-
       if (mark->kind != TL_MARK_TEXT)
         continue;
       tl_cairo_set_colour (cr, tl_ink_get_text_colour (mark->ink, theme), 1);

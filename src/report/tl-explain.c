@@ -43,10 +43,8 @@ explain_use (const Explainer *x, guint run, guint supply, TlCapacity capacity)
   double copies = 0, hours = 0, node_hours = 0;
   bool is_whole = job->copies > 0;
 
-  for (guint i = 0; i < x->outcome->placement.uses->len; i++)
+  TL_FOR_EACH (const TlUse, use, x->outcome->placement.uses)
     {
-      const TlUse *use = &g_array_index (x->outcome->placement.uses, TlUse, i);
-
       if (use->run != run || use->supply != supply || use->capacity != capacity)
         continue;
       copies++;
@@ -193,9 +191,8 @@ explain_rate (const Explainer *x)
 static void
 explain_finish (const Explainer *x)
 {
-  for (guint i = 0; i < x->outcome->placement.uses->len; i++)
+  TL_FOR_EACH (const TlUse, use, x->outcome->placement.uses)
     {
-      const TlUse *use = &g_array_index (x->outcome->placement.uses, TlUse, i);
       const TlJob *job = &x->estimate->workload->jobs[use->run];
 
       if (use->to != x->outcome->elapsed_hours || job->copies == 0)

@@ -38,10 +38,8 @@ tabulate_offers (const TlImport *import, const char *currency)
   TlTable *table = tl_table_new_with_headings (
       (const char *[]){ _ ("Offer"), _ ("GPU"), _ ("On Demand"), _ ("Spot"), NULL });
 
-  for (guint i = 0; i < import->offers->len; i++)
+  TL_FOR_EACH_ITEM (const TlOffer, offer, import->offers)
     {
-      const TlOffer *offer = import->offers->pdata[i];
-
       tl_table_add_row (table);
       tl_table_take_text (table, tl_offer_describe (offer));
       tl_table_take_text (table,
@@ -98,9 +96,8 @@ add_skips (TlPaper *paper, const TlImport *import, bool faults)
 {
   tl_paper_add_text (paper, TL_BLOCK_HEADING,
                      g_strdup (faults ? _ ("Rows That Could Not Be Read") : _ ("Left Out")));
-  for (guint i = 0; i < import->skips->len; i++)
+  TL_FOR_EACH_ITEM (const TlSkip, skip, import->skips)
     {
-      const TlSkip *skip = import->skips->pdata[i];
       g_autofree char *lines = tl_skip_list_lines (skip);
 
       if (skip->is_fault == faults)
@@ -145,10 +142,8 @@ add_offers (JsonBuilder *builder, const GPtrArray *offers)
                                       "reserved_3y_per_gpu_hour" };
 
   tl_json_begin_array (builder, "offers");
-  for (guint i = 0; i < offers->len; i++)
+  TL_FOR_EACH_ITEM (const TlOffer, offer, offers)
     {
-      const TlOffer *offer = offers->pdata[i];
-
       json_builder_begin_object (builder);
       tl_json_add_string (builder, "provider", offer->provider);
       tl_json_add_string (builder, "instance", offer->instance);
@@ -168,10 +163,8 @@ add_remarks (JsonBuilder *builder, const TlImport *import)
 {
   tl_json_add_number (builder, "rows", (double)import->rows);
   tl_json_begin_array (builder, "skipped");
-  for (guint i = 0; i < import->skips->len; i++)
+  TL_FOR_EACH_ITEM (const TlSkip, skip, import->skips)
     {
-      const TlSkip *skip = import->skips->pdata[i];
-
       json_builder_begin_object (builder);
       tl_json_add_string (builder, "reason", skip->reason);
       tl_json_add_flag (builder, "bad", skip->is_fault);

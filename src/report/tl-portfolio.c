@@ -81,10 +81,8 @@ tabulate_differences (const TlRollUp *portfolio, guint first, guint end)
       GArray *list = tl_assumptions_list (portfolio->members[i].estimate, true);
 
       g_ptr_array_add (lists, list);
-      for (guint j = 0; j < list->len; j++)
+      TL_FOR_EACH (TlAssumption, assumption, list)
         {
-          TlAssumption *assumption = &g_array_index (list, TlAssumption, j);
-
           key_by_name (portfolio, assumption);
 
           GPtrArray *values = g_hash_table_lookup (by_key, assumption->key);
@@ -98,9 +96,8 @@ tabulate_differences (const TlRollUp *portfolio, guint first, guint end)
           values->pdata[i] = assumption;
         }
     }
-  for (guint i = 0; i < inputs->len; i++)
+  TL_FOR_EACH_ITEM (const TlAssumption, input, inputs)
     {
-      const TlAssumption *input = inputs->pdata[i];
       TlAssumption *const *values =
           (TlAssumption *const *)((GPtrArray *)g_hash_table_lookup (by_key, input->key))->pdata;
       bool differs = false, says_something = false;

@@ -331,15 +331,11 @@ write_risks (const Author *author)
     }
   write_failure_plan (author);
   say (author, TL_BLOCK_HEADING, _ ("Caveats"));
-  for (guint i = 0; i < author->outcome->prices->len; i++)
-    {
-      const TlNeededPrice *price = &g_array_index (author->outcome->prices, TlNeededPrice, i);
-
-      if (price->source != NULL && price->source->as_of == NULL && !price->source->assumed)
-        say (author, TL_BLOCK_PARAGRAPH,
-             _ ("The source of the %s gives no date, so it needs a fresh quote."),
-             tl_capacity_get_price_name (price->capacity));
-    }
+  TL_FOR_EACH (const TlNeededPrice, price, author->outcome->prices)
+    if (price->source != NULL && price->source->as_of == NULL && !price->source->assumed)
+      say (author, TL_BLOCK_PARAGRAPH,
+           _ ("The source of the %s gives no date, so it needs a fresh quote."),
+           tl_capacity_get_price_name (price->capacity));
   for (guint i = 0, told = 0; i < author->warnings->len && told < MOST_CAVEATS; i++)
     if (is_caveat (author->warnings->pdata[i]))
       {

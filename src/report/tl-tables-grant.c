@@ -19,16 +19,12 @@ sum_node_hours (const TlEstimate *estimate, int run, TlSpan span)
   const GArray *uses = tl_estimate_get_chosen (estimate)->placement.uses;
   double gpu_hours = 0;
 
-  for (guint i = 0; i < uses->len; i++)
-    {
-      const TlUse *use = &g_array_index (uses, TlUse, i);
-
-      if ((run == TL_NO_RUN || (int)use->run == run) && use->to > use->from)
-        gpu_hours += use->nodes * estimate->workload->supplies[use->supply].hardware.gpus_per_node
-                     * tl_use_get_paid_hours (use, estimate->workload)
-                     * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0)
-                     / (use->to - use->from);
-    }
+  TL_FOR_EACH (const TlUse, use, uses)
+    if ((run == TL_NO_RUN || (int)use->run == run) && use->to > use->from)
+      gpu_hours += use->nodes * estimate->workload->supplies[use->supply].hardware.gpus_per_node
+                   * tl_use_get_paid_hours (use, estimate->workload)
+                   * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0)
+                   / (use->to - use->from);
   return gpu_hours / estimate->plan->cloud.gpus_per_node;
 }
 
@@ -68,10 +64,8 @@ tl_table_of_quarters (const TlEstimate *estimate)
   TlTable *table = tl_table_new_with_headings (
       (const char *[]){ _ ("Quarter"), _ ("Node-Hours"), _ ("Expense"), NULL });
 
-  for (guint i = 0; i < quarters->len; i++)
+  TL_FOR_EACH (const TlPeriod, quarter, quarters)
     {
-      const TlPeriod *quarter = &g_array_index (quarters, TlPeriod, i);
-
       tl_table_add_row (table);
       tl_table_take_text (table, tl_period_get_name (quarter, TL_PERIOD_QUARTER));
       add_count (table, sum_node_hours (

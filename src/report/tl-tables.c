@@ -186,9 +186,8 @@ tl_table_of_prices (const TlEstimate *estimate)
   TlTable *table = tl_table_new_with_headings (
       (const char *[]){ _ ("Price"), _ ("At the Start"), _ ("Source"), NULL });
 
-  for (guint i = 0; i < prices->len; i++)
+  TL_FOR_EACH (const TlNeededPrice, price, prices)
     {
-      const TlNeededPrice *price = &g_array_index (prices, TlNeededPrice, i);
       g_autofree char *term = price->term != NULL ? tl_format_months (price->term->months) : NULL;
       const char *names[] = { _ ("An owned node"), _ ("Reserved, a GPU-hour"),
                               _ ("On demand, a GPU-hour"), _ ("Spot, a GPU-hour"),

@@ -50,14 +50,9 @@ accumulate (const GArray *ledger, GHashTable *blocks, Part part)
 {
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (TlEntry));
 
-  for (guint i = 0; i < ledger->len; i++)
-    {
-      const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
-
-      if (is_prepaid (entry, blocks) == (part == PREPAID)
-          && (part != COMPUTE || is_compute (entry)))
-        g_array_append_val (entries, *entry);
-    }
+  TL_FOR_EACH (const TlEntry, entry, ledger)
+    if (is_prepaid (entry, blocks) == (part == PREPAID) && (part != COMPUTE || is_compute (entry)))
+      g_array_append_val (entries, *entry);
   return tl_ledger_accumulate (
       entries, part == USAGE || part == COMPUTE ? TL_BASIS_EXPENSE : TL_BASIS_CASH,
       ~(tl_category_get_items (TL_CATEGORY_RESALE) | TL_ITEM_BIT (TL_ITEM_CONTINGENCY)));
@@ -69,12 +64,8 @@ get_held (const GArray *uses, double until)
 {
   double held = 0;
 
-  for (guint i = 0; i < uses->len; i++)
-    {
-      const TlUse *use = &g_array_index (uses, TlUse, i);
-
-      held += use->nodes * fmax (fmin (use->to, until) - use->from, 0);
-    }
+  TL_FOR_EACH (const TlUse, use, uses)
+    held += use->nodes * fmax (fmin (use->to, until) - use->from, 0);
   return held;
 }
 

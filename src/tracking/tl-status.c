@@ -52,10 +52,8 @@ sum_actuals (TlStatus *status, const TlTracking *tracking)
   status->now = get_end_of (status, status->as_of);
   status->actual_line = tl_line_new ();
   tl_line_add (status->actual_line, 0, 0);
-  for (guint i = 0; i < days->len; i++)
+  TL_FOR_EACH_ITEM (const TlSpend, day, days)
     {
-      const TlSpend *day = days->pdata[i];
-
       status->has_later_charges = day->date > status->as_of;
       status->has_earlier_charges |= day->date < status->baseline.start && day->compute != 0;
       if (status->has_later_charges)
@@ -108,9 +106,8 @@ project (TlStatus *status, const Paths *paths, double earned_hours, Stream compu
   GArray *line = status->forecast_line = g_array_copy (status->actual_line);
 
   status->finish_hours = status->done_share < 1 ? status->now + work_left * pace : NAN;
-  for (guint i = 0; i < baseline->path->len; i++)
+  TL_FOR_EACH_ITEM (const TlWaypoint, point, baseline->path)
     {
-      const TlWaypoint *point = baseline->path->pdata[i];
       const double later = point->hours - earned_hours, working = fmin (later, work_left);
       const double more_compute =
           tl_line_after (paths->compute, earned_hours + working) - compute.earned;

@@ -80,9 +80,8 @@ static void
 descend (const Fit *fit, const GArray *unknowns)
 {
   for (int sweep = 0; sweep < SWEEPS; sweep++)
-    for (guint i = 0; i < unknowns->len; i++)
+    TL_FOR_EACH (const Unknown, unknown, unknowns)
       {
-        const Unknown *unknown = &g_array_index (unknowns, Unknown, i);
         double low = unknown->min, high = unknown->max;
 
         for (int halving = 0; halving < HALVINGS; halving++)

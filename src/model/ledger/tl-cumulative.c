@@ -29,9 +29,8 @@ list_changes (const GArray *ledger, TlBasis basis, TlItems items)
 {
   GArray *changes = g_array_sized_new (FALSE, FALSE, sizeof (Change), 2 * ledger->len + 1);
 
-  for (guint i = 0; i < ledger->len; i++)
+  TL_FOR_EACH (const TlEntry, entry, ledger)
     {
-      const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
       const TlSpan span = tl_entry_get_span (entry, basis);
       const double amount = tl_entry_get_amount (entry), length = span.to - span.from;
 

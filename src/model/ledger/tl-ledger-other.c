@@ -11,13 +11,9 @@ egress_bill (const TlNetwork *network)
     {
       const TlEgressTier *highest = NULL;
 
-      for (guint i = 0; i < network->egress_tiers->len; i++)
-        {
-          const TlEgressTier *tier = network->egress_tiers->pdata[i];
-
-          if (tier->above_gb < above && (highest == NULL || tier->above_gb > highest->above_gb))
-            highest = tier;
-        }
+      TL_FOR_EACH_ITEM (const TlEgressTier, tier, network->egress_tiers)
+        if (tier->above_gb < above && (highest == NULL || tier->above_gb > highest->above_gb))
+          highest = tier;
       bill += highest != NULL ? (above - highest->above_gb) * highest->per_gb
                               : above * network->egress_per_gb;
       above = highest != NULL ? highest->above_gb : 0;

@@ -123,10 +123,8 @@ hold_fast_storage (const Store *store, const GArray *uses)
   double held_until = 0;
 
   g_array_sort (sorted, compare_starts);
-  for (guint i = 0; i < sorted->len; i++)
+  TL_FOR_EACH (const TlUse, use, sorted)
     {
-      const TlUse *use = &g_array_index (sorted, TlUse, i);
-
       if (store->workload->jobs[use->run].serves)
         continue;
       hold (store, TL_ITEM_FAST_STORAGE, TL_NO_RUN, store->storage->fast_gb,

@@ -79,10 +79,8 @@ tl_ledger_sum_items (const GArray *ledger, double *quantities, double *amounts)
 {
   for (TlItem item = 0; item < TL_N_ITEMS; item++)
     quantities[item] = amounts[item] = 0;
-  for (guint i = 0; i < ledger->len; i++)
+  TL_FOR_EACH (const TlEntry, entry, ledger)
     {
-      const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
-
       quantities[entry->item] += entry->quantity;
       amounts[entry->item] += tl_entry_get_amount (entry);
     }

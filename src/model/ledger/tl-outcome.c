@@ -205,10 +205,8 @@ static void
 sum_ledger (TlOutcome *outcome, const TlPlan *plan)
 {
   outcome->total = outcome->owned_kwh = 0;
-  for (guint i = 0; i < outcome->ledger->len; i++)
+  TL_FOR_EACH (const TlEntry, entry, outcome->ledger)
     {
-      const TlEntry *entry = &g_array_index (outcome->ledger, TlEntry, i);
-
       outcome->total += tl_entry_get_amount (entry);
       outcome->categories[tl_items[entry->item].category] += tl_entry_get_amount (entry);
       if (tl_items[entry->item].category == TL_CATEGORY_POWER)
@@ -314,13 +312,9 @@ tl_outcome_get_commitment (const TlOutcome *outcome)
 {
   double sum = tl_outcome_has_total (outcome) ? 0 : NAN;
 
-  for (guint i = 0; i < outcome->ledger->len; i++)
-    {
-      const TlEntry *entry = &g_array_index (outcome->ledger, TlEntry, i);
-
-      sum += entry->item == TL_ITEM_RESERVED && entry->paid.from == 0 ? tl_entry_get_amount (entry)
-                                                                      : 0;
-    }
+  TL_FOR_EACH (const TlEntry, entry, outcome->ledger)
+    sum +=
+        entry->item == TL_ITEM_RESERVED && entry->paid.from == 0 ? tl_entry_get_amount (entry) : 0;
   return sum;
 }
 
@@ -347,23 +341,15 @@ tl_outcome_get_spending_hours (const TlOutcome *outcome)
 {
   double main_end = 0, trickle = 0;
 
-  for (guint i = 0; i < outcome->ledger->len; i++)
-    {
-      const TlEntry *entry = &g_array_index (outcome->ledger, TlEntry, i);
-
-      if (tl_item_get_capacity (entry->item) >= 0)
-        main_end = fmax (main_end, entry->used.to);
-    }
-  for (guint i = 0; i < outcome->ledger->len; i++)
-    {
-      const TlEntry *entry = &g_array_index (outcome->ledger, TlEntry, i);
-
-      if (entry->paid.to > main_end)
-        trickle += tl_entry_get_amount (entry)
-                   * (entry->paid.from >= main_end
-                          ? 1
-                          : (entry->paid.to - main_end) / (entry->paid.to - entry->paid.from));
-    }
+  TL_FOR_EACH (const TlEntry, entry, outcome->ledger)
+    if (tl_item_get_capacity (entry->item) >= 0)
+      main_end = fmax (main_end, entry->used.to);
+  TL_FOR_EACH (const TlEntry, entry, outcome->ledger)
+    if (entry->paid.to > main_end)
+      trickle += tl_entry_get_amount (entry)
+                 * (entry->paid.from >= main_end
+                        ? 1
+                        : (entry->paid.to - main_end) / (entry->paid.to - entry->paid.from));
   return main_end > 0 && trickle < TRICKLE_SHARE * outcome->total
              ? main_end
              : tl_ledger_get_last_hours (outcome->ledger);

@@ -88,29 +88,23 @@ add_balances (GArray *periods, const GArray *edges, const GArray *ledger)
 {
   double book_value = 0;
 
-  for (guint i = 0; i < periods->len; i++)
+  TL_FOR_EACH (TlPeriod, period, periods)
     {
-      TlPeriod *period = &g_array_index (periods, TlPeriod, i);
-
       /* Hardware is worth what was paid for it and is not yet used up. */
       for (TlCategory category = TL_CATEGORY_HARDWARE; category <= TL_CATEGORY_RESALE; category++)
         book_value += period->cash_by_category[category] - period->expense_by_category[category];
       period->book_value = book_value > ROUNDING_MONEY ? book_value : 0;
     }
-  for (guint i = 0; i < ledger->len; i++)
-    {
-      const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
+  TL_FOR_EACH (const TlEntry, entry, ledger)
+    for (guint j = 0; entry->item == TL_ITEM_RESERVED && j < periods->len; j++)
+      {
+        const double end = g_array_index (edges, double, j + 1);
 
-      for (guint j = 0; entry->item == TL_ITEM_RESERVED && j < periods->len; j++)
-        {
-          const double end = g_array_index (edges, double, j + 1);
-
-          if (entry->paid.from < end && end < entry->paid.to)
-            g_array_index (periods, TlPeriod, j).commitment +=
-                tl_entry_get_amount (entry) * (entry->paid.to - end)
-                / (entry->paid.to - entry->paid.from);
-        }
-    }
+        if (entry->paid.from < end && end < entry->paid.to)
+          g_array_index (periods, TlPeriod, j).commitment += tl_entry_get_amount (entry)
+                                                             * (entry->paid.to - end)
+                                                             / (entry->paid.to - entry->paid.from);
+      }
 }
 
 GArray *
@@ -199,9 +193,8 @@ tl_ledger_list_payments (const GArray *ledger, TlDate start, bool by_run)
   GArray *payments = g_array_new (FALSE, FALSE, sizeof (TlPayment));
   guint kept = 0;
 
-  for (guint i = 0; i < ledger->len; i++)
+  TL_FOR_EACH (const TlEntry, entry, ledger)
     {
-      const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
       const bool is_lump = !(entry->paid.to > entry->paid.from);
       bool more = tl_entry_get_amount (entry) != 0;
 
@@ -237,11 +230,7 @@ tl_ledger_get_last_hours (const GArray *ledger)
 {
   double last = 0;
 
-  for (guint i = 0; i < ledger->len; i++)
-    {
-      const TlEntry *entry = &g_array_index (ledger, TlEntry, i);
-
-      last = MAX (last, MAX (entry->paid.to, entry->used.to));
-    }
+  TL_FOR_EACH (const TlEntry, entry, ledger)
+    last = MAX (last, MAX (entry->paid.to, entry->used.to));
   return last;
 }
