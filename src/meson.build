@@ -115,6 +115,7 @@ core_sources = files(
   'import/tl-cells.c',
   'import/tl-gpu-names.c',
   'import/tl-import-apply.c',
+  'import/tl-import-read.c',
   'import/tl-import.c',
   'import/tl-model-config.c',
   'import/tl-price-lists.c',

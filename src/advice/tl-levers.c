@@ -1,8 +1,7 @@
 #include "advice/tl-levers.h"
+#include "advice/tl-phrases.h"
 #include "analysis/tl-hybrid.h"
 #include "analysis/tl-ranking.h"
-
-#include "advice/tl-phrases.h"
 #include "analysis/tl-search.h"
 #include "base/tl-statistics.h"
 #include "plan/tl-variant.h"

@@ -9,7 +9,6 @@
 
 typedef struct
 {
-
   const TlWorkload *workload;
   const TlJob *job;
   const TlRun *run;
@@ -304,8 +303,8 @@ needs_a_look (const TlEstimate *estimate, const TlJob *job, const TlSupply *supp
 {
   bool is_held = false;
 
-  for (guint i = 0; i < estimate->outcomes->len; i++)
-    TL_FOR_EACH (const TlTerm, term, tl_estimate_outcome (estimate, i)->placement.terms)
+  TL_FOR_EACH_ITEM (const TlOutcome, outcome, estimate->outcomes)
+    TL_FOR_EACH (const TlTerm, term, outcome->placement.terms)
       is_held |= term->supply == supply->index;
   return supply == job->home
          || (is_held && !tl_record_equal (supply->hardware.gpu, job->home->hardware.gpu));

@@ -1,5 +1,4 @@
 /* Warnings that come with time: prices that have aged, and money that has gone. */
-
 #include "advice/tl-labels.h"
 #include "advice/tl-phrases.h"
 #include "advice/tl-review-private.h"
@@ -57,9 +56,9 @@ tl_review_tracking (const TlEstimate *estimate, GPtrArray *warnings)
         tl_keep (s,
                  tl_date_format (tl_date_ending_at (status->baseline.start, status->runs_out_hours),
                                  TL_DATE_LONG)));
-  for (guint i = 0; i < plan->goals.alerts->len; i++)
+  TL_FOR_EACH_ITEM (const TlAlert, alert, plan->goals.alerts)
     {
-      const double share = ((const TlAlert *)plan->goals.alerts->pdata[i])->share;
+      const double share = alert->share;
 
       if (tl_line_after (status->actual_line, INFINITY) >= share * status->funds)
         passed = fmax (passed, share);

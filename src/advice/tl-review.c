@@ -51,9 +51,8 @@ review_file (const TlEstimate *estimate, GPtrArray *warnings)
         warnings, TL_WARNING_COMMENTS, g_strdup ("notes"),
         _ ("The file has comments, which saving does not keep. Move them to the plan’s notes."));
 
-  for (guint i = 0; i < plan->runs->len; i++)
-    calibrated |= tl_run_has (tl_plan_run (plan, i), TL_RUN_IS_MODELLED)
-                  && tl_plan_run (plan, i)->efficiency.word != TL_NUMBER;
+  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
+    calibrated |= tl_run_has (run, TL_RUN_IS_MODELLED) && run->efficiency.word != TL_NUMBER;
   if (calibrated && plan->saved_with.calibration != NULL
       && !g_str_equal (plan->saved_with.calibration, tl_calibration_get ()->id))
     {
@@ -71,9 +70,8 @@ review_file (const TlEstimate *estimate, GPtrArray *warnings)
 static bool
 has_warning (const GPtrArray *warnings, TlWarningCode code, const char *key)
 {
-  for (guint i = 0; i < warnings->len; i++)
-    if (((const TlWarning *)warnings->pdata[i])->code == code
-        && g_strcmp0 (((const TlWarning *)warnings->pdata[i])->key, key) == 0)
+  TL_FOR_EACH_ITEM (const TlWarning, warning, warnings)
+    if (warning->code == code && g_strcmp0 (warning->key, key) == 0)
       return true;
   return false;
 }
@@ -185,10 +183,10 @@ review_failures (const TlEstimate *estimate, GPtrArray *warnings)
   const TlPlan *plan = estimate->plan;
   bool uses_spot = false, interrupted = false;
 
-  for (guint i = 0; i < estimate->outcomes->len; i++)
+  TL_FOR_EACH_ITEM (const TlOutcome, outcome, estimate->outcomes)
     {
-      uses_spot |= tl_estimate_outcome (estimate, i)->held_gpu_hours[TL_CAPACITY_SPOT] > 0;
-      interrupted |= tl_estimate_outcome (estimate, i)->interruptions > 0;
+      uses_spot |= outcome->held_gpu_hours[TL_CAPACITY_SPOT] > 0;
+      interrupted |= outcome->interruptions > 0;
     }
   if (uses_spot && isnan (plan->spot.mean_life_hours))
     tl_warnings_add (warnings, TL_WARNING_RISKLESS_SPOT, g_strdup ("spot.mean_life_hours"),

@@ -24,9 +24,9 @@ edit (const TlLeverKind *kind, TlAttempt *attempt)
 
   if (kind->edit_plan != NULL)
     return kind->edit_plan (attempt);
-  for (guint i = 0; i < attempt->draft->runs->len; i++)
-    if (!tl_run_has (tl_plan_run (attempt->draft, i), TL_RUN_IS_ONGOING))
-      changed |= kind->edit_run (tl_plan_run (attempt->draft, i), attempt->draft);
+  TL_FOR_EACH_ITEM (TlRun, run, attempt->draft->runs)
+    if (!tl_run_has (run, TL_RUN_IS_ONGOING))
+      changed |= kind->edit_run (run, attempt->draft);
   return changed;
 }
 
@@ -97,9 +97,9 @@ combine (const GPtrArray *levers, const TlAttempt *start)
 
   g_autoptr (GPtrArray) kinds = g_ptr_array_new ();
 
-  for (guint i = 0; i < levers->len; i++)
-    if (((const TlLever *)levers->pdata[i])->is_safe)
-      g_ptr_array_add (kinds, tl_unconst (find_kind (((const TlLever *)levers->pdata[i])->id)));
+  TL_FOR_EACH_ITEM (const TlLever, lever, levers)
+    if (lever->is_safe)
+      g_ptr_array_add (kinds, tl_unconst (find_kind (lever->id)));
   /* Other prices and sizes may call for another mix. */
   g_ptr_array_add (kinds, tl_unconst (find_kind ("best-mix")));
   g_ptr_array_add (kinds, tl_unconst (find_kind ("reservation")));

@@ -144,9 +144,8 @@ tl_verdict_new (const TlEstimate *estimate)
   g_autofree char *headline = make_headline (estimate);
   bool any_on_time = false;
 
-  for (guint i = 0; i < estimate->outcomes->len; i++)
-    any_on_time |=
-        tl_estimate_outcome (estimate, i)->feasible && tl_estimate_outcome (estimate, i)->on_time;
+  TL_FOR_EACH_ITEM (const TlOutcome, outcome, estimate->outcomes)
+    any_on_time |= outcome->feasible && outcome->on_time;
   if (tl_estimate_outcome (estimate, (guint)estimate->recommended)->on_time)
     return (TlVerdict){ g_steal_pointer (&headline), make_detail (estimate) };
   return (TlVerdict){ g_strdup_printf ("%s %s",

@@ -22,8 +22,8 @@ tl_outcome_get_dearest_period (const TlOutcome *outcome, TlPeriodLength length)
                                                       tl_period_length_get_months (length));
   double most = 0;
 
-  for (guint i = 0; i < periods->len; i++)
-    most = fmax (most, tl_period_get_outlay (&g_array_index (periods, TlPeriod, i)));
+  TL_FOR_EACH (const TlPeriod, period, periods)
+    most = fmax (most, tl_period_get_outlay (period));
   return most;
 }
 

@@ -27,8 +27,8 @@ tl_busy_cluster_at_peak (const TlEstimate *estimate)
   double nodes = tl_place_peak (estimate->workload, TL_FIRST_CLOUD, NULL);
 
   /* Work that stays on-prem is never rented, but is part of the cluster all the same. */
-  for (guint i = 0; i < plan->runs->len; i++)
-    if (tl_plan_run (plan, i)->stays_on_prem)
+  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
+    if (run->stays_on_prem)
       {
         nodes = fmax (nodes, tl_nodes_for (tl_place_peak (estimate->workload, TL_FIRST_SYSTEM, NULL)
                                                * tl_plan_get_owned_gpus_per_node (plan),
@@ -69,8 +69,8 @@ tl_plan_with_busy_cluster (const TlPlan *plan, int gpus, double busy_share, int 
   load->gpus = gpus;
   load->busy_share = busy_share;
   load->interruptible = false;
-  for (guint i = 0; i < plan->runs->len; i++)
-    load->interruptible |= tl_plan_run (plan, i)->interruptible;
+  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
+    load->interruptible |= run->interruptible;
   tl_field_reset (tl_schema_find (&tl_plan_schema, "runs"), variant);
   g_ptr_array_add (variant->runs, load);
   variant->horizon_months = horizon_months;
@@ -104,11 +104,10 @@ tl_busy_cluster_list_lines (const TlPlan *plan, int gpus, int horizon_months)
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (TlUseLine));
 
   add_line (lines, idle, busy, (TlMix){ 0 });
-  for (guint i = 0; i < plan->cloud.reservations->len; i++)
-    add_line (lines, idle, busy,
-              (TlMix){ .reserved_nodes = busy->jobs[0].size.nodes,
-                       .reserved_months =
-                           ((const TlReservation *)plan->cloud.reservations->pdata[i])->months });
+  TL_FOR_EACH_ITEM (const TlReservation, term, plan->cloud.reservations)
+    add_line (
+        lines, idle, busy,
+        (TlMix){ .reserved_nodes = busy->jobs[0].size.nodes, .reserved_months = term->months });
   add_line (lines, idle, busy,
             (TlMix){ .owned_nodes = tl_workload_get_size (busy, 0, TL_FIRST_SYSTEM)->nodes });
   return lines;

@@ -110,8 +110,8 @@ name_standard (const TlComparison *comparison, TlWay way, TlWays taken, const Tl
 {
   bool owns_a_part = false;
 
-  for (guint i = 0; i < comparison->options->len; i++)
-    owns_a_part |= tl_comparison_option (comparison, i)->way == TL_WAY_HYBRID;
+  TL_FOR_EACH_ITEM (const TlOption, option, comparison->options)
+    owns_a_part |= option->way == TL_WAY_HYBRID;
   for (guint i = 0; way == TL_WAY_RESERVED && i < comparison->options->len; i++)
     if (tl_comparison_option (comparison, i)->way == way
         && tl_comparison_option (comparison, i)->outcome->reserved.nodes == outcome->reserved.nodes)
@@ -220,10 +220,9 @@ tl_comparison_get_cheapest (const TlComparison *comparison, TlWays ways)
 const TlOption *
 tl_comparison_find (const TlComparison *comparison, const TlOption *option)
 {
-  for (guint i = 0; i < comparison->options->len; i++)
-    if (tl_comparison_option (comparison, i)->strategy == option->strategy
-        && tl_comparison_option (comparison, i)->colour == option->colour)
-      return tl_comparison_option (comparison, i);
+  TL_FOR_EACH_ITEM (const TlOption, each, comparison->options)
+    if (each->strategy == option->strategy && each->colour == option->colour)
+      return each;
   return NULL;
 }
 

@@ -143,8 +143,8 @@ tl_finance_find_serving_lead (const TlEstimate *estimate)
   g_autoptr (GArray) twice = tl_ledger_accumulate (alone->ledger, TL_BASIS_EXPENSE, TL_ALL_ITEMS);
 
   /* Serving is the difference, so it leads once the whole is twice the training. */
-  for (guint i = 0; i < twice->len; i++)
-    g_array_index (twice, TlPoint, i).y *= 2;
+  TL_FOR_EACH (TlPoint, point, twice)
+    point->y *= 2;
   return tl_outcome_has_total (alone) ? tl_line_stays_under_from (twice, all) : NAN;
 }
 

@@ -51,9 +51,9 @@ find_term (const TlEstimate *estimate, TlMix mix)
   int months = 0;
 
   mix.reserved_nodes = 1;
-  for (guint i = 0; i < terms->len; i++)
+  TL_FOR_EACH_ITEM (const TlReservation, term, terms)
     {
-      mix.reserved_months = ((const TlReservation *)terms->pdata[i])->months;
+      mix.reserved_months = term->months;
 
       g_autoptr (TlOutcome) outcome = tl_hybrid_evaluate (estimate, mix);
 

@@ -2,15 +2,7 @@
 
 #include "schema/tl-record-json.h"
 
-#define SERVER_OVER_CHIPS 1.64
 #define T_95 1.99 /* Student's t, for about eighty models */
-
-typedef struct
-{
-  TlRecord record;
-  char *about;
-  GPtrArray *models;
-} List;
 
 /* clang-format off */
 const TlChoice tl_cost_parts[] = {
@@ -23,8 +15,6 @@ static const TlField model_fields[] = {
   { TL_REAL (TlFrontierModel, amortised_usd), .min = 1, .max = 1e15 }, { 0 },
 };
 static const TlSchema model_schema = { .size = sizeof (TlFrontierModel), .fields = model_fields };
-static const TlField list_fields[] = { { TL_TEXT (List, about) }, { TL_LIST (List, models, model_schema) }, { 0 } };
-static const TlSchema list_schema = { .size = sizeof (List), .fields = list_fields };
 /* clang-format on */
 
 /* The GPU-hours of work on the owned hardware, before failures. */
@@ -77,7 +67,7 @@ tl_literature_for (const TlEstimate *estimate)
   const double servers = owned->node_price * pow (kept, plan->methods.hardware_age_years)
                          * -log (kept) * node_hours / TL_HOURS_PER_YEAR;
   TlLiterature methods = {
-    .amortised_parts = { servers / SERVER_OVER_CHIPS, servers * (1 - 1 / SERVER_OVER_CHIPS),
+    .amortised_parts = { servers / TL_SERVER_OVER_CHIPS, servers * (1 - 1 / TL_SERVER_OVER_CHIPS),
                          servers * owned->network_share,
                          isnan (servers)
                              ? NAN
@@ -85,8 +75,8 @@ tl_literature_for (const TlEstimate *estimate)
   };
   double price = NAN;
 
-  for (guint i = 0; i < plan->cloud.reservations->len; i++)
-    price = fmin (price, ((const TlReservation *)plan->cloud.reservations->pdata[i])->per_gpu_hour);
+  TL_FOR_EACH_ITEM (const TlReservation, term, plan->cloud.reservations)
+    price = fmin (price, term->per_gpu_hour);
   methods.cloud_rental =
       estimate->training_gpu_hours * tl_or (price, plan->cloud.on_demand_per_gpu_hour);
   for (TlCostPart part = 0; part < TL_N_COST_PARTS; part++)
@@ -105,7 +95,7 @@ tl_frontier_get_models (void)
 {
   static void *list;
 
-  return ((const List *)tl_builtin_record (&list, &list_schema, "frontier.json"))->models;
+  return tl_builtin_list (&list, &model_schema, "frontier.json", "models");
 }
 
 TlTrend
@@ -115,12 +105,10 @@ tl_frontier_fit (void)
   double xx = 0, xy = 0, yy = 0;
   TlTrend trend = { 0 };
 
-  for (guint i = 0; i < models->len; i++)
+  TL_FOR_EACH_ITEM (const TlFrontierModel, model, models)
     {
-      trend.mean_year +=
-          tl_date_get_year (((const TlFrontierModel *)models->pdata[i])->date) / models->len;
-      trend.mean_log +=
-          log (((const TlFrontierModel *)models->pdata[i])->amortised_usd) / models->len;
+      trend.mean_year += tl_date_get_year (model->date) / models->len;
+      trend.mean_log += log (model->amortised_usd) / models->len;
     }
   TL_FOR_EACH_ITEM (const TlFrontierModel, model, models)
     {

@@ -29,7 +29,6 @@ typedef enum
  * except that one that never finishes is sure to miss its goals. */
 typedef struct
 {
-
   TlSpread spreads[TL_N_SPREADS];
   double chance_within_budget, chance_on_time; /* 1 without the goal */
   double chance_of_fall_back, chance_cut_off, interruptions;

@@ -97,8 +97,8 @@ tl_lines_list_corners (const GArray *const *lines, guint n_lines)
   guint kept = 0;
 
   for (guint i = 0; i < n_lines; i++)
-    for (guint j = 0; j < lines[i]->len; j++)
-      g_array_append_val (corners, g_array_index (lines[i], TlPoint, j).x);
+    TL_FOR_EACH (const TlPoint, point, lines[i])
+      g_array_append_val (corners, point->x);
   g_array_sort (corners, tl_compare_doubles);
   for (guint i = 0; i < corners->len; i++)
     if (kept == 0

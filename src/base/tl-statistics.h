@@ -2,6 +2,8 @@
 
 #include "base/tl-base.h"
 
+#define TL_KEPT_FIGURES 12 /* enough to drop the last bits of a product */
+
 /* For qsort() and g_array_sort(). */
 int tl_compare_doubles (const void *a, const void *b);
 

@@ -3,6 +3,7 @@
 
 #include "catalogue/tl-gpu.h"
 
+#define TL_SERVER_OVER_CHIPS 1.64 /* Epoch AI's ratio of a server's price to its chips' */
 #define TL_CATALOGUE_CURRENCY "USD"
 #define TL_CATALOGUE_VERSION 1
 #define TL_MAX_OFFERS 20000

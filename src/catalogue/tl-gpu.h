@@ -3,6 +3,8 @@
 
 #include "schema/tl-field.h"
 
+#define TL_FLOP_PER_TFLOP 1e12
+
 typedef enum
 {
   TL_PRECISION_AUTO,

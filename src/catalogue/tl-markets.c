@@ -2,13 +2,6 @@
 #include "base/tl-format.h"
 #include "schema/tl-record-json.h"
 
-typedef struct
-{
-  TlRecord record;
-  char *about;
-  GPtrArray *markets;
-} List;
-
 #define FIGURE(member) TL_REAL (TlMarket, member), .max = 1e6
 
 /* clang-format off */
@@ -21,8 +14,6 @@ static const TlField market_fields[] = {
 };
 static const TlSchema market_schema = { .size = sizeof (TlMarket), .fields = market_fields };
 
-static const TlField list_fields[] = { { TL_TEXT (List, about) }, { TL_LIST (List, markets, market_schema) }, { 0 } };
-static const TlSchema list_schema = { .size = sizeof (List), .fields = list_fields };
 /* clang-format on */
 
 const GPtrArray *
@@ -30,7 +21,7 @@ tl_markets_get (void)
 {
   static void *list;
 
-  return ((const List *)tl_builtin_record (&list, &list_schema, "spot-markets.json"))->markets;
+  return tl_builtin_list (&list, &market_schema, "spot-markets.json", "markets");
 }
 
 char *

@@ -5,13 +5,6 @@
 
 #define COUNT(member) TL_WHOLE (TlModel, member), .presence = TL_OPTIONAL, .min = 1, .max = 1e8
 
-typedef struct
-{
-  TlRecord record;
-  char *about;
-  GPtrArray *models;
-} List;
-
 /* clang-format off */
 static const TlField model_fields[] = {
   { TL_TEXT (TlModel, name) },
@@ -27,8 +20,6 @@ static const TlField model_fields[] = {
 };
 const TlSchema tl_model_schema = { .size = sizeof (TlModel), .fields = model_fields };
 
-static const TlField list_fields[] = { { TL_TEXT (List, about) }, { TL_LIST (List, models, tl_model_schema) }, { 0 } };
-static const TlSchema list_schema = { .size = sizeof (List), .fields = list_fields };
 /* clang-format on */
 
 const GPtrArray *
@@ -36,7 +27,7 @@ tl_models_get (void)
 {
   static void *list;
 
-  return ((const List *)tl_builtin_record (&list, &list_schema, "models.json"))->models;
+  return tl_builtin_list (&list, &tl_model_schema, "models.json", "models");
 }
 
 char *

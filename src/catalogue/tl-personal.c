@@ -19,8 +19,8 @@ check_offer (const TlCatalogue *personal, const TlOffer *offer, GError **error)
   TL_FOR_EACH_FIELD (field, &tl_offer_schema)
     if (field->presence == TL_REQUIRED && tl_field_is_missing (field, offer))
       return tl_fail (error, TL_ERROR_INVALID, _ ("Every offer needs its “%s”."), field->key);
-  for (guint i = 0; i < personal->accelerators->len; i++)
-    if (g_str_equal (((const TlAccelerator *)personal->accelerators->pdata[i])->gpu.id, offer->gpu))
+  TL_FOR_EACH_ITEM (const TlAccelerator, accelerator, personal->accelerators)
+    if (g_str_equal (accelerator->gpu.id, offer->gpu))
       return true;
   return tl_catalogue_find_accelerator (tl_catalogue_get_builtin (), offer->gpu, NULL) != NULL
          || tl_fail (
@@ -39,9 +39,9 @@ check (const TlCatalogue *personal, GError **error)
     return tl_fail (error, TL_ERROR_LIMIT,
                     _ ("That is more offers than the limit of %d. Remove some first."),
                     TL_MAX_OFFERS);
-  for (guint i = 0; i < personal->accelerators->len; i++)
+  TL_FOR_EACH_ITEM (const TlAccelerator, accelerator, personal->accelerators)
     {
-      const TlGpu *gpu = &((const TlAccelerator *)personal->accelerators->pdata[i])->gpu;
+      const TlGpu *gpu = &accelerator->gpu;
 
       if (gpu->id == NULL || gpu->name == NULL
           || isnan (tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO)))

@@ -14,8 +14,6 @@ static const TlField rate_fields[] = {
   { TL_TEXT (TlRate, source) }, { TL_TEXT (TlRate, as_of) }, { TL_FLAG (TlRate, unverified) }, { 0 },
 };
 static const TlSchema rate_schema = { .size = sizeof (TlRate), .fields = rate_fields };
-static const TlField list_fields[] = { { TL_TEXT (List, about) }, { TL_LIST (List, rates, rate_schema) }, { 0 } };
-static const TlSchema list_schema = { .size = sizeof (List), .fields = list_fields };
 /* clang-format on */
 
 const GPtrArray *
@@ -23,5 +21,5 @@ tl_rates_get (void)
 {
   static void *list;
 
-  return ((const List *)tl_builtin_record (&list, &list_schema, "rates.json"))->rates;
+  return tl_builtin_list (&list, &rate_schema, "rates.json", "rates");
 }

@@ -118,8 +118,8 @@ tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *out
   g_autoptr (TlScratch) s = tl_scratch_new ();
   const char *offer = tl_keep (s, tl_prices_describe_offer (plan));
 
-  for (guint i = 0; i < outcomes->len; i++)
-    TL_FOR_EACH (const TlNeededPrice, price, ((const TlOutcome *)outcomes->pdata[i])->prices)
+  TL_FOR_EACH_ITEM (const TlOutcome, outcome, outcomes)
+    TL_FOR_EACH (const TlNeededPrice, price, outcome->prices)
       if (price->source != NULL && price->source->assumed)
         keep_once (assumed,
                    g_strdup_printf (_ ("* The %s is an assumption: %s."),
@@ -190,8 +190,8 @@ tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate, TlComparis
                        trimmed);
   TL_FOR_EACH_ITEM (const TlOption, option, comparison->left_out)
     tl_review_infeasible (option->outcome, option->name, estimate->catalogue, chart->left_out);
-  for (guint i = 0; i < comparison->options->len; i++)
-    g_ptr_array_add (outcomes, tl_comparison_option (comparison, i)->outcome);
+  TL_FOR_EACH_ITEM (const TlOption, option, comparison->options)
+    g_ptr_array_add (outcomes, option->outcome);
   tl_chart_credit_prices (chart, estimate->plan, outcomes);
 }
 

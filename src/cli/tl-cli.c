@@ -59,6 +59,14 @@ tl_cli_load_plan (const TlCall *call, const char *path, GError **error)
   return NULL;
 }
 
+TlEstimate *
+tl_cli_estimate (const TlCall *call, GError **error)
+{
+  g_autoptr (TlPlan) plan = tl_cli_load_plan (call, call->operands[0], error);
+
+  return plan != NULL ? tl_estimate_new (plan, call->catalogue) : NULL;
+}
+
 void
 tl_cli_print_plan (TlCall *call, const TlPlan *plan)
 {

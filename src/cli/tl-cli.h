@@ -45,6 +45,9 @@ bool tl_cli_misuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3
 bool tl_cli_edit_plan (const TlCall *call, TlPlan *plan, GError **error);
 TlPlan *tl_cli_load_plan (const TlCall *call, const char *path, GError **error);
 
+/* The same for the first operand, estimated. */
+TlEstimate *tl_cli_estimate (const TlCall *call, GError **error);
+
 /* Prints a plan as its file would hold it. That is JSON with or without --json. */
 void tl_cli_print_plan (TlCall *call, const TlPlan *plan);
 void tl_cli_print_line (TlCall *call, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -74,13 +74,10 @@ run (TlCall *call, GError **error)
       return false;
     }
 
-  g_autoptr (TlPlan) plan = tl_cli_load_plan (call, call->operands[0], error);
+  g_autoptr (TlEstimate) estimate = tl_cli_estimate (call, error);
 
-  if (plan == NULL)
+  if (estimate == NULL)
     return false;
-
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, call->catalogue);
-
   if (kind == NULL)
     return export_all (call, estimate, format, &style, error);
 

@@ -6,12 +6,12 @@
 static bool
 run (TlCall *call, GError **error)
 {
-  g_autoptr (TlPlan) plan = tl_cli_load_plan (call, call->operands[0], error);
+  g_autoptr (TlEstimate) estimate = tl_cli_estimate (call, error);
 
-  if (plan == NULL)
+  if (estimate == NULL)
     return false;
 
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, call->catalogue);
+  const TlPlan *plan = estimate->plan;
   const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
   const char *name = tl_plan_strategy (plan, estimate->chosen)->name;
   g_autoptr (GPtrArray) warnings = tl_review (estimate), failures = tl_warnings_new ();

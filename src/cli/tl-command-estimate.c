@@ -141,13 +141,10 @@ print_estimate (TlCall *call, const TlEstimate *estimate)
 static bool
 run (TlCall *call, GError **error)
 {
-  g_autoptr (TlPlan) plan = tl_cli_load_plan (call, call->operands[0], error);
+  g_autoptr (TlEstimate) estimate = tl_cli_estimate (call, error);
 
-  if (plan == NULL)
+  if (estimate == NULL)
     return false;
-
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, call->catalogue);
-
   if (call->json != NULL)
     tl_estimate_write_json (estimate, call->json);
   else

@@ -81,7 +81,6 @@ take_model (TlPlan *plan, const TlModel *model, GError **error)
 static bool
 check_readable (const TlImport *import, GError **error)
 {
-
   if (import->kind == TL_IMPORT_PLAN)
     return tl_fail (error, TL_ERROR_INVALID,
                     _ ("This is a plan. Use “estimate” on it, or name it with --into."));

@@ -1,5 +1,4 @@
 /* The plan's JSON Schema, from the field tables. It describes a plan as it is saved. */
-
 #include "cli/tl-cli.h"
 
 static void describe_record (JsonBuilder *builder, const TlSchema *schema);

@@ -105,12 +105,12 @@ run (TlCall *call, GError **error)
       && !g_ascii_string_to_unsigned (seed_text, 10, 0, G_MAXUINT64, &trials.seed, NULL))
     return tl_cli_misuse (error, _ ("--seed takes a whole number from 0, not “%s”."), seed_text);
 
-  g_autoptr (TlPlan) plan = tl_cli_load_plan (call, call->operands[0], error);
+  g_autoptr (TlEstimate) estimate = tl_cli_estimate (call, error);
 
-  if (plan == NULL)
+  if (estimate == NULL)
     return false;
 
-  g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, call->catalogue);
+  const TlPlan *plan = estimate->plan;
 
   if (trials.trials == 0)
     trials.trials = tl_estimate_count_trials (estimate, TL_FINE);

@@ -319,8 +319,8 @@ tl_pages_count_dropped_labels (const TlPages *pages)
 {
   guint count = 0;
 
-  for (guint i = 0; i < pages->pages->len; i++)
-    count += ((const TlScene *)pages->pages->pdata[i])->dropped_labels;
+  TL_FOR_EACH_ITEM (const TlScene, scene, pages->pages)
+    count += scene->dropped_labels;
   for (guint i = 0; i < pages->pictures->len; i++)
     count += g_array_index (pages->pictures, Picture, i).scene->dropped_labels;
   return count;

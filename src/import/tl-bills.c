@@ -1,5 +1,4 @@
 /* FOCUS exports and plain tables of charges, summed by day. */
-
 #include "import/tl-reader.h"
 
 #define LARGEST_AMOUNT 1e13

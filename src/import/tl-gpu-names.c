@@ -34,9 +34,9 @@ find_id (const TlCatalogue *catalogue, const char *name)
   const GPtrArray *accelerators = catalogue->accelerators;
   g_autofree char *simple = simplify (name);
 
-  for (guint i = 0; i < accelerators->len; i++)
+  TL_FOR_EACH_ITEM (const TlAccelerator, accelerator, accelerators)
     {
-      const TlGpu *gpu = &((const TlAccelerator *)accelerators->pdata[i])->gpu;
+      const TlGpu *gpu = &accelerator->gpu;
       g_autofree char *id = simplify (gpu->id), *full = simplify (gpu->name);
 
       if (g_str_equal (simple, id) || g_str_equal (simple, full))

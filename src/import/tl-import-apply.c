@@ -1,5 +1,4 @@
 /* What was read goes into a plan, or into the personal catalogue. */
-
 #include "base/tl-statistics.h"
 #include "catalogue/tl-personal.h"
 #include "import/tl-import.h"
@@ -9,7 +8,6 @@
 #include "schema/tl-field-text.h"
 
 #define MOST_LAYERS 8
-#define KEPT_FIGURES 12
 
 const char *
 tl_import_get_wanted_currency (const TlImport *import, const TlPlan *plan)
@@ -145,7 +143,7 @@ fill_statement (TlStatement *statement, const TlImport *import, double rate)
         if (field->kind == TL_FIELD_REAL)
           {
             TL_SLOT (double, field, day) =
-                tl_round_to_figures (TL_SLOT (double, field, day), KEPT_FIGURES);
+                tl_round_to_figures (TL_SLOT (double, field, day), TL_KEPT_FIGURES);
             fits = fits && fabs (TL_SLOT (double, field, day)) <= field->max;
           }
     }
@@ -256,7 +254,7 @@ tl_import_save_prices (const TlImport *import, const TlImportOptions *options, G
         if (tl_unit_is_money (field->unit) && !tl_field_is_missing (field, offer)
             && !tl_field_set_number (
                 field, offer,
-                tl_round_to_figures (TL_SLOT (double, field, offer) * rate, KEPT_FIGURES),
+                tl_round_to_figures (TL_SLOT (double, field, offer) * rate, TL_KEPT_FIGURES),
                 TL_CATALOGUE_CURRENCY, error))
           return false;
       }

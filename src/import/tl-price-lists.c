@@ -1,8 +1,6 @@
 /* SkyPilot's vms.csv, priced by the instance, and tables of quotes, priced by the GPU. */
-
 #include <glib/gstdio.h>
 
-#include "base/tl-table.h"
 #include "catalogue/tl-personal.h"
 #include "import/tl-gpu-names.h"
 #include "import/tl-reader.h"

@@ -1,5 +1,4 @@
 /* The output of "sacct --parsable2": GPU-hours by day, and the GPUs in use over time. */
-
 #include "base/tl-statistics.h"
 #include "import/tl-reader.h"
 

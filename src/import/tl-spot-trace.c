@@ -1,5 +1,4 @@
 /* A trace of how many spot instances could be had at each tick. */
-
 #include "import/tl-reader.h"
 
 #define FEWEST_LIVES 2

@@ -80,12 +80,12 @@ tl_tracking_list_days (const TlTracking *tracking)
   GPtrArray *days = tl_list_new ();
   g_autoptr (GPtrArray) histories = g_ptr_array_new ();
 
-  for (guint i = 0; i < tracking->statements->len; i++)
-    if (is_history (((const TlStatement *)tracking->statements->pdata[i])->days))
-      g_ptr_array_add (histories, ((const TlStatement *)tracking->statements->pdata[i])->days);
-  for (guint i = 0; i < tracking->statements->len; i++)
+  TL_FOR_EACH_ITEM (const TlStatement, statement, tracking->statements)
+    if (is_history (statement->days))
+      g_ptr_array_add (histories, statement->days);
+  TL_FOR_EACH_ITEM (const TlStatement, statement, tracking->statements)
     {
-      const GPtrArray *own = ((const TlStatement *)tracking->statements->pdata[i])->days;
+      const GPtrArray *own = statement->days;
       const bool is_bill = !is_history (own);
 
       for (guint j = 0; j < own->len; j++)

@@ -4,8 +4,6 @@
 #include "plan/tl-range.h"
 #include "schema/tl-field-text.h"
 
-#define KEPT_FIGURES 12 /* enough to drop the last bits of a product */
-
 typedef struct
 {
   double factor;
@@ -21,7 +19,7 @@ scale (const TlField *field, void *record, double factor, const char *currency, 
   TlSource *source = tl_field_open_source (field, record);
   TlRange *range = tl_record_open_range (record, field);
   const double value =
-      tl_round_to_figures (tl_field_get_number (field, record) * factor, KEPT_FIGURES);
+      tl_round_to_figures (tl_field_get_number (field, record) * factor, TL_KEPT_FIGURES);
 
   if (!tl_field_set_number (field, record, value, currency, error))
     return false;
@@ -86,7 +84,7 @@ tl_plan_take_rate (TlPlan *plan, TlSlot slot, const TlRate *rate, GError **error
       || !tl_field_set_number (
           slot.field, tl_slot_open (slot, plan),
           tl_round_to_figures (rate->value * (is_money ? tl_plan_get_dollar (plan) : 1),
-                               KEPT_FIGURES),
+                               TL_KEPT_FIGURES),
           plan->currency, error))
     return false;
 
@@ -114,7 +112,8 @@ bool
 tl_plan_change_currency (TlPlan *plan, const char *currency, double new_per_old, bool converts,
                          GError **error)
 {
-  const double dollar = tl_round_to_figures (tl_plan_get_dollar (plan) * new_per_old, KEPT_FIGURES);
+  const double dollar =
+      tl_round_to_figures (tl_plan_get_dollar (plan) * new_per_old, TL_KEPT_FIGURES);
   const TlField *rate = tl_schema_find (&tl_plan_schema, "currency_per_usd");
   Conversion conversion = { converts ? new_per_old : NAN, currency, error,
                             g_str_equal (plan->currency, "USD"),
@@ -133,9 +132,10 @@ tl_plan_change_currency (TlPlan *plan, const char *currency, double new_per_old,
 void
 tl_source_note_dollars (TlSource *source, const TlPlan *plan)
 {
-  source->usd = g_str_equal (plan->currency, "USD")
-                    ? 0
-                    : tl_round_to_figures (source->value / tl_plan_get_dollar (plan), KEPT_FIGURES);
+  source->usd =
+      g_str_equal (plan->currency, "USD")
+          ? 0
+          : tl_round_to_figures (source->value / tl_plan_get_dollar (plan), TL_KEPT_FIGURES);
 }
 
 bool

@@ -44,11 +44,10 @@ fill_in_names (TlPlan *plan)
 static void
 read_architectures (TlPlan *plan)
 {
-  for (guint i = 0; i < plan->runs->len; i++)
-    tl_plan_run (plan, i)->architecture =
-        tl_plan_run (plan, i)->vocabulary == FORMAT_1_MARK_OF_IMAGES
-            ? TL_ARCHITECTURE_VISION_TRANSFORMER
-            : TL_ARCHITECTURE_LANGUAGE;
+  TL_FOR_EACH_ITEM (TlRun, run, plan->runs)
+    run->architecture = run->vocabulary == FORMAT_1_MARK_OF_IMAGES
+                            ? TL_ARCHITECTURE_VISION_TRANSFORMER
+                            : TL_ARCHITECTURE_LANGUAGE;
 }
 
 static bool

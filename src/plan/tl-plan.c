@@ -61,8 +61,8 @@ tl_plan_get_deadline_hours (const TlPlan *plan)
 bool
 tl_plan_has_run_with (const TlPlan *plan, TlRunTraits traits)
 {
-  for (guint i = 0; i < plan->runs->len; i++)
-    if (tl_run_has (tl_plan_run (plan, i), traits))
+  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
+    if (tl_run_has (run, traits))
       return true;
   return false;
 }

@@ -47,9 +47,8 @@ tl_plan_take_market (TlPlan *plan, const TlMarket *market)
 {
   bool several = false;
 
-  for (guint i = 0; i < plan->runs->len; i++)
-    several |= tl_plan_run (plan, i)->interruptible
-               && tl_plan_run (plan, i)->gpus > plan->cloud.gpus_per_node;
+  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
+    several |= run->interruptible && run->gpus > plan->cloud.gpus_per_node;
   take_market_figure (plan, "mean_life_hours", market->mean_life_hours, market);
   take_market_figure (plan, "life_cv", market->life_cv, market);
   take_market_figure (plan, "mean_wait_hours",

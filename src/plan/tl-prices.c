@@ -6,7 +6,6 @@
 #include "plan/tl-key.h"
 
 #define GPUS_PER_LISTED_SERVER 8
-#define SERVER_OVER_CHIPS 1.64 /* Epoch AI's ratio of a server's price to its chips' */
 
 static const char *const price_keys[] = { "on_demand_per_gpu_hour", "spot_per_gpu_hour",
                                           "block_per_gpu_hour" };
@@ -146,7 +145,7 @@ borrow_node_price (TlPlan *plan, const TlCatalogue *catalogue)
                                ? NAN
                                : round (tl_plan_get_dollar (plan) * gpus
                                         * tl_or (listed->server_usd / GPUS_PER_LISTED_SERVER,
-                                                 listed->purchase_usd * SERVER_OVER_CHIPS));
+                                                 listed->purchase_usd * TL_SERVER_OVER_CHIPS));
   if (listed == NULL)
     return;
 

@@ -64,9 +64,9 @@ tl_plan_move_to_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer
 
   for (guint i = 0; i < plan->runs->len && speed != 1; i++)
     carry_run_over (tl_plan_run (plan, i), speed, reason);
-  for (guint i = 0; i < plan->strategies->len; i++)
+  TL_FOR_EACH_ITEM (TlStrategy, strategy, plan->strategies)
     {
-      TlEither *nodes = &tl_plan_strategy (plan, i)->reserved_nodes;
+      TlEither *nodes = &strategy->reserved_nodes;
 
       if (nodes->word == TL_NUMBER && nodes->number > 0)
         nodes->number =
@@ -85,9 +85,8 @@ tl_plan_move_to_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer
 bool
 tl_plan_has_measured_runs (const TlPlan *plan)
 {
-  for (guint i = 0; i < plan->runs->len; i++)
-    if (!tl_run_has (tl_plan_run (plan, i), TL_RUN_IS_MODELLED)
-        && isnan (tl_plan_run (plan, i)->instance_per_hour))
+  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
+    if (!tl_run_has (run, TL_RUN_IS_MODELLED) && isnan (run->instance_per_hour))
       return true;
   return false;
 }

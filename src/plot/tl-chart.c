@@ -202,10 +202,10 @@ tl_plot_get_x_range (const TlPlot *plot)
   double min = NAN, max = NAN;
 
   for (guint i = 0; i < plot->series->len; i++)
-    for (guint j = 0; j < tl_plot_series (plot, i)->line->len; j++)
+    TL_FOR_EACH (const TlPoint, point, tl_plot_series (plot, i)->line)
       {
-        min = fmin (min, g_array_index (tl_plot_series (plot, i)->line, TlPoint, j).x);
-        max = fmax (max, g_array_index (tl_plot_series (plot, i)->line, TlPoint, j).x);
+        min = fmin (min, point->x);
+        max = fmax (max, point->x);
       }
   axis.min = tl_or (axis.min, tl_or (min, 1));
   axis.max = tl_or (axis.max, max);

@@ -74,8 +74,8 @@ decide_y_range (TlPlotLayout *layout)
         min = fmin (min, g_array_index ((const GArray *)layout->tops->pdata[i], TlPoint, j).y);
         max = fmax (max, g_array_index ((const GArray *)layout->tops->pdata[i], TlPoint, j).y);
       }
-  for (guint i = 0; i < layout->plot->landmarks->len; i++)
-    max = fmax (max, ((const TlLandmark *)layout->plot->landmarks->pdata[i])->at.y);
+  TL_FOR_EACH_ITEM (const TlLandmark, landmark, layout->plot->landmarks)
+    max = fmax (max, landmark->at.y);
   layout->y = layout->plot->y;
   layout->y.min = tl_or (layout->y.min, tl_or (min, 1) / HEADROOM);
   layout->y.max = tl_or (layout->y.max, max * (HEADROOM + layout->plot->headroom));

@@ -13,8 +13,8 @@ static void
 trace (cairo_t *cr, const GArray *points)
 {
   cairo_new_path (cr);
-  for (guint i = 0; i < points->len; i++)
-    cairo_line_to (cr, g_array_index (points, TlPoint, i).x, g_array_index (points, TlPoint, i).y);
+  TL_FOR_EACH (const TlPoint, point, points)
+    cairo_line_to (cr, point->x, point->y);
 }
 
 /* Strokes rather than a cairo pattern, which would turn a PDF's vectors into pixels. */

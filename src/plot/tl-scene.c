@@ -182,8 +182,8 @@ tl_scene_has_room (const TlScene *scene, TlBox box, bool clear_of_data)
   if (!(box.x >= 0 && box.y >= 0 && box.x + box.width <= scene->width + 0.01
         && box.y + box.height <= scene->height + 0.01))
     return false;
-  for (guint i = 0; i < scene->marks->len; i++)
-    if (is_in_the_way (&g_array_index (scene->marks, TlMark, i), box, clear_of_data))
+  TL_FOR_EACH (const TlMark, mark, scene->marks)
+    if (is_in_the_way (mark, box, clear_of_data))
       return false;
   return true;
 }

@@ -194,16 +194,16 @@ tl_plot_list_stops (const TlChart *chart)
   g_autoptr (GArray) ticks = tl_axis_list_ticks (&axis, chart, MOST_STOPS / (has_dates ? 1 : 3));
   GArray *stops = g_array_new (FALSE, FALSE, sizeof (double));
 
-  for (guint i = 0; i < plot->periods->len; i++)
-    g_array_append_val (stops, ((const TlLandmark *)plot->periods->pdata[i])->at.x);
+  TL_FOR_EACH_ITEM (const TlLandmark, landmark, plot->periods)
+    g_array_append_val (stops, landmark->at.x);
   for (guint i = 0; plot->is_read_at_its_points && i < tl_plot_series (plot, 0)->line->len; i++)
     g_array_append_val (stops, g_array_index (tl_plot_series (plot, 0)->line, TlPoint, i).x);
   if (stops->len > 0)
     return stops;
 
-  for (guint i = 0; i < ticks->len; i++)
+  TL_FOR_EACH (const TlTick, tick, ticks)
     {
-      const double x = g_array_index (ticks, TlTick, i).value;
+      const double x = tick->value;
 
       if ((x > 0 || axis.measure != TL_MEASURE_MOMENT) && x < axis.max * (1 - 1e-9))
         g_array_append_val (stops, x);
@@ -217,9 +217,9 @@ tl_plot_format_stop (const TlChart *chart, double x, bool for_file)
 {
   const TlAxis axis = tl_plot_get_x_range (chart->plot);
 
-  for (guint i = 0; i < chart->plot->periods->len; i++)
-    if (((const TlLandmark *)chart->plot->periods->pdata[i])->at.x == x)
-      return g_strdup (((const TlLandmark *)chart->plot->periods->pdata[i])->label);
+  TL_FOR_EACH_ITEM (const TlLandmark, landmark, chart->plot->periods)
+    if (landmark->at.x == x)
+      return g_strdup (landmark->label);
   if (axis.measure != TL_MEASURE_MOMENT)
     return tl_measure_format (axis.measure, x, chart, false);
   if (axis.max <= CLOCK_HOURS && !for_file)

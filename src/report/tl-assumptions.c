@@ -45,7 +45,6 @@ name_group (const TlPlan *plan, const void *record)
 static bool
 is_listed (const Listing *listing, const TlSchema *schema, TlSlot slot)
 {
-
   const TlField *field = slot.field;
 
   if (field->label == NULL || field->kind == TL_FIELD_LIST || field->is_name || field->is_remark

@@ -125,10 +125,9 @@ write_milestones (JsonBuilder *builder, const TlEstimate *estimate)
             isnan (overtakes) ? TL_NO_DATE : tl_date_at (plan->start, overtakes),
             TL_DATE_ISO_MONTH);
   tl_json_begin_array (builder, "alerts");
-  for (guint i = 0; i < plan->goals.alerts->len; i++)
+  TL_FOR_EACH_ITEM (const TlAlert, alert, plan->goals.alerts)
     {
-      const double share = ((const TlAlert *)plan->goals.alerts->pdata[i])->share,
-                   hours = tl_finance_find_alert (estimate, share);
+      const double share = alert->share, hours = tl_finance_find_alert (estimate, share);
 
       json_builder_begin_object (builder);
       tl_json_add_number (builder, "share", share);

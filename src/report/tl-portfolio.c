@@ -1,10 +1,9 @@
 #include "report/tl-portfolio.h"
+#include "advice/tl-phrases.h"
 #include "analysis/tl-risk.h"
+#include "analysis/tl-roll-up.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
-
-#include "advice/tl-phrases.h"
-#include "analysis/tl-roll-up.h"
 #include "report/tl-assumptions.h"
 
 static TlTable *

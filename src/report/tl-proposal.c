@@ -203,12 +203,10 @@ write_scope (const Author *author)
   tl_paper_add_table (author->paper, TL_BLOCK_TABLE, tl_table_of_runs (author->estimate), 0);
   if (plan->goals.metric != NULL)
     add_pair (goals, _ ("Success metric"), plan->goals.metric);
-  for (guint i = 0; i < plan->runs->len; i++)
-    if (!isnan (tl_plan_run (plan, i)->target_loss))
-      add_pair (goals,
-                tl_keep (author->s,
-                         g_strdup_printf (_ ("Target loss of “%s”"), tl_plan_run (plan, i)->name)),
-                tl_keep (author->s, tl_format_fixed (tl_plan_run (plan, i)->target_loss, 3)));
+  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
+    if (!isnan (run->target_loss))
+      add_pair (goals, tl_keep (author->s, g_strdup_printf (_ ("Target loss of “%s”"), run->name)),
+                tl_keep (author->s, tl_format_fixed (run->target_loss, 3)));
   if (!isnan (plan->goals.budget))
     add_pair (goals, _ ("Budget"),
               tl_keep (author->s, tl_format_money (plan->goals.budget, plan->currency)));
@@ -227,10 +225,10 @@ write_options (const Author *author)
   const TlEstimate *estimate = author->estimate;
   bool commits = false, owns = false;
 
-  for (guint i = 0; i < estimate->outcomes->len; i++)
+  TL_FOR_EACH_ITEM (const TlOutcome, outcome, estimate->outcomes)
     {
-      commits |= !isnan (tl_estimate_outcome (estimate, i)->committed_idle_share);
-      owns |= tl_estimate_outcome (estimate, i)->owned.nodes > 0;
+      commits |= !isnan (outcome->committed_idle_share);
+      owns |= outcome->owned.nodes > 0;
     }
   say (author, TL_BLOCK_SECTION, _ ("Options Compared"));
   tl_paper_add_table (author->paper, TL_BLOCK_TABLE, tl_table_of_strategies (estimate),

@@ -173,7 +173,6 @@ tabulate_alerts (const TlStatus *status, const TlPlan *plan)
 void
 tl_paper_add_status (TlPaper *paper, const TlStatus *status, const TlPlan *plan)
 {
-
   tl_paper_add_text (paper, TL_BLOCK_PARAGRAPH, tell_story (status, plan));
   tl_paper_add_text (paper, TL_BLOCK_PARAGRAPH, tell_limits (status, plan));
   tl_paper_add_titled (paper, _ ("From Baseline to Forecast"), tabulate_overrun (status, plan),

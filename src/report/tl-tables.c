@@ -58,10 +58,8 @@ tl_table_of_strategies (const TlEstimate *estimate)
       _ ("Strategy"), _ ("Total"), discounted ? _ ("Present Cost") : NULL, NULL });
   bool commits = false;
 
-  for (guint i = 0; i < estimate->outcomes->len; i++)
-    commits |= tl_estimate_outcome (estimate, i)->owned.nodes
-                   + tl_estimate_outcome (estimate, i)->reserved.nodes
-               > 0;
+  TL_FOR_EACH_ITEM (const TlOutcome, outcome, estimate->outcomes)
+    commits |= outcome->owned.nodes + outcome->reserved.nodes > 0;
   tl_table_add_text (table, _ ("Per Training Hour"));
   tl_table_add_text (table, _ ("Finish"));
   if (commits)

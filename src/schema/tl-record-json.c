@@ -205,6 +205,28 @@ tl_builtin_record (void **once, const TlSchema *schema, const char *name)
   return *once;
 }
 
+const GPtrArray *
+tl_builtin_list (void **once, const TlSchema *schema, const char *name, const char *key)
+{
+  typedef struct
+  {
+    TlRecord record;
+    GPtrArray *items;
+  } File;
+
+  if (g_once_init_enter (once))
+    {
+      const TlField fields[] = { { key, offsetof (File, items), TL_FIELD_LIST, .schema = schema },
+                                 { 0 } };
+      const TlSchema whole = { sizeof (File), fields };
+      File *file = tl_builtin_read (&whole, name);
+
+      g_once_init_leave (once, g_ptr_array_ref (file->items));
+      tl_record_free (file);
+    }
+  return *once;
+}
+
 GBytes *
 tl_builtin_data (const char *name)
 {

@@ -6,7 +6,6 @@
 
 #define STEPS_OF_WORK 60
 #define STEPS_AFTER 12
-#define KEPT_FIGURES 12
 
 static bool
 is_compute (const TlEntry *entry)
@@ -20,9 +19,9 @@ index_blocks (const GArray *ledger)
 {
   GHashTable *blocks = g_hash_table_new (g_double_hash, g_double_equal);
 
-  for (guint i = 0; i < ledger->len; i++)
-    if (g_array_index (ledger, TlEntry, i).item == TL_ITEM_BLOCK)
-      g_hash_table_add (blocks, &g_array_index (ledger, TlEntry, i).used.to);
+  TL_FOR_EACH (const TlEntry, entry, ledger)
+    if (entry->item == TL_ITEM_BLOCK)
+      g_hash_table_add (blocks, tl_unconst (&entry->used.to));
   return blocks;
 }
 
@@ -113,13 +112,13 @@ tl_baseline_freeze (TlBaseline *baseline, const TlEstimate *estimate, GError **e
           tl_round_to_figures (fmin (work > 0 ? get_held (outcome->placement.uses, hours) / work
                                               : (double)step / STEPS_OF_WORK,
                                      1),
-                               KEPT_FIGURES);
-      point->usage = tl_round_to_figures (tl_line_after (usage, seen), KEPT_FIGURES);
+                               TL_KEPT_FIGURES);
+      point->usage = tl_round_to_figures (tl_line_after (usage, seen), TL_KEPT_FIGURES);
       point->compute =
           tl_round_to_figures (tl_line_after (compute, seen) * (1 + plan->finance.tax_share)
                                    * (1 + baseline->indirect_share),
-                               KEPT_FIGURES);
-      point->prepaid = tl_round_to_figures (tl_line_after (prepaid, seen), KEPT_FIGURES);
+                               TL_KEPT_FIGURES);
+      point->prepaid = tl_round_to_figures (tl_line_after (prepaid, seen), TL_KEPT_FIGURES);
       point->ahead =
           round (fmax (tl_line_after (paid, seen) - tl_line_after (usage, seen), 0) * 100) / 100;
       g_ptr_array_add (baseline->path, point);

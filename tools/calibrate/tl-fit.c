@@ -29,7 +29,6 @@ typedef struct
   TlCalibration *calibration;
   const GArray *cases;
   double *weights; /* 0 for those left out */
-
 } Fit;
 
 typedef struct

@@ -282,9 +282,9 @@ tl_outcome_get_outlay (const TlOutcome *outcome)
 {
   double outlay = outcome->total;
 
-  for (guint i = 0; i < outcome->ledger->len; i++)
-    if (g_array_index (outcome->ledger, TlEntry, i).item == TL_ITEM_FINAL_RESALE)
-      outlay -= tl_entry_get_amount (&g_array_index (outcome->ledger, TlEntry, i));
+  TL_FOR_EACH (const TlEntry, entry, outcome->ledger)
+    if (entry->item == TL_ITEM_FINAL_RESALE)
+      outlay -= tl_entry_get_amount (entry);
   return outlay;
 }
 
@@ -301,9 +301,9 @@ tl_outcome_get_upfront (const TlOutcome *outcome)
 {
   double sum = tl_outcome_has_total (outcome) ? 0 : NAN;
 
-  for (guint i = 0; i < outcome->ledger->len; i++)
-    if (g_array_index (outcome->ledger, TlEntry, i).paid.to == 0)
-      sum += tl_entry_get_amount (&g_array_index (outcome->ledger, TlEntry, i));
+  TL_FOR_EACH (const TlEntry, entry, outcome->ledger)
+    if (entry->paid.to == 0)
+      sum += tl_entry_get_amount (entry);
   return sum;
 }
 
@@ -321,9 +321,9 @@ tl_outcome_get_commitment (const TlOutcome *outcome)
 const TlNeededPrice *
 tl_outcome_get_missing_price (const TlOutcome *outcome)
 {
-  for (guint i = 0; i < outcome->prices->len; i++)
-    if (isnan (g_array_index (outcome->prices, TlNeededPrice, i).value))
-      return &g_array_index (outcome->prices, TlNeededPrice, i);
+  TL_FOR_EACH (const TlNeededPrice, price, outcome->prices)
+    if (isnan (price->value))
+      return price;
   return NULL;
 }
 

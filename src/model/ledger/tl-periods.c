@@ -122,10 +122,10 @@ tl_ledger_sum_periods (const GArray *ledger, const TlPlan *plan, double end_hour
   for (guint i = 0; i < periods->len; i++)
     g_array_index (periods, TlPeriod, i).first_day =
         tl_date_at (plan->start, g_array_index (edges, double, i));
-  for (guint i = 0; i < ledger->len; i++)
+  TL_FOR_EACH (const TlEntry, entry, ledger)
     {
-      spread (periods, edges, &g_array_index (ledger, TlEntry, i), TL_BASIS_CASH);
-      spread (periods, edges, &g_array_index (ledger, TlEntry, i), TL_BASIS_EXPENSE);
+      spread (periods, edges, entry, TL_BASIS_CASH);
+      spread (periods, edges, entry, TL_BASIS_EXPENSE);
     }
   add_balances (periods, edges, ledger);
   return periods;

@@ -2,7 +2,6 @@
 #include "base/tl-statistics.h"
 
 #define SECONDS_PER_HOUR 3600.0
-#define FLOP_PER_TFLOP 1e12
 
 static void
 set_hours (TlSize *size, const TlRun *run, double training_hours)
@@ -60,7 +59,7 @@ void
 tl_size_recalibrate (TlSize *size, const TlCalibration *calibration, const TlRun *run,
                      const TlHardware *hardware, const TlHardware *measured_on)
 {
-  const double peak = tl_gpu_get_peak_tflops (hardware->gpu, size->precision) * FLOP_PER_TFLOP;
+  const double peak = tl_gpu_get_peak_tflops (hardware->gpu, size->precision) * TL_FLOP_PER_TFLOP;
 
   size->speed = tl_speed_of_run (calibration, run, hardware, measured_on, &size->shape,
                                  size->memory.recompute);

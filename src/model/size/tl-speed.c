@@ -1,6 +1,5 @@
 #include "model/size/tl-speed.h"
 
-#define FLOP_PER_TFLOP 1e12
 #define SMALL_REFERENCE 1e9
 #define TYPICAL_REFERENCE 1e10
 /* The terms for size are not carried beyond the evidence. */
@@ -99,7 +98,7 @@ scale_pilot (TlSpeed *speed, const TlCalibration *calibration, const TlRun *run,
 
   speed->base = run->pilot_tokens_per_second * tl_run_get_flop_per_token (run)
                 / (run->pilot_gpus * tl_gpu_get_peak_tflops (measured_on->gpu, run->precision)
-                   * FLOP_PER_TFLOP);
+                   * TL_FLOP_PER_TFLOP);
   speed->factors[TL_FACTOR_SCALING] /= scaling_factor (calibration, measured_on, run->pilot_gpus);
   speed->factors[TL_FACTOR_OTHER_GPU] =
       tl_calibration_find_mfu (calibration, gpu)->tuned * precision_factor (calibration, run, gpu)

@@ -45,7 +45,6 @@ begin_walk (const TlExposure *exposure, double work, TlRandom random)
 static double
 draw_spot_life (Walk *walk)
 {
-
   const double hazard = tl_random_exponential (&walk->market);
 
   return walk->life.scale * (walk->life.shape == 1 ? hazard : pow (hazard, 1 / walk->life.shape));
