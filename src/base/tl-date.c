@@ -24,9 +24,9 @@ static const char *const foreign_months[] = {
 static int
 days_in (int year, int month)
 {
-  if (month == 2)
-    return 28 + (year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
-  return 30 + (month + month / 8) % 2;
+  static const guint8 days[] = { 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31 };
+
+  return days[month - 1] + (month == 2 && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0));
 }
 
 static char *
@@ -114,6 +114,9 @@ tl_date_ending_at (TlDate start, double hours)
 double
 tl_date_months_to_hours (TlDate start, double months)
 {
+  if (months == 0)
+    return 0;
+
   const int whole = (int)floor (months);
   const TlDate from = tl_date_add_months (start, whole);
   const double rest =

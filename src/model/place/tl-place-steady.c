@@ -27,6 +27,8 @@ typedef struct
 /* What one load has in one lane. */
 typedef struct
 {
+  double whole; /* the nodes that would hold all of it */
+
   double nodes; /* in this stretch, averaged over the day */
   int open_use; /* the use that the last stretch added to, or -1 */
 } Share;
@@ -156,9 +158,14 @@ fill_load (Sweep *sweep, guint load, double *taken, double weight)
 
   for (guint i = 0; i <= sweep->n_pools && gpus > 0; i++)
     {
+      if (i < sweep->n_pools && sweep->lanes[i].size <= taken[i])
+        continue;
+
       const guint lane = i < sweep->n_pools ? i : find_overflow (sweep, run);
       const TlHardware *hardware = &sweep->lanes[lane].supply->hardware;
-      const double wanted = tl_hardware_count_nodes (hardware, gpus);
+      Share *share = &sweep->shares[load * sweep->n_lanes + lane];
+      const double wanted =
+          gpus == run->gpus ? share->whole : tl_hardware_count_nodes (hardware, gpus);
       const double nodes =
           i < sweep->n_pools ? CLAMP (sweep->lanes[i].size - taken[i], 0, wanted) : wanted;
 
@@ -167,7 +174,7 @@ fill_load (Sweep *sweep, guint load, double *taken, double weight)
       gpus =
           nodes == wanted ? 0 : gpus - nodes * (hardware->relative_speed * hardware->gpus_per_node);
       taken[lane] += nodes;
-      sweep->shares[load * sweep->n_lanes + lane].nodes += weight * nodes;
+      share->nodes += weight * nodes;
     }
   if (gpus > 0 && !awaits_delivery (sweep, run->gpus))
     block (sweep, TL_OBSTACLE_CANNOT_HOLD, index);
@@ -195,7 +202,9 @@ fill_band (Sweep *sweep, double share, double weight, double *covered)
       const Lane *lane = &sweep->lanes[i];
 
       peaks[lane->capacity] = MAX (peaks[lane->capacity], taken[i]);
-      for (guint pool = 0; lane->capacity == TL_CAPACITY_ON_DEMAND && pool < sweep->n_pools; pool++)
+      for (guint pool = 0;
+           lane->taken > 0 && lane->capacity == TL_CAPACITY_ON_DEMAND && pool < sweep->n_pools;
+           pool++)
         if (sweep->lanes[pool].supply == lane->supply)
           covered[pool] += weight * CLAMP (sweep->lanes[pool].size - taken[pool], 0, lane->taken);
     }
@@ -219,9 +228,15 @@ record (GArray *uses, int *open, TlUse use)
 static void
 record_share (Sweep *sweep, guint run, const Lane *lane, Share *share)
 {
+  if (share->nodes == 0)
+    {
+      share->open_use = -1;
+      return;
+    }
+
   TlUse use = { run, lane->supply->index, lane->capacity, sweep->from, sweep->to, share->nodes };
 
-  if (use.nodes > 0 && use.capacity == TL_CAPACITY_SPOT)
+  if (use.capacity == TL_CAPACITY_SPOT)
     {
       const TlSurvival *hour = tl_use_get_survival (&use, sweep->workload);
 
@@ -312,7 +327,11 @@ tl_place_steady (TlPlacement *placement, const TlWorkload *workload)
   g_autofree Share *shares = sweep.shares = g_new (Share, (size_t)loads->len * sweep.n_lanes);
 
   for (guint i = 0; i < loads->len * sweep.n_lanes; i++)
-    shares[i] = (Share){ 0, -1 };
+    shares[i] =
+        (Share){ tl_hardware_count_nodes (
+                     &lanes[i % sweep.n_lanes].supply->hardware,
+                     workload->jobs[g_array_index (loads, guint, i / sweep.n_lanes)].run->gpus),
+                 .open_use = -1 };
   TL_FOR_EACH (const Event, event, events)
     {
       sweep.to = event->hours;
