@@ -1,6 +1,6 @@
 /* The hybrid view, savings and the ranking of offers, through the window. */
-#include "app/tl-chart-view.h"
-#include "app/tl-offer-dialog.h"
+#include "app/dialogs/tl-offer-dialog.h"
+#include "app/views/tl-chart-view.h"
 #include "base/tl-format.h"
 #include "plan/tl-plan-edit.h"
 #include "tl-driver.h"

@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 
-#include "app/tl-document.h"
-#include "app/tl-worker.h"
+#include "app/document/tl-background.h"
+#include "app/document/tl-document.h"
 #include "plan/tl-template.h"
 
 /* Work that lasts until the test lets it end. */
@@ -20,7 +20,7 @@ collect (void *owner, void *result)
   g_ptr_array_add (owner, result);
 }
 
-static const TlWorkerClass echo_class = { echo_when_permitted, g_free, g_free, collect };
+static const TlBackgroundClass echo_class = { echo_when_permitted, g_free, g_free, collect };
 
 static TlDocument *
 open_template (void)
@@ -118,21 +118,21 @@ static void
 test_slow_work_gives_only_the_newest (void)
 {
   g_autoptr (GPtrArray) results = g_ptr_array_new_with_free_func (g_free);
-  TlWorker *worker = tl_worker_new (&echo_class, results);
+  TlBackground *background = tl_background_new (&echo_class, results);
 
-  tl_worker_submit (worker, g_strdup ("first"));
-  tl_worker_submit (worker, g_strdup ("second"));
-  tl_worker_submit (worker, g_strdup ("third"));
-  g_assert_true (tl_worker_is_busy (worker));
+  tl_background_submit (background, g_strdup ("first"));
+  tl_background_submit (background, g_strdup ("second"));
+  tl_background_submit (background, g_strdup ("third"));
+  g_assert_true (tl_background_is_busy (background));
   g_assert_cmpuint (results->len, ==, 0);
 
   g_async_queue_push (permits, permits);
   g_async_queue_push (permits, permits);
-  while (tl_worker_is_busy (worker))
+  while (tl_background_is_busy (background))
     g_main_context_iteration (NULL, TRUE);
   g_assert_cmpuint (results->len, ==, 1);
   g_assert_cmpstr (results->pdata[0], ==, "third");
-  tl_worker_free (worker);
+  tl_background_free (background);
 }
 
 int
@@ -146,6 +146,7 @@ main (int argc, char **argv)
                    test_half_typed_value_leaves_no_trace);
   g_test_add_func ("/document/refused-edit-changes-nothing", test_refused_edit_changes_nothing);
   g_test_add_func ("/document/modified-follows-saving", test_modified_follows_saving);
-  g_test_add_func ("/worker/slow-work-gives-only-the-newest", test_slow_work_gives_only_the_newest);
+  g_test_add_func ("/background/slow-work-gives-only-the-newest",
+                   test_slow_work_gives_only_the_newest);
   return g_test_run ();
 }

@@ -2,7 +2,7 @@
 
 #include <sys/resource.h>
 
-#include "app/tl-drafts.h"
+#include "app/document/tl-draft.h"
 #include "plan/tl-plan-json.h"
 #include "plan/tl-template.h"
 #include "tl-driver.h"

@@ -1,7 +1,7 @@
 /* The export dialogs, Compare and printing. */
-#include "app/tl-chart-dialog.h"
-#include "app/tl-compare-dialog.h"
-#include "app/tl-exports.h"
+#include "app/dialogs/tl-chart-dialog.h"
+#include "app/dialogs/tl-compare-dialog.h"
+#include "app/dialogs/tl-exports.h"
 #include "base/tl-format.h"
 #include "plan/tl-plan-json.h"
 #include "plan/tl-template.h"
@@ -95,7 +95,7 @@ test_printing_draws_every_page (void)
   g_autoptr (TlEstimate) estimate = tl_estimate_new (plan, tl_catalogue_get_builtin ());
   g_autoptr (TlPaper) paper = tl_proposal_new (estimate);
   g_autoptr (TlPages) pages = tl_pages_new (paper, TL_SHEET_LETTER);
-  g_autoptr (GtkPrintOperation) operation = tl_print_operation_new (pages, TL_SHEET_LETTER);
+  g_autoptr (GtkPrintOperation) operation = tl_exports_new_print_operation (pages, TL_SHEET_LETTER);
   g_autofree char *path = g_build_filename (g_get_home_dir (), "printed.pdf", NULL);
   guint count = 0;
 

@@ -1,7 +1,7 @@
 /* Importing, the catalogue and the Tracking page. */
-#include "app/tl-catalogue-dialog.h"
-#include "app/tl-entry-dialog.h"
-#include "app/tl-import-dialog.h"
+#include "app/dialogs/tl-catalogue-dialog.h"
+#include "app/dialogs/tl-entry-dialog.h"
+#include "app/dialogs/tl-import-dialog.h"
 #include "catalogue/tl-catalogue.h"
 #include "tl-driver.h"
 

@@ -1,9 +1,9 @@
 /* Rows, lists, offers and warnings. */
-#include "app/tl-chart-view.h"
-#include "app/tl-field-row.h"
-#include "app/tl-model-dialog.h"
-#include "app/tl-offer-dialog.h"
-#include "app/tl-summary.h"
+#include "app/dialogs/tl-model-dialog.h"
+#include "app/dialogs/tl-offer-dialog.h"
+#include "app/fields/tl-field-row.h"
+#include "app/views/tl-chart-view.h"
+#include "app/views/tl-summary.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-plan-list.h"
 #include "schema/tl-record-json.h"
@@ -46,7 +46,7 @@ test_every_input_has_a_row (void)
   tl_plan_add_item (plan, "costs");
   tl_plan_add_item (plan, "network.egress_tiers");
 
-  for (const TlPage *page = tl_pages; page->id != NULL; page++)
+  for (const TlEditorPage *page = tl_editor_pages; page->id != NULL; page++)
     {
       g_autofree char *path = g_strdup_printf (TL_RESOURCE ("page-%s.ui"), page->id);
       g_autoptr (GBytes) text = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);

@@ -1,7 +1,7 @@
 /* The main job, and the files around it, through the real window and file chooser. */
 #include <glib/gstdio.h>
 
-#include "app/tl-chart-view.h"
+#include "app/views/tl-chart-view.h"
 #include "plan/tl-plan-json.h"
 #include "plan/tl-template.h"
 #include "tl-driver.h"
@@ -117,7 +117,7 @@ test_every_page (void)
       TlWindow *window = tl_driver_open_window (template->id);
 
       tl_driver_await_simulation (window);
-      for (const TlPage *page = tl_pages; page->id != NULL; page++)
+      for (const TlEditorPage *page = tl_editor_pages; page->id != NULL; page++)
         {
           tl_driver_act (window, "page", page->id);
           assert_fits (window);

@@ -1,12 +1,12 @@
 #include "tl-driver.h"
 
-#include "app/tl-application.h"
-#include "app/tl-dialog.h"
-#include "app/tl-dialogs.h"
-#include "app/tl-field-row.h"
-#include "app/tl-follower.h"
-#include "app/tl-task.h"
-#include "app/tl-view.h"
+#include "app/dialogs/tl-dialog.h"
+#include "app/dialogs/tl-task.h"
+#include "app/document/tl-derivation.h"
+#include "app/document/tl-view.h"
+#include "app/fields/tl-field-row.h"
+#include "app/shell/tl-application.h"
+#include "app/widgets/tl-prompt.h"
 
 #define PATIENCE_SECONDS 20
 
@@ -61,7 +61,7 @@ get_front (TlWindow *window)
 static bool
 is_busy_view (GtkWidget *widget, const void *data)
 {
-  return tl_view_is_working (widget) || tl_widget_is_task (widget);
+  return tl_derivation_is_working (widget) || tl_widget_is_task (widget);
 }
 
 static bool
@@ -273,7 +273,7 @@ void
 tl_driver_choose_file (TlWindow *window, const char *path)
 {
   g_autoptr (GtkFileChooserNative) dialog =
-      g_object_ref (tl_window_get_file_chooser (GTK_WINDOW (get_front (window))));
+      g_object_ref (tl_prompt_get_file_chooser (GTK_WINDOW (get_front (window))));
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
   g_autoptr (GFile) file = g_file_new_for_path (path);
 

@@ -1,7 +1,7 @@
 /* Works the real window from inside, finding controls by what a user sees. */
 #pragma once
 
-#include "app/tl-window.h"
+#include "app/shell/tl-window.h"
 
 void tl_driver_init (int *argc, char ***argv);
 int tl_driver_run (void);

@@ -1,9 +1,9 @@
 #include <sys/resource.h>
 
 #include "../app/tl-driver.h"
-#include "app/tl-application.h"
-#include "app/tl-chart-view.h"
-#include "app/tl-follower.h"
+#include "app/document/tl-derivation.h"
+#include "app/shell/tl-application.h"
+#include "app/views/tl-chart-view.h"
 #include "plan/tl-template.h"
 #include "tl-bench.h"
 
@@ -42,7 +42,7 @@ time_edit (TlWindow *window, const char *key, const char *text)
   Frame frame = { 0 };
 
   g_assert_true (tl_document_set (document, key, text, NULL));
-  while (tl_document_is_busy (document) || tl_view_is_working (GTK_WIDGET (chart)))
+  while (tl_document_is_busy (document) || tl_derivation_is_working (GTK_WIDGET (chart)))
     g_main_context_iteration (NULL, TRUE);
   frame.spent = tl_bench_milliseconds () - start;
   g_signal_connect_swapped (clock, "before-paint", G_CALLBACK (on_before_paint), &frame);
@@ -61,7 +61,7 @@ bench_edits (const char *template_id)
   g_autofree char *what = NULL;
   double slowest = 0;
 
-  for (const TlPage *page = tl_pages; page->id != NULL; page++)
+  for (const TlEditorPage *page = tl_editor_pages; page->id != NULL; page++)
     {
       double times[EDITS];
 
@@ -137,7 +137,8 @@ bench_first_range (void)
 
       g_assert_true (tl_document_set (tl_window_get_document (window), "failures.rollback_share",
                                       share, NULL));
-      while (tl_document_is_busy (tl_window_get_document (window)) || tl_view_is_stale (range))
+      while (tl_document_is_busy (tl_window_get_document (window))
+             || tl_derivation_is_stale (range))
         g_main_context_iteration (NULL, TRUE);
       tl_driver_settle (window);
       times[i] = tl_bench_milliseconds () - start;

@@ -1,0 +1,115 @@
+#include "app/dialogs/tl-task.h"
+#include "app/document/tl-view.h"
+#include "app/widgets/tl-prompt.h"
+
+#define TICK_MILLISECONDS 120
+#define STEPS 1000
+#define TASK_CLASS "task"
+
+typedef struct
+{
+  const TlTaskClass *class;
+  void *data;
+  TlCatalogue *catalogue;
+  GtkWidget *host, *row, *bar;
+  guint tick;
+  int steps; /* atomic */
+} Task;
+
+static void
+note_progress (double share_done, void *task)
+{
+  g_atomic_int_set (&((Task *)task)->steps, (int)(STEPS * share_done));
+}
+
+/* The row shows only from the first tick, so that quick work does not flicker. */
+static gboolean
+show_progress (gpointer data)
+{
+  const Task *task = data;
+  const int steps = g_atomic_int_get (&task->steps);
+
+  gtk_widget_set_visible (task->row, TRUE);
+  if (steps == 0)
+    gtk_progress_bar_pulse (GTK_PROGRESS_BAR (task->bar));
+  else
+    gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (task->bar), (double)steps / STEPS);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+work (GTask *thread, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Task *task = data;
+  GError *error = NULL;
+
+  if (task->class->work (task->data, task->catalogue,
+                         (TlProgress){ cancellable, note_progress, task }, &error))
+    g_task_return_boolean (thread, TRUE);
+  else
+    g_task_return_error (thread, error);
+}
+
+static void
+on_finished (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Task *task = data;
+  g_autoptr (GtkWidget) host = task->host;
+  g_autoptr (GtkWidget) row = task->row;
+  g_autoptr (GError) error = NULL;
+  const bool done = g_task_propagate_boolean (G_TASK (result), &error),
+             is_open = gtk_widget_get_visible (host);
+
+  g_source_remove (task->tick);
+  if (gtk_widget_get_parent (row) != NULL)
+    gtk_box_remove (GTK_BOX (gtk_widget_get_parent (row)), row);
+  if (is_open && done)
+    task->class->done (tl_widget_get_window (host), task->data);
+  else if (!done && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
+           && (is_open || task->class->outlasts_window))
+    tl_prompt_error (is_open ? GTK_WINDOW (host) : NULL, _ (task->class->failure), error);
+  task->class->free_data (task->data);
+  tl_catalogue_unref (task->catalogue);
+  g_application_release (g_application_get_default ());
+}
+
+void
+tl_task_run (gpointer window, const TlTaskClass *class, const char *label, void *data)
+{
+  Task *task = g_new (Task, 1);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GTask) thread = g_task_new (NULL, cancellable, on_finished, task);
+  GtkWidget *cancel = gtk_button_new_with_label (_ ("Cancel"));
+
+  *task = (Task){
+    class,
+    data,
+    tl_catalogue_ref (tl_widget_get_catalogue (window)),
+    g_object_ref (window),
+    g_object_ref_sink (g_object_new (GTK_TYPE_BOX, "spacing", 12, "visible", FALSE, NULL)),
+    g_object_new (GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL),
+    g_timeout_add (TICK_MILLISECONDS, show_progress, task)
+  };
+  gtk_widget_add_css_class (task->row, TASK_CLASS);
+  tl_widget_set_label (task->bar, label);
+  gtk_box_append (GTK_BOX (task->row), gtk_label_new (label));
+  gtk_box_append (GTK_BOX (task->row), task->bar);
+  gtk_box_append (GTK_BOX (task->row), cancel);
+  gtk_box_append (GTK_BOX (TL_IS_WINDOW (window) ? adw_application_window_get_content (window)
+                                                 : adw_window_get_content (window)),
+                  task->row);
+  g_signal_connect_object (cancel, "clicked", G_CALLBACK (g_cancellable_cancel), cancellable,
+                           G_CONNECT_SWAPPED);
+  if (!class->outlasts_window)
+    g_signal_connect_object (window, "unmap", G_CALLBACK (g_cancellable_cancel), cancellable,
+                             G_CONNECT_SWAPPED);
+  g_application_hold (g_application_get_default ());
+  g_task_set_task_data (thread, task, NULL);
+  g_task_run_in_thread (thread, work);
+}
+
+bool
+tl_widget_is_task (GtkWidget *widget)
+{
+  return gtk_widget_has_css_class (widget, TASK_CLASS);
+}

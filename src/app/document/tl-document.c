@@ -1,0 +1,522 @@
+#include "app/document/tl-document.h"
+
+#include "advice/tl-review.h"
+#include "analysis/tl-risk.h"
+#include "app/document/tl-background.h"
+#include "base/tl-file.h"
+#include "catalogue/tl-personal.h"
+#include "plan/tl-plan-check.h"
+#include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-json.h"
+#include "plan/tl-plan-list.h"
+
+#define REST_MILLISECONDS \
+  40 /* before a simulation, so that it never stands between two keystrokes */
+#define MOST_UNDO_STEPS 500
+
+typedef struct
+{
+  TlPlan *plan;
+  TlCatalogue *catalogue;
+  TlEstimate *earlier;
+} Request;
+
+typedef struct
+{
+  TlEstimate *estimate;
+  GPtrArray *warnings;
+} Result;
+
+struct _TlDocument
+{
+  GObject parent_instance;
+
+  TlCatalogue *catalogue;
+  TlPlan *plan, *saved;
+  char *path, *disk_sum;
+  GPtrArray *undo, *redo;
+  char *typed_key; /* the input being typed in, whose edit is the last step to undo */
+  guint era;
+  GHashTable *selections;
+
+  TlBackground *evaluator;
+  TlEstimate *estimate;
+  GPtrArray *warnings;
+  TlBackground *simulator;
+  guint pending_simulation;
+};
+
+G_DEFINE_FINAL_TYPE (TlDocument, tl_document, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void *
+evaluate (void *data, GCancellable *cancellable)
+{
+  const Request *request = data;
+
+  g_autoptr (TlEstimate) estimate =
+      tl_estimate_new_after (request->plan, request->catalogue, request->earlier, cancellable);
+
+  return g_memdup2 (&(Result){ tl_estimate_copy (estimate, NULL), tl_review (estimate) },
+                    sizeof (Result));
+}
+
+static void
+free_result (void *data)
+{
+  Result *result = data;
+
+  g_clear_pointer (&result->estimate, tl_estimate_unref);
+  g_clear_pointer (&result->warnings, g_ptr_array_unref);
+  g_free (result);
+}
+
+static void
+free_request (void *data)
+{
+  Request *request = data;
+
+  tl_plan_unref (request->plan);
+  tl_catalogue_unref (request->catalogue);
+  g_clear_pointer (&request->earlier, tl_estimate_unref);
+  g_free (request);
+}
+
+/* The next grain that the estimate lacks. One processor is left to the window. */
+static void *
+simulate (void *data, GCancellable *cancellable)
+{
+  g_autoptr (TlEstimate) estimate = tl_estimate_copy (data, cancellable);
+
+  return tl_estimate_simulate (estimate, estimate->simulation == NULL ? TL_COARSE : TL_FINE,
+                               &(TlTrials){ .threads = MAX (g_get_num_processors () - 1, 1) });
+}
+
+static gboolean
+start_simulation (gpointer data)
+{
+  TlDocument *self = data;
+
+  self->pending_simulation = 0;
+  if (tl_document_get_fresh_estimate (self) != NULL)
+    tl_background_submit (self->simulator, tl_estimate_ref (self->estimate));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+announce (TlDocument *self)
+{
+  g_clear_handle_id (&self->pending_simulation, g_source_remove);
+  if (self->estimate != NULL && !tl_estimate_is_simulated (self->estimate, TL_FINE)
+      && !tl_background_is_busy (self->simulator))
+    self->pending_simulation = g_timeout_add (REST_MILLISECONDS, start_simulation, self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_simulated (void *owner, void *result)
+{
+  TlDocument *self = owner;
+  g_autoptr (TlEstimate) simulated = result;
+
+  if (self->estimate != NULL && self->estimate->memo == simulated->memo
+      && simulated->simulation != NULL)
+    {
+      g_autoptr (TlEstimate) before = self->estimate;
+
+      self->estimate = tl_estimate_copy (before, NULL);
+      self->estimate->simulation = simulated->simulation;
+      self->estimate->grain = simulated->grain;
+    }
+  announce (self);
+}
+
+static void
+on_evaluated (void *owner, void *data)
+{
+  TlDocument *self = owner;
+  Result *result = data, old = { self->estimate, self->warnings };
+
+  if (self->estimate == NULL || self->estimate->memo != result->estimate->memo)
+    tl_background_stop (self->simulator);
+  self->estimate = result->estimate;
+  self->warnings = result->warnings;
+  *result = old;
+  free_result (result);
+  announce (self);
+}
+
+static const TlBackgroundClass simulator_class = { simulate, (GDestroyNotify)tl_estimate_unref,
+                                                   (GDestroyNotify)tl_estimate_unref,
+                                                   on_simulated };
+
+static const TlBackgroundClass evaluator_class = { evaluate, free_request, free_result,
+                                                   on_evaluated };
+
+/* Takes @plan. */
+static void
+show_plan (TlDocument *self, TlPlan *plan, const char *typed_key)
+{
+  g_clear_pointer (&self->plan, tl_plan_unref);
+  self->plan = plan;
+  tl_field_put_text (&self->typed_key, typed_key);
+  tl_background_submit (
+      self->evaluator,
+      g_memdup2 (&(Request){ tl_plan_ref (plan), tl_catalogue_ref (self->catalogue),
+                             self->estimate != NULL ? tl_estimate_ref (self->estimate) : NULL },
+                 sizeof (Request)));
+  if (tl_document_is_busy (self))
+    g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+travel (TlDocument *self, GPtrArray *from, GPtrArray *to)
+{
+  if (from->len == 0)
+    return;
+  self->era++;
+  g_ptr_array_add (to, tl_plan_ref (self->plan));
+  show_plan (self, g_ptr_array_steal_index (from, from->len - 1), NULL);
+}
+
+static void
+take_step (TlDocument *self, const TlPlan *plan, const char *typed_key)
+{
+  g_ptr_array_add (self->undo, tl_plan_ref (self->plan));
+  if (self->undo->len > MOST_UNDO_STEPS)
+    g_ptr_array_remove_index (self->undo, 0);
+  g_ptr_array_set_size (self->redo, 0);
+  show_plan (self, tl_plan_ref (plan), typed_key);
+}
+
+static TlPlan *
+make_draft (TlDocument *self, const TlPlan *base, const char *key, const char *text, GError **error)
+{
+  g_autoptr (TlPlan) draft = tl_plan_copy (base);
+  TlSlot slot;
+
+  if (!tl_plan_find (draft, key, &slot, error)
+      || !tl_plan_set (draft, self->catalogue, key, text, true, error))
+    return NULL;
+  tl_plan_carry_sizes (draft, base);
+  tl_plan_fill_starters (draft, base);
+  return tl_plan_check (draft, error) ? g_steal_pointer (&draft) : NULL;
+}
+
+/* Saving does not wait for a search, and then records no total. */
+static TlPlan *
+stamp_plan (TlDocument *self)
+{
+  if (tl_document_is_searching (self))
+    return tl_plan_stamp (self->plan, NAN);
+
+  g_autoptr (TlEstimate) estimate = tl_document_is_busy (self)
+                                        ? tl_estimate_new (self->plan, self->catalogue)
+                                        : tl_estimate_ref (self->estimate);
+
+  return tl_estimate_stamp_plan (estimate);
+}
+
+/* NULL if the file cannot be read. */
+static char *
+sum_file (const char *path)
+{
+  g_autoptr (GBytes) contents =
+      path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? tl_file_read (path, NULL) : NULL;
+
+  return contents != NULL ? g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, contents) : NULL;
+}
+
+static void
+mark_saved (TlDocument *self, const TlPlan *plan, const char *path)
+{
+  g_clear_pointer (&self->saved, tl_plan_unref);
+  self->saved = tl_plan_ref (plan);
+  tl_field_put_text (&self->path, path);
+  g_free (self->disk_sum);
+  self->disk_sum = sum_file (self->path);
+}
+
+static void
+tl_document_finalize (GObject *object)
+{
+  TlDocument *self = TL_DOCUMENT (object);
+
+  tl_background_free (self->evaluator);
+  tl_background_free (self->simulator);
+  g_clear_handle_id (&self->pending_simulation, g_source_remove);
+  g_clear_pointer (&self->estimate, tl_estimate_unref);
+  g_clear_pointer (&self->warnings, g_ptr_array_unref);
+  g_clear_pointer (&self->plan, tl_plan_unref);
+  g_clear_pointer (&self->saved, tl_plan_unref);
+  tl_catalogue_unref (self->catalogue);
+  g_ptr_array_unref (self->undo);
+  g_ptr_array_unref (self->redo);
+  g_hash_table_unref (self->selections);
+  g_free (self->path);
+  g_free (self->disk_sum);
+  g_free (self->typed_key);
+  G_OBJECT_CLASS (tl_document_parent_class)->finalize (object);
+}
+
+static void
+tl_document_class_init (TlDocumentClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = tl_document_finalize;
+  changed_signal = g_signal_new ("changed", TL_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+tl_document_init (TlDocument *self)
+{
+  self->undo = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
+  self->redo = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
+  self->catalogue = tl_personal_open_catalogue ();
+  self->selections = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->evaluator = tl_background_new (&evaluator_class, self);
+  self->simulator = tl_background_new (&simulator_class, self);
+}
+
+TlDocument *
+tl_document_new (void)
+{
+  return g_object_new (TL_TYPE_DOCUMENT, NULL);
+}
+
+void
+tl_document_replace (TlDocument *self, const TlPlan *plan, const char *path)
+{
+  self->era++;
+  g_ptr_array_set_size (self->undo, 0);
+  g_ptr_array_set_size (self->redo, 0);
+  g_hash_table_remove_all (self->selections);
+  g_clear_pointer (&self->estimate, tl_estimate_unref);
+  mark_saved (self, plan, path);
+  show_plan (self, tl_plan_ref (plan), NULL);
+}
+
+void
+tl_document_restore (TlDocument *self, const TlPlan *plan, const char *path, const char *disk_sum)
+{
+  tl_document_replace (self, plan, path);
+  tl_plan_unref (self->saved);
+  self->saved = tl_plan_new ();
+  tl_field_put_text (&self->disk_sum, disk_sum);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+const char *
+tl_document_get_disk_sum (TlDocument *self)
+{
+  return self->disk_sum;
+}
+
+bool
+tl_document_has_changed_on_disk (TlDocument *self)
+{
+  g_autofree char *sum = sum_file (self->path);
+
+  return sum != NULL && g_strcmp0 (sum, self->disk_sum) != 0;
+}
+
+bool
+tl_document_save (TlDocument *self, const char *path, GError **error)
+{
+  g_autoptr (TlPlan) stamped = stamp_plan (self);
+
+  if (!tl_plan_save (stamped, path, error))
+    return false;
+  stamped->had_comments = false;
+  mark_saved (self, stamped, path);
+  show_plan (self, g_steal_pointer (&stamped), NULL);
+  return true;
+}
+
+const TlPlan *
+tl_document_get_plan (TlDocument *self)
+{
+  return self->plan;
+}
+const char *
+tl_document_get_path (TlDocument *self)
+{
+  return self->path;
+}
+
+bool
+tl_document_is_modified (TlDocument *self)
+{
+  /* The stamp of the last save is not something that the user typed. */
+  TL_FOR_EACH_FIELD (field, &tl_plan_schema)
+    if (self->plan != self->saved && field->offset != offsetof (TlPlan, saved_with)
+        && !tl_field_equal (field, self->plan, self->saved))
+      return true;
+  return false;
+}
+
+const TlEstimate *
+tl_document_get_estimate (TlDocument *self)
+{
+  return self->estimate;
+}
+const TlCatalogue *
+tl_document_get_catalogue (TlDocument *self)
+{
+  return self->catalogue;
+}
+
+void
+tl_document_reload_catalogue (TlDocument *self)
+{
+  tl_catalogue_unref (self->catalogue);
+  self->catalogue = tl_personal_open_catalogue ();
+  if (self->plan != NULL)
+    show_plan (self, tl_plan_ref (self->plan), self->typed_key);
+}
+
+GPtrArray *
+tl_document_get_warnings (TlDocument *self)
+{
+  return self->warnings;
+}
+
+bool
+tl_document_is_busy (TlDocument *self)
+{
+  return tl_background_is_busy (self->evaluator);
+}
+bool
+tl_document_is_searching (TlDocument *self)
+{
+  for (guint i = 0; tl_document_is_busy (self) && i < self->plan->strategies->len; i++)
+    if (tl_strategy_searches (tl_plan_strategy (self->plan, i)))
+      return true;
+  return false;
+}
+
+void
+tl_document_stop_search (TlDocument *self)
+{
+  tl_background_stop (self->evaluator);
+}
+
+const TlEstimate *
+tl_document_get_fresh_estimate (TlDocument *self)
+{
+  return tl_document_is_busy (self) ? NULL : self->estimate;
+}
+
+bool
+tl_document_commit (TlDocument *self, TlPlan *draft, GError **error)
+{
+  if (!tl_plan_check (draft, error))
+    return false;
+  if (!tl_record_equal (draft, self->plan))
+    take_step (self, draft, NULL);
+  return true;
+}
+
+bool
+tl_document_set (TlDocument *self, const char *key, const char *text, GError **error)
+{
+  g_autofree char *full_key = tl_document_expand_key (self, key);
+  g_autoptr (TlPlan) draft = make_draft (self, self->plan, full_key, text, error);
+
+  return draft != NULL && tl_document_commit (self, draft, error);
+}
+
+bool
+tl_document_type (TlDocument *self, const char *key, const char *text, GError **error)
+{
+  g_autofree char *full_key = tl_document_expand_key (self, key);
+  const bool goes_on = g_strcmp0 (full_key, self->typed_key) == 0;
+  const TlPlan *base = goes_on ? self->undo->pdata[self->undo->len - 1] : self->plan;
+  g_autoptr (TlPlan) draft = make_draft (self, base, full_key, text, error);
+  const bool differs = draft != NULL && !tl_record_equal (draft, base);
+
+  if (goes_on)
+    show_plan (self,
+               differs ? tl_plan_ref (draft)
+                       : g_ptr_array_steal_index (self->undo, self->undo->len - 1),
+               differs ? full_key : NULL);
+  else if (differs)
+    take_step (self, draft, full_key);
+  return draft != NULL;
+}
+
+void
+tl_document_end_typing (TlDocument *self)
+{
+  g_clear_pointer (&self->typed_key, g_free);
+}
+
+void
+tl_document_overrule_typing (TlDocument *self)
+{
+  self->era++;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+bool
+tl_document_find (TlDocument *self, const char *key, TlSlot *slot)
+{
+  g_autofree char *full_key = tl_document_expand_key (self, key);
+
+  return tl_plan_find (self->plan, full_key, slot, NULL);
+}
+
+char *
+tl_document_expand_key (TlDocument *self, const char *key)
+{
+  const char *star = strstr (key, ".*");
+
+  if (star == NULL)
+    return g_strdup (key);
+
+  g_autofree char *list = g_strndup (key, (gsize)(star - key));
+  return g_strdup_printf ("%s.%u%s", list, tl_document_get_selection (self, list), star + 2);
+}
+
+guint
+tl_document_get_selection (TlDocument *self, const char *list)
+{
+  const guint length = tl_plan_get_list (self->plan, list)->len;
+  const guint selected = GPOINTER_TO_UINT (g_hash_table_lookup (self->selections, list));
+
+  return MIN (selected, MAX (length, 1) - 1);
+}
+
+void
+tl_document_select (TlDocument *self, const char *list, guint index)
+{
+  g_hash_table_insert (self->selections, g_strdup (list), GUINT_TO_POINTER (index));
+  g_signal_emit (self, changed_signal, 0);
+}
+
+guint
+tl_document_get_era (TlDocument *self)
+{
+  return self->era;
+}
+bool
+tl_document_can_undo (TlDocument *self)
+{
+  return self->undo->len > 0;
+}
+bool
+tl_document_can_redo (TlDocument *self)
+{
+  return self->redo->len > 0;
+}
+void
+tl_document_undo (TlDocument *self)
+{
+  travel (self, self->undo, self->redo);
+}
+void
+tl_document_redo (TlDocument *self)
+{
+  travel (self, self->redo, self->undo);
+}

@@ -1,0 +1,333 @@
+#include "app/fields/tl-field-row.h"
+
+#include "app/fields/tl-field-entry.h"
+#include "app/fields/tl-field-menu.h"
+#include "app/fields/tl-menus.h"
+#include "base/tl-format.h"
+#include "plan/tl-prices.h"
+#include "plan/tl-range.h"
+
+#define ENTRY_CHARACTERS 14
+
+struct _TlFieldRow
+{
+  AdwActionRow parent_instance;
+
+  const TlField *field;
+  GtkBox *controls;
+  char *aside;                      /* follows the help */
+  GtkWidget *entry, *menu, *toggle; /* those that the field needs */
+  GtkWidget *borrow, *source;       /* made when first needed */
+  bool is_quiet;
+};
+
+TL_DEFINE_VIEW (TlFieldRow, tl_field_row, ADW_TYPE_ACTION_ROW)
+
+static void
+show_help (TlFieldRow *self)
+{
+  const char *problem =
+      self->entry != NULL ? tl_field_entry_get_problem (TL_FIELD_ENTRY (self->entry)) : NULL;
+
+  tl_row_take_subtitle (self, problem != NULL
+                                  ? g_strdup (problem)
+                                  : g_strjoin (" ", _ (self->field->help), self->aside, NULL));
+  tl_widget_set_class (self, "refused", problem != NULL);
+}
+
+static void
+on_toggled (TlFieldRow *self)
+{
+  if (!self->is_quiet)
+    tl_document_set (tl_widget_get_document (self), tl_view_get_key (self),
+                     gtk_switch_get_active (GTK_SWITCH (self->toggle)) ? "true" : "false", NULL);
+}
+
+static void
+on_borrow (TlFieldRow *self)
+{
+  TlDocument *document = tl_widget_get_document (self);
+  g_autofree char *key = tl_document_expand_key (document, tl_view_get_key (self));
+  g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (document));
+
+  tl_prices_borrow (draft, tl_widget_get_catalogue (self), key);
+  gtk_widget_grab_focus (self->entry);
+  tl_widget_commit (self, draft);
+}
+
+static void
+on_day_chosen (GtkCalendar *calendar)
+{
+  TlFieldRow *self =
+      TL_FIELD_ROW (gtk_widget_get_ancestor (GTK_WIDGET (calendar), TL_TYPE_FIELD_ROW));
+  g_autoptr (GDateTime) date = gtk_calendar_get_date (calendar);
+  g_autofree char *text =
+      tl_date_format (tl_date_new (g_date_time_get_year (date), g_date_time_get_month (date),
+                                   g_date_time_get_day_of_month (date)),
+                      TL_DATE_SHORT);
+
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+  gtk_popover_popdown (
+      GTK_POPOVER (gtk_widget_get_ancestor (GTK_WIDGET (calendar), GTK_TYPE_POPOVER)));
+}
+
+static void
+make_calendar (GtkMenuButton *button, gpointer data)
+{
+  TlFieldRow *self = data;
+  TlDocument *document = tl_widget_get_document (self);
+  GtkWidget *calendar = gtk_calendar_new ();
+  GtkWidget *choose = gtk_button_new_with_label (_ ("Choose"));
+  GtkBox *box =
+      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+  TlSlot slot;
+
+  if (tl_document_find (document, tl_view_get_key (self), &slot))
+    {
+      const TlDate date = TL_SLOT (TlDate, slot.field, slot.record);
+      const TlDay day =
+          tl_date_split (date != TL_NO_DATE ? date : tl_document_get_plan (document)->start);
+      g_autoptr (GDateTime) noon = g_date_time_new_local (day.year, day.month, day.day, 12, 0, 0);
+
+      gtk_calendar_select_day (GTK_CALENDAR (calendar), noon);
+    }
+  g_signal_connect_swapped (choose, "clicked", G_CALLBACK (on_day_chosen), calendar);
+  gtk_box_append (box, calendar);
+  gtk_box_append (box, choose);
+  gtk_menu_button_set_popover (button, g_object_new (GTK_TYPE_POPOVER, "child", box, NULL));
+}
+
+static void
+make_source_popover (GtkMenuButton *button, gpointer data)
+{
+  g_autofree char *text = g_strdup (gtk_widget_get_tooltip_text (GTK_WIDGET (button)));
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "max-width-chars",
+                                   40, "xalign", 0.0, NULL);
+
+  gtk_menu_button_set_popover (button, g_object_new (GTK_TYPE_POPOVER, "child", label, NULL));
+}
+
+static GtkWidget *
+add_popup_button (TlFieldRow *self, const char *icon, const char *label,
+                  GtkMenuButtonCreatePopupFunc make_popup)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", icon, "tooltip-text", label,
+                                    "has-frame", FALSE, NULL);
+
+  tl_widget_set_label (button, label);
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), make_popup, self, NULL);
+  gtk_box_prepend (self->controls, button);
+  return button;
+}
+
+static void
+build (TlFieldRow *self, const TlField *field)
+{
+  const char *key = tl_view_get_key (self);
+
+  self->field = field;
+  if (tl_field_menu_suits (field))
+    {
+      self->menu = g_object_new (TL_TYPE_FIELD_MENU, "key", key, NULL);
+      gtk_box_append (self->controls, self->menu);
+    }
+  if (field->kind == TL_FIELD_FLAG)
+    {
+      self->toggle = gtk_switch_new ();
+      tl_widget_set_label (self->toggle, _ (field->label));
+      g_signal_connect_swapped (self->toggle, "notify::active", G_CALLBACK (on_toggled), self);
+      gtk_box_append (self->controls, self->toggle);
+      adw_action_row_set_activatable_widget (ADW_ACTION_ROW (self), self->toggle);
+    }
+  else if (self->menu == NULL || field->kind == TL_FIELD_EITHER)
+    {
+      const int width = field->kind == TL_FIELD_EITHER ? 8
+                        : field->kind == TL_FIELD_TEXT
+                            ? (g_str_equal (key, "purpose") || g_str_equal (key, "notes") ? 40 : 20)
+                            : ENTRY_CHARACTERS;
+
+      self->entry = g_object_new (TL_TYPE_FIELD_ENTRY, "key", key, "width-chars",
+                                  MIN (width, ENTRY_CHARACTERS), "max-width-chars", width,
+                                  "activates-default", g_str_equal (key, "purpose"), NULL);
+      g_signal_connect_swapped (self->entry, "judged", G_CALLBACK (show_help), self);
+      gtk_box_append (self->controls, self->entry);
+    }
+  if (field->rates != NULL)
+    gtk_box_prepend (self->controls, tl_menus_new_rates_button (key));
+  if (field->kind == TL_FIELD_DATE)
+    add_popup_button (self, "x-office-calendar-symbolic", _ ("Pick a Date"), make_calendar);
+  show_help (self);
+}
+
+static void
+refresh_source (TlFieldRow *self, TlSlot slot)
+{
+  const TlSource *source = tl_field_get_source (slot.field, slot.record);
+  const TlSource gpu_source = slot.field->schema == &tl_gpu_schema
+                                  ? tl_gpu_get_source (&TL_SLOT (TlGpu, slot.field, slot.record))
+                                  : (TlSource){ 0 };
+
+  if (gpu_source.source != NULL)
+    source = &gpu_source;
+  if (source != NULL && self->source == NULL)
+    {
+      self->source =
+          add_popup_button (self, "dialog-information-symbolic", _ ("Source"), make_source_popover);
+      gtk_widget_add_css_class (self->source, "source");
+    }
+  if (self->source != NULL)
+    gtk_widget_set_visible (self->source, source != NULL);
+  if (source == NULL)
+    return;
+
+  g_autofree char *text = tl_source_describe (source);
+
+  if (g_strcmp0 (text, gtk_widget_get_tooltip_text (self->source)) == 0)
+    return;
+  gtk_widget_set_tooltip_text (self->source, text);
+  tl_widget_set_label (self->source, text);
+  tl_widget_set_class (self->source, "assumed", source->assumed);
+  gtk_menu_button_set_child (GTK_MENU_BUTTON (self->source),
+                             source->assumed
+                                 ? gtk_label_new (_ ("Assumed"))
+                                 : gtk_image_new_from_icon_name ("help-about-symbolic"));
+}
+
+static void
+refresh_borrow (TlFieldRow *self, TlDocument *document, TlSlot slot)
+{
+  g_autofree char *key = tl_document_expand_key (document, tl_view_get_key (self));
+  const bool can_borrow = tl_unit_is_money (slot.field->unit)
+                          && tl_prices_can_borrow (tl_document_get_plan (document),
+                                                   tl_widget_get_catalogue (self), key);
+
+  if (can_borrow && self->borrow == NULL)
+    {
+      self->borrow = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Use Typical"), "tooltip-text",
+                                   _ ("Borrow a figure from the catalogue. Where it is worked out, "
+                                      "it is marked as an assumption."),
+                                   NULL);
+      g_signal_connect_swapped (self->borrow, "clicked", G_CALLBACK (on_borrow), self);
+      gtk_box_prepend (self->controls, self->borrow);
+    }
+  if (self->borrow != NULL)
+    gtk_widget_set_visible (self->borrow, can_borrow);
+}
+
+/* A term's price names its term, and a word says what it stands for. */
+static char *
+make_title (TlFieldRow *self, TlDocument *document, TlSlot slot)
+{
+  const TlPlan *plan = tl_document_get_plan (document);
+  const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  if (slot.field == tl_schema_find (&tl_reservation_schema, "per_gpu_hour"))
+    return g_strdup_printf (
+        _ ("Reserved for %s"),
+        tl_keep (s, tl_format_months (((const TlReservation *)slot.record)->months)));
+  if (slot.field->kind != TL_FIELD_EITHER || !isnan (tl_field_get_number (slot.field, slot.record))
+      || estimate == NULL)
+    return g_strdup (_ (slot.field->label));
+
+  const double value = tl_estimate_resolve (
+      estimate, tl_keep (s, tl_document_expand_key (document, tl_view_get_key (self))));
+  const TlUnit unit = slot.field->unit;
+
+  if (isnan (value))
+    return g_strdup (_ (slot.field->label));
+  /* Translators: an input and what its setting comes to, as in "Efficiency: 23%" */
+  return g_strdup_printf (_ ("%s: %s"), _ (slot.field->label),
+                          tl_keep (s, unit == TL_UNIT_SHARE ? tl_format_percent (value)
+                                      : unit == TL_UNIT_MINUTES
+                                          ? tl_format_duration (value / 60)
+                                          : tl_quantity_format (value, unit, plan->currency)));
+}
+
+/* What bears on the input from out of sight: its range, and how often copies start. */
+static void
+refresh_aside (TlFieldRow *self, const TlPlan *plan, TlSlot slot)
+{
+  g_autoptr (TlScratch) parts = tl_scratch_new ();
+  g_autofree char *range = tl_input_describe_range (plan, slot);
+  g_autofree char *repeat = slot.field == tl_schema_find (&tl_run_schema, "count")
+                                ? tl_run_describe_repeat (slot.record)
+                                : NULL;
+
+  if (repeat != NULL)
+    tl_keep (parts, g_strdup_printf (_ ("One starts every %s, as set under More."), repeat));
+  if (range != NULL)
+    tl_keep (parts, g_strdup_printf (_ ("The simulation draws it from %s."), range));
+
+  g_autofree char *aside = parts->len > 0 ? tl_scratch_join (parts, " ") : NULL;
+
+  if (g_strcmp0 (aside, self->aside) == 0)
+    return;
+  tl_field_put_text (&self->aside, aside);
+  show_help (self);
+}
+
+static void
+tl_field_row_refresh (TlView *view, TlDocument *document)
+{
+  TlFieldRow *self = TL_FIELD_ROW (view);
+  TlSlot slot;
+  const bool applies =
+      tl_document_find (document, tl_view_get_key (self), &slot)
+      && tl_field_applies (slot.field, tl_document_get_plan (document), slot.record);
+
+  gtk_widget_set_visible (GTK_WIDGET (self), applies);
+  if (!applies)
+    return;
+  if (self->field == NULL)
+    build (self, slot.field);
+  tl_row_take_title (self, make_title (self, document, slot));
+  refresh_source (self, slot);
+  refresh_borrow (self, document, slot);
+  refresh_aside (self, tl_document_get_plan (document), slot);
+  if (slot.field->kind == TL_FIELD_EITHER)
+    gtk_widget_set_visible (self->entry, !isnan (tl_field_get_number (slot.field, slot.record)));
+  self->is_quiet = true;
+  if (self->toggle != NULL)
+    gtk_switch_set_active (GTK_SWITCH (self->toggle), TL_SLOT (bool, slot.field, slot.record));
+  self->is_quiet = false;
+  if (self->entry != NULL)
+    tl_view_refresh (self->entry, document);
+  if (self->menu != NULL)
+    tl_view_refresh (self->menu, document);
+}
+
+static void
+tl_field_row_finalize (GObject *object)
+{
+  g_free (TL_FIELD_ROW (object)->aside);
+  G_OBJECT_CLASS (tl_field_row_parent_class)->finalize (object);
+}
+
+static void
+tl_field_row_class_init (TlFieldRowClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = tl_field_row_finalize;
+  tl_view_class_add_key (class);
+}
+
+static void
+tl_field_row_init (TlFieldRow *self)
+{
+  self->controls = g_object_new (GTK_TYPE_BOX, "spacing", 6, "valign", GTK_ALIGN_CENTER, NULL);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (self), GTK_WIDGET (self->controls));
+  gtk_widget_set_focusable (GTK_WIDGET (self), FALSE); /* Tab goes from control to control */
+}
+
+void
+tl_field_row_reveal (TlFieldRow *self)
+{
+  for (GtkWidget *above = GTK_WIDGET (self); above != NULL; above = gtk_widget_get_parent (above))
+    if (ADW_IS_EXPANDER_ROW (above))
+      adw_expander_row_set_expanded (ADW_EXPANDER_ROW (above), TRUE);
+  if (self->entry != NULL && gtk_widget_get_visible (self->entry))
+    gtk_widget_grab_focus (self->entry);
+  else
+    gtk_widget_grab_focus (self->menu != NULL ? adw_bin_get_child (ADW_BIN (self->menu))
+                                              : self->toggle);
+}

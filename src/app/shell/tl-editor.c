@@ -1,0 +1,369 @@
+#include "app/shell/tl-editor.h"
+
+#include "app/fields/tl-currency-row.h"
+#include "app/fields/tl-field-entry.h"
+#include "app/fields/tl-field-menu.h"
+#include "app/fields/tl-field-row.h"
+#include "app/fields/tl-field-toggles.h"
+#include "app/fields/tl-item-list.h"
+#include "app/fields/tl-menus.h"
+#include "app/fields/tl-model-row.h"
+#include "app/fields/tl-offer-row.h"
+#include "app/fields/tl-range-list.h"
+#include "app/views/tl-answer-row.h"
+#include "app/views/tl-chart-panel.h"
+#include "app/views/tl-mix-controls.h"
+#include "app/views/tl-overview.h"
+#include "app/views/tl-remark.h"
+#include "app/views/tl-report-view.h"
+#include "app/views/tl-run-facts.h"
+#include "app/views/tl-savings-list.h"
+#include "app/views/tl-status-view.h"
+#include "app/views/tl-summary.h"
+
+#define STEP_WIDTH 680
+#define REVEAL_MILLISECONDS 280 /* an expander takes 250 to open */
+
+/* clang-format off */
+const TlEditorPage tl_editor_pages[] = {
+  { "scope", N_("Scope"), N_("What will you train?") },
+  { "metrics", N_("Metrics"), N_("What counts as success, and how fast does it go?") },
+  { "procurement", N_("Procurement"), N_("Where do the GPUs come from, and at what price?") },
+  { "failures", N_("Failures"), N_("What goes wrong along the way?") },
+  { "other-costs", N_("Other Costs"), N_("What else is on the bill?"), .is_optional = true },
+  { "overview", N_("Overview") },
+  { "over-time", N_("Over Time") },
+  { "cloud-vs-on-prem", N_("Cloud vs On-Prem") },
+  { "spot-vs-reserved", N_("Spot vs Reserved") },
+  { "risk", N_("Risk") },
+  { "savings", N_("Savings") },
+  { "tracking", N_("Tracking") },
+  { 0 },
+};
+/* clang-format on */
+
+#define N_PAGES ((int)G_N_ELEMENTS (tl_editor_pages) - 1)
+
+struct _TlEditor
+{
+  GtkBox parent_instance;
+
+  GtkListBox *sidebar;
+  GtkStack *stack;
+  GtkWidget *steps, *back, *summary_pane, *summary;
+  GtkButton *next;
+  int page;
+  guint pending_scroll;
+};
+
+TL_DEFINE_VIEW (TlEditor, tl_editor, GTK_TYPE_BOX)
+
+static GtkWidget *
+new_label (const char *text, const char *css_class)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "css-classes",
+                       (const char *[]){ css_class, NULL }, NULL);
+}
+
+/* A step is its groups of rows, under its title and question, in a column that scrolls. */
+static GtkWidget *
+frame_step (const TlEditorPage *page, GtkWidget *groups)
+{
+  GtkBox *heading =
+      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, NULL);
+  GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", STEP_WIDTH,
+                                   "tightening-threshold", STEP_WIDTH, "child", groups, NULL);
+  GtkWidget *viewport =
+      g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", clamp, NULL);
+
+  gtk_box_append (heading, new_label (_ (page->title), "title-2"));
+  gtk_box_append (heading, new_label (_ (page->question), "dim-label"));
+  gtk_box_prepend (GTK_BOX (groups), GTK_WIDGET (heading));
+  gtk_widget_add_css_class (groups, "page");
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
+                       viewport, NULL);
+}
+
+static void
+on_view_switched (TlEditor *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    tl_editor_refresh (TL_VIEW (self), tl_widget_get_document (self));
+}
+
+static GtkWidget *
+get_page (TlEditor *self, const TlEditorPage *page)
+{
+  if (gtk_stack_get_child_by_name (self->stack, page->id) == NULL)
+    {
+      g_autofree char *path = g_strdup_printf (TL_RESOURCE ("page-%s.ui"), page->id);
+      g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (path);
+      GtkWidget *content = GTK_WIDGET (gtk_builder_get_object (builder, "page"));
+
+      GObject *views = gtk_builder_get_object (builder, "views"),
+              *starters = gtk_builder_get_object (builder, "starters"),
+              *markets = gtk_builder_get_object (builder, "markets");
+
+      if (views != NULL)
+        g_signal_connect_object (views, "notify::visible-child", G_CALLBACK (on_view_switched),
+                                 self, G_CONNECT_SWAPPED);
+      if (starters != NULL)
+        tl_menus_offer_starters (GTK_MENU_BUTTON (starters));
+      if (markets != NULL)
+        tl_menus_offer_markets (GTK_MENU_BUTTON (markets));
+      gtk_stack_add_named (self->stack,
+                           page->question != NULL ? frame_step (page, content) : content, page->id);
+    }
+  return gtk_stack_get_child_by_name (self->stack, page->id);
+}
+
+/* Tab stops at the shown page's row alone, as passing over the others would turn to each. */
+static void
+set_tab_stops (TlEditor *self, bool everywhere)
+{
+  for (int i = 0; i < N_PAGES; i++)
+    gtk_widget_set_focusable (GTK_WIDGET (gtk_list_box_get_row_at_index (self->sidebar, i)),
+                              everywhere || i == self->page);
+}
+
+static void
+before_arrow_key (TlEditor *self)
+{
+  set_tab_stops (self, true);
+}
+
+static void
+after_arrow_key (TlEditor *self)
+{
+  set_tab_stops (self, false);
+}
+
+/* From Back or Next the keyboard goes into the page, and from outside it to the page's row. */
+static void
+place_focus (TlEditor *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = gtk_root_get_focus (root), *page = gtk_stack_get_visible_child (self->stack);
+  const bool is_shown = focus != NULL && gtk_widget_is_visible (focus);
+
+  set_tab_stops (self, false);
+  if (is_shown && gtk_widget_is_ancestor (focus, page))
+    return;
+  if (is_shown && gtk_widget_is_ancestor (focus, self->steps)
+      && (!gtk_window_get_focus_visible (GTK_WINDOW (root))
+          || gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD)))
+    return;
+  gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_row_at_index (self->sidebar, self->page)));
+}
+
+static void
+show_page (TlEditor *self, int index)
+{
+  const TlEditorPage *page = &tl_editor_pages[index];
+  const bool is_step = page->question != NULL;
+  g_autofree char *next =
+      is_step ? g_strdup_printf (_ ("Next: %s"), _ (page[1 + page[1].is_optional].title)) : NULL;
+
+  self->page = index;
+  gtk_stack_set_visible_child (self->stack, get_page (self, page));
+  gtk_list_box_select_row (self->sidebar, gtk_list_box_get_row_at_index (self->sidebar, index));
+  gtk_widget_set_visible (self->summary_pane, is_step);
+  gtk_widget_set_visible (self->steps, is_step);
+  gtk_widget_set_visible (self->back, index > 0);
+  if (is_step)
+    gtk_button_set_label (self->next, next);
+  tl_editor_refresh (TL_VIEW (self), tl_widget_get_document (self));
+  place_focus (self);
+}
+
+static void
+on_row_selected (TlEditor *self, GtkListBoxRow *row)
+{
+  if (row != NULL && gtk_list_box_row_get_index (row) != self->page)
+    show_page (self, gtk_list_box_row_get_index (row));
+}
+
+static void
+add_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
+{
+  const TlEditorPage *page = &tl_editor_pages[gtk_list_box_row_get_index (row)];
+
+  if (gtk_list_box_row_get_header (row) == NULL
+      && (before == NULL || (page->question == NULL && page[-1].question != NULL)))
+    gtk_list_box_row_set_header (
+        row, new_label (before == NULL ? _ ("Plan") : _ ("Results"), "sidebar-heading"));
+}
+
+static bool
+is_row_for (GtkWidget *widget, const void *key)
+{
+  if (!TL_IS_FIELD_ROW (widget) || !gtk_widget_get_visible (widget))
+    return false;
+
+  g_autofree char *own =
+      tl_document_expand_key (tl_widget_get_document (widget), tl_view_get_key (widget));
+  return g_str_has_prefix (own, key) && (own[strlen (key)] == '\0' || own[strlen (key)] == '.');
+}
+
+/* Once the row has its place, which it lacks on a new page or in a closed expander. */
+static gboolean
+scroll_to_focus (gpointer data)
+{
+  TlEditor *self = data;
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  GtkWidget *scroller =
+      focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_SCROLLED_WINDOW) : NULL;
+  graphene_rect_t bounds;
+
+  self->pending_scroll = 0;
+  if (scroller != NULL && gtk_widget_compute_bounds (focus, scroller, &bounds))
+    {
+      GtkAdjustment *position =
+          gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+
+      gtk_adjustment_set_value (position, gtk_adjustment_get_value (position) + bounds.origin.y
+                                              - gtk_adjustment_get_page_size (position) / 2);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+/* Selects the item that a key such as "runs.2.gpus" lies in. */
+static void
+select_item_of (TlDocument *document, const char *key)
+{
+  for (const char *dot = strchr (key, '.'); dot != NULL; dot = strchr (dot + 1, '.'))
+    if (g_ascii_isdigit (dot[1]))
+      {
+        g_autofree char *list = g_strndup (key, (gsize)(dot - key));
+
+        tl_document_select (document, list, (guint)g_ascii_strtoull (dot + 1, NULL, 10));
+        return;
+      }
+}
+
+static void
+tl_editor_refresh (TlView *view, TlDocument *document)
+{
+  TlEditor *self = TL_EDITOR (view);
+
+  if (self->page < 0)
+    return;
+  tl_view_refresh (gtk_stack_get_visible_child (self->stack), document);
+  if (gtk_widget_get_visible (self->summary_pane))
+    tl_view_refresh (self->summary, document);
+}
+
+static void
+tl_editor_unroot (GtkWidget *widget)
+{
+  g_clear_handle_id (&TL_EDITOR (widget)->pending_scroll, g_source_remove);
+  GTK_WIDGET_CLASS (tl_editor_parent_class)->unroot (widget);
+}
+
+static void
+tl_editor_class_init (TlEditorClass *class)
+{
+  const GType used_by_pages[] = { TL_TYPE_CHART_PANEL,   TL_TYPE_FIELD_MENU,   TL_TYPE_FIELD_ROW,
+                                  TL_TYPE_FIELD_TOGGLES, TL_TYPE_ITEM_LIST,    TL_TYPE_MODEL_ROW,
+                                  TL_TYPE_OFFER_ROW,     TL_TYPE_RUN_FACTS,    TL_TYPE_REPORT_VIEW,
+                                  TL_TYPE_CURRENCY_ROW,  TL_TYPE_OVERVIEW,     TL_TYPE_SUMMARY,
+                                  TL_TYPE_REMARK,        TL_TYPE_MIX_CONTROLS, TL_TYPE_SAVINGS_LIST,
+                                  TL_TYPE_ANSWER_ROW,    TL_TYPE_FIELD_ENTRY,  TL_TYPE_RANGE_LIST,
+                                  TL_TYPE_STATUS_VIEW };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  for (guint i = 0; i < G_N_ELEMENTS (used_by_pages); i++)
+    g_type_ensure (used_by_pages[i]);
+  widget_class->unroot = tl_editor_unroot;
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("editor.ui"));
+  gtk_widget_class_bind_template_child (widget_class, TlEditor, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, TlEditor, stack);
+  gtk_widget_class_bind_template_child (widget_class, TlEditor, steps);
+  gtk_widget_class_bind_template_child (widget_class, TlEditor, back);
+  gtk_widget_class_bind_template_child (widget_class, TlEditor, next);
+  gtk_widget_class_bind_template_child (widget_class, TlEditor, summary_pane);
+  gtk_widget_class_bind_template_child (widget_class, TlEditor, summary);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+}
+
+static void
+tl_editor_init (TlEditor *self)
+{
+  self->page = -1;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (int i = 0; i < N_PAGES; i++)
+    {
+      GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 10, NULL);
+      g_autofree char *number = g_strdup_printf ("%d", i + 1);
+
+      if (tl_editor_pages[i].question != NULL && !tl_editor_pages[i].is_optional)
+        gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", number, "valign",
+                                           GTK_ALIGN_CENTER, "css-classes",
+                                           (const char *[]){ "step-number", NULL }, NULL));
+      gtk_box_append (row, gtk_label_new (_ (tl_editor_pages[i].title)));
+      gtk_list_box_append (self->sidebar, GTK_WIDGET (row));
+      tl_widget_set_label (gtk_list_box_get_row_at_index (self->sidebar, i),
+                           _ (tl_editor_pages[i].title));
+    }
+  gtk_list_box_set_header_func (self->sidebar, add_heading, NULL, NULL);
+  g_signal_connect_swapped (self->sidebar, "move-cursor", G_CALLBACK (before_arrow_key), self);
+  g_signal_connect_object (self->sidebar, "move-cursor", G_CALLBACK (after_arrow_key), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+void
+tl_editor_show_page (TlEditor *self, const char *id)
+{
+  for (int i = 0; i < N_PAGES; i++)
+    if (g_str_equal (tl_editor_pages[i].id, id))
+      show_page (self, i);
+}
+
+void
+tl_editor_turn_page (TlEditor *self, int step)
+{
+  const int next = CLAMP (self->page + step, 0, N_PAGES - 1);
+
+  show_page (self, tl_editor_pages[next].is_optional ? next + step : next);
+}
+
+void
+tl_editor_reveal (TlEditor *self, const char *key)
+{
+  TlDocument *document = tl_widget_get_document (self);
+  const char *dot = strrchr (key, '.');
+
+  select_item_of (document, key);
+  for (int i = 0; i < N_PAGES; i++)
+    {
+      if (g_str_has_prefix (key, "tracking") ? !g_str_equal (tl_editor_pages[i].id, "tracking")
+                                             : tl_editor_pages[i].question == NULL)
+        continue;
+
+      GtkWidget *page = get_page (self, &tl_editor_pages[i]);
+
+      tl_view_refresh (page, document);
+
+      GtkWidget *row = tl_widget_find (page, is_row_for, key);
+
+      if (row == NULL)
+        continue;
+      show_page (self, i);
+      tl_field_row_reveal (TL_FIELD_ROW (row));
+      g_clear_handle_id (&self->pending_scroll, g_source_remove);
+      self->pending_scroll = g_timeout_add (REVEAL_MILLISECONDS, scroll_to_focus, self);
+      return;
+    }
+
+  g_autofree char *parent = dot != NULL ? g_strndup (key, (gsize)(dot - key)) : NULL;
+  if (parent != NULL)
+    tl_editor_reveal (self, parent);
+}
+
+bool
+tl_editor_shows (TlEditor *self, const char *key)
+{
+  GtkWidget *row = tl_widget_find (gtk_stack_get_visible_child (self->stack), is_row_for, key);
+
+  return row != NULL && gtk_widget_get_mapped (row);
+}

@@ -1,0 +1,23 @@
+/* The sidebar, the pages and the summary. A page is built from ui/page-ID.ui when first shown. */
+#pragma once
+
+#include "app/document/tl-view.h"
+
+typedef struct
+{
+  const char *id, *title;
+  const char *question; /* only pages of inputs have one */
+  bool is_optional;     /* a page of inputs that Back and Next pass by */
+} TlEditorPage;
+
+extern const TlEditorPage tl_editor_pages[]; /* ends with an empty one */
+
+#define TL_TYPE_EDITOR (tl_editor_get_type ())
+G_DECLARE_FINAL_TYPE (TlEditor, tl_editor, TL, EDITOR, GtkBox)
+
+void tl_editor_show_page (TlEditor *self, const char *id);
+void tl_editor_turn_page (TlEditor *self, int step);
+
+/* Goes to the input at @key, or as near to it as there is a row. */
+void tl_editor_reveal (TlEditor *self, const char *key);
+bool tl_editor_shows (TlEditor *self, const char *key);

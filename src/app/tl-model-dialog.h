@@ -1,9 +1,0 @@
-/* Well-known models, to search and to put into the selected run. */
-#pragma once
-
-#include "app/tl-dialog.h"
-
-#define TL_TYPE_MODEL_DIALOG (tl_model_dialog_get_type ())
-G_DECLARE_FINAL_TYPE (TlModelDialog, tl_model_dialog, TL, MODEL_DIALOG, TlDialog)
-
-void tl_model_dialog_show (TlWindow *window);

@@ -1,6 +1,0 @@
-#pragma once
-
-#include "app/tl-window.h"
-
-/* Shows the working behind the figure that @link names. */
-void tl_working_dialog_show (TlWindow *window, const char *link);

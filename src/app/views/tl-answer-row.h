@@ -1,0 +1,7 @@
+/* Answers a question in reverse about the selected run. Its key is "gpus" or "tokens". */
+#pragma once
+
+#include "app/document/tl-view.h"
+
+#define TL_TYPE_ANSWER_ROW (tl_answer_row_get_type ())
+G_DECLARE_FINAL_TYPE (TlAnswerRow, tl_answer_row, TL, ANSWER_ROW, AdwActionRow)

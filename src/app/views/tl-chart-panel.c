@@ -1,0 +1,163 @@
+#include "app/views/tl-chart-panel.h"
+
+#include "app/dialogs/tl-exports.h"
+#include "app/views/tl-chart-view.h"
+#include "app/views/tl-remark.h"
+#include "app/views/tl-report-view.h"
+#include "app/views/tl-warning-list.h"
+#include "app/widgets/tl-table-view.h"
+#include "export/tl-chart-export.h"
+
+#define KIND_DATA "tl-kind"
+#define MOST_WARNINGS 3
+
+struct _TlChartPanel
+{
+  GtkBox parent_instance;
+
+  GtkBox *controls, *below;
+  GtkToggleButton *table_button;
+  TlChartView *chart_view;
+  TlTableView *table_view;
+  TlWarningList *left_out;
+  GtkLabel *hint;
+  GtkScrolledWindow *scroller;
+};
+
+TL_DEFINE_VIEW (TlChartPanel, tl_chart_panel, GTK_TYPE_BOX)
+
+static void
+show_chart (TlChartPanel *self)
+{
+  const TlChart *chart = tl_chart_view_get_chart (self->chart_view);
+
+  if (chart == NULL)
+    return;
+  tl_warning_list_show (self->left_out, chart->left_out, MOST_WARNINGS);
+  if (gtk_toggle_button_get_active (self->table_button))
+    tl_table_view_take (self->table_view, tl_chart_to_table (chart, false), TL_NO_ROW);
+}
+
+static void
+copy (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const TlChart *chart = tl_chart_view_get_chart (TL_CHART_PANEL (widget)->chart_view);
+
+  if (chart != NULL)
+    tl_widget_copy_chart (widget, chart, &(TlChartStyle){ 0 });
+}
+
+static void export(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_activate_action (widget, "win.export-chart", "s",
+                              tl_chart_panel_get_kind (TL_CHART_PANEL (widget))->id);
+}
+
+static void
+show_kind (TlChartPanel *self, const TlChartKind *kind)
+{
+  tl_chart_view_set_kind (self->chart_view, kind, TL_FRAME_FULL);
+  gtk_label_set_text (self->hint, kind->hint != NULL ? _ (kind->hint) : "");
+}
+
+static void
+on_kind_toggled (GtkToggleButton *button, TlChartPanel *self)
+{
+  if (!gtk_toggle_button_get_active (button))
+    return;
+  show_kind (self, g_object_get_data (G_OBJECT (button), KIND_DATA));
+  tl_chart_panel_refresh (TL_VIEW (self), tl_widget_get_document (self));
+}
+
+static void
+build (TlChartPanel *self)
+{
+  g_auto (GStrv) ids = g_strsplit (tl_view_get_key (self), " ", -1);
+  GtkBox *toggles = ids[1] != NULL ? g_object_new (GTK_TYPE_BOX, "css-classes",
+                                                   (const char *[]){ "linked", NULL }, NULL)
+                                   : NULL;
+
+  /* The page's children follow this widget's own. */
+  for (GtkWidget *child; TL_IS_VIEW (child = gtk_widget_get_last_child (GTK_WIDGET (self)));)
+    {
+      g_autoptr (GtkWidget) held = g_object_ref (child);
+
+      gtk_box_remove (GTK_BOX (self), held);
+      gtk_box_prepend (
+          TL_IS_REPORT_VIEW (held) || TL_IS_REMARK (held) ? self->below : self->controls, held);
+      gtk_widget_set_visible (GTK_WIDGET (self->below),
+                              gtk_widget_get_first_child (GTK_WIDGET (self->below)) != NULL);
+    }
+  for (char **id = ids; toggles != NULL && *id != NULL; id++)
+    {
+      const TlChartKind *kind = tl_chart_kind_find (*id, NULL);
+      GtkWidget *button =
+          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ (kind->label), "active", id == ids,
+                        "group", gtk_widget_get_first_child (GTK_WIDGET (toggles)), NULL);
+
+      g_object_set_data (G_OBJECT (button), KIND_DATA, tl_unconst (kind));
+      g_signal_connect (button, "toggled", G_CALLBACK (on_kind_toggled), self);
+      gtk_box_append (toggles, button);
+    }
+  if (toggles != NULL)
+    gtk_box_prepend (self->controls, GTK_WIDGET (toggles));
+  if (gtk_widget_has_css_class (GTK_WIDGET (self), "inset"))
+    {
+      GtkViewport *viewport = GTK_VIEWPORT (gtk_scrolled_window_get_child (self->scroller));
+      g_autoptr (GtkWidget) sheet = g_object_ref (gtk_viewport_get_child (viewport));
+
+      gtk_viewport_set_child (viewport, NULL);
+      gtk_widget_set_visible (GTK_WIDGET (self->scroller), FALSE);
+      gtk_box_append (GTK_BOX (self), sheet);
+    }
+  show_kind (self, tl_chart_kind_find (ids[0], NULL));
+}
+
+static void
+tl_chart_panel_refresh (TlView *view, TlDocument *document)
+{
+  TlChartPanel *self = TL_CHART_PANEL (view);
+
+  if (tl_chart_panel_get_kind (self) == NULL)
+    build (self);
+  tl_view_refresh_children (GTK_WIDGET (self->controls), document);
+  tl_view_refresh (GTK_WIDGET (self->chart_view), document);
+  tl_view_refresh_children (GTK_WIDGET (self->below), document);
+}
+
+static void
+tl_chart_panel_class_init (TlChartPanelClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  tl_view_class_add_key (class);
+  g_type_ensure (TL_TYPE_CHART_VIEW);
+  g_type_ensure (TL_TYPE_TABLE_VIEW);
+  g_type_ensure (TL_TYPE_WARNING_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("chart-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, controls);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, below);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, hint);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, scroller);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, table_button);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, chart_view);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, table_view);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, left_out);
+  gtk_widget_class_bind_template_callback (widget_class, show_chart);
+  gtk_widget_class_install_action (widget_class, "chart.copy", NULL, copy);
+  gtk_widget_class_install_action (widget_class, "chart.export", NULL, export);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "chart.copy",
+                                       NULL);
+}
+
+static void
+tl_chart_panel_init (TlChartPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+const TlChartKind *
+tl_chart_panel_get_kind (TlChartPanel *self)
+{
+  return tl_chart_view_get_kind (self->chart_view);
+}

@@ -1,0 +1,18 @@
+/* Paints a chart, and reads its values under the pointer or by the arrow keys. */
+#pragma once
+
+#include "app/document/tl-view.h"
+#include "charts/tl-charts.h"
+#include "plot/tl-layout.h"
+
+#define TL_TYPE_CHART_VIEW (tl_chart_view_get_type ())
+G_DECLARE_FINAL_TYPE (TlChartView, tl_chart_view, TL, CHART_VIEW, GtkDrawingArea)
+
+/* The view builds its chart from each new estimate, and then emits "built". */
+void tl_chart_view_set_kind (TlChartView *self, const TlChartKind *kind, TlFrame frame);
+const TlChartKind *tl_chart_view_get_kind (TlChartView *self);
+
+const TlChart *tl_chart_view_get_chart (TlChartView *self); /* NULL before the first */
+
+/* Does what a click on that probe of its scene does. */
+void tl_chart_view_pick (TlChartView *self, int probe);

@@ -1,0 +1,150 @@
+#include "app/views/tl-overview.h"
+
+#include "advice/tl-phrases.h"
+#include "advice/tl-verdict.h"
+#include "app/views/tl-remark.h"
+#include "app/views/tl-summary.h"
+#include "app/views/tl-warning-list.h"
+#include "app/widgets/tl-table-view.h"
+#include "base/tl-format.h"
+#include "report/tl-explain.h"
+#include "report/tl-tables.h"
+
+#define MOST_WARNINGS 20
+
+struct _TlOverview
+{
+  GtkBox parent_instance;
+
+  GtkLabel *headline, *detail, *metric;
+  GtkButton *switch_button;
+  GtkWidget *reversal, *range, *request, *chosen, *paid_for, *published;
+  GtkLabel *total, *total_note, *finish, *finish_note, *rate, *rate_note;
+  TlWarningList *warnings;
+  TlTableView *strategies, *costs, *prices, *similar;
+};
+
+TL_DEFINE_VIEW (TlOverview, tl_overview, GTK_TYPE_BOX)
+
+static char *
+describe_total (const TlOutcome *outcome, const TlPlan *plan)
+{
+  g_autofree char *gap =
+      tl_format_money_short (fabs (tl_outcome_get_overrun (outcome)), plan->currency);
+
+  if (outcome->assumes_a_price)
+    return g_strdup (_ ("at an assumed price"));
+  if (isnan (tl_outcome_get_overrun (outcome)))
+    return NULL;
+  return g_strdup_printf (tl_outcome_get_overrun (outcome) > 0 ? _ ("%s over budget")
+                          : tl_outcome_get_outlay (outcome) > outcome->total
+                              ? _ ("%s under budget, after resale")
+                              : _ ("%s under budget"),
+                          gap);
+}
+
+static char *
+describe_finish (const TlOutcome *outcome, const TlPlan *plan)
+{
+  const double slack = tl_plan_get_deadline_hours (plan) - outcome->elapsed_hours;
+  g_autofree char *time = isfinite (slack) ? tl_outcome_describe_slack (outcome)
+                                           : tl_format_duration (outcome->elapsed_hours);
+
+  if (!(outcome->elapsed_hours > 0))
+    return NULL;
+  return g_strdup_printf (!isfinite (slack)  ? _ ("after %s")
+                          : outcome->on_time ? _ ("%s before the deadline")
+                                             : _ ("%s after the deadline"),
+                          time);
+}
+
+static void
+tl_overview_refresh (TlView *view, TlDocument *document)
+{
+  TlOverview *self = TL_OVERVIEW (view);
+  const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
+
+  tl_widget_set_class (self, "stale", estimate == NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->warnings), estimate != NULL);
+  tl_view_refresh (self->chosen, document);
+  tl_view_refresh (self->reversal, document);
+  tl_view_refresh (self->range, document);
+  tl_view_refresh (self->request, document);
+  if (estimate == NULL)
+    return;
+
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  TlVerdict verdict = tl_verdict_new (estimate);
+  TlTable *costs = tl_table_of_costs (estimate);
+  TlTable *similar = tl_table_of_similar_runs (estimate);
+  g_autofree char *per_gpu_hour =
+      tl_format_price (tl_estimate_per_gpu_hour (estimate, outcome->total), plan->currency);
+
+  tl_label_take_text (self->headline, verdict.headline);
+  tl_label_take_text (self->detail, verdict.detail);
+  tl_summary_update_switch_button (self->switch_button, estimate);
+  tl_label_take_figure (
+      self->total, tl_format_money (outcome->total, plan->currency),
+      tl_outcome_has_total (outcome) ? tl_figure_link (TL_FIGURE_TOTAL, estimate->chosen) : NULL);
+  tl_label_take_text (self->total_note, describe_total (outcome, plan));
+  tl_label_take_figure (
+      self->finish, tl_outcome_describe_finish (outcome, TL_DATE_SHORT),
+      outcome->elapsed_hours > 0 ? tl_figure_link (TL_FIGURE_FINISH, estimate->chosen) : NULL);
+  tl_label_take_text (self->finish_note, describe_finish (outcome, plan));
+  tl_label_take_figure (
+      self->rate,
+      tl_format_money (tl_estimate_per_training_hour (estimate, outcome->total), plan->currency),
+      tl_outcome_has_total (outcome) ? tl_figure_link (TL_FIGURE_RATE, estimate->chosen) : NULL);
+  tl_label_take_text (self->rate_note, tl_outcome_has_total (outcome) ? g_strdup_printf (
+                                           _ ("%s a GPU-hour of work"), per_gpu_hour)
+                                                                      : NULL);
+  tl_warning_list_show (self->warnings, tl_document_get_warnings (document), MOST_WARNINGS);
+  tl_table_view_take (self->strategies, tl_table_of_strategies (estimate), estimate->chosen + 1);
+  tl_table_view_take (self->costs, costs, costs->rows->len - 1);
+  tl_table_view_take (self->prices, tl_table_of_prices (estimate), TL_NO_ROW);
+  gtk_widget_set_visible (self->published, similar->rows->len > 1);
+  tl_table_view_take (self->similar, similar, 1);
+  tl_label_take_text (self->metric, plan->goals.metric != NULL ? g_strdup_printf (
+                                        _ ("Success metric: %s"), plan->goals.metric)
+                                                               : NULL);
+  gtk_widget_set_visible (self->paid_for, tl_outcome_has_total (outcome));
+}
+
+static void
+tl_overview_class_init (TlOverviewClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  g_type_ensure (TL_TYPE_TABLE_VIEW);
+  g_type_ensure (TL_TYPE_REMARK);
+  g_type_ensure (TL_TYPE_WARNING_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("overview.ui"));
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, headline);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, detail);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, reversal);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, range);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, request);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, switch_button);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, chosen);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, paid_for);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, total);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, total_note);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, finish);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, finish_note);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, rate);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, rate_note);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, warnings);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, strategies);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, costs);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, prices);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, published);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, similar);
+  gtk_widget_class_bind_template_child (widget_class, TlOverview, metric);
+}
+
+static void
+tl_overview_init (TlOverview *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

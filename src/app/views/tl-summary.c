@@ -1,0 +1,130 @@
+#include "app/views/tl-summary.h"
+
+#include "advice/tl-labels.h"
+#include "advice/tl-phrases.h"
+#include "advice/tl-verdict.h"
+#include "app/views/tl-chart-view.h"
+#include "app/views/tl-remark.h"
+#include "app/views/tl-warning-list.h"
+#include "base/tl-format.h"
+#include "report/tl-explain.h"
+
+#define MOST_WARNINGS 4
+
+struct _TlSummary
+{
+  AdwBin parent_instance;
+
+  GtkLabel *strategy, *total, *assumed, *finish, *rate, *fit;
+  GtkButton *switch_button;
+  GtkWidget *range, *request;
+  TlChartView *chart_view;
+  TlWarningList *warnings;
+};
+
+TL_DEFINE_VIEW (TlSummary, tl_summary, ADW_TYPE_BIN)
+
+static void
+tl_summary_refresh (TlView *view, TlDocument *document)
+{
+  TlSummary *self = TL_SUMMARY (view);
+  const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
+
+  tl_widget_set_class (self, "stale", estimate == NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->warnings), estimate != NULL);
+  if (estimate == NULL)
+    return;
+
+  const TlPlan *plan = estimate->plan;
+  const TlOutcome *outcome = tl_estimate_get_chosen (estimate);
+  const int fullest = tl_estimate_get_fullest_run (estimate);
+  const double rate = tl_estimate_per_training_hour (estimate, outcome->total);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  tl_label_take_text (
+      self->strategy,
+      g_strdup_printf (_ ("Budget for “%s”"), tl_plan_strategy (plan, estimate->chosen)->name));
+  tl_label_take_figure (
+      self->total,
+      tl_outcome_has_total (outcome) ? tl_format_money (outcome->total, plan->currency)
+                                     : g_strdup (_ ("No total")),
+      tl_outcome_has_total (outcome) ? tl_figure_link (TL_FIGURE_TOTAL, estimate->chosen) : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->assumed), outcome->assumes_a_price);
+  tl_label_take_figure (
+      self->finish,
+      outcome->elapsed_hours > 0 ? g_strdup_printf (
+          _ ("Done %s"), tl_keep (s, tl_outcome_describe_finish (outcome, TL_DATE_LONG)))
+                                 : NULL,
+      tl_figure_link (TL_FIGURE_FINISH, estimate->chosen));
+  tl_label_take_figure (self->rate,
+                        isnan (rate)
+                            ? NULL
+                            : g_strdup_printf (_ ("%s a training hour"),
+                                               tl_keep (s, tl_format_money (rate, plan->currency))),
+                        tl_figure_link (TL_FIGURE_RATE, estimate->chosen));
+  tl_label_take_figure (
+      self->fit,
+      fullest >= 0 ? tl_memory_describe_fit (&estimate->workload->jobs[fullest].size.memory) : NULL,
+      tl_figure_link (TL_FIGURE_MEMORY, (guint)fullest));
+  tl_view_refresh (self->range, document);
+  tl_view_refresh (self->request, document);
+  tl_summary_update_switch_button (self->switch_button, estimate);
+  tl_warning_list_show (self->warnings, tl_document_get_warnings (document), MOST_WARNINGS);
+  gtk_widget_set_visible (GTK_WIDGET (self->chart_view), tl_outcome_has_total (outcome));
+  tl_view_refresh (GTK_WIDGET (self->chart_view), document);
+}
+
+static void
+tl_summary_class_init (TlSummaryClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  g_type_ensure (TL_TYPE_REMARK);
+  g_type_ensure (TL_TYPE_CHART_VIEW);
+  g_type_ensure (TL_TYPE_WARNING_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("summary.ui"));
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, strategy);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, total);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, range);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, request);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, assumed);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, finish);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, rate);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, fit);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, switch_button);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, chart_view);
+  gtk_widget_class_bind_template_child (widget_class, TlSummary, warnings);
+}
+
+static void
+tl_summary_init (TlSummary *self)
+{
+  static const TlChartKind glance = { .build = tl_chart_spend_by_category };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  tl_chart_view_set_kind (self->chart_view, &glance, TL_FRAME_BARE);
+}
+
+void
+tl_summary_update_switch_button (GtkButton *button, const TlEstimate *estimate)
+{
+  const bool differs = estimate->recommended >= 0 && estimate->recommended != (int)estimate->chosen;
+
+  gtk_widget_set_visible (GTK_WIDGET (button), differs);
+  if (!differs)
+    return;
+
+  const TlOutcome *outcome = tl_estimate_outcome (estimate, (guint)estimate->recommended);
+  g_autofree char *total = tl_format_money_short (outcome->total, estimate->plan->currency);
+
+  tl_label_take_text (
+      GTK_LABEL (gtk_button_get_child (button)),
+      g_strdup_printf (
+          !outcome->on_time          ? _ ("Switch to “%s” at %s, Still Late")
+          : outcome->assumes_a_price ? _ ("Switch to “%s” at an Assumed %s")
+          : outcome->total > tl_estimate_get_chosen (estimate)->total
+                  && outcome->present_cost < tl_estimate_get_chosen (estimate)->present_cost
+              ? _ ("Switch to “%s” at %s, Less in Present Cost")
+              : _ ("Switch to “%s” at %s"),
+          tl_plan_strategy (estimate->plan, (guint)estimate->recommended)->name, total));
+}

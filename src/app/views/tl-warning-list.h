@@ -1,0 +1,10 @@
+/* Warnings, each with its fix or a way to its input. It hides while there are none. */
+#pragma once
+
+#include "app/document/tl-view.h"
+
+#define TL_TYPE_WARNING_LIST (tl_warning_list_get_type ())
+G_DECLARE_FINAL_TYPE (TlWarningList, tl_warning_list, TL, WARNING_LIST, GtkBox)
+
+/* Keeps a reference to @warnings, and shows the first @most. */
+void tl_warning_list_show (TlWarningList *self, GPtrArray *warnings, guint most);
