@@ -7,6 +7,7 @@
     <file>catalogue-dialog.ui</file>
     <file>chart-dialog.ui</file>
     <file>chart-panel.ui</file>
+    <file>chart-view.ui</file>
     <file>compare-dialog.ui</file>
     <file>currency-form.ui</file>
     <file>editor.ui</file>

@@ -7,25 +7,25 @@
 /* Work that lasts until the test lets it end. */
 static GAsyncQueue *permits;
 
-static void *
-echo_when_permitted (void *input, GCancellable *cancellable)
+static void
+await_permit (void *text, GCancellable *cancellable)
 {
   g_async_queue_pop (permits);
-  return g_strdup (input);
 }
 
 static void
-collect (void *owner, void *result)
+collect (void *owner, void *text)
 {
-  g_ptr_array_add (owner, result);
+  g_ptr_array_add (owner, g_strdup (text));
 }
 
-static const TlBackgroundClass echo_class = { echo_when_permitted, g_free, g_free, collect };
+static const TlBackgroundClass echo_class = { await_permit, collect, g_free };
 
 static TlDocument *
 open_template (void)
 {
-  TlDocument *document = tl_document_new ();
+  g_autoptr (TlCatalogueStore) store = g_object_new (TL_TYPE_CATALOGUE_STORE, NULL);
+  TlDocument *document = tl_document_new (store);
   g_autoptr (TlPlan) plan = tl_template_load ("grant", tl_date_today (), NULL);
 
   tl_document_replace (document, plan, NULL);

@@ -2,7 +2,6 @@
 
 #include <sys/resource.h>
 
-#include "app/document/tl-draft.h"
 #include "plan/tl-plan-json.h"
 #include "plan/tl-template.h"
 #include "tl-driver.h"
@@ -58,7 +57,7 @@ open_and_edit (void)
 static void
 survive (bool dies_saving)
 {
-  GtkApplication *application = GTK_APPLICATION (g_application_get_default ());
+  TlApplication *application = TL_APPLICATION (g_application_get_default ());
 
   if (g_test_subprocess ())
     {
@@ -73,16 +72,16 @@ survive (bool dies_saving)
   g_test_trap_subprocess (NULL, 0, 0);
   g_test_trap_assert_failed ();
   assert_file_is_named ("Saved");
-  g_assert_cmpuint (tl_drafts_restore (application), ==, 1);
-  g_assert_cmpuint (tl_drafts_restore (application), ==, 0);
+  g_assert_cmpuint (tl_application_restore_drafts (application), ==, 1);
+  g_assert_cmpuint (tl_application_restore_drafts (application), ==, 0);
 
-  TlWindow *window = gtk_application_get_windows (application)->data;
+  TlWindow *window = gtk_application_get_windows (GTK_APPLICATION (application))->data;
 
   g_assert_true (tl_document_is_modified (tl_window_get_document (window)));
   tl_driver_act (window, "save", NULL);
   assert_file_is_named ("Typed");
   tl_driver_close_window (window);
-  g_assert_cmpuint (tl_drafts_restore (application), ==, 0);
+  g_assert_cmpuint (tl_application_restore_drafts (application), ==, 0);
 }
 
 static void

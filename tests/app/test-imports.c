@@ -66,7 +66,7 @@ test_prices_change_a_plan_only_when_asked (void)
   tl_driver_press (window, "Import");
   tl_driver_act (window, "catalogue", NULL);
   tl_driver_press (window, "Remove");
-  g_assert_cmpuint (tl_widget_get_catalogue (window)->offers->len, ==, builtin);
+  g_assert_cmpuint (tl_driver_get_catalogue (window)->offers->len, ==, builtin);
   tl_driver_press (window, "Undo");
   tl_driver_press (window, "Update Plan’s Prices…");
   g_assert_cmpfloat (tl_driver_get_plan (window)->cloud.on_demand_per_gpu_hour, ==, before);
@@ -104,7 +104,7 @@ test_own_accelerator (void)
   tl_driver_settle (window);
   g_assert_nonnull (tl_driver_find_text (catalogue, "700"));
   g_assert_cmpstr (
-      tl_catalogue_find_accelerator (tl_widget_get_catalogue (window), "own-1", NULL)->gpu.name, ==,
+      tl_catalogue_find_accelerator (tl_driver_get_catalogue (window), "own-1", NULL)->gpu.name, ==,
       "Z9 <b>");
   gtk_window_close (GTK_WINDOW (catalogue));
   tl_driver_close_window (window);
@@ -123,7 +123,7 @@ test_own_offer_is_typed_per_gpu (void)
   gtk_widget_activate_action (dialog, "dialog.accept", NULL);
   tl_driver_settle (window);
 
-  const GPtrArray *offers = tl_widget_get_catalogue (window)->offers;
+  const GPtrArray *offers = tl_driver_get_catalogue (window)->offers;
 
   g_assert_cmpfloat_with_epsilon (((const TlOffer *)offers->pdata[offers->len - 1])->on_demand,
                                   24.8, 1e-9);

@@ -1,7 +1,6 @@
 /* Rows, lists, offers and warnings. */
 #include "app/dialogs/tl-model-dialog.h"
 #include "app/dialogs/tl-offer-dialog.h"
-#include "app/fields/tl-field-row.h"
 #include "app/views/tl-chart-view.h"
 #include "app/views/tl-summary.h"
 #include "plan/tl-plan-edit.h"

@@ -1,7 +1,6 @@
 /* The main job, and the files around it, through the real window and file chooser. */
 #include <glib/gstdio.h>
 
-#include "app/views/tl-chart-view.h"
 #include "plan/tl-plan-json.h"
 #include "plan/tl-template.h"
 #include "tl-driver.h"

@@ -3,9 +3,7 @@
 #include "app/dialogs/tl-dialog.h"
 #include "app/dialogs/tl-task.h"
 #include "app/document/tl-derivation.h"
-#include "app/document/tl-view.h"
 #include "app/fields/tl-field-row.h"
-#include "app/shell/tl-application.h"
 #include "app/widgets/tl-prompt.h"
 
 #define PATIENCE_SECONDS 20
@@ -39,7 +37,7 @@ static bool
 is_row_for (GtkWidget *widget, const void *key)
 {
   return TL_IS_FIELD_ROW (widget) && gtk_widget_get_mapped (widget)
-         && g_str_equal (tl_view_get_key (widget), key);
+         && g_str_equal (tl_field_row_get_key (TL_FIELD_ROW (widget)), key);
 }
 
 static bool
@@ -61,7 +59,7 @@ get_front (TlWindow *window)
 static bool
 is_busy_view (GtkWidget *widget, const void *data)
 {
-  return tl_derivation_is_working (widget) || tl_widget_is_task (widget);
+  return tl_derivation_is_working (widget) || tl_task_is_progress_row (widget);
 }
 
 static bool
@@ -132,7 +130,7 @@ tl_driver_run (void)
 TlWindow *
 tl_driver_open_window (const char *template_id)
 {
-  TlWindow *window = tl_window_new (GTK_APPLICATION (application));
+  TlWindow *window = tl_application_add_window (TL_APPLICATION (application));
 
   gtk_window_present (GTK_WINDOW (window));
   if (template_id != NULL)
@@ -292,6 +290,12 @@ const TlPlan *
 tl_driver_get_plan (TlWindow *window)
 {
   return tl_document_get_plan (tl_window_get_document (window));
+}
+
+const TlCatalogue *
+tl_driver_get_catalogue (TlWindow *window)
+{
+  return tl_document_get_catalogue (tl_window_get_document (window));
 }
 
 double

@@ -1,7 +1,7 @@
 /* Works the real window from inside, finding controls by what a user sees. */
 #pragma once
 
-#include "app/shell/tl-window.h"
+#include "app/shell/tl-application.h"
 
 void tl_driver_init (int *argc, char ***argv);
 int tl_driver_run (void);
@@ -35,4 +35,5 @@ void tl_driver_answer (TlWindow *window, const char *response);
 void tl_driver_choose_file (TlWindow *window, const char *path);
 
 const TlPlan *tl_driver_get_plan (TlWindow *window);
+const TlCatalogue *tl_driver_get_catalogue (TlWindow *window);
 double tl_driver_get_total (TlWindow *window);

@@ -2,7 +2,6 @@
 
 #include "../app/tl-driver.h"
 #include "app/document/tl-derivation.h"
-#include "app/shell/tl-application.h"
 #include "app/views/tl-chart-view.h"
 #include "plan/tl-template.h"
 #include "tl-bench.h"

@@ -1,12 +1,10 @@
 #include "app/dialogs/tl-catalogue-dialog.h"
 
 #include "app/dialogs/tl-entry-dialog.h"
-#include "base/tl-format.h"
-#include "catalogue/tl-personal.h"
+#include "app/dialogs/tl-price-update.h"
+#include "app/widgets/tl-values.h"
 
 #define MOST_ROWS 60
-#define ENTRY_DATA "tl-entry"
-#define SCHEMA_DATA "tl-schema"
 
 struct _TlCatalogueDialog
 {
@@ -14,140 +12,157 @@ struct _TlCatalogueDialog
   GtkEditable *search;
   GtkListBox *list;
   GtkLabel *problem, *count;
-  TlCatalogue *personal;
+  TlCatalogueStore *store;
+  TlCatalogue *personal; /* NULL if it cannot be read */
+  GListStore *entries;   /* of its accelerators and offers */
 };
 
 G_DEFINE_FINAL_TYPE (TlCatalogueDialog, tl_catalogue_dialog, TL_TYPE_DIALOG)
 
-/* Takes @error, which may be NULL. */
-static void
-conclude (TlCatalogueDialog *self, GError *error)
+static const TlCatalogue *
+get_catalogue (TlCatalogueDialog *self)
 {
-  if (error == NULL)
-    tl_dialog_refresh (self);
-  else
+  return tl_document_get_catalogue (tl_dialog_get_document (TL_DIALOG (self)));
+}
+
+static void
+on_remove (GtkWidget *button, TlValuesItem *item)
+{
+  TlCatalogueDialog *self = TL_CATALOGUE_DIALOG (gtk_widget_get_root (button));
+  g_autoptr (GError) error = NULL;
+
+  if (!tl_catalogue_store_replace (self->store, tl_values_item_get (item), NULL, &error))
     tl_label_take_text (self->problem, g_strdup (error->message));
-  g_clear_error (&error);
 }
 
 static void
-on_remove (GtkWidget *row)
+on_row_activated (GtkWidget *row, TlValuesItem *item)
 {
-  TlCatalogueDialog *self = TL_CATALOGUE_DIALOG (gtk_widget_get_root (row));
-  GError *error = NULL;
+  const void *entry = tl_values_item_get (item);
 
-  tl_personal_replace (g_object_get_data (G_OBJECT (row), SCHEMA_DATA),
-                       g_object_get_data (G_OBJECT (row), ENTRY_DATA), NULL, &error);
-  tl_windows_reload_catalogue ();
-  conclude (self, error);
-}
-
-static void
-on_row_activated (TlDialog *self, GObject *row)
-{
-  tl_entry_dialog_show (self, g_object_get_data (row, SCHEMA_DATA),
-                        g_object_get_data (row, ENTRY_DATA));
+  tl_entry_dialog_show (TL_DIALOG (gtk_widget_get_root (row)), tl_record_get_schema (entry), entry);
 }
 
 static bool
 matches (TlCatalogueDialog *self, const TlOffer *offer)
 {
-  g_autofree char *words = g_strjoin (" ", offer->provider, offer->instance,
-                                      tl_offer_get_gpu_name (offer, tl_widget_get_catalogue (self)),
-                                      offer->region, NULL);
+  g_autofree char *words =
+      g_strjoin (" ", offer->provider, offer->instance,
+                 tl_offer_get_gpu_name (offer, get_catalogue (self)), offer->region, NULL);
 
   return g_str_match_string (gtk_editable_get_text (self->search), words, TRUE);
 }
 
-/* Takes @title and @subtitle. */
-static void
-add_row (TlCatalogueDialog *self, const TlSchema *schema, void *entry, char *title, char *subtitle)
+/* An accelerator's row gives its peak, and an offer's its prices. */
+static GtkWidget *
+make_row (gpointer item, gpointer self)
 {
-  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, NULL);
-  GtkWidget *remove =
-      g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "tooltip-text",
-                    _ ("Remove"), "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+  const void *entry = tl_values_item_get (item);
+  AdwActionRow *row;
 
-  g_object_set_data (G_OBJECT (row), SCHEMA_DATA, tl_unconst (schema));
-  g_object_set_data (G_OBJECT (row), ENTRY_DATA, entry);
-  tl_row_take_title (row, title);
-  tl_row_take_subtitle (row, subtitle);
-  tl_widget_set_label (remove, _ ("Remove"));
-  g_signal_connect_swapped (remove, "clicked", G_CALLBACK (on_remove), row);
-  adw_action_row_add_suffix (row, remove);
-  gtk_list_box_append (self->list, GTK_WIDGET (row));
+  if (tl_record_get_schema (entry) == &tl_offer_schema)
+    row = tl_row_new (tl_offer_describe (entry),
+                      tl_offer_describe_prices (entry, get_catalogue (self)));
+  else
+    {
+      const TlGpu *gpu = &((const TlAccelerator *)entry)->gpu;
+      const double peak = tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO);
+
+      row = tl_row_new (g_strdup (gpu->name), tl_quantity_format (peak, TL_UNIT_TFLOPS, NULL));
+    }
+  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
+  g_signal_connect_object (row, "activated", G_CALLBACK (on_row_activated), item, 0);
+  g_signal_connect_object (tl_row_add_remove_button (row, _ ("Remove")), "clicked",
+                           G_CALLBACK (on_remove), item, 0);
+  return GTK_WIDGET (row);
 }
 
 static void
 list_entries (TlCatalogueDialog *self)
 {
-  const TlCatalogue *personal = self->personal;
   const char *wanted = gtk_editable_get_text (self->search);
-  guint found = 0;
+  g_autoptr (GPtrArray) found = g_ptr_array_new ();
+  char *count;
 
-  tl_list_box_clear (self->list);
-  for (guint i = 0; personal != NULL && i < personal->accelerators->len; i++)
+  if (self->personal != NULL)
     {
-      TlAccelerator *accelerator = personal->accelerators->pdata[i];
-
-      if (g_str_match_string (wanted, accelerator->gpu.name, TRUE) && found++ < MOST_ROWS)
-        add_row (self, &tl_accelerator_schema, accelerator, g_strdup (accelerator->gpu.name),
-                 tl_quantity_format (tl_gpu_get_peak_tflops (&accelerator->gpu, TL_PRECISION_AUTO),
-                                     TL_UNIT_TFLOPS, NULL));
+      TL_FOR_EACH_ITEM (TlAccelerator, accelerator, self->personal->accelerators)
+        if (g_str_match_string (wanted, accelerator->gpu.name, TRUE))
+          g_ptr_array_add (found, accelerator);
+      TL_FOR_EACH_ITEM (TlOffer, offer, self->personal->offers)
+        if (matches (self, offer))
+          g_ptr_array_add (found, offer);
     }
-  for (guint i = 0; personal != NULL && i < personal->offers->len; i++)
-    if (matches (self, personal->offers->pdata[i]) && found++ < MOST_ROWS)
-      add_row (
-          self, &tl_offer_schema, personal->offers->pdata[i],
-          tl_offer_describe (personal->offers->pdata[i]),
-          tl_offer_describe_prices (personal->offers->pdata[i], tl_widget_get_catalogue (self)));
-  gtk_widget_set_visible (GTK_WIDGET (self->list), found > 0);
-  tl_label_take_text (
-      self->count,
-      found > MOST_ROWS
-          ? g_strdup_printf (_ ("These are %d of %u. Search to find the others."), MOST_ROWS, found)
-          : g_strdup (
-              found > 0 ? _ (
-                  "Prices are for one GPU-hour. These offers are ranked beside the built-in ones.")
-              : wanted[0] != '\0' ? _ ("Nothing matches.")
-                                  : _ ("You have no prices of your own yet. Add an offer, or "
-                                       "import your quotes or a SkyPilot vms.csv.")));
+  tl_values_replace (self->entries, found->pdata, MIN (found->len, MOST_ROWS));
+  gtk_widget_set_visible (GTK_WIDGET (self->list), found->len > 0);
+  if (found->len > MOST_ROWS)
+    count = g_strdup_printf (_ ("These are %d of %u. Search to find the others."), MOST_ROWS,
+                             found->len);
+  else if (found->len > 0)
+    count = g_strdup (
+        _ ("Prices are for one GPU-hour. These offers are ranked beside the built-in ones."));
+  else
+    count = g_strdup (wanted[0] != '\0' ? _ ("Nothing matches.")
+                                        : _ ("You have no prices of your own yet. Add an offer, or "
+                                             "import your quotes or a SkyPilot vms.csv."));
+  tl_label_take_text (self->count, count);
 }
 
 static void
-reload (TlDialog *dialog, TlDocument *document)
+reload (TlCatalogueDialog *self)
 {
-  TlCatalogueDialog *self = TL_CATALOGUE_DIALOG (dialog);
   g_autoptr (GError) error = NULL;
   g_autoptr (TlCatalogue) before = g_steal_pointer (&self->personal);
 
-  self->personal = tl_personal_load (&error);
+  self->personal = tl_catalogue_store_read_own (self->store, &error);
   tl_label_take_text (self->problem, g_strdup (error != NULL ? error->message : ""));
   list_entries (self);
 }
 
 static void
-act (GtkWidget *widget, const char *action, GVariant *parameter)
+set_up (TlDialog *dialog, TlDocument *document)
 {
-  TlWindow *window = tl_widget_get_window (widget);
-  GError *error = NULL;
+  TlCatalogueDialog *self = TL_CATALOGUE_DIALOG (dialog);
 
-  if (g_str_equal (action, "dialog.undo"))
-    {
-      tl_personal_undo (&error);
-      tl_windows_reload_catalogue ();
-      conclude (TL_CATALOGUE_DIALOG (widget), error);
-    }
-  else if (g_str_has_prefix (action, "dialog.add"))
-    tl_entry_dialog_show (
-        TL_DIALOG (widget),
-        g_str_has_suffix (action, "offer") ? &tl_offer_schema : &tl_accelerator_schema, NULL);
-  else
-    {
-      gtk_window_close (GTK_WINDOW (widget));
-      (g_str_equal (action, "dialog.import") ? tl_window_ask_to_import
-                                             : tl_window_update_prices) (window);
-    }
+  self->store = tl_document_get_store (document);
+  g_signal_connect_object (self->store, "changed", G_CALLBACK (reload), self, G_CONNECT_SWAPPED);
+  reload (self);
+}
+
+static void
+add_offer (GtkWidget *self, const char *action, GVariant *parameter)
+{
+  tl_entry_dialog_show (TL_DIALOG (self), &tl_offer_schema, NULL);
+}
+
+static void
+add_accelerator (GtkWidget *self, const char *action, GVariant *parameter)
+{
+  tl_entry_dialog_show (TL_DIALOG (self), &tl_accelerator_schema, NULL);
+}
+
+static void
+import_file (GtkWidget *self, const char *action, GVariant *parameter)
+{
+  gtk_widget_activate_action (GTK_WIDGET (tl_dialog_close (TL_DIALOG (self))), "win.import", NULL);
+}
+
+static void
+undo (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TlCatalogueDialog *self = TL_CATALOGUE_DIALOG (widget);
+  g_autoptr (GError) error = NULL;
+
+  if (!tl_catalogue_store_undo (self->store, &error))
+    tl_label_take_text (self->problem, g_strdup (error->message));
+}
+
+static void
+update_prices (GtkWidget *self, const char *action, GVariant *parameter)
+{
+  TlDocument *document = tl_dialog_get_document (TL_DIALOG (self));
+
+  tl_price_update_begin (tl_dialog_close (TL_DIALOG (self)), document);
 }
 
 static void
@@ -160,35 +175,26 @@ tl_catalogue_dialog_finalize (GObject *object)
 static void
 tl_catalogue_dialog_class_init (TlCatalogueDialogClass *class)
 {
-  static const char *const actions[] = { "dialog.add-offer", "dialog.add-accelerator",
-                                         "dialog.import", "dialog.undo", "dialog.update" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = tl_catalogue_dialog_finalize;
-  TL_DIALOG_CLASS (class)->refresh = reload;
+  TL_DIALOG_CLASS (class)->set_up = set_up;
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("catalogue-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlCatalogueDialog, search);
   gtk_widget_class_bind_template_child (widget_class, TlCatalogueDialog, list);
   gtk_widget_class_bind_template_child (widget_class, TlCatalogueDialog, problem);
   gtk_widget_class_bind_template_child (widget_class, TlCatalogueDialog, count);
-  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-    gtk_widget_class_install_action (widget_class, actions[i], NULL, act);
+  gtk_widget_class_bind_template_callback (widget_class, list_entries);
+  gtk_widget_class_install_action (widget_class, "dialog.add-offer", NULL, add_offer);
+  gtk_widget_class_install_action (widget_class, "dialog.add-accelerator", NULL, add_accelerator);
+  gtk_widget_class_install_action (widget_class, "dialog.import", NULL, import_file);
+  gtk_widget_class_install_action (widget_class, "dialog.undo", NULL, undo);
+  gtk_widget_class_install_action (widget_class, "dialog.update", NULL, update_prices);
 }
 
 static void
 tl_catalogue_dialog_init (TlCatalogueDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect_swapped (self->search, "search-changed", G_CALLBACK (list_entries), self);
-  g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (gtk_window_close), self);
-  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
-}
-
-void
-tl_catalogue_dialog_show (TlWindow *window)
-{
-  TlDialog *self = tl_dialog_new (TL_TYPE_CATALOGUE_DIALOG, window);
-
-  tl_dialog_refresh (self);
-  gtk_window_present (GTK_WINDOW (self));
+  self->entries = tl_values_bind (self->list, make_row, self);
 }

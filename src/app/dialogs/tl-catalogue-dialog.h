@@ -5,8 +5,3 @@
 
 #define TL_TYPE_CATALOGUE_DIALOG (tl_catalogue_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TlCatalogueDialog, tl_catalogue_dialog, TL, CATALOGUE_DIALOG, TlDialog)
-
-void tl_catalogue_dialog_show (TlWindow *window);
-
-/* In tl-price-update.c: shows what newer prices would do, and asks before taking them. */
-void tl_window_update_prices (TlWindow *window);

@@ -1,6 +1,8 @@
 #include "app/dialogs/tl-chart-dialog.h"
+
 #include "app/dialogs/tl-exports.h"
 #include "app/document/tl-derivation.h"
+#include "app/views/tl-chart-view.h"
 #include "app/widgets/tl-settings.h"
 
 struct _TlChartDialog
@@ -13,7 +15,7 @@ struct _TlChartDialog
   GtkSpinButton *width, *height;
   GtkSwitch *greyscale;
   GtkLabel *note;
-  TlChart *chart;
+  const TlChart *chart;
   TlScene *scene;
 };
 
@@ -92,12 +94,11 @@ build_chart (const TlEstimate *estimate, const void *kind)
 }
 
 static void
-show_chart (void *preview, void *chart)
+show_chart (GtkWidget *preview, void *chart)
 {
   TlChartDialog *self = TL_CHART_DIALOG (gtk_widget_get_root (preview));
   const bool keeps_title = get_style (self).title != NULL;
 
-  g_clear_pointer (&self->chart, tl_chart_free);
   self->chart = chart;
   if (!keeps_title)
     gtk_editable_set_text (self->heading, self->chart->title);
@@ -110,7 +111,7 @@ refresh (TlDialog *dialog, TlDocument *document)
   static const TlDerivationClass derivation = { build_chart, (GDestroyNotify)tl_chart_free,
                                                 show_chart };
 
-  tl_derivation_update (TL_CHART_DIALOG (dialog)->preview, &derivation, document,
+  tl_derivation_update (GTK_WIDGET (TL_CHART_DIALOG (dialog)->preview), &derivation, document,
                         get_kind (TL_CHART_DIALOG (dialog)), TL_WITHOUT_SIMULATION);
 }
 
@@ -119,31 +120,43 @@ on_kind_chosen (TlChartDialog *self)
 {
   if (self->chart != NULL)
     gtk_editable_set_text (self->heading, self->chart->title);
-  tl_dialog_refresh (self);
+  refresh (TL_DIALOG (self), tl_dialog_get_document (TL_DIALOG (self)));
+}
+
+/* With any size that was typed and not yet entered. */
+static TlChartStyle
+settle_style (TlChartDialog *self)
+{
+  gtk_spin_button_update (self->width);
+  gtk_spin_button_update (self->height);
+  return get_style (self);
 }
 
 static void
-act (GtkWidget *widget, const char *action, GVariant *parameter)
+export_charts (GtkWidget *widget, const char *action, GVariant *all)
 {
   TlChartDialog *self = TL_CHART_DIALOG (widget);
+  const TlChartStyle style = settle_style (self);
 
-  gtk_spin_button_update (self->width);
-  gtk_spin_button_update (self->height);
+  tl_exports_ask_for_chart (TL_DIALOG (self), g_variant_get_boolean (all) ? NULL : get_kind (self),
+                            adw_combo_row_get_selected (self->format), &style);
+}
 
-  const TlChartStyle style = get_style (self);
+static void
+copy_chart (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TlChartDialog *self = TL_CHART_DIALOG (widget);
+  const TlChartStyle style = settle_style (self);
 
-  if (!g_str_equal (action, "dialog.copy"))
-    tl_exports_ask_for_chart (GTK_WINDOW (self),
-                              g_str_equal (action, "dialog.export") ? get_kind (self) : NULL,
-                              adw_combo_row_get_selected (self->format), &style);
-  else if (self->chart != NULL && tl_widget_copy_chart (self, self->chart, &style))
+  if (self->chart != NULL
+      && tl_chart_view_copy (tl_dialog_get_document (TL_DIALOG (self)), self->chart, &style))
     gtk_window_close (GTK_WINDOW (self));
 }
 
 static void
 tl_chart_dialog_dispose (GObject *object)
 {
-  g_clear_pointer (&TL_CHART_DIALOG (object)->chart, tl_chart_free);
+  TL_CHART_DIALOG (object)->chart = NULL;
   g_clear_pointer (&TL_CHART_DIALOG (object)->scene, tl_scene_free);
   G_OBJECT_CLASS (tl_chart_dialog_parent_class)->dispose (object);
 }
@@ -167,9 +180,9 @@ tl_chart_dialog_class_init (TlChartDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlChartDialog, height);
   gtk_widget_class_bind_template_child (widget_class, TlChartDialog, greyscale);
   gtk_widget_class_bind_template_child (widget_class, TlChartDialog, note);
-  gtk_widget_class_install_action (widget_class, "dialog.copy", NULL, act);
-  gtk_widget_class_install_action (widget_class, "dialog.export", NULL, act);
-  gtk_widget_class_install_action (widget_class, "dialog.export-all", NULL, act);
+  gtk_widget_class_bind_template_callback (widget_class, lay_out);
+  gtk_widget_class_install_action (widget_class, "dialog.copy", NULL, copy_chart);
+  gtk_widget_class_install_action (widget_class, "dialog.export", "b", export_charts);
 }
 
 static void
@@ -181,35 +194,25 @@ tl_chart_dialog_init (TlChartDialog *self)
   for (const TlChartKind *kind = tl_chart_kinds; kind->id != NULL; kind++)
     gtk_string_list_append (kinds, _ (kind->label));
   adw_combo_row_set_model (self->kind, G_LIST_MODEL (kinds));
-  tl_drop_down_fill (self->format, tl_formats);
-  tl_drop_down_fill (self->purpose, tl_purposes);
-  tl_settings_bind ("chart-format", self->format, "selected");
-  tl_settings_bind ("chart-size", self->purpose, "selected");
-  tl_settings_bind ("chart-width", self->width, "value");
-  tl_settings_bind ("chart-height", self->height, "value");
-  tl_settings_bind ("chart-greyscale", self->greyscale, "active");
+  tl_row_list_choices (self->format, tl_formats);
+  tl_row_list_choices (self->purpose, tl_purposes);
+  tl_settings_bind ("chart-format", G_OBJECT (self->format), "selected");
+  tl_settings_bind ("chart-size", G_OBJECT (self->purpose), "selected");
+  tl_settings_bind ("chart-width", G_OBJECT (self->width), "value");
+  tl_settings_bind ("chart-height", G_OBJECT (self->height), "value");
+  tl_settings_bind ("chart-greyscale", G_OBJECT (self->greyscale), "active");
   gtk_drawing_area_set_draw_func (self->preview, draw, self, NULL);
 }
 
 void
-tl_chart_dialog_show (TlWindow *window, const char *kind)
+tl_chart_dialog_show (GtkWindow *parent, TlDocument *document, const char *kind)
 {
-  TlChartDialog *self = tl_dialog_new (TL_TYPE_CHART_DIALOG, window);
+  TlChartDialog *self = TL_CHART_DIALOG (tl_dialog_new (TL_TYPE_CHART_DIALOG, parent, document));
   const TlChartKind *found = tl_chart_kind_find (kind, NULL);
-  const struct
-  {
-    gpointer control;
-    const char *signal;
-  } controls[] = { { self->format, "notify::selected" }, { self->purpose, "notify::selected" },
-                   { self->heading, "changed" },         { self->width, "value-changed" },
-                   { self->height, "value-changed" },    { self->greyscale, "notify::active" } };
 
   adw_combo_row_set_selected (self->kind, found != NULL ? (guint)(found - tl_chart_kinds) : 0);
-  for (guint i = 0; i < G_N_ELEMENTS (controls); i++)
-    g_signal_connect_object (controls[i].control, controls[i].signal, G_CALLBACK (lay_out), self,
-                             G_CONNECT_SWAPPED);
   g_signal_connect_object (self->kind, "notify::selected", G_CALLBACK (on_kind_chosen), self,
                            G_CONNECT_SWAPPED);
   lay_out (self);
-  tl_dialog_present (self);
+  tl_dialog_present (TL_DIALOG (self));
 }

@@ -6,4 +6,4 @@
 #define TL_TYPE_CHART_DIALOG (tl_chart_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TlChartDialog, tl_chart_dialog, TL, CHART_DIALOG, TlDialog)
 
-void tl_chart_dialog_show (TlWindow *window, const char *kind);
+void tl_chart_dialog_show (GtkWindow *parent, TlDocument *document, const char *kind);

@@ -1,4 +1,5 @@
 #include "app/dialogs/tl-compare-dialog.h"
+
 #include "app/dialogs/tl-exports.h"
 #include "app/dialogs/tl-task.h"
 #include "app/widgets/tl-paper-view.h"
@@ -11,14 +12,12 @@ struct _TlCompareDialog
 {
   TlDialog parent_instance;
   GtkBox *sheet;
-  GPtrArray *others; /* TlPlan */
+  GPtrArray *others; /* TlPlan; tasks share it, so it is replaced and never changed */
 };
 
 typedef struct
 {
-  TlCompareDialog *dialog;
-  GPtrArray *plans; /* the open one first, and then the new one last */
-  TlEstimate *earlier;
+  GPtrArray *others; /* with the new one last */
   char *path;
   TlPaper *paper;
 } Addition;
@@ -30,77 +29,70 @@ free_addition (void *data)
 {
   Addition *addition = data;
 
-  g_ptr_array_unref (addition->plans);
-  g_clear_pointer (&addition->earlier, tl_estimate_unref);
+  g_ptr_array_unref (addition->others);
   g_clear_pointer (&addition->paper, tl_paper_free);
   g_free (addition->path);
   g_free (addition);
 }
 
 static bool
-compare (void *data, const TlCatalogue *catalogue, TlProgress progress, GError **error)
+compare (void *data, const TlSnapshot *from, TlProgress progress, GError **error)
 {
   Addition *addition = data;
-  TlPlan *plan = tl_plan_load (addition->path, catalogue, error);
+  TlPlan *plan = tl_plan_load (addition->path, from->catalogue, error);
 
   if (plan == NULL)
     return false;
-  g_ptr_array_add (addition->plans, plan);
-
-  g_autoptr (GPtrArray) estimates =
-      tl_estimates_new (addition->plans, catalogue, addition->earlier, progress.cancellable);
-
-  addition->paper = tl_report_write_paper (estimates, progress, error);
+  g_ptr_array_add (addition->others, plan);
+  addition->paper = tl_exports_write_paper (from, addition->others, progress, error);
   return addition->paper != NULL;
 }
 
 static void
-show_comparison (TlWindow *window, void *data)
+show_comparison (GtkWindow *dialog, TlDocument *document, void *data)
 {
+  TlCompareDialog *self = TL_COMPARE_DIALOG (dialog);
   Addition *addition = data;
-  TlCompareDialog *self = addition->dialog;
 
-  g_ptr_array_set_size (self->others, 0);
-  for (guint i = 1; i < addition->plans->len; i++)
-    g_ptr_array_add (self->others, tl_plan_ref (addition->plans->pdata[i]));
+  g_ptr_array_unref (self->others);
+  self->others = g_ptr_array_ref (addition->others);
   tl_paper_view_fill (self->sheet, addition->paper);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.export", TRUE);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.add",
-                                 addition->plans->len < TL_MAX_PLANS);
+                                 1 + self->others->len < TL_MAX_PLANS);
 }
 
 static void
-add_plan (GtkWindow *dialog, const char *path, const char *detail)
+add_plan (GtkWindow *dialog, const char *path, void *document)
 {
   static const TlTaskClass comparing = { compare, show_comparison, free_addition,
                                          N_ ("The Plan Cannot Be Compared") };
-  TlCompareDialog *self = TL_COMPARE_DIALOG (dialog);
-  TlDocument *document = tl_widget_get_document (self);
   Addition *addition = g_new0 (Addition, 1);
 
-  addition->dialog = self;
   addition->path = g_strdup (path);
-  addition->earlier = tl_document_get_estimate (document) != NULL
-                          ? tl_estimate_ref (tl_document_get_estimate (document))
-                          : NULL;
-  addition->plans = tl_document_list_plans (document, self->others);
-  tl_task_run (self, &comparing, _ ("Comparing…"), addition);
+  addition->others = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
+  TL_FOR_EACH_ITEM (const TlPlan, other, TL_COMPARE_DIALOG (dialog)->others)
+    g_ptr_array_add (addition->others, tl_plan_ref (other));
+  tl_task_run (dialog, document, &comparing, _ ("Comparing…"), addition);
 }
 
 static void
 ask_to_add (GtkWidget *widget, const char *action, GVariant *parameter)
 {
+  TlDocument *document = tl_dialog_get_document (TL_DIALOG (widget));
+
   tl_prompt_for_file (GTK_WINDOW (widget),
                       &(TlFileRequest){ _ ("Add Plan"), GTK_FILE_CHOOSER_ACTION_OPEN,
                                         (const char *[]){ _ ("Plans"), "json", NULL },
-                                        tl_document_get_path (tl_widget_get_document (widget)),
-                                        .chosen = add_plan });
+                                        tl_document_get_path (document), .chosen = add_plan,
+                                        document });
 }
 
 static void
 export_comparison (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  tl_exports_ask_for_report (GTK_WINDOW (widget), TL_COMPARE_DIALOG (widget)->others, TL_REPORT_PDF,
+  tl_exports_ask_for_report (GTK_WINDOW (widget), tl_dialog_get_document (TL_DIALOG (widget)),
+                             TL_COMPARE_DIALOG (widget)->others, TL_REPORT_PDF,
                              tl_settings_get_sheet ());
 }
 
@@ -126,13 +118,7 @@ tl_compare_dialog_class_init (TlCompareDialogClass *class)
 static void
 tl_compare_dialog_init (TlCompareDialog *self)
 {
-  self->others = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
+  self->others = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.export", FALSE);
-}
-
-void
-tl_compare_dialog_show (TlWindow *window)
-{
-  tl_dialog_present (tl_dialog_new (TL_TYPE_COMPARE_DIALOG, window));
 }

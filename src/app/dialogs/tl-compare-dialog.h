@@ -5,5 +5,3 @@
 
 #define TL_TYPE_COMPARE_DIALOG (tl_compare_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TlCompareDialog, tl_compare_dialog, TL, COMPARE_DIALOG, TlDialog)
-
-void tl_compare_dialog_show (TlWindow *window);

@@ -1,6 +1,16 @@
 #include "app/dialogs/tl-dialog.h"
 
+#define DOCUMENT_DATA "tl-document"
+
 G_DEFINE_ABSTRACT_TYPE (TlDialog, tl_dialog, ADW_TYPE_WINDOW)
+
+static void
+refresh (TlDialog *self)
+{
+  tl_view_refresh (GTK_WIDGET (self), tl_dialog_get_document (self));
+  if (TL_DIALOG_GET_CLASS (self)->refresh != NULL)
+    TL_DIALOG_GET_CLASS (self)->refresh (self, tl_dialog_get_document (self));
+}
 
 static void
 tl_dialog_class_init (TlDialogClass *class)
@@ -15,37 +25,42 @@ tl_dialog_init (TlDialog *self)
   g_object_set (self, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
 }
 
-gpointer
-tl_dialog_new (GType type, TlWindow *window)
+void
+tl_dialog_show (GType type, GtkWindow *parent, TlDocument *document)
 {
-  return g_object_new (type, "transient-for", window, NULL);
+  tl_dialog_present (tl_dialog_new (type, parent, document));
+}
+
+TlDialog *
+tl_dialog_new (GType type, GtkWindow *parent, TlDocument *document)
+{
+  TlDialog *self = g_object_new (type, "transient-for", parent, NULL);
+
+  g_object_set_data_full (G_OBJECT (self), DOCUMENT_DATA, g_object_ref (document), g_object_unref);
+  if (TL_DIALOG_GET_CLASS (self)->set_up != NULL)
+    TL_DIALOG_GET_CLASS (self)->set_up (self, document);
+  return self;
 }
 
 void
-tl_dialog_present (gpointer self)
+tl_dialog_present (TlDialog *self)
 {
-  g_signal_connect_object (tl_widget_get_document (self), "changed", G_CALLBACK (tl_dialog_refresh),
-                           self, G_CONNECT_SWAPPED);
-  tl_dialog_refresh (self);
-  gtk_window_present (self);
+  tl_view_connect (tl_dialog_get_document (self), G_CALLBACK (refresh), GTK_WIDGET (self));
+  refresh (self);
+  gtk_window_present (GTK_WINDOW (self));
 }
 
-void
-tl_dialog_refresh (gpointer self)
+TlDocument *
+tl_dialog_get_document (TlDialog *self)
 {
-  if (tl_widget_get_window (self) == NULL)
-    return;
-  tl_view_refresh (self, tl_widget_get_document (self));
-  if (TL_DIALOG_GET_CLASS (self)->refresh != NULL)
-    TL_DIALOG_GET_CLASS (self)->refresh (self, tl_widget_get_document (self));
+  return g_object_get_data (G_OBJECT (self), DOCUMENT_DATA);
 }
 
-void
-tl_drop_down_fill (gpointer drop_down_or_combo_row, const TlChoice *choices)
+GtkWindow *
+tl_dialog_close (TlDialog *self)
 {
-  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+  GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (self));
 
-  for (; choices->key != NULL; choices++)
-    gtk_string_list_append (labels, _ (choices->label));
-  g_object_set (drop_down_or_combo_row, "model", labels, NULL);
+  gtk_window_close (GTK_WINDOW (self));
+  return parent;
 }

@@ -1,24 +1,26 @@
-/* A modal dialog above a plan's window. The views in it follow the document, and Escape closes it.
- */
+/* A modal dialog about a document. The views in it follow the document, and Escape closes it. */
 #pragma once
 
 #include "app/document/tl-view.h"
-#include "app/shell/tl-window.h"
 
 #define TL_TYPE_DIALOG (tl_dialog_get_type ())
 G_DECLARE_DERIVABLE_TYPE (TlDialog, tl_dialog, TL, DIALOG, AdwWindow)
 
+/* Either function may be NULL. */
 struct _TlDialogClass
 {
   AdwWindowClass parent_class;
-  void (*refresh) (TlDialog *self, TlDocument *document); /* may be NULL */
+  void (*set_up) (TlDialog *self, TlDocument *document);
+  void (*refresh) (TlDialog *self, TlDocument *document); /* at first, and after each change */
 };
 
-gpointer tl_dialog_new (GType type, TlWindow *window);
+/* For a dialog that needs nothing but the document. */
+void tl_dialog_show (GType type, GtkWindow *parent, TlDocument *document);
+/* For others, which are filled in between the two calls. */
+TlDialog *tl_dialog_new (GType type, GtkWindow *parent, TlDocument *document);
+void tl_dialog_present (TlDialog *self);
 
-/* Call it once the dialog is set up. */
-void tl_dialog_present (gpointer self);
-void tl_dialog_refresh (gpointer self);
+TlDocument *tl_dialog_get_document (TlDialog *self);
 
-/* Lists the labels of @choices. */
-void tl_drop_down_fill (gpointer drop_down_or_combo_row, const TlChoice *choices);
+/* Closes the dialog, and returns the window that it was above. */
+GtkWindow *tl_dialog_close (TlDialog *self);

@@ -1,12 +1,10 @@
 #include "app/dialogs/tl-entry-dialog.h"
 
 #include "app/widgets/tl-form.h"
-#include "catalogue/tl-personal.h"
 
 struct _TlEntryDialog
 {
   TlDialog parent_instance;
-  GtkBox *column;
   GtkLabel *problem;
   GtkListBox *form;
   const TlSchema *schema;
@@ -39,10 +37,11 @@ store (TlEntryDialog *self, GError **error)
   if (self->schema == &tl_offer_schema)
     scale_prices (next, ((TlOffer *)next)->gpus_per_node);
 
-  const bool done = tl_personal_replace (self->schema, self->entry, next, error);
+  TlDocument *document = tl_dialog_get_document (TL_DIALOG (self));
+  const bool done =
+      tl_catalogue_store_replace (tl_document_get_store (document), self->entry, next, error);
 
   tl_record_free (next);
-  tl_windows_reload_catalogue ();
   return done;
 }
 
@@ -65,19 +64,16 @@ save (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (GError) error = NULL;
 
   if (!tl_form_read (self->form, get_inputs (self), &error) || !store (self, &error))
-    {
-      tl_label_take_text (self->problem, g_strdup (error->message));
-      return;
-    }
-  tl_dialog_refresh (gtk_window_get_transient_for (GTK_WINDOW (self)));
-  gtk_window_close (GTK_WINDOW (self));
+    tl_label_take_text (self->problem, g_strdup (error->message));
+  else
+    gtk_window_close (GTK_WINDOW (self));
 }
 
 static void
-fill_form (TlEntryDialog *self)
+fill_form (TlEntryDialog *self, const GPtrArray *accelerators)
 {
-  const GPtrArray *accelerators = tl_widget_get_catalogue (self)->accelerators;
   g_autofree TlChoice *gpus = g_new0 (TlChoice, accelerators->len + 1);
+  const TlField *offers_gpu = tl_schema_find (&tl_offer_schema, "gpu");
   TlField *price = self->prices;
 
   for (guint i = 0; i < accelerators->len; i++)
@@ -96,7 +92,7 @@ fill_form (TlEntryDialog *self)
       }
     else if (field->label != NULL)
       tl_form_add (self->form, field, get_inputs (self), TL_CATALOGUE_CURRENCY,
-                   g_str_equal (field->key, "gpu") ? gpus : NULL);
+                   field == offers_gpu ? gpus : NULL);
 }
 
 static void
@@ -117,7 +113,7 @@ tl_entry_dialog_class_init (TlEntryDialogClass *class)
 
   G_OBJECT_CLASS (class)->finalize = tl_entry_dialog_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("entry-dialog.ui"));
-  gtk_widget_class_bind_template_child (widget_class, TlEntryDialog, column);
+  gtk_widget_class_bind_template_child (widget_class, TlEntryDialog, form);
   gtk_widget_class_bind_template_child (widget_class, TlEntryDialog, problem);
   gtk_widget_class_install_action (widget_class, "dialog.accept", NULL, save);
 }
@@ -126,35 +122,34 @@ static void
 tl_entry_dialog_init (TlEntryDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->form = tl_form_new ();
-  gtk_box_append (self->column, GTK_WIDGET (self->form));
 }
 
 void
 tl_entry_dialog_show (TlDialog *parent, const TlSchema *schema, const void *entry)
 {
+  TlDocument *document = tl_dialog_get_document (parent);
   TlEntryDialog *self =
-      g_object_new (TL_TYPE_ENTRY_DIALOG, "transient-for", parent, "title",
-                    schema == &tl_offer_schema ? _ ("Offer") : _ ("Accelerator"), NULL);
+      TL_ENTRY_DIALOG (tl_dialog_new (TL_TYPE_ENTRY_DIALOG, GTK_WINDOW (parent), document));
 
+  gtk_window_set_title (GTK_WINDOW (self),
+                        schema == &tl_offer_schema ? _ ("Offer") : _ ("Accelerator"));
   self->schema = schema;
   self->entry = entry != NULL ? tl_record_copy (entry) : NULL;
   self->draft = entry != NULL ? tl_record_copy (entry) : tl_record_new (schema);
   if (schema == &tl_accelerator_schema)
-    give_an_id (get_inputs (self), tl_widget_get_catalogue (self));
+    give_an_id (get_inputs (self), tl_document_get_catalogue (document));
   else if (entry != NULL)
     scale_prices (self->draft, 1.0 / ((TlOffer *)self->draft)->gpus_per_node);
   else
     {
       TlOffer *offer = self->draft;
 
-      offer->gpu = g_strdup (tl_document_get_plan (tl_widget_get_document (parent))->cloud.gpu.id);
-      offer->gpus_per_node =
-          tl_document_get_plan (tl_widget_get_document (parent))->cloud.gpus_per_node;
+      offer->gpu = g_strdup (tl_document_get_plan (document)->cloud.gpu.id);
+      offer->gpus_per_node = tl_document_get_plan (document)->cloud.gpus_per_node;
       offer->source = g_strdup (_ ("own quote"));
       offer->as_of = tl_date_format (tl_date_today (), TL_DATE_ISO);
     }
-  fill_form (self);
+  fill_form (self, tl_document_get_catalogue (document)->accelerators);
   gtk_window_present (GTK_WINDOW (self));
   gtk_widget_child_focus (GTK_WIDGET (self->form), GTK_DIR_TAB_FORWARD);
 }

@@ -1,14 +1,12 @@
 #include "app/dialogs/tl-exports.h"
-#include "app/dialogs/tl-task.h"
-#include "app/document/tl-view.h"
-#include "app/widgets/tl-prompt.h"
 
-#define ORDER_DATA "tl-order"
+#include "app/dialogs/tl-task.h"
+#include "app/widgets/tl-prompt.h"
 
 typedef struct
 {
-  GPtrArray *plans;
-  TlEstimate *earlier;
+  TlDocument *document; /* the window that asks keeps it */
+  GPtrArray *others;    /* or NULL */
   char *path;
   TlSheet sheet;
 
@@ -25,33 +23,29 @@ free_order (void *data)
 {
   Order *order = data;
 
-  g_ptr_array_unref (order->plans);
-  g_clear_pointer (&order->earlier, tl_estimate_unref);
+  g_clear_pointer (&order->others, g_ptr_array_unref);
   g_clear_pointer (&order->paper, tl_paper_free);
   g_free (order->path);
   g_free (tl_unconst (order->style.title));
   g_free (order);
 }
 
-static Order *
-new_order (gpointer widget, const GPtrArray *others)
+static GPtrArray *
+estimate_plans (const TlSnapshot *from, GPtrArray *others, GCancellable *cancellable)
 {
-  TlDocument *document = tl_widget_get_document (widget);
-  Order *order = g_new0 (Order, 1);
+  g_autoptr (GPtrArray) plans = g_ptr_array_new ();
 
-  order->plans = tl_document_list_plans (document, others);
-  order->earlier = tl_document_get_estimate (document) != NULL
-                       ? tl_estimate_ref (tl_document_get_estimate (document))
-                       : NULL;
-  return order;
+  g_ptr_array_add (plans, from->plan);
+  if (others != NULL)
+    g_ptr_array_extend (plans, others, NULL, NULL);
+  return tl_estimates_new (plans, from->catalogue, from->estimate, cancellable);
 }
 
 static bool
-write_order (void *data, const TlCatalogue *catalogue, TlProgress progress, GError **error)
+write_order (void *data, const TlSnapshot *from, TlProgress progress, GError **error)
 {
   const Order *order = data;
-  g_autoptr (GPtrArray) estimates =
-      tl_estimates_new (order->plans, catalogue, order->earlier, progress.cancellable);
+  g_autoptr (GPtrArray) estimates = estimate_plans (from, order->others, progress.cancellable);
   g_autoptr (TlChart) chart =
       order->kind != NULL ? tl_chart_kind_build_whole (order->kind, estimates->pdata[0]) : NULL;
   guint count;
@@ -66,11 +60,11 @@ write_order (void *data, const TlCatalogue *catalogue, TlProgress progress, GErr
 }
 
 static void
-on_written (TlWindow *window, void *order)
+on_written (GtkWindow *window, TlDocument *document, void *order)
 {
   g_autofree char *name = g_filename_display_basename (((const Order *)order)->path);
 
-  tl_widget_toast (window, _ ("Exported “%s”"), name);
+  tl_document_tell (document, _ ("Exported “%s”"), name);
 }
 
 /* A folder of its own, so that no file is replaced unasked. */
@@ -91,29 +85,29 @@ name_new_folder (const char *parent, const TlPlan *plan)
 }
 
 static void
-on_place_chosen (GtkWindow *from, const char *path, const char *detail)
+on_place_chosen (GtkWindow *from, const char *path, void *data)
 {
   static const TlTaskClass writing = { write_order, on_written, free_order,
                                        N_ ("Nothing Was Exported"), .outlasts_window = true };
-  TlWindow *window = tl_widget_get_window (from);
-  Order *order = g_object_steal_data (G_OBJECT (from), ORDER_DATA);
+  GtkWindow *window = TL_IS_DIALOG (from) ? gtk_window_get_transient_for (from) : from;
+  Order *order = data;
 
   order->path = order->of_charts && order->kind == NULL
-                    ? name_new_folder (path, order->plans->pdata[0])
+                    ? name_new_folder (path, tl_document_get_plan (order->document))
                     : g_strdup (path);
-  if (!TL_IS_WINDOW (from) && order->plans->len == 1)
+  if (from != window && order->others == NULL)
     gtk_window_close (from);
-  tl_task_run (window, &writing, _ ("Exporting…"), order);
+  tl_task_run (window, order->document, &writing, _ ("Exporting…"), order);
 }
 
-/* The @wanted one of @formats comes first. */
+/* Takes what @order holds. The @wanted one of @formats comes first. */
 static void
-ask_for_place (GtkWindow *from, Order *order, const TlChoice *formats, guint wanted,
+ask_for_place (GtkWindow *from, const Order *order, const TlChoice *formats, guint wanted,
                const char *suffix)
 {
   const bool is_folder = order->of_charts && order->kind == NULL;
   g_autofree char *stem =
-      g_strjoin (" - ", tl_plan_get_title (order->plans->pdata[0]), suffix, NULL);
+      g_strjoin (" - ", tl_plan_get_title (tl_document_get_plan (order->document)), suffix, NULL);
   g_autoptr (GPtrArray) filters = g_ptr_array_new ();
 
   for (guint i = 0; formats[i].key != NULL && !is_folder; i++)
@@ -122,23 +116,20 @@ ask_for_place (GtkWindow *from, Order *order, const TlChoice *formats, guint wan
       g_ptr_array_insert (filters, i == wanted ? 1 : -1, tl_unconst (formats[i].key));
     }
   g_ptr_array_add (filters, NULL);
-  g_object_set_data_full (G_OBJECT (from), ORDER_DATA, order, free_order);
-  tl_prompt_for_file (from, &(TlFileRequest){ _ ("Export"),
-                                              is_folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER
-                                                        : GTK_FILE_CHOOSER_ACTION_SAVE,
-                                              (const char *const *)filters->pdata,
-                                              tl_document_get_path (tl_widget_get_document (from)),
-                                              stem, NULL, on_place_chosen });
+  tl_prompt_for_file (
+      from, &(TlFileRequest){
+                _ ("Export"),
+                is_folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_SAVE,
+                (const char *const *)filters->pdata, tl_document_get_path (order->document), stem,
+                on_place_chosen, g_memdup2 (order, sizeof *order), free_order });
 }
 
 static bool
-write_paper (void *data, const TlCatalogue *catalogue, TlProgress progress, GError **error)
+write_paper (void *data, const TlSnapshot *from, TlProgress progress, GError **error)
 {
   Order *order = data;
-  g_autoptr (GPtrArray) estimates =
-      tl_estimates_new (order->plans, catalogue, order->earlier, progress.cancellable);
 
-  order->paper = tl_report_write_paper (estimates, progress, error);
+  order->paper = tl_exports_write_paper (from, NULL, progress, error);
   return order->paper != NULL;
 }
 
@@ -150,7 +141,7 @@ draw_page (GtkPrintOperation *operation, GtkPrintContext *context, int index, gp
 }
 
 static void
-print_paper (TlWindow *window, void *data)
+print_paper (GtkWindow *window, TlDocument *document, void *data)
 {
   const Order *order = data;
   g_autoptr (TlPages) pages = tl_pages_new (order->paper, order->sheet);
@@ -158,10 +149,9 @@ print_paper (TlWindow *window, void *data)
   g_autoptr (GError) error = NULL;
 
   gtk_print_operation_set_job_name (operation, order->paper->title);
-  if (gtk_print_operation_run (operation, GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG,
-                               GTK_WINDOW (window), &error)
+  if (gtk_print_operation_run (operation, GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, window, &error)
       == GTK_PRINT_OPERATION_RESULT_ERROR)
-    tl_prompt_error (GTK_WINDOW (window), _ ("Nothing Was Printed"), error);
+    tl_prompt_error (window, _ ("Nothing Was Printed"), error);
 }
 
 GtkPrintOperation *
@@ -180,63 +170,44 @@ tl_exports_new_print_operation (const TlPages *pages, TlSheet sheet)
 }
 
 void
-tl_exports_ask_for_chart (GtkWindow *dialog, const TlChartKind *kind, TlFormat format,
+tl_exports_ask_for_chart (TlDialog *dialog, const TlChartKind *kind, TlFormat format,
                           const TlChartStyle *style)
 {
-  Order *order = new_order (dialog, NULL);
+  Order order = { tl_dialog_get_document (dialog), .of_charts = true, kind, format, *style };
 
-  order->of_charts = true;
-  order->kind = kind;
-  order->format = format;
-  order->style = *style;
-  order->style.title = g_strdup (style->title);
-  ask_for_place (dialog, order, tl_formats, format, kind != NULL ? _ (kind->label) : NULL);
+  order.style.title = g_strdup (style->title);
+  ask_for_place (GTK_WINDOW (dialog), &order, tl_formats, format,
+                 kind != NULL ? _ (kind->label) : NULL);
 }
 
 void
-tl_exports_ask_for_report (GtkWindow *from, const GPtrArray *others, TlReportFormat format,
-                           TlSheet sheet)
+tl_exports_ask_for_report (GtkWindow *from, TlDocument *document, GPtrArray *others,
+                           TlReportFormat format, TlSheet sheet)
 {
-  Order *order = new_order (from, others);
+  const Order order = { document, others != NULL ? g_ptr_array_ref (others) : NULL,
+                        .sheet = sheet };
 
-  order->sheet = sheet;
-  ask_for_place (from, order, tl_report_formats, format,
-                 order->plans->len > 1     ? _ ("Comparison")
+  ask_for_place (from, &order, tl_report_formats, format,
+                 others != NULL            ? _ ("Comparison")
                  : format == TL_REPORT_CSV ? _ ("Ledger")
                                            : NULL);
 }
 
 void
-tl_exports_print (TlWindow *window, TlSheet sheet)
+tl_exports_print (GtkWindow *window, TlDocument *document, TlSheet sheet)
 {
   static const TlTaskClass printing = { write_paper, print_paper, free_order,
                                         N_ ("Nothing Was Printed") };
-  Order *order = new_order (window, NULL);
 
-  order->sheet = sheet;
-  tl_task_run (window, &printing, _ ("Preparing to print…"), order);
+  tl_task_run (window, document, &printing, _ ("Preparing to print…"),
+               g_memdup2 (&(Order){ .sheet = sheet }, sizeof (Order)));
 }
 
-GPtrArray *
-tl_document_list_plans (TlDocument *document, const GPtrArray *others)
+TlPaper *
+tl_exports_write_paper (const TlSnapshot *from, GPtrArray *others, TlProgress progress,
+                        GError **error)
 {
-  GPtrArray *plans = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
+  g_autoptr (GPtrArray) estimates = estimate_plans (from, others, progress.cancellable);
 
-  g_ptr_array_add (plans, tl_plan_ref (tl_document_get_plan (document)));
-  for (guint i = 0; others != NULL && i < others->len; i++)
-    g_ptr_array_add (plans, tl_plan_ref (others->pdata[i]));
-  return plans;
-}
-
-bool
-tl_widget_copy_chart (gpointer widget, const TlChart *chart, const TlChartStyle *style)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) png = tl_chart_render (chart, TL_FORMAT_PNG, style, &error);
-  g_autoptr (GdkTexture) texture = png != NULL ? gdk_texture_new_from_bytes (png, &error) : NULL;
-
-  if (texture != NULL)
-    gdk_clipboard_set_texture (gtk_widget_get_clipboard (widget), texture);
-  tl_widget_toast (widget, "%s", texture != NULL ? _ ("Chart copied") : error->message);
-  return texture != NULL;
+  return tl_report_write_paper (estimates, progress, error);
 }

@@ -1,81 +1,105 @@
 #include "app/dialogs/tl-import-dialog.h"
 
+#include "app/dialogs/tl-model-dialog.h"
+#include "app/dialogs/tl-task.h"
 #include "app/widgets/tl-form.h"
 #include "app/widgets/tl-paper-view.h"
-#include "catalogue/tl-catalogue.h"
 #include "plan/tl-plan-check.h"
 #include "report/tl-import-report.h"
+
+typedef struct
+{
+  char *path;
+  TlImportOptions *options;
+  TlImport *import;
+} Reading;
 
 struct _TlImportDialog
 {
   TlDialog parent_instance;
-  GtkBox *sheet, *column;
+  GtkBox *sheet;
   GtkLabel *problem;
   GtkButton *accept;
   GtkListBox *form;
-  char *path, *rate_currency;
-  TlImportOptions *options; /* as it was read */
-  TlImport *import;
+  char *rate_currency;
+  Reading reading;
 };
 
 G_DEFINE_FINAL_TYPE (TlImportDialog, tl_import_dialog, TL_TYPE_DIALOG)
 
+static void start_reading (GtkWindow *host, TlDocument *document, const char *path,
+                           TlImportOptions *options);
+
+static void
+clear_reading (Reading *reading)
+{
+  g_free (reading->path);
+  g_clear_pointer (&reading->options, tl_record_free);
+  g_clear_pointer (&reading->import, tl_import_free);
+}
+
 static bool
 needs_reading_again (TlImportDialog *self, const TlImportOptions *options)
 {
-  TL_FOR_EACH_FIELD (field, &tl_import_options_schema)
-    if (field->offset < offsetof (TlImportOptions, rate)
-        && !tl_field_equal (field, options, self->options))
-      return true;
-  return false;
+  TlImportOptions as_read = *self->reading.options;
+
+  /* These matter only when it is applied. */
+  as_read.rate = options->rate;
+  as_read.overlap = options->overlap;
+  as_read.use = options->use;
+  return !tl_record_equal (&as_read, options);
+}
+
+static void
+show_page (GtkWindow *window, const char *id)
+{
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.resume", NULL);
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.page", "s", id);
 }
 
 static void
 name_the_button (TlImportDialog *self)
 {
-  TlImportOptions *options = tl_record_copy (self->options);
+  TlImportOptions *options = tl_record_copy (self->reading.options);
 
   tl_form_read (self->form, options, NULL);
-  gtk_button_set_label (self->accept,
-                        needs_reading_again (self, options) || self->import->question != NULL
-                            ? _ ("_Read Again")
-                        : tl_import_count_faults (self->import) > 0 ? _ ("_Import the Other Rows")
-                                                                    : _ ("_Import"));
+  gtk_button_set_label (self->accept, needs_reading_again (self, options)
+                                              || self->reading.import->question != NULL
+                                          ? _ ("_Read Again")
+                                      : tl_import_count_faults (self->reading.import) > 0
+                                          ? _ ("_Import the Other Rows")
+                                          : _ ("_Import"));
   tl_record_free (options);
 }
 
 static bool
 apply (TlImportDialog *self, const TlImportOptions *options, GError **error)
 {
-  TlWindow *window = tl_widget_get_window (self);
-  const TlImport *import = self->import;
+  TlDocument *document = tl_dialog_get_document (TL_DIALOG (self));
+  const TlImport *import = self->reading.import;
   g_autofree char *done = g_strdup_printf (_ ("Imported “%s”"), import->name);
 
   if (import->question != NULL)
     return tl_fail (error, TL_ERROR_INVALID, _ ("%s Choose below."), import->question);
   if (import->kind == TL_IMPORT_PRICES)
     {
-      if (!tl_import_save_prices (import, options, error))
+      if (!tl_catalogue_store_import (tl_document_get_store (document), import, options, error))
         return false;
-      tl_windows_reload_catalogue ();
-      tl_window_add_toast (
-          window,
-          g_object_new (ADW_TYPE_TOAST, "title",
-                        _ ("The prices are in your catalogue. The plan keeps its own."),
-                        "button-label", _ ("Undo"), "action-name", "win.undo-catalogue", NULL));
+      tl_document_offer_undo (document,
+                              _ ("The prices are in your catalogue. The plan keeps its own."),
+                              TL_UNDO_CATALOGUE);
       return true;
     }
 
-  g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (tl_widget_get_document (self)));
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
 
   if (!tl_import_apply (import, options, draft, error))
     return false;
-  tl_window_show_editor (window);
-  tl_widget_apply (window, draft, done);
-  tl_editor_show_page (tl_window_get_editor (window), import->kind == TL_IMPORT_TRACE ? "failures"
-                                                      : options->use == TL_USE_AS_DEMAND
-                                                          ? "cloud-vs-on-prem"
-                                                          : "tracking");
+  tl_document_apply (document, draft, done);
+  show_page (gtk_window_get_transient_for (GTK_WINDOW (self)),
+             import->kind == TL_IMPORT_TRACE    ? "failures"
+             : options->use == TL_USE_AS_DEMAND ? "cloud-vs-on-prem"
+                                                : "tracking");
   return true;
 }
 
@@ -83,14 +107,15 @@ static void
 accept_import (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TlImportDialog *self = TL_IMPORT_DIALOG (widget);
-  TlImportOptions *options = tl_record_copy (self->options);
+  TlImportOptions *options = tl_record_copy (self->reading.options);
   g_autoptr (GError) error = NULL;
 
   const bool reads_again =
       tl_form_read (self->form, options, &error) && needs_reading_again (self, options);
 
   if (reads_again)
-    tl_window_import (self, self->path, options);
+    start_reading (GTK_WINDOW (self), tl_dialog_get_document (TL_DIALOG (self)), self->reading.path,
+                   tl_record_copy (options));
   else if (error == NULL)
     apply (self, options, &error);
   tl_record_free (options);
@@ -104,17 +129,17 @@ static AdwActionRow *
 offer (TlImportDialog *self, const char *key, bool applies)
 {
   const TlField *field = tl_schema_find (&tl_import_options_schema, key);
-  const bool is_open = g_strcmp0 (self->import->question_key, key) == 0;
+  const bool is_open = g_strcmp0 (self->reading.import->question_key, key) == 0;
 
-  return applies || is_open || !tl_field_is_default (field, self->options)
-             ? tl_form_add (self->form, field, self->options, self->rate_currency, NULL)
+  return applies || is_open || !tl_field_is_default (field, self->reading.options)
+             ? tl_form_add (self->form, field, self->reading.options, self->rate_currency, NULL)
              : NULL;
 }
 
 static void
 fill_form (TlImportDialog *self, const TlPlan *plan)
 {
-  const TlImport *import = self->import;
+  const TlImport *import = self->reading.import;
   const bool has_prices = import->kind == TL_IMPORT_PRICES;
   const char *wanted = tl_import_get_wanted_currency (import, plan);
 
@@ -133,7 +158,7 @@ fill_form (TlImportDialog *self, const TlPlan *plan)
   offer (self, "tag", import->has_filters);
   offer (self, "provider", has_prices);
   offer (self, "dated", has_prices);
-  tl_form_on_change (self->form, G_CALLBACK (name_the_button), self);
+  tl_form_on_change (self->form, G_CALLBACK (name_the_button), GTK_WIDGET (self));
   gtk_widget_set_visible (GTK_WIDGET (self->form),
                           gtk_list_box_get_row_at_index (self->form, 0) != NULL);
 }
@@ -143,10 +168,8 @@ tl_import_dialog_finalize (GObject *object)
 {
   TlImportDialog *self = TL_IMPORT_DIALOG (object);
 
-  g_free (self->path);
   g_free (self->rate_currency);
-  tl_record_free (self->options);
-  tl_import_free (self->import);
+  clear_reading (&self->reading);
   G_OBJECT_CLASS (tl_import_dialog_parent_class)->finalize (object);
 }
 
@@ -158,7 +181,7 @@ tl_import_dialog_class_init (TlImportDialogClass *class)
   G_OBJECT_CLASS (class)->finalize = tl_import_dialog_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("import-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlImportDialog, sheet);
-  gtk_widget_class_bind_template_child (widget_class, TlImportDialog, column);
+  gtk_widget_class_bind_template_child (widget_class, TlImportDialog, form);
   gtk_widget_class_bind_template_child (widget_class, TlImportDialog, problem);
   gtk_widget_class_bind_template_child (widget_class, TlImportDialog, accept);
   gtk_widget_class_install_action (widget_class, "dialog.accept", NULL, accept_import);
@@ -168,23 +191,21 @@ static void
 tl_import_dialog_init (TlImportDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->form = tl_form_new ();
-  gtk_box_prepend (self->column, GTK_WIDGET (self->form));
 }
 
-void
-tl_import_dialog_show (TlWindow *window, const char *path, const TlImportOptions *options,
-                       TlImport *import)
+/* Empties @reading. */
+static void
+preview (GtkWindow *window, TlDocument *document, Reading *reading)
 {
-  TlImportDialog *self = tl_dialog_new (TL_TYPE_IMPORT_DIALOG, window);
-  const TlPlan *plan = tl_document_get_plan (tl_window_get_document (window));
+  TlImportDialog *self = TL_IMPORT_DIALOG (tl_dialog_new (TL_TYPE_IMPORT_DIALOG, window, document));
+  const TlImport *import = reading->import;
+  const TlPlan *plan = tl_document_get_plan (document);
   g_autoptr (TlPaper) paper =
       tl_import_describe (import, plan != NULL ? plan->currency : TL_CATALOGUE_CURRENCY);
   g_autofree char *title = g_strdup_printf (_ ("%s: %s"), paper->subtitle, paper->title);
 
-  self->path = g_strdup (path);
-  self->options = tl_record_copy (options);
-  self->import = import;
+  self->reading = *reading;
+  *reading = (Reading){ 0 };
   gtk_window_set_title (GTK_WINDOW (self), title);
   fill_form (self, plan);
   name_the_button (self);
@@ -197,4 +218,59 @@ tl_import_dialog_show (TlWindow *window, const char *path, const TlImportOptions
         self->problem,
         g_strdup (_ ("The plan holds these figures already. They will not be added again.")));
   gtk_window_present (GTK_WINDOW (self));
+}
+
+static void
+free_reading (void *reading)
+{
+  clear_reading (reading);
+  g_free (reading);
+}
+
+static bool
+read_file (void *data, const TlSnapshot *from, TlProgress progress, GError **error)
+{
+  Reading *reading = data;
+
+  reading->import =
+      tl_import_read (reading->path, from->catalogue, reading->options, progress, error);
+  return reading->import != NULL;
+}
+
+static void
+show_reading (GtkWindow *host, TlDocument *document, void *data)
+{
+  GtkWindow *window = TL_IS_DIALOG (host) ? tl_dialog_close (TL_DIALOG (host)) : host;
+  Reading *reading = data;
+  const TlImportKind kind = reading->import->kind;
+
+  if (kind == TL_IMPORT_PLAN)
+    gtk_widget_activate_action (GTK_WIDGET (window), "win.open-path", "^ay", reading->path);
+  else if (kind != TL_IMPORT_PRICES && tl_document_get_plan (document) == NULL)
+    tl_document_tell (document,
+                      _ ("Open a plan or start from a template first, then bring in the file"));
+  else if (kind == TL_IMPORT_MODEL)
+    {
+      tl_model_dialog_choose (document, &reading->import->model);
+      show_page (window, "scope");
+    }
+  else
+    preview (window, document, reading);
+}
+
+/* Takes @options. @host may be an earlier preview, which stays until the new one is ready. */
+static void
+start_reading (GtkWindow *host, TlDocument *document, const char *path, TlImportOptions *options)
+{
+  static const TlTaskClass importing = { read_file, show_reading, free_reading,
+                                         N_ ("The File Cannot Be Imported") };
+  const Reading reading = { g_strdup (path), options };
+
+  tl_task_run (host, document, &importing, _ ("Reading…"), g_memdup2 (&reading, sizeof reading));
+}
+
+void
+tl_import_dialog_read (GtkWindow *window, TlDocument *document, const char *path)
+{
+  start_reading (window, document, path, tl_record_new (&tl_import_options_schema));
 }

@@ -1,6 +1,6 @@
 #include "app/dialogs/tl-model-dialog.h"
 
-#include "catalogue/tl-models.h"
+#include "plan/tl-presets.h"
 
 struct _TlModelDialog
 {
@@ -34,7 +34,7 @@ on_search_changed (TlModelDialog *self)
 static void
 on_row_activated (TlModelDialog *self, GtkListBoxRow *row)
 {
-  tl_window_take_model (tl_widget_get_window (self), get_model (row));
+  tl_model_dialog_choose (tl_dialog_get_document (TL_DIALOG (self)), get_model (row));
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -52,12 +52,9 @@ on_search_activated (TlModelDialog *self)
 }
 
 static void
-on_import (TlModelDialog *self)
+on_import (TlDialog *self)
 {
-  TlWindow *window = tl_widget_get_window (self);
-
-  gtk_window_close (GTK_WINDOW (self));
-  tl_window_ask_to_import (window);
+  gtk_widget_activate_action (GTK_WIDGET (tl_dialog_close (self)), "win.import", NULL);
 }
 
 static void
@@ -80,17 +77,26 @@ tl_model_dialog_init (TlModelDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   TL_FOR_EACH_ITEM (const TlModel, model, tl_models_get ())
     {
-      GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, NULL);
+      AdwActionRow *row = tl_row_new (g_strdup (model->name), tl_model_describe (model));
 
-      tl_row_take_title (row, g_strdup (model->name));
-      tl_row_take_subtitle (row, tl_model_describe (model));
-      gtk_list_box_append (self->list, row);
+      gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
+      gtk_list_box_append (self->list, GTK_WIDGET (row));
     }
   gtk_list_box_set_filter_func (self->list, matches, self, NULL);
 }
 
 void
-tl_model_dialog_show (TlWindow *window)
+tl_model_dialog_choose (TlDocument *document, const TlModel *model)
 {
-  gtk_window_present (tl_dialog_new (TL_TYPE_MODEL_DIALOG, window));
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
+  const guint run = tl_document_get_selection (document, "runs");
+
+  tl_plan_take_model (draft, run, model);
+  if (tl_document_commit_or_tell (document, draft))
+    tl_document_tell (
+        document,
+        model->approximate
+            ? _ ("“%s” now trains %s. Its architecture is not known, so the count is rough.")
+            : _ ("“%s” now trains %s"),
+        tl_plan_run (draft, run)->name, model->name);
 }

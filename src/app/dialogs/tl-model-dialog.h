@@ -2,8 +2,10 @@
 #pragma once
 
 #include "app/dialogs/tl-dialog.h"
+#include "catalogue/tl-models.h"
 
 #define TL_TYPE_MODEL_DIALOG (tl_model_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TlModelDialog, tl_model_dialog, TL, MODEL_DIALOG, TlDialog)
 
-void tl_model_dialog_show (TlWindow *window);
+/* Does what choosing @model in the dialog does. */
+void tl_model_dialog_choose (TlDocument *document, const TlModel *model);

@@ -1,15 +1,30 @@
 #include "app/dialogs/tl-offer-dialog.h"
+
 #include "analysis/tl-ranking.h"
 #include "app/document/tl-derivation.h"
-#include "app/document/tl-view.h"
+#include "app/widgets/tl-drop-down.h"
 #include "app/widgets/tl-prompt.h"
-#include "base/tl-format.h"
+#include "app/widgets/tl-values.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-follow.h"
 #include "plan/tl-prices.h"
 #include "plan/tl-variant.h"
 
-#define RANKED_DATA "tl-placing"
+#define CHOICE_DATA "tl-choice"
+
+/* The document's catalogue may be replaced at any time, so these two keep the one with their
+ * offers. */
+typedef struct
+{
+  TlCatalogue *catalogue;
+  GArray *offers; /* TlRankedOffer */
+} Ranking;
+
+typedef struct
+{
+  TlCatalogue *catalogue;
+  const TlOffer *offer;
+} Choice;
 
 struct _TlOfferDialog
 {
@@ -20,7 +35,8 @@ struct _TlOfferDialog
   GtkCheckButton *show_all;
   GtkLabel *about, *left_out, *placeholder;
   GtkListBox *list;
-  GArray *ranks;
+  const Ranking *ranking;
+  GListStore *items; /* of its offers */
 };
 
 G_DEFINE_FINAL_TYPE (TlOfferDialog, tl_offer_dialog, TL_TYPE_DIALOG)
@@ -28,7 +44,13 @@ G_DEFINE_FINAL_TYPE (TlOfferDialog, tl_offer_dialog, TL_TYPE_DIALOG)
 static const TlPlan *
 get_plan (TlOfferDialog *self)
 {
-  return tl_document_get_plan (tl_widget_get_document (self));
+  return tl_document_get_plan (tl_dialog_get_document (TL_DIALOG (self)));
+}
+
+static const TlRankedOffer *
+get_ranked (TlOfferDialog *self, guint index)
+{
+  return &g_array_index (self->ranking->offers, TlRankedOffer, index);
 }
 
 static bool
@@ -39,22 +61,24 @@ is_in_use (const TlOffer *offer, const TlCloud *cloud)
 }
 
 static GtkWidget *
-make_row (const TlRankedOffer *ranked, const TlPlan *plan, const TlCatalogue *catalogue)
+make_row (gpointer item, gpointer data)
 {
+  TlOfferDialog *self = data;
+  const TlPlan *plan = get_plan (self);
+  const TlRankedOffer *ranked = tl_values_item_get (item);
   const TlOffer *offer = ranked->offer;
   const TlSource source = { .source = offer->source,
                             .as_of = offer->as_of,
                             .unverified = offer->unverified };
   g_autoptr (TlScratch) s = tl_scratch_new ();
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, NULL);
+  const char *name = tl_keep (s, tl_offer_describe (offer));
+  AdwActionRow *row = tl_row_new (
+      is_in_use (offer, &plan->cloud) ? g_strdup_printf (_ ("%s (in use)"), name) : g_strdup (name),
+      tl_offer_describe_prices (offer, self->ranking->catalogue));
 
-  g_object_set_data (G_OBJECT (row), RANKED_DATA, tl_unconst (ranked));
-  tl_row_take_title (row, is_in_use (offer, &plan->cloud) ? g_strdup_printf (
-                              _ ("%s (in use)"), tl_keep (s, tl_offer_describe (offer)))
-                                                          : tl_offer_describe (offer));
-  tl_row_take_subtitle (row, tl_offer_describe_prices (offer, catalogue));
+  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
   gtk_widget_set_tooltip_text (
-      row,
+      GTK_WIDGET (row),
       tl_keep (s, g_strjoin ("\n", tl_keep (s, tl_source_describe (&source)), offer->note, NULL)));
   if (ranked->standing == TL_STANDING_RANKED)
     tl_row_add_figure (row, tl_format_money (ranked->total, plan->currency),
@@ -63,7 +87,7 @@ make_row (const TlRankedOffer *ranked, const TlPlan *plan, const TlCatalogue *ca
     tl_row_add_figure (row, NULL,
                        g_strdup (ranked->standing == TL_STANDING_NO_PRICE ? _ ("Price missing")
                                                                           : _ ("May not fit")));
-  return row;
+  return GTK_WIDGET (row);
 }
 
 /* NULL for the first entry, which stands for all. */
@@ -78,9 +102,9 @@ get_filter (GtkDropDown *menu)
 static bool
 is_wanted (TlOfferDialog *self, const TlOffer *offer)
 {
-  g_autofree char *words = g_strjoin (" ", offer->provider, offer->instance, offer->gpu,
-                                      tl_offer_get_gpu_name (offer, tl_widget_get_catalogue (self)),
-                                      offer->region, NULL);
+  g_autofree char *words =
+      g_strjoin (" ", offer->provider, offer->instance, offer->gpu,
+                 tl_offer_get_gpu_name (offer, self->ranking->catalogue), offer->region, NULL);
 
   if (gtk_toggle_button_get_active (self->same_gpu)
       && g_strcmp0 (offer->gpu, get_plan (self)->cloud.gpu.id) != 0)
@@ -89,111 +113,142 @@ is_wanted (TlOfferDialog *self, const TlOffer *offer)
          && g_str_match_string (gtk_editable_get_text (self->search), words, TRUE);
 }
 
-/* Someone who searches for an offer is shown it, ranked or not. */
-static gboolean
-is_shown (GtkListBoxRow *row, gpointer data)
-{
-  TlOfferDialog *self = data;
-  const TlRankedOffer *ranked = g_object_get_data (G_OBJECT (row), RANKED_DATA);
-
-  return is_wanted (self, ranked->offer)
-         && (ranked->standing == TL_STANDING_RANKED || gtk_check_button_get_active (self->show_all)
-             || gtk_editable_get_text (self->search)[0] != '\0');
-}
-
+/* Rows are hidden and not filtered out of the model, which would make them anew at each keystroke.
+ */
 static void
 refilter (TlOfferDialog *self)
 {
+  /* Someone who searches for an offer is shown it, ranked or not. */
+  const bool shows_all = gtk_check_button_get_active (self->show_all)
+                         || gtk_editable_get_text (self->search)[0] != '\0';
   guint counts[TL_STANDING_DOES_NOT_FIT + 1] = { 0 };
 
-  if (self->ranks == NULL)
+  if (self->ranking == NULL)
     return;
-  for (guint i = 0; i < self->ranks->len; i++)
-    counts[g_array_index (self->ranks, TlRankedOffer, i).standing] +=
-        is_wanted (self, g_array_index (self->ranks, TlRankedOffer, i).offer);
+  for (guint i = 0; i < self->ranking->offers->len; i++)
+    {
+      const TlRankedOffer *ranked = get_ranked (self, i);
+      const bool wanted = is_wanted (self, ranked->offer);
+
+      counts[ranked->standing] += wanted;
+      gtk_widget_set_visible (GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, (int)i)),
+                              wanted && (shows_all || ranked->standing == TL_STANDING_RANKED));
+    }
   tl_label_take_text (self->left_out, tl_describe_left_out (counts));
-  gtk_list_box_invalidate_filter (self->list);
 }
 
 static void *
 rank (const TlEstimate *estimate, const void *subject)
 {
-  return tl_ranking_of_offers (estimate->plan, estimate->catalogue, estimate->cancellable);
+  const Ranking ranking = { tl_catalogue_ref (estimate->catalogue),
+                            tl_ranking_of_offers (estimate->plan, estimate->catalogue,
+                                                  estimate->cancellable) };
+
+  return g_memdup2 (&ranking, sizeof ranking);
 }
 
 static void
-show_ranking (void *view, void *ranks)
+free_ranking (void *data)
 {
-  TlOfferDialog *self = view;
+  Ranking *ranking = data;
 
-  tl_list_box_clear (self->list);
-  g_clear_pointer (&self->ranks, g_array_unref);
-  self->ranks = ranks;
-  for (guint i = 0; i < self->ranks->len; i++)
-    gtk_list_box_append (self->list, make_row (&g_array_index (self->ranks, TlRankedOffer, i),
-                                               get_plan (self), tl_widget_get_catalogue (self)));
+  g_array_unref (ranking->offers);
+  tl_catalogue_unref (ranking->catalogue);
+  g_free (ranking);
+}
+
+static void
+show_ranking (GtkWidget *widget, void *ranking)
+{
+  TlOfferDialog *self = TL_OFFER_DIALOG (widget);
+  g_autoptr (GPtrArray) offers = g_ptr_array_new ();
+
+  self->ranking = ranking;
+  TL_FOR_EACH (TlRankedOffer, ranked, self->ranking->offers)
+    g_ptr_array_add (offers, ranked);
+  tl_values_replace (self->items, offers->pdata, offers->len);
   gtk_label_set_text (self->placeholder,
                       _ ("No offer matches. You can type your own quote over any price."));
-  if (g_array_index (self->ranks, TlRankedOffer, 0).standing != TL_STANDING_RANKED)
+  if (get_ranked (self, 0)->standing != TL_STANDING_RANKED)
     gtk_check_button_set_active (self->show_all, TRUE);
   refilter (self);
 }
 
 static void
-follow (TlDialog *self, TlDocument *document)
+refresh (TlDialog *self, TlDocument *document)
 {
-  static const TlDerivationClass derivation = { rank, (GDestroyNotify)g_array_unref, show_ranking };
+  static const TlDerivationClass derivation = { rank, free_ranking, show_ranking };
 
-  tl_derivation_update (self, &derivation, document, NULL, TL_WITHOUT_SIMULATION);
+  tl_derivation_update (GTK_WIDGET (self), &derivation, document, NULL, TL_WITHOUT_SIMULATION);
 }
 
 static void
-take_offer (TlWindow *window, const TlOffer *offer, bool converts)
+free_choice (void *choice)
 {
-  g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (tl_window_get_document (window)));
+  tl_catalogue_unref (((Choice *)choice)->catalogue);
+  g_free (choice);
+}
+
+static void
+take_offer (TlDocument *document, const Choice *choice, bool converts)
+{
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
   g_autoptr (GError) error = NULL;
 
-  if ((converts ? tl_plan_move_to_offer
-                : tl_prices_take_offer) (draft, tl_widget_get_catalogue (window), offer, &error))
+  if ((converts ? tl_plan_move_to_offer : tl_prices_take_offer) (draft, choice->catalogue,
+                                                                 choice->offer, &error))
     {
-      tl_plan_follow_counts (draft, tl_document_get_plan (tl_window_get_document (window)));
-      tl_widget_commit (window, draft);
+      tl_plan_follow_counts (draft, tl_document_get_plan (document));
+      tl_document_commit_or_tell (document, draft);
     }
   else
-    tl_widget_toast (window, "%s", tl_error_without_key (error));
+    tl_document_tell (document, "%s", tl_error_without_key (error));
 }
 
 static void
-on_answered (GtkWindow *question, const char *response, gpointer offer)
+on_answered (GObject *question, const char *response, TlDocument *document)
 {
   if (!g_str_equal (response, "cancel"))
-    take_offer (TL_WINDOW (gtk_window_get_transient_for (question)), offer,
+    take_offer (document, g_object_get_data (question, CHOICE_DATA),
                 g_str_equal (response, "convert"));
+}
+
+/* Takes @choice. */
+static void
+ask_to_convert (GtkWindow *window, TlDocument *document, Choice *choice)
+{
+  const TlResponse responses[] = { { "cancel", _ ("_Cancel") },
+                                   { "keep", _ ("_Keep My Figures") },
+                                   { "convert", _ ("Con_vert"), ADW_RESPONSE_SUGGESTED } };
+  g_autofree char *body = g_strdup_printf (
+      _ ("The plan’s rates, GPU-hours and steady use are for the %s. The ranking converts them by "
+         "the ratio of the two peaks. Keep them if they are for the %s already."),
+      tl_gpu_get_name (&tl_document_get_plan (document)->cloud.gpu),
+      tl_offer_get_gpu_name (choice->offer, choice->catalogue));
+  AdwMessageDialog *question = tl_prompt_ask (GTK_WIDGET (window), _ ("Convert Measured Figures?"),
+                                              body, responses, G_N_ELEMENTS (responses));
+
+  g_object_set_data_full (G_OBJECT (question), CHOICE_DATA, choice, free_choice);
+  g_signal_connect_object (question, "response", G_CALLBACK (on_answered), document, 0);
 }
 
 static void
 on_row_activated (TlOfferDialog *self, GtkListBoxRow *row)
 {
-  const TlResponse responses[] = { { "cancel", _ ("_Cancel") },
-                                   { "keep", _ ("_Keep My Figures") },
-                                   { "convert", _ ("Con_vert"), ADW_RESPONSE_SUGGESTED } };
-  const TlOffer *offer =
-      ((const TlRankedOffer *)g_object_get_data (G_OBJECT (row), RANKED_DATA))->offer;
+  TlDocument *document = tl_dialog_get_document (TL_DIALOG (self));
   const TlPlan *plan = get_plan (self);
-  TlWindow *window = tl_widget_get_window (self);
-  g_autofree char *body = g_strdup_printf (
-      _ ("The plan’s rates, GPU-hours and steady use are for the %s. The ranking converts them by "
-         "the ratio of the two peaks. Keep them if they are for the %s already."),
-      tl_gpu_get_name (&plan->cloud.gpu),
-      tl_offer_get_gpu_name (offer, tl_widget_get_catalogue (self)));
+  const TlOffer *offer = get_ranked (self, (guint)gtk_list_box_row_get_index (row))->offer;
+  Choice *choice =
+      g_memdup2 (&(Choice){ tl_catalogue_ref (self->ranking->catalogue), offer }, sizeof (Choice));
+  GtkWindow *window = tl_dialog_close (TL_DIALOG (self));
 
-  gtk_window_close (GTK_WINDOW (self));
   if (tl_plan_has_measured_runs (plan) && g_strcmp0 (offer->gpu, plan->cloud.gpu.id) != 0)
-    g_signal_connect (tl_prompt_ask (GTK_WINDOW (window), _ ("Convert Measured Figures?"), body,
-                                     responses, G_N_ELEMENTS (responses)),
-                      "response", G_CALLBACK (on_answered), tl_unconst (offer));
+    ask_to_convert (window, document, choice);
   else
-    take_offer (window, offer, true);
+    {
+      take_offer (document, choice, true);
+      free_choice (choice);
+    }
 }
 
 static void
@@ -201,9 +256,8 @@ on_search_activated (TlOfferDialog *self)
 {
   GtkListBoxRow *row;
 
-  refilter (self);
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
-    if (is_shown (row, self))
+    if (gtk_widget_get_visible (GTK_WIDGET (row)))
       {
         gtk_widget_grab_focus (GTK_WIDGET (row));
         return;
@@ -220,30 +274,38 @@ compare_names (const void *a, const void *b)
 static void
 fill_menu (const TlCatalogue *catalogue, GtkDropDown *menu, const char *all, size_t offset)
 {
-  const GPtrArray *offers = catalogue->offers;
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
-  for (guint i = 0; i < offers->len; i++)
+  TL_FOR_EACH_ITEM (TlOffer, offer, catalogue->offers)
     {
-      char *name = G_STRUCT_MEMBER (char *, offers->pdata[i], offset);
+      char *name = G_STRUCT_MEMBER (char *, offer, offset);
 
       if (name != NULL && !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
         g_ptr_array_add (names, name);
     }
   g_ptr_array_sort (names, compare_names);
   g_ptr_array_insert (names, 0, tl_unconst (all));
-  g_ptr_array_add (names, NULL);
-
-  g_autoptr (GtkStringList) model = gtk_string_list_new ((const char *const *)names->pdata);
-
-  gtk_drop_down_set_model (menu, G_LIST_MODEL (model));
+  tl_drop_down_set_labels (menu, names);
 }
 
 static void
-tl_offer_dialog_dispose (GObject *object)
+set_up (TlDialog *dialog, TlDocument *document)
 {
-  g_clear_pointer (&TL_OFFER_DIALOG (object)->ranks, g_array_unref);
-  G_OBJECT_CLASS (tl_offer_dialog_parent_class)->dispose (object);
+  TlOfferDialog *self = TL_OFFER_DIALOG (dialog);
+  const TlPlan *plan = tl_document_get_plan (document);
+  const TlCatalogue *catalogue = tl_document_get_catalogue (document);
+  g_autofree char *label = g_strdup_printf (_ ("Only %s"), tl_gpu_get_name (&plan->cloud.gpu));
+
+  fill_menu (catalogue, self->provider, _ ("All Providers"), offsetof (TlOffer, provider));
+  fill_menu (catalogue, self->region, _ ("All Regions"), offsetof (TlOffer, region));
+  gtk_button_set_label (GTK_BUTTON (self->same_gpu), label);
+  gtk_widget_set_visible (GTK_WIDGET (self->same_gpu), plan->cloud.gpu.id != NULL);
+  tl_label_take_text (
+      self->about,
+      g_strdup_printf (
+          _ ("The plan’s total under “%s” on each offer, with its runs sized for that GPU. List "
+             "prices are for one GPU-hour. Choosing an offer replaces the plan’s cloud prices."),
+          tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name));
 }
 
 static void
@@ -251,7 +313,8 @@ tl_offer_dialog_class_init (TlOfferDialogClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  G_OBJECT_CLASS (class)->dispose = tl_offer_dialog_dispose;
+  TL_DIALOG_CLASS (class)->set_up = set_up;
+  TL_DIALOG_CLASS (class)->refresh = refresh;
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("offer-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, search);
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, provider);
@@ -262,45 +325,14 @@ tl_offer_dialog_class_init (TlOfferDialogClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, left_out);
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, placeholder);
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, list);
-  TL_DIALOG_CLASS (class)->refresh = follow;
+  gtk_widget_class_bind_template_callback (widget_class, refilter);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }
 
 static void
 tl_offer_dialog_init (TlOfferDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_list_box_set_filter_func (self->list, is_shown, self, NULL);
-  g_object_bind_property (self->left_out, "visible", self->show_all, "visible",
-                          G_BINDING_SYNC_CREATE);
-  g_signal_connect_swapped (self->search, "changed", G_CALLBACK (refilter), self);
-  g_signal_connect_swapped (self->search, "activate", G_CALLBACK (on_search_activated), self);
-  g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (gtk_window_close), self);
-  g_signal_connect_swapped (self->provider, "notify::selected", G_CALLBACK (refilter), self);
-  g_signal_connect_swapped (self->region, "notify::selected", G_CALLBACK (refilter), self);
-  g_signal_connect_swapped (self->same_gpu, "toggled", G_CALLBACK (refilter), self);
-  g_signal_connect_swapped (self->show_all, "toggled", G_CALLBACK (refilter), self);
-  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
-}
-
-void
-tl_offer_dialog_show (TlWindow *window)
-{
-  TlOfferDialog *self = tl_dialog_new (TL_TYPE_OFFER_DIALOG, window);
-
-  const TlPlan *plan = get_plan (self);
-  g_autofree char *label = g_strdup_printf (_ ("Only %s"), tl_gpu_get_name (&plan->cloud.gpu));
-
-  fill_menu (tl_widget_get_catalogue (self), self->provider, _ ("All Providers"),
-             offsetof (TlOffer, provider));
-  fill_menu (tl_widget_get_catalogue (self), self->region, _ ("All Regions"),
-             offsetof (TlOffer, region));
-  gtk_button_set_label (GTK_BUTTON (self->same_gpu), label);
-  gtk_widget_set_visible (GTK_WIDGET (self->same_gpu), plan->cloud.gpu.id != NULL);
-  tl_label_take_text (
-      self->about,
-      g_strdup_printf (
-          _ ("The plan’s total under “%s” on each offer, with its runs sized for that GPU. List "
-             "prices are for one GPU-hour. Choosing an offer replaces the plan’s cloud prices."),
-          tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name));
-  tl_dialog_present (self);
+  self->items = tl_values_bind (self->list, make_row, self);
 }

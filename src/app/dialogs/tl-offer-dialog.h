@@ -2,9 +2,6 @@
 #pragma once
 
 #include "app/dialogs/tl-dialog.h"
-#include "app/shell/tl-window.h"
 
 #define TL_TYPE_OFFER_DIALOG (tl_offer_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TlOfferDialog, tl_offer_dialog, TL, OFFER_DIALOG, TlDialog)
-
-void tl_offer_dialog_show (TlWindow *window);

@@ -1,4 +1,5 @@
 #include "app/dialogs/tl-proposal-dialog.h"
+
 #include "app/dialogs/tl-exports.h"
 #include "app/fields/tl-field-row.h"
 #include "app/widgets/tl-settings.h"
@@ -14,14 +15,16 @@ G_DEFINE_FINAL_TYPE (TlProposalDialog, tl_proposal_dialog, TL_TYPE_DIALOG)
 static void
 export_proposal (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  tl_exports_ask_for_report (GTK_WINDOW (widget), NULL, TL_REPORT_PDF,
+  tl_exports_ask_for_report (GTK_WINDOW (widget), tl_dialog_get_document (TL_DIALOG (widget)), NULL,
+                             TL_REPORT_PDF,
                              adw_combo_row_get_selected (TL_PROPOSAL_DIALOG (widget)->sheet));
 }
 
 static void
 print_proposal (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  tl_exports_print (tl_widget_get_window (widget),
+  tl_exports_print (gtk_window_get_transient_for (GTK_WINDOW (widget)),
+                    tl_dialog_get_document (TL_DIALOG (widget)),
                     adw_combo_row_get_selected (TL_PROPOSAL_DIALOG (widget)->sheet));
   gtk_window_close (GTK_WINDOW (widget));
 }
@@ -48,16 +51,8 @@ static void
 tl_proposal_dialog_init (TlProposalDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  tl_drop_down_fill (self->sheet, tl_sheets);
+  tl_row_list_choices (self->sheet, tl_sheets);
   adw_combo_row_set_selected (self->sheet, tl_settings_get_sheet ());
   g_signal_connect (self->sheet, "notify::selected", G_CALLBACK (on_sheet_chosen), NULL);
-}
-
-void
-tl_proposal_dialog_show (TlWindow *window)
-{
-  GtkWindow *self = tl_dialog_new (TL_TYPE_PROPOSAL_DIALOG, window);
-
-  gtk_window_set_focus (self, gtk_window_get_default_widget (self));
-  tl_dialog_present (self);
+  gtk_window_set_focus (GTK_WINDOW (self), gtk_window_get_default_widget (GTK_WINDOW (self)));
 }

@@ -5,5 +5,3 @@
 
 #define TL_TYPE_PROPOSAL_DIALOG (tl_proposal_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TlProposalDialog, tl_proposal_dialog, TL, PROPOSAL_DIALOG, TlDialog)
-
-void tl_proposal_dialog_show (TlWindow *window);

@@ -1,16 +1,17 @@
 #include "app/dialogs/tl-task.h"
-#include "app/document/tl-view.h"
+
 #include "app/widgets/tl-prompt.h"
 
 #define TICK_MILLISECONDS 120
 #define STEPS 1000
-#define TASK_CLASS "task"
+#define TASK_DATA "tl-task"
 
 typedef struct
 {
   const TlTaskClass *class;
   void *data;
-  TlCatalogue *catalogue;
+  TlDocument *document;
+  TlSnapshot from;
   GtkWidget *host, *row, *bar;
   guint tick;
   int steps; /* atomic */
@@ -43,8 +44,8 @@ work (GTask *thread, gpointer source, gpointer data, GCancellable *cancellable)
   Task *task = data;
   GError *error = NULL;
 
-  if (task->class->work (task->data, task->catalogue,
-                         (TlProgress){ cancellable, note_progress, task }, &error))
+  if (task->class->work (task->data, &task->from, (TlProgress){ cancellable, note_progress, task },
+                         &error))
     g_task_return_boolean (thread, TRUE);
   else
     g_task_return_error (thread, error);
@@ -64,44 +65,45 @@ on_finished (GObject *source, GAsyncResult *result, gpointer data)
   if (gtk_widget_get_parent (row) != NULL)
     gtk_box_remove (GTK_BOX (gtk_widget_get_parent (row)), row);
   if (is_open && done)
-    task->class->done (tl_widget_get_window (host), task->data);
+    task->class->done (GTK_WINDOW (host), task->document, task->data);
   else if (!done && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
            && (is_open || task->class->outlasts_window))
     tl_prompt_error (is_open ? GTK_WINDOW (host) : NULL, _ (task->class->failure), error);
   task->class->free_data (task->data);
-  tl_catalogue_unref (task->catalogue);
+  tl_document_release_snapshot (&task->from);
+  g_object_unref (task->document);
   g_application_release (g_application_get_default ());
 }
 
 void
-tl_task_run (gpointer window, const TlTaskClass *class, const char *label, void *data)
+tl_task_run (GtkWindow *host, TlDocument *document, const TlTaskClass *class, const char *label,
+             void *data)
 {
   Task *task = g_new (Task, 1);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GTask) thread = g_task_new (NULL, cancellable, on_finished, task);
+  g_autoptr (GtkBox) content = NULL;
   GtkWidget *cancel = gtk_button_new_with_label (_ ("Cancel"));
 
-  *task = (Task){
-    class,
-    data,
-    tl_catalogue_ref (tl_widget_get_catalogue (window)),
-    g_object_ref (window),
-    g_object_ref_sink (g_object_new (GTK_TYPE_BOX, "spacing", 12, "visible", FALSE, NULL)),
-    g_object_new (GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL),
-    g_timeout_add (TICK_MILLISECONDS, show_progress, task)
-  };
-  gtk_widget_add_css_class (task->row, TASK_CLASS);
+  *task = (Task){ class, data, g_object_ref (document), tl_document_take_snapshot (document) };
+  task->host = g_object_ref (GTK_WIDGET (host));
+  task->row =
+      g_object_ref_sink (g_object_new (GTK_TYPE_BOX, "spacing", 12, "visible", FALSE, NULL));
+  task->bar =
+      g_object_new (GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  task->tick = g_timeout_add (TICK_MILLISECONDS, show_progress, task);
+  g_object_set_data (G_OBJECT (task->row), TASK_DATA, task);
+  gtk_widget_add_css_class (task->row, "task");
   tl_widget_set_label (task->bar, label);
   gtk_box_append (GTK_BOX (task->row), gtk_label_new (label));
   gtk_box_append (GTK_BOX (task->row), task->bar);
   gtk_box_append (GTK_BOX (task->row), cancel);
-  gtk_box_append (GTK_BOX (TL_IS_WINDOW (window) ? adw_application_window_get_content (window)
-                                                 : adw_window_get_content (window)),
-                  task->row);
+  g_object_get (host, "content", &content, NULL);
+  gtk_box_append (content, task->row);
   g_signal_connect_object (cancel, "clicked", G_CALLBACK (g_cancellable_cancel), cancellable,
                            G_CONNECT_SWAPPED);
   if (!class->outlasts_window)
-    g_signal_connect_object (window, "unmap", G_CALLBACK (g_cancellable_cancel), cancellable,
+    g_signal_connect_object (host, "unmap", G_CALLBACK (g_cancellable_cancel), cancellable,
                              G_CONNECT_SWAPPED);
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (thread, task, NULL);
@@ -109,7 +111,7 @@ tl_task_run (gpointer window, const TlTaskClass *class, const char *label, void 
 }
 
 bool
-tl_widget_is_task (GtkWidget *widget)
+tl_task_is_progress_row (GtkWidget *widget)
 {
-  return gtk_widget_has_css_class (widget, TASK_CLASS);
+  return g_object_get_data (G_OBJECT (widget), TASK_DATA) != NULL;
 }

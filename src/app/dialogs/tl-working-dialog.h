@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/shell/tl-window.h"
+#include "app/document/tl-view.h"
 
 /* Shows the working behind the figure that @link names. */
-void tl_working_dialog_show (TlWindow *window, const char *link);
+void tl_working_dialog_show (GtkWindow *parent, TlDocument *document, const char *link);

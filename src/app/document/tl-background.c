@@ -8,7 +8,7 @@ typedef struct
   const TlBackgroundClass *class;
   TlBackground *background; /* NULL once nobody waits for it; main thread only */
   GCancellable *cancellable;
-  void *input, *result;
+  void *job;
   GMutex mutex;
   GCond finished;
   bool is_finished, was_slow;
@@ -19,20 +19,18 @@ struct TlBackground
   const TlBackgroundClass *class;
   void *owner;
   Ticket *running;
-  void *waiting; /* the newest input, while superseded work winds down */
+  void *waiting; /* the newest job, while superseded work winds down */
   bool was_slow; /* so the next is not waited for */
 };
 
-static void start (TlBackground *background, void *input);
+static void start (TlBackground *background, void *job);
 
 static void
 free_ticket (void *data)
 {
   Ticket *ticket = data;
 
-  if (ticket->result != NULL)
-    ticket->class->free_result (ticket->result);
-  ticket->class->free_input (ticket->input);
+  ticket->class->free_job (ticket->job);
   g_object_unref (ticket->cancellable);
   g_mutex_clear (&ticket->mutex);
   g_cond_clear (&ticket->finished);
@@ -45,10 +43,8 @@ work (GTask *task, void *source, void *data, GCancellable *unused)
   Ticket *ticket = data;
   const gint64 began = g_get_monotonic_time ();
 
-  void *result = ticket->class->work (ticket->input, ticket->cancellable);
-
+  ticket->class->work (ticket->job, ticket->cancellable);
   g_mutex_lock (&ticket->mutex);
-  ticket->result = result;
   ticket->is_finished = true;
   ticket->was_slow = g_get_monotonic_time () - began > 4 * PATIENCE_MICROSECONDS;
   g_cond_signal (&ticket->finished);
@@ -68,7 +64,7 @@ deliver (Ticket *ticket)
   if (background->waiting != NULL)
     start (background, g_steal_pointer (&background->waiting));
   else
-    background->class->done (background->owner, g_steal_pointer (&ticket->result));
+    background->class->done (background->owner, ticket->job);
 }
 
 static void
@@ -78,7 +74,7 @@ on_finished (GObject *source, GAsyncResult *result, void *ticket)
 }
 
 static void
-start (TlBackground *background, void *input)
+start (TlBackground *background, void *job)
 {
   const gint64 until = g_get_monotonic_time () + (background->was_slow ? 0 : PATIENCE_MICROSECONDS);
   Ticket *ticket = g_new0 (Ticket, 1);
@@ -87,7 +83,7 @@ start (TlBackground *background, void *input)
   *ticket = (Ticket){ .class = background->class,
                       .background = background,
                       .cancellable = g_cancellable_new (),
-                      .input = input };
+                      .job = job };
   g_mutex_init (&ticket->mutex);
   g_cond_init (&ticket->finished);
   background->running = ticket;
@@ -108,11 +104,7 @@ start (TlBackground *background, void *input)
 TlBackground *
 tl_background_new (const TlBackgroundClass *class, void *owner)
 {
-  TlBackground *background = g_new0 (TlBackground, 1);
-
-  background->class = class;
-  background->owner = owner;
-  return background;
+  return g_memdup2 (&(TlBackground){ class, owner }, sizeof (TlBackground));
 }
 
 void
@@ -124,21 +116,21 @@ tl_background_free (TlBackground *background)
       g_cancellable_cancel (background->running->cancellable);
     }
   if (background->waiting != NULL)
-    background->class->free_input (background->waiting);
+    background->class->free_job (background->waiting);
   g_free (background);
 }
 
 void
-tl_background_submit (TlBackground *background, void *input)
+tl_background_submit (TlBackground *background, void *job)
 {
   if (background->running == NULL)
     {
-      start (background, input);
+      start (background, job);
       return;
     }
   if (background->waiting != NULL)
-    background->class->free_input (background->waiting);
-  background->waiting = input;
+    background->class->free_job (background->waiting);
+  background->waiting = job;
   g_cancellable_cancel (background->running->cancellable);
 }
 

@@ -1,6 +1,6 @@
 #include "app/document/tl-derivation.h"
+
 #include "app/document/tl-background.h"
-#include "app/document/tl-view.h"
 
 #define DERIVATION_DATA "tl-derivation"
 
@@ -15,16 +15,15 @@ typedef struct
 typedef struct
 {
   TlBackground *background;
-  Job *asked;
+  Job *last;                      /* what was last asked, and the result that is shown */
   const TlSimulation *simulation; /* what it had then; only compared */
   bool is_overtaken;              /* by an edit whose estimate has not come yet */
 } Derivation;
 
-static Job *
-copy_job (const Job *job)
+static Derivation *
+get_derivation (GtkWidget *widget)
 {
-  return g_memdup2 (&(Job){ job->class, tl_estimate_ref (job->estimate), job->subject },
-                    sizeof (Job));
+  return g_object_get_data (G_OBJECT (widget), DERIVATION_DATA);
 }
 
 static void
@@ -32,88 +31,91 @@ free_job (void *data)
 {
   Job *job = data;
 
-  if (job->result != NULL)
-    job->class->free_result (job->result);
-  tl_estimate_unref (job->estimate);
+  g_clear_pointer (&job->result, job->class->free_result);
+  g_clear_pointer (&job->estimate, tl_estimate_unref);
   g_free (job);
 }
 
-static void *
-work (void *input, GCancellable *cancellable)
-{
-  Job *job = copy_job (input);
-  g_autoptr (TlEstimate) estimate = tl_estimate_copy (job->estimate, cancellable);
-
-  job->result = job->class->work (estimate, job->subject);
-  return job;
-}
-
 static void
-on_done (void *view, void *result)
+free_derivation (void *data)
 {
-  const Derivation *derivation = g_object_get_data (view, DERIVATION_DATA);
-  Job *job = result;
+  Derivation *derivation = data;
 
-  tl_widget_set_class (view, "stale", derivation->is_overtaken);
-  job->class->show (view, g_steal_pointer (&job->result));
-  free_job (job);
-}
-
-static const TlBackgroundClass background_class = { work, free_job, free_job, on_done };
-
-static void
-on_destroy (GObject *view)
-{
-  Derivation *derivation = g_object_steal_data (view, DERIVATION_DATA);
-
-  if (derivation == NULL)
-    return;
   tl_background_free (derivation->background);
-  g_clear_pointer (&derivation->asked, free_job);
+  free_job (derivation->last);
   g_free (derivation);
 }
 
+static void
+work (void *data, GCancellable *cancellable)
+{
+  Job *job = data;
+  g_autoptr (TlEstimate) estimate = tl_estimate_copy (job->estimate, cancellable);
+
+  job->result = job->class->work (estimate, job->subject);
+}
+
+static void
+on_done (void *widget, void *data)
+{
+  Job *job = data, *last = get_derivation (widget)->last;
+  void *old = last->result;
+
+  last->result = g_steal_pointer (&job->result);
+  tl_widget_set_class (widget, "stale", tl_derivation_is_stale (widget));
+  job->class->show (widget, last->result);
+  g_clear_pointer (&old, job->class->free_result);
+}
+
 void
-tl_derivation_update (gpointer view, const TlDerivationClass *class, TlDocument *document,
+tl_derivation_update (GtkWidget *widget, const TlDerivationClass *class, TlDocument *document,
                       const void *subject, TlSimulationUse use)
 {
+  static const TlBackgroundClass deriving = { work, on_done, free_job };
   const TlEstimate *fresh = tl_document_get_fresh_estimate (document);
   const TlSimulation *simulation =
       fresh != NULL && use != TL_WITHOUT_SIMULATION ? fresh->simulation : NULL;
   const TlEstimate *estimate = simulation != NULL || use != TL_NEEDS_SIMULATION ? fresh : NULL;
-  Derivation *derivation = g_object_get_data (view, DERIVATION_DATA);
+  Derivation *derivation = get_derivation (widget);
 
   if (derivation == NULL)
     {
       derivation = g_new0 (Derivation, 1);
-      derivation->background = tl_background_new (&background_class, view);
-      g_object_set_data (view, DERIVATION_DATA, derivation);
-      g_signal_connect (view, "destroy", G_CALLBACK (on_destroy), NULL);
+      derivation->background = tl_background_new (&deriving, widget);
+      derivation->last = g_memdup2 (&(Job){ class }, sizeof (Job));
+      g_object_set_data_full (G_OBJECT (widget), DERIVATION_DATA, derivation, free_derivation);
     }
+
+  Job *last = derivation->last;
+
   derivation->is_overtaken = estimate == NULL;
   if (estimate != NULL
-      && (derivation->asked == NULL || derivation->asked->estimate->outcomes != estimate->outcomes
-          || derivation->asked->subject != subject || derivation->simulation != simulation))
+      && (last->estimate == NULL || last->estimate->outcomes != estimate->outcomes
+          || last->subject != subject || derivation->simulation != simulation))
     {
       derivation->simulation = simulation;
-      g_clear_pointer (&derivation->asked, free_job);
-      derivation->asked = copy_job (&(Job){ class, tl_unconst (estimate), subject });
-      tl_background_submit (derivation->background, copy_job (derivation->asked));
+      g_clear_pointer (&last->estimate, tl_estimate_unref);
+      last->estimate = tl_estimate_ref (estimate);
+      last->subject = subject;
+      tl_background_submit (
+          derivation->background,
+          g_memdup2 (&(Job){ class, tl_estimate_ref (estimate), subject }, sizeof (Job)));
     }
-  tl_widget_set_class (view, "stale",
-                       estimate == NULL || tl_background_is_busy (derivation->background));
+  tl_widget_set_class (widget, "stale", tl_derivation_is_stale (widget));
 }
 
 bool
-tl_derivation_is_working (GtkWidget *view)
+tl_derivation_is_working (GtkWidget *widget)
 {
-  const Derivation *derivation = g_object_get_data (G_OBJECT (view), DERIVATION_DATA);
+  const Derivation *derivation = get_derivation (widget);
 
   return derivation != NULL && tl_background_is_busy (derivation->background);
 }
 
 bool
-tl_derivation_is_stale (gpointer view)
+tl_derivation_is_stale (GtkWidget *widget)
 {
-  return gtk_widget_has_css_class (view, "stale");
+  const Derivation *derivation = get_derivation (widget);
+
+  return derivation != NULL && (derivation->is_overtaken || tl_derivation_is_working (widget));
 }

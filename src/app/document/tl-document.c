@@ -4,33 +4,27 @@
 #include "analysis/tl-risk.h"
 #include "app/document/tl-background.h"
 #include "base/tl-file.h"
-#include "catalogue/tl-personal.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-plan-json.h"
 #include "plan/tl-plan-list.h"
 
-#define REST_MILLISECONDS \
-  40 /* before a simulation, so that it never stands between two keystrokes */
+/* Before a simulation, so that it never stands between two keystrokes. */
+#define REST_MILLISECONDS 40
 #define MOST_UNDO_STEPS 500
 
 typedef struct
 {
-  TlPlan *plan;
-  TlCatalogue *catalogue;
-  TlEstimate *earlier;
-} Request;
-
-typedef struct
-{
+  TlSnapshot from;
   TlEstimate *estimate;
   GPtrArray *warnings;
-} Result;
+} Job;
 
 struct _TlDocument
 {
   GObject parent_instance;
 
+  TlCatalogueStore *store;
   TlCatalogue *catalogue;
   TlPlan *plan, *saved;
   char *path, *disk_sum;
@@ -48,49 +42,46 @@ struct _TlDocument
 
 G_DEFINE_FINAL_TYPE (TlDocument, tl_document, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint changed_signal, message_signal;
 
-static void *
+static Job *
+new_job (TlDocument *self)
+{
+  return g_memdup2 (&(Job){ tl_document_take_snapshot (self) }, sizeof (Job));
+}
+
+static void
+free_job (void *data)
+{
+  Job *job = data;
+
+  tl_document_release_snapshot (&job->from);
+  g_clear_pointer (&job->estimate, tl_estimate_unref);
+  g_clear_pointer (&job->warnings, g_ptr_array_unref);
+  g_free (job);
+}
+
+static void
 evaluate (void *data, GCancellable *cancellable)
 {
-  const Request *request = data;
-
+  Job *job = data;
   g_autoptr (TlEstimate) estimate =
-      tl_estimate_new_after (request->plan, request->catalogue, request->earlier, cancellable);
+      tl_estimate_new_after (job->from.plan, job->from.catalogue, job->from.estimate, cancellable);
 
-  return g_memdup2 (&(Result){ tl_estimate_copy (estimate, NULL), tl_review (estimate) },
-                    sizeof (Result));
-}
-
-static void
-free_result (void *data)
-{
-  Result *result = data;
-
-  g_clear_pointer (&result->estimate, tl_estimate_unref);
-  g_clear_pointer (&result->warnings, g_ptr_array_unref);
-  g_free (result);
-}
-
-static void
-free_request (void *data)
-{
-  Request *request = data;
-
-  tl_plan_unref (request->plan);
-  tl_catalogue_unref (request->catalogue);
-  g_clear_pointer (&request->earlier, tl_estimate_unref);
-  g_free (request);
+  job->estimate = tl_estimate_copy (estimate, NULL);
+  job->warnings = tl_review (estimate);
 }
 
 /* The next grain that the estimate lacks. One processor is left to the window. */
-static void *
+static void
 simulate (void *data, GCancellable *cancellable)
 {
-  g_autoptr (TlEstimate) estimate = tl_estimate_copy (data, cancellable);
+  Job *job = data;
+  g_autoptr (TlEstimate) estimate = tl_estimate_copy (job->from.estimate, cancellable);
 
-  return tl_estimate_simulate (estimate, estimate->simulation == NULL ? TL_COARSE : TL_FINE,
-                               &(TlTrials){ .threads = MAX (g_get_num_processors () - 1, 1) });
+  job->estimate =
+      tl_estimate_simulate (estimate, estimate->simulation == NULL ? TL_COARSE : TL_FINE,
+                            &(TlTrials){ .threads = MAX (g_get_num_processors () - 1, 1) });
 }
 
 static gboolean
@@ -100,7 +91,7 @@ start_simulation (gpointer data)
 
   self->pending_simulation = 0;
   if (tl_document_get_fresh_estimate (self) != NULL)
-    tl_background_submit (self->simulator, tl_estimate_ref (self->estimate));
+    tl_background_submit (self->simulator, new_job (self));
   return G_SOURCE_REMOVE;
 }
 
@@ -115,10 +106,10 @@ announce (TlDocument *self)
 }
 
 static void
-on_simulated (void *owner, void *result)
+on_simulated (void *owner, void *job)
 {
   TlDocument *self = owner;
-  g_autoptr (TlEstimate) simulated = result;
+  const TlEstimate *simulated = ((Job *)job)->estimate;
 
   if (self->estimate != NULL && self->estimate->memo == simulated->memo
       && simulated->simulation != NULL)
@@ -136,23 +127,19 @@ static void
 on_evaluated (void *owner, void *data)
 {
   TlDocument *self = owner;
-  Result *result = data, old = { self->estimate, self->warnings };
+  Job *job = data;
 
-  if (self->estimate == NULL || self->estimate->memo != result->estimate->memo)
+  if (self->estimate == NULL || self->estimate->memo != job->estimate->memo)
     tl_background_stop (self->simulator);
-  self->estimate = result->estimate;
-  self->warnings = result->warnings;
-  *result = old;
-  free_result (result);
+  g_clear_pointer (&self->estimate, tl_estimate_unref);
+  g_clear_pointer (&self->warnings, g_ptr_array_unref);
+  self->estimate = g_steal_pointer (&job->estimate);
+  self->warnings = g_steal_pointer (&job->warnings);
   announce (self);
 }
 
-static const TlBackgroundClass simulator_class = { simulate, (GDestroyNotify)tl_estimate_unref,
-                                                   (GDestroyNotify)tl_estimate_unref,
-                                                   on_simulated };
-
-static const TlBackgroundClass evaluator_class = { evaluate, free_request, free_result,
-                                                   on_evaluated };
+static const TlBackgroundClass simulator_class = { simulate, on_simulated, free_job };
+static const TlBackgroundClass evaluator_class = { evaluate, on_evaluated, free_job };
 
 /* Takes @plan. */
 static void
@@ -161,13 +148,18 @@ show_plan (TlDocument *self, TlPlan *plan, const char *typed_key)
   g_clear_pointer (&self->plan, tl_plan_unref);
   self->plan = plan;
   tl_field_put_text (&self->typed_key, typed_key);
-  tl_background_submit (
-      self->evaluator,
-      g_memdup2 (&(Request){ tl_plan_ref (plan), tl_catalogue_ref (self->catalogue),
-                             self->estimate != NULL ? tl_estimate_ref (self->estimate) : NULL },
-                 sizeof (Request)));
+  tl_background_submit (self->evaluator, new_job (self));
   if (tl_document_is_busy (self))
     g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_catalogue_changed (TlDocument *self, const TlCatalogue *catalogue)
+{
+  tl_catalogue_unref (self->catalogue);
+  self->catalogue = tl_catalogue_ref (catalogue);
+  if (self->plan != NULL)
+    show_plan (self, tl_plan_ref (self->plan), self->typed_key);
 }
 
 static void
@@ -251,6 +243,7 @@ tl_document_finalize (GObject *object)
   g_clear_pointer (&self->plan, tl_plan_unref);
   g_clear_pointer (&self->saved, tl_plan_unref);
   tl_catalogue_unref (self->catalogue);
+  g_object_unref (self->store);
   g_ptr_array_unref (self->undo);
   g_ptr_array_unref (self->redo);
   g_hash_table_unref (self->selections);
@@ -266,6 +259,8 @@ tl_document_class_init (TlDocumentClass *class)
   G_OBJECT_CLASS (class)->finalize = tl_document_finalize;
   changed_signal = g_signal_new ("changed", TL_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+  message_signal = g_signal_new ("message", TL_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_UINT);
 }
 
 static void
@@ -273,16 +268,21 @@ tl_document_init (TlDocument *self)
 {
   self->undo = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
   self->redo = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
-  self->catalogue = tl_personal_open_catalogue ();
   self->selections = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->evaluator = tl_background_new (&evaluator_class, self);
   self->simulator = tl_background_new (&simulator_class, self);
 }
 
 TlDocument *
-tl_document_new (void)
+tl_document_new (TlCatalogueStore *store)
 {
-  return g_object_new (TL_TYPE_DOCUMENT, NULL);
+  TlDocument *self = g_object_new (TL_TYPE_DOCUMENT, NULL);
+
+  self->store = g_object_ref (store);
+  self->catalogue = tl_catalogue_store_read (store);
+  g_signal_connect_object (store, "changed", G_CALLBACK (on_catalogue_changed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
 }
 
 void
@@ -339,6 +339,12 @@ tl_document_get_plan (TlDocument *self)
 {
   return self->plan;
 }
+TlPlan *
+tl_document_copy_plan (TlDocument *self)
+{
+  return tl_plan_copy (self->plan);
+}
+
 const char *
 tl_document_get_path (TlDocument *self)
 {
@@ -367,13 +373,26 @@ tl_document_get_catalogue (TlDocument *self)
   return self->catalogue;
 }
 
-void
-tl_document_reload_catalogue (TlDocument *self)
+TlCatalogueStore *
+tl_document_get_store (TlDocument *self)
 {
-  tl_catalogue_unref (self->catalogue);
-  self->catalogue = tl_personal_open_catalogue ();
-  if (self->plan != NULL)
-    show_plan (self, tl_plan_ref (self->plan), self->typed_key);
+  return self->store;
+}
+
+TlSnapshot
+tl_document_take_snapshot (TlDocument *self)
+{
+  return (TlSnapshot){ self->plan != NULL ? tl_plan_ref (self->plan) : NULL,
+                       tl_catalogue_ref (self->catalogue),
+                       self->estimate != NULL ? tl_estimate_ref (self->estimate) : NULL };
+}
+
+void
+tl_document_release_snapshot (TlSnapshot *snapshot)
+{
+  g_clear_pointer (&snapshot->plan, tl_plan_unref);
+  g_clear_pointer (&snapshot->catalogue, tl_catalogue_unref);
+  g_clear_pointer (&snapshot->estimate, tl_estimate_unref);
 }
 
 GPtrArray *
@@ -416,6 +435,44 @@ tl_document_commit (TlDocument *self, TlPlan *draft, GError **error)
   if (!tl_record_equal (draft, self->plan))
     take_step (self, draft, NULL);
   return true;
+}
+
+bool
+tl_document_commit_or_tell (TlDocument *self, TlPlan *draft)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (tl_document_commit (self, draft, &error))
+    return true;
+  tl_document_tell (self, "%s", tl_error_without_key (error));
+  return false;
+}
+
+void
+tl_document_apply (TlDocument *self, TlPlan *draft, const char *what)
+{
+  const TlPlan *before = self->plan;
+  g_autofree char *text = g_strdup_printf (_ ("Applied: %s"), what);
+
+  if (tl_document_commit_or_tell (self, draft) && self->plan != before)
+    tl_document_offer_undo (self, text, TL_UNDO_PLAN);
+}
+
+void
+tl_document_tell (TlDocument *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  tl_document_offer_undo (self, text, TL_UNDO_NOTHING);
+}
+
+void
+tl_document_offer_undo (TlDocument *self, const char *text, TlUndoOffer offer)
+{
+  g_signal_emit (self, message_signal, 0, text, offer);
 }
 
 bool
@@ -470,29 +527,55 @@ tl_document_find (TlDocument *self, const char *key, TlSlot *slot)
 char *
 tl_document_expand_key (TlDocument *self, const char *key)
 {
-  const char *star = strstr (key, ".*");
+  const char *star = g_strrstr (key, ".*");
 
   if (star == NULL)
     return g_strdup (key);
 
-  g_autofree char *list = g_strndup (key, (gsize)(star - key));
+  g_autofree char *head = g_strndup (key, (gsize)(star - key));
+  g_autofree char *list = tl_document_expand_key (self, head);
+
   return g_strdup_printf ("%s.%u%s", list, tl_document_get_selection (self, list), star + 2);
+}
+
+const GPtrArray *
+tl_document_get_list (TlDocument *self, const char *list)
+{
+  TlSlot slot;
+
+  return self->plan != NULL && tl_document_find (self, list, &slot)
+             ? TL_SLOT (GPtrArray *, slot.field, slot.record)
+             : NULL;
 }
 
 guint
 tl_document_get_selection (TlDocument *self, const char *list)
 {
-  const guint length = tl_plan_get_list (self->plan, list)->len;
-  const guint selected = GPOINTER_TO_UINT (g_hash_table_lookup (self->selections, list));
+  g_autofree char *full_key = tl_document_expand_key (self, list);
+  const GPtrArray *items = tl_document_get_list (self, full_key);
+  const guint selected = GPOINTER_TO_UINT (g_hash_table_lookup (self->selections, full_key));
 
-  return MIN (selected, MAX (length, 1) - 1);
+  return items != NULL && items->len > 0 ? MIN (selected, items->len - 1) : 0;
 }
 
 void
 tl_document_select (TlDocument *self, const char *list, guint index)
 {
-  g_hash_table_insert (self->selections, g_strdup (list), GUINT_TO_POINTER (index));
+  g_hash_table_insert (self->selections, tl_document_expand_key (self, list),
+                       GUINT_TO_POINTER (index));
   g_signal_emit (self, changed_signal, 0);
+}
+
+void
+tl_document_select_key (TlDocument *self, const char *key)
+{
+  for (const char *dot = strchr (key, '.'); dot != NULL; dot = strchr (dot + 1, '.'))
+    if (g_ascii_isdigit (dot[1]))
+      {
+        g_autofree char *list = g_strndup (key, (gsize)(dot - key));
+
+        tl_document_select (self, list, (guint)g_ascii_strtoull (dot + 1, NULL, 10));
+      }
 }
 
 guint

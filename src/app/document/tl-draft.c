@@ -7,21 +7,19 @@
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
-#include "app/document/tl-view.h"
 #include "plan/tl-plan-json.h"
 
-#define DRAFT_DATA "tl-draft"
 #define DELAY_MILLISECONDS 500
 
-typedef struct
+struct TlDraft
 {
-  TlWindow *window;
+  TlDocument *document;
   char *plan_path, *owner_path;
   int lock; /* -1 while there is no draft */
   guint pending;
   TlPlan *seen;
   bool has_complained;
-} Draft;
+};
 
 static char *
 get_folder (void)
@@ -41,7 +39,7 @@ take_lock (const char *owner_path, int flags)
 }
 
 static void
-discard (Draft *draft)
+delete_files (TlDraft *draft)
 {
   if (draft->lock < 0)
     return;
@@ -52,7 +50,7 @@ discard (Draft *draft)
 }
 
 static bool
-write_draft (Draft *draft, TlDocument *document)
+write_draft (TlDraft *draft, TlDocument *document)
 {
   const char *path = tl_document_get_path (document), *sum = tl_document_get_disk_sum (document);
   g_autofree char *folder = get_folder (),
@@ -69,22 +67,21 @@ write_draft (Draft *draft, TlDocument *document)
 static gboolean
 keep (gpointer data)
 {
-  Draft *draft = data;
-  TlDocument *document = tl_window_get_document (draft->window);
+  TlDraft *draft = data;
 
   draft->pending = 0;
-  if (!tl_document_is_modified (document))
-    discard (draft);
-  else if (!write_draft (draft, document) && !draft->has_complained)
+  if (!tl_document_is_modified (draft->document))
+    delete_files (draft);
+  else if (!write_draft (draft, draft->document) && !draft->has_complained)
     {
       draft->has_complained = true;
-      tl_widget_toast (draft->window, _ ("No draft can be kept of this plan. Save it often."));
+      tl_document_tell (draft->document, _ ("No draft can be kept of this plan. Save it often."));
     }
   return G_SOURCE_REMOVE;
 }
 
 static void
-on_changed (TlDocument *document, Draft *draft)
+on_changed (TlDocument *document, TlDraft *draft)
 {
   const TlPlan *plan = tl_document_get_plan (document);
 
@@ -96,21 +93,25 @@ on_changed (TlDocument *document, Draft *draft)
     draft->pending = g_timeout_add (DELAY_MILLISECONDS, keep, draft);
 }
 
-/* A window goes only once its changes are saved or given up. */
-static void
-on_closed (Draft *draft)
+static TlDraft *
+new_named (TlCatalogueStore *store, const char *name)
 {
-  g_signal_handlers_disconnect_by_data (tl_window_get_document (draft->window), draft);
-  g_signal_handlers_disconnect_by_data (draft->window, draft);
-  g_clear_handle_id (&draft->pending, g_source_remove);
-  discard (draft);
+  g_autofree char *folder = get_folder ();
+  TlDraft *draft = g_new (TlDraft, 1);
+
+  *draft = (TlDraft){ tl_document_new (store), g_strdup_printf ("%s/%s.json", folder, name),
+                      g_strdup_printf ("%s/%s.owner", folder, name), .lock = -1 };
+  g_signal_connect (draft->document, "changed", G_CALLBACK (on_changed), draft);
+  return draft;
 }
 
 static void
-free_draft (void *data)
+free_draft (TlDraft *draft)
 {
-  Draft *draft = data;
-
+  if (draft->lock >= 0)
+    g_close (draft->lock, NULL);
+  g_signal_handlers_disconnect_by_data (draft->document, draft);
+  g_object_unref (draft->document);
   g_clear_handle_id (&draft->pending, g_source_remove);
   g_clear_pointer (&draft->seen, tl_plan_unref);
   g_free (draft->plan_path);
@@ -118,78 +119,64 @@ free_draft (void *data)
   g_free (draft);
 }
 
-static void
-name_files (Draft *draft, const char *name)
+/* It takes the files over, so that a second crash loses nothing. */
+static bool
+recover (TlDraft *draft)
 {
-  g_autofree char *folder = get_folder ();
+  g_autofree char *origin = NULL;
 
-  g_free (draft->plan_path);
-  g_free (draft->owner_path);
-  draft->plan_path = g_strdup_printf ("%s/%s.json", folder, name);
-  draft->owner_path = g_strdup_printf ("%s/%s.owner", folder, name);
+  draft->lock = take_lock (draft->owner_path, 0);
+  if (draft->lock < 0 || !g_file_get_contents (draft->owner_path, &origin, NULL, NULL))
+    return false;
+
+  g_autoptr (TlPlan) plan =
+      tl_plan_load (draft->plan_path, tl_document_get_catalogue (draft->document), NULL);
+  g_auto (GStrv) lines = g_strsplit (origin, "\n", 2);
+  const bool has_path = lines[0] != NULL && lines[1] != NULL && lines[1][0] != '\0';
+
+  if (plan != NULL)
+    tl_document_restore (draft->document, plan, has_path ? lines[1] : NULL, lines[0]);
+  return plan != NULL;
+}
+
+TlDraft *
+tl_draft_new (TlCatalogueStore *store)
+{
+  g_autofree char *name = g_uuid_string_random ();
+
+  return new_named (store, name);
+}
+
+TlDocument *
+tl_draft_get_document (const TlDraft *draft)
+{
+  return draft->document;
 }
 
 void
-tl_window_keep_drafts (TlWindow *window)
+tl_draft_discard (TlDraft *draft)
 {
-  Draft *draft = g_new (Draft, 1);
-  g_autofree char *name = g_uuid_string_random ();
-
-  *draft = (Draft){ window, .lock = -1 };
-  name_files (draft, name);
-  g_object_set_data_full (G_OBJECT (window), DRAFT_DATA, draft, free_draft);
-  g_signal_connect (tl_window_get_document (window), "changed", G_CALLBACK (on_changed), draft);
-  g_signal_connect_swapped (window, "unrealize", G_CALLBACK (on_closed), draft);
+  delete_files (draft);
+  free_draft (draft);
 }
 
-/* The new window takes the draft over, so that a second crash loses nothing. One that cannot be
- * read stays where it is. */
-static bool
-restore (GtkApplication *application, const char *name)
-{
-  g_autofree char *folder = get_folder (), *origin = NULL;
-  g_autofree char *plan_path = g_strdup_printf ("%s/%s.json", folder, name),
-                  *owner_path = g_strdup_printf ("%s/%s.owner", folder, name);
-  const int lock = take_lock (owner_path, 0);
-  g_autoptr (TlPlan) plan = lock >= 0 && g_file_get_contents (owner_path, &origin, NULL, NULL)
-                                ? tl_plan_load (plan_path, tl_catalogue_get_builtin (), NULL)
-                                : NULL;
-
-  if (plan == NULL)
-    {
-      if (lock >= 0)
-        g_close (lock, NULL);
-      return false;
-    }
-
-  g_auto (GStrv) lines = g_strsplit (origin, "\n", 2);
-  TlWindow *window = tl_window_new (application);
-  Draft *draft = g_object_get_data (G_OBJECT (window), DRAFT_DATA);
-
-  name_files (draft, name);
-  draft->lock = lock;
-  tl_document_restore (
-      tl_window_get_document (window), plan,
-      lines[0] != NULL && lines[1] != NULL && lines[1][0] != '\0' ? lines[1] : NULL, lines[0]);
-  tl_window_show_editor (window);
-  tl_editor_show_page (tl_window_get_editor (window), "overview");
-  gtk_window_present (GTK_WINDOW (window));
-  tl_widget_toast (window, _ ("Your unsaved changes were restored"));
-  return true;
-}
-
-guint
-tl_drafts_restore (GtkApplication *application)
+GPtrArray *
+tl_draft_recover_all (TlCatalogueStore *store)
 {
   g_autofree char *folder = get_folder ();
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  guint count = 0;
+  GPtrArray *drafts = g_ptr_array_new ();
 
   for (const char *file; listing != NULL && (file = g_dir_read_name (listing)) != NULL;)
-    {
-      g_autofree char *name = g_strndup (file, strcspn (file, "."));
+    if (g_str_has_suffix (file, ".owner"))
+      {
+        g_autofree char *name = g_strndup (file, strcspn (file, "."));
+        TlDraft *draft = new_named (store, name);
 
-      count += g_str_has_suffix (file, ".owner") && restore (application, name);
-    }
-  return count;
+        if (recover (draft))
+          g_ptr_array_add (drafts, draft);
+        else
+          free_draft (draft); /* its files stay where they are */
+      }
+  return drafts;
 }

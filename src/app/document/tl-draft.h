@@ -1,10 +1,15 @@
 /* Unsaved work is kept in the user's state folder, and comes back after a crash. */
 #pragma once
 
-#include "app/shell/tl-window.h"
+#include "app/document/tl-document.h"
 
-/* Keeps a draft whenever the window's plan has changes, until the window is destroyed. */
-void tl_window_keep_drafts (TlWindow *window);
+typedef struct TlDraft TlDraft;
 
-/* Opens a window for each draft that no running program owns. Returns how many. */
-guint tl_drafts_restore (GtkApplication *application);
+/* Opens an empty document, and keeps its plan whenever that has changes. */
+TlDraft *tl_draft_new (TlCatalogueStore *store);
+TlDocument *tl_draft_get_document (const TlDraft *draft);
+/* Deletes what was kept, and frees the draft. */
+void tl_draft_discard (TlDraft *draft);
+
+/* Every TlDraft that no running program owns, with its document restored. */
+GPtrArray *tl_draft_recover_all (TlCatalogueStore *store);

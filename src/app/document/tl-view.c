@@ -1,9 +1,6 @@
 #include "app/document/tl-view.h"
 
-#include "app/shell/tl-window.h"
-#include "plan/tl-plan-check.h"
-
-#define KEY_DATA "tl-key"
+#define DOCUMENT_DATA "tl-document"
 
 typedef struct
 {
@@ -19,6 +16,9 @@ refresh_tree (GtkWidget *widget, TlDocument *document)
 
   if (TL_IS_VIEW (widget))
     {
+      if (g_object_get_data (G_OBJECT (widget), DOCUMENT_DATA) != document)
+        g_object_set_data_full (G_OBJECT (widget), DOCUMENT_DATA, g_object_ref (document),
+                                g_object_unref);
       TL_VIEW_GET_IFACE (widget)->refresh (TL_VIEW (widget), document);
       return (Census){ 1, gtk_widget_get_visible (widget) };
     }
@@ -38,10 +38,14 @@ refresh_tree (GtkWidget *widget, TlDocument *document)
   return census;
 }
 
+/* A property's id is the offset of its member. */
 static void
-set_key (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+set_member (GObject *object, guint offset, const GValue *value, GParamSpec *pspec)
 {
-  g_object_set_data_full (object, KEY_DATA, g_value_dup_string (value), g_free);
+  if (G_VALUE_HOLDS_BOOLEAN (value))
+    G_STRUCT_MEMBER (bool, object, offset) = g_value_get_boolean (value);
+  else
+    G_STRUCT_MEMBER (const char *, object, offset) = g_intern_string (g_value_get_string (value));
 }
 
 static void
@@ -64,84 +68,19 @@ tl_view_refresh_children (GtkWidget *widget, TlDocument *document)
 }
 
 void
-tl_view_class_add_key (gpointer class)
+tl_view_add_property (GObjectClass *class, const char *name, guint offset, bool is_flag)
 {
-  G_OBJECT_CLASS (class)->set_property = set_key;
-  g_object_class_install_property (
-      class, 1,
-      g_param_spec_string ("key", NULL, NULL, NULL,
-                           G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
-}
+  const GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY;
 
-const char *
-tl_view_get_key (gpointer view)
-{
-  return g_object_get_data (view, KEY_DATA);
-}
-
-TlWindow *
-tl_widget_get_window (gpointer widget)
-{
-  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
-
-  while (window != NULL && !TL_IS_WINDOW (window))
-    window = gtk_window_get_transient_for (window);
-  return TL_WINDOW (window);
-}
-
-TlDocument *
-tl_widget_get_document (gpointer widget)
-{
-  return tl_window_get_document (tl_widget_get_window (widget));
+  class->set_property = set_member;
+  g_object_class_install_property (class, offset,
+                                   is_flag ? g_param_spec_boolean (name, NULL, NULL, FALSE, flags)
+                                           : g_param_spec_string (name, NULL, NULL, NULL, flags));
 }
 
 void
-tl_widget_toast (gpointer widget, const char *format, ...)
+tl_view_connect (TlDocument *document, GCallback refresh, GtkWidget *widget)
 {
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_autofree char *markup = tl_markup_take_text (g_strdup_vprintf (format, arguments));
-  va_end (arguments);
-  tl_window_add_toast (tl_widget_get_window (widget), adw_toast_new (markup));
-}
-
-bool
-tl_widget_commit (gpointer widget, TlPlan *draft)
-{
-  GtkRoot *root = gtk_widget_get_root (widget); /* the commit may rebuild the widget's list */
-  g_autoptr (GError) error = NULL;
-
-  if (tl_document_commit (tl_widget_get_document (root), draft, &error))
-    return true;
-  tl_widget_toast (root, "%s", tl_error_without_key (error));
-  return false;
-}
-
-void
-tl_widget_apply (gpointer widget, TlPlan *draft, const char *what)
-{
-  TlWindow *window = tl_widget_get_window (widget);
-  const TlPlan *before = tl_document_get_plan (tl_window_get_document (window));
-  g_autofree char *markup = tl_markup_take_text (g_strdup_printf (_ ("Applied: %s"), what));
-
-  if (tl_widget_commit (window, draft)
-      && tl_document_get_plan (tl_window_get_document (window)) != before)
-    tl_window_offer_undo (window, adw_toast_new (markup));
-}
-
-const TlCatalogue *
-tl_widget_get_catalogue (gpointer widget)
-{
-  return tl_document_get_catalogue (tl_widget_get_document (widget));
-}
-
-void
-tl_windows_reload_catalogue (void)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-
-  for (const GList *window = windows; window != NULL; window = window->next)
-    if (TL_IS_WINDOW (window->data))
-      tl_document_reload_catalogue (tl_window_get_document (window->data));
+  g_signal_connect_object (document, "changed", refresh, widget,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

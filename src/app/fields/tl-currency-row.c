@@ -6,7 +6,7 @@
 struct _TlCurrencyRow
 {
   AdwActionRow parent_instance;
-
+  TlDocument *document;
   /* While the question is open. */
   AdwMessageDialog *dialog;
   GtkEditable *code, *rate;
@@ -14,12 +14,6 @@ struct _TlCurrencyRow
 };
 
 TL_DEFINE_VIEW (TlCurrencyRow, tl_currency_row, ADW_TYPE_ACTION_ROW)
-
-static const TlPlan *
-get_plan (TlCurrencyRow *self)
-{
-  return tl_document_get_plan (tl_widget_get_document (self));
-}
 
 static char *
 read_code (TlCurrencyRow *self)
@@ -44,7 +38,7 @@ on_typed (TlCurrencyRow *self)
 {
   g_autofree char *code = read_code (self);
   const bool is_new = strlen (code) == 3 && strspn (code, G_CSET_A_2_Z) == 3
-                      && !g_str_equal (code, get_plan (self)->currency);
+                      && !g_str_equal (code, tl_document_get_plan (self->document)->currency);
 
   gtk_label_set_text (self->after, is_new ? code : "…");
   adw_message_dialog_set_response_enabled (self->dialog, "keep", is_new);
@@ -55,7 +49,7 @@ on_typed (TlCurrencyRow *self)
 static void
 on_response (TlCurrencyRow *self, const char *response)
 {
-  g_autoptr (TlPlan) draft = tl_plan_copy (get_plan (self));
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (self->document);
   g_autofree char *code = read_code (self);
   g_autoptr (GError) error = NULL;
 
@@ -63,9 +57,9 @@ on_response (TlCurrencyRow *self, const char *response)
     return;
   if (tl_plan_change_currency (draft, code, read_rate (self), g_str_equal (response, "convert"),
                                &error))
-    tl_widget_commit (self, draft);
+    tl_document_commit_or_tell (self->document, draft);
   else
-    tl_widget_toast (self, "%s", error->message);
+    tl_document_tell (self->document, "%s", error->message);
 }
 
 static void
@@ -75,15 +69,15 @@ ask (TlCurrencyRow *self)
                                    { "keep", _ ("_Keep the Numbers") },
                                    { "convert", _ ("Con_vert"), ADW_RESPONSE_SUGGESTED } };
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TL_RESOURCE ("currency-form.ui"));
-  g_autofree char *before = g_strdup_printf (_ ("1 %s is worth"), get_plan (self)->currency);
+  g_autofree char *before =
+      g_strdup_printf (_ ("1 %s is worth"), tl_document_get_plan (self->document)->currency);
 
   self->code = GTK_EDITABLE (gtk_builder_get_object (builder, "code"));
   self->rate = GTK_EDITABLE (gtk_builder_get_object (builder, "rate"));
   self->after = GTK_LABEL (gtk_builder_get_object (builder, "after"));
-  self->dialog =
-      tl_prompt_ask (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), _ ("Change Currency"),
-                     _ ("Every price, cost and budget can be converted at your rate."), responses,
-                     G_N_ELEMENTS (responses));
+  self->dialog = tl_prompt_ask (GTK_WIDGET (self), _ ("Change Currency"),
+                                _ ("Every price, cost and budget can be converted at your rate."),
+                                responses, G_N_ELEMENTS (responses));
   gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "before")), before);
   adw_message_dialog_set_extra_child (self->dialog,
                                       GTK_WIDGET (gtk_builder_get_object (builder, "form")));
@@ -96,10 +90,11 @@ ask (TlCurrencyRow *self)
 }
 
 static void
-tl_currency_row_refresh (TlView *view, TlDocument *document)
+tl_currency_row_refresh (TlCurrencyRow *self, TlDocument *document)
 {
   tl_row_take_title (
-      view, g_strdup_printf (_ ("Currency: %s"), tl_document_get_plan (document)->currency));
+      ADW_ACTION_ROW (self),
+      g_strdup_printf (_ ("Currency: %s"), tl_document_get_plan (document)->currency));
 }
 
 static void
@@ -110,11 +105,10 @@ tl_currency_row_class_init (TlCurrencyRowClass *class)
 static void
 tl_currency_row_init (TlCurrencyRow *self)
 {
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Change…"), "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *button = tl_row_add_button (ADW_ACTION_ROW (self), _ ("Change…"));
 
-  tl_row_take_subtitle (self, g_strdup (_ ("Any ISO code, at a rate that you give.")));
+  tl_row_take_subtitle (ADW_ACTION_ROW (self),
+                        g_strdup (_ ("Any ISO code, at a rate that you give.")));
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (ask), self);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (self), button);
   gtk_widget_set_focusable (GTK_WIDGET (self), FALSE);
 }

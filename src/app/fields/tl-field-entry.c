@@ -6,14 +6,14 @@
 struct _TlFieldEntry
 {
   GtkEntry parent_instance;
-
+  TlDocument *document;
+  const char *key;
   const TlPlan *typed_on; /* the plan after its last text; only compared */
 
   char *full_key; /* the input that the text belongs to */
   char *value;    /* the plan's text when it was last seen */
   char *problem;
   guint era;
-  guint pending_commit;
   bool is_quiet, is_committing;
 };
 
@@ -27,7 +27,7 @@ set_problem (TlFieldEntry *self, const char *problem)
   if (g_strcmp0 (self->problem, problem) == 0)
     return;
   tl_field_put_text (&self->problem, problem);
-  tl_widget_set_class (self, "error", problem != NULL);
+  tl_widget_set_class (GTK_WIDGET (self), "error", problem != NULL);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), problem);
   gtk_accessible_update_state (
       GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_INVALID,
@@ -45,31 +45,29 @@ show_value (TlFieldEntry *self)
   set_problem (self, NULL);
 }
 
-static gboolean
-commit (gpointer data)
+static void
+commit (GtkWidget *widget)
 {
-  TlFieldEntry *self = data;
+  TlFieldEntry *self = TL_FIELD_ENTRY (widget);
   g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self)));
   g_autofree char *key = g_strdup (self->full_key);
   g_autoptr (GError) error = NULL;
 
-  self->pending_commit = 0;
   self->is_committing = true;
-  set_problem (self, tl_document_type (tl_widget_get_document (self), key, text, &error)
+  set_problem (self, tl_document_type (self->document, key, text, &error)
                          ? NULL
                          : tl_error_without_key (error));
-  self->typed_on = tl_document_get_plan (tl_widget_get_document (self));
+  self->typed_on = tl_document_get_plan (self->document);
   self->is_committing = false;
-  return G_SOURCE_REMOVE;
 }
 
 /* Typing over a selection first empties the entry. Waiting until both steps are done keeps that
- * from clearing the input; the high priority gets the edit in before the next key. */
+ * from clearing the input. */
 static void
 on_changed (TlFieldEntry *self)
 {
-  if (!self->is_quiet && self->pending_commit == 0 && self->full_key != NULL)
-    self->pending_commit = g_idle_add_full (G_PRIORITY_HIGH, commit, self, NULL);
+  if (!self->is_quiet && self->full_key != NULL)
+    tl_widget_defer (GTK_WIDGET (self), commit);
 }
 
 /* Shows how the text was understood. A refused text gets another try, as the plan may have changed.
@@ -77,10 +75,10 @@ on_changed (TlFieldEntry *self)
 static void
 tidy (TlFieldEntry *self)
 {
-  if (self->pending_commit != 0 || self->full_key == NULL)
+  if (tl_widget_is_deferring (GTK_WIDGET (self)) || self->full_key == NULL
+      || gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
     return;
-  if (gtk_widget_get_root (GTK_WIDGET (self)) != NULL)
-    tl_document_end_typing (tl_widget_get_document (self));
+  tl_document_end_typing (self->document);
   if (self->problem == NULL)
     show_value (self);
   else
@@ -99,11 +97,10 @@ revert (GtkWidget *widget, GVariant *arguments, gpointer data)
 }
 
 static void
-tl_field_entry_refresh (TlView *view, TlDocument *document)
+tl_field_entry_refresh (TlFieldEntry *self, TlDocument *document)
 {
-  TlFieldEntry *self = TL_FIELD_ENTRY (view);
   const TlPlan *plan = tl_document_get_plan (document);
-  g_autofree char *key = tl_document_expand_key (document, tl_view_get_key (self));
+  g_autofree char *key = tl_document_expand_key (document, self->key);
   TlSlot slot;
 
   if (!tl_plan_find (plan, key, &slot, NULL))
@@ -115,7 +112,7 @@ tl_field_entry_refresh (TlView *view, TlDocument *document)
 
   if (self->full_key == NULL)
     {
-      tl_widget_set_label (self, _ (slot.field->label));
+      tl_widget_set_label (GTK_WIDGET (self), _ (slot.field->label));
       gtk_entry_set_placeholder_text (
           GTK_ENTRY (self), slot.field->empty_label != NULL ? _ (slot.field->empty_label) : NULL);
       gtk_editable_set_alignment (GTK_EDITABLE (self), slot.field->kind == TL_FIELD_TEXT ? 0 : 1);
@@ -125,16 +122,6 @@ tl_field_entry_refresh (TlView *view, TlDocument *document)
   self->era = tl_document_get_era (document);
   if (overruled && !self->is_committing)
     show_value (self);
-}
-
-static void
-tl_field_entry_unroot (GtkWidget *widget)
-{
-  TlFieldEntry *self = TL_FIELD_ENTRY (widget);
-
-  g_clear_handle_id (&self->pending_commit, g_source_remove);
-  g_clear_pointer (&self->full_key, g_free);
-  GTK_WIDGET_CLASS (tl_field_entry_parent_class)->unroot (widget);
 }
 
 static void
@@ -152,8 +139,7 @@ static void
 tl_field_entry_class_init (TlFieldEntryClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = tl_field_entry_finalize;
-  GTK_WIDGET_CLASS (class)->unroot = tl_field_entry_unroot;
-  tl_view_class_add_key (class);
+  TL_VIEW_ADD_PROPERTY (class, TlFieldEntry, key);
   gtk_widget_class_add_binding (GTK_WIDGET_CLASS (class), GDK_KEY_Escape, 0, revert, NULL);
   judged_signal = g_signal_new ("judged", TL_TYPE_FIELD_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                 NULL, G_TYPE_NONE, 0);

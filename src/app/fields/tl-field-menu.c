@@ -1,9 +1,8 @@
 #include "app/fields/tl-field-menu.h"
 
-#include "base/tl-format.h"
+#include "app/widgets/tl-drop-down.h"
 #include "base/tl-statistics.h"
 #include "base/tl-table.h"
-#include "catalogue/tl-catalogue.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-plan-list.h"
@@ -15,10 +14,10 @@
 struct _TlFieldMenu
 {
   AdwBin parent_instance;
-
+  TlDocument *document;
+  const char *key;
   GtkDropDown *drop_down;
-  GPtrArray *values, *labels;
-  guint pending_commit;
+  TlScratch *values;
   bool is_quiet;
 };
 
@@ -43,33 +42,26 @@ static void
 list_gpus (Items *items, TlSlot slot, const TlCatalogue *catalogue)
 {
   const TlGpu *gpu = &TL_SLOT (TlGpu, slot.field, slot.record);
-  const GPtrArray *accelerators = catalogue->accelerators;
 
   add_item (items, "", _ (slot.field->empty_label), true);
   add_item (items, TL_OTHER_HARDWARE, _ ("Other Hardware"), tl_gpu_is_given (gpu));
   add_item (items, TL_CPU_INSTANCE, _ ("CPU Instance"),
             gpu->id == NULL && g_strcmp0 (gpu->name, _ ("CPU instance")) == 0);
-  for (guint i = 0; i < accelerators->len; i++)
-    {
-      const TlGpu *listed = &((const TlAccelerator *)accelerators->pdata[i])->gpu;
-
-      add_item (items, listed->id, listed->name, g_strcmp0 (listed->id, gpu->id) == 0);
-    }
+  TL_FOR_EACH_ITEM (const TlAccelerator, listed, catalogue->accelerators)
+    add_item (items, listed->gpu.id, listed->gpu.name, g_strcmp0 (listed->gpu.id, gpu->id) == 0);
 }
 
 static void
 list_names (Items *items, const TlPlan *plan, TlSlot slot)
 {
-  const GPtrArray *list = tl_plan_get_list (plan, slot.field->names_from);
+  const char *named = TL_SLOT (char *, slot.field, slot.record);
 
   if (slot.field->presence == TL_OPTIONAL)
     add_item (items, "", _ (slot.field->empty_label), true);
-  for (guint i = 0; i < list->len; i++)
-    if (list->pdata[i] != slot.record)
-      add_item (
-          items, tl_item_get_name (list->pdata[i]), tl_item_get_name (list->pdata[i]),
-          g_strcmp0 (tl_item_get_name (list->pdata[i]), TL_SLOT (char *, slot.field, slot.record))
-              == 0);
+  TL_FOR_EACH_ITEM (const TlRecord, item, tl_plan_get_list (plan, slot.field->names_from))
+    if (item != slot.record)
+      add_item (items, tl_item_get_name (item), tl_item_get_name (item),
+                g_strcmp0 (tl_item_get_name (item), named) == 0);
 }
 
 static void
@@ -87,14 +79,9 @@ list_words (Items *items, TlSlot slot)
 
 /* Turning a word into a number pins what the word stood for. */
 static char *
-pin_number (TlDocument *document, const char *key)
+pin_number (TlDocument *document, const char *key, TlSlot slot)
 {
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
-  TlSlot slot;
-
-  if (!tl_document_find (document, key, &slot))
-    return g_strdup ("");
-
   const double resolved =
       tl_or (estimate != NULL ? tl_estimate_resolve (estimate, key) : NAN, slot.field->starter);
   const double number = slot.field->whole ? resolved : tl_round_to_figures (resolved, 4);
@@ -103,31 +90,29 @@ pin_number (TlDocument *document, const char *key)
                              tl_document_get_plan (document)->currency);
 }
 
-static gboolean
-commit (gpointer data)
+static void
+commit (GtkWidget *widget)
 {
-  TlFieldMenu *self = data;
-  TlDocument *document = tl_widget_get_document (self);
+  TlFieldMenu *self = TL_FIELD_MENU (widget);
+  TlDocument *document = self->document;
   const guint selected = gtk_drop_down_get_selected (self->drop_down);
-  g_autofree char *key = tl_document_expand_key (document, tl_view_get_key (self));
+  g_autofree char *key = tl_document_expand_key (document, self->key);
   g_autoptr (GError) error = NULL;
   TlSlot slot;
 
-  self->pending_commit = 0;
   if (selected >= self->values->len || !tl_document_find (document, key, &slot))
-    return G_SOURCE_REMOVE;
+    return;
 
   const bool pins =
       slot.field->kind == TL_FIELD_EITHER && g_str_equal (self->values->pdata[selected], A_NUMBER);
   g_autofree char *text =
-      pins ? pin_number (document, key) : g_strdup (self->values->pdata[selected]);
+      pins ? pin_number (document, key, slot) : g_strdup (self->values->pdata[selected]);
 
   if (!tl_document_set (document, key, text, &error))
     {
-      tl_widget_toast (self, "%s", tl_error_without_key (error));
-      tl_field_menu_refresh (TL_VIEW (self), document);
+      tl_document_tell (self->document, "%s", tl_error_without_key (error));
+      tl_field_menu_refresh (self, document);
     }
-  return G_SOURCE_REMOVE;
 }
 
 /* The edit may change this very list, which the drop-down must not see while it is still picking.
@@ -135,32 +120,19 @@ commit (gpointer data)
 static void
 on_selected (TlFieldMenu *self)
 {
-  if (!self->is_quiet && self->pending_commit == 0)
-    self->pending_commit = g_idle_add_full (G_PRIORITY_HIGH, commit, self, NULL);
-}
-
-static bool
-same_strings (const GPtrArray *a, const GPtrArray *b)
-{
-  for (guint i = 0; i < a->len && a->len == b->len; i++)
-    if (!g_str_equal (a->pdata[i], b->pdata[i]))
-      return false;
-  return a->len == b->len;
+  if (!self->is_quiet)
+    tl_widget_defer (GTK_WIDGET (self), commit);
 }
 
 static void
-tl_field_menu_refresh (TlView *view, TlDocument *document)
+tl_field_menu_refresh (TlFieldMenu *self, TlDocument *document)
 {
-  TlFieldMenu *self = TL_FIELD_MENU (view);
-  Items items = { tl_scratch_new (), tl_scratch_new (), 0 };
-
-  g_autoptr (GPtrArray) old_labels = g_steal_pointer (&self->labels);
+  g_autoptr (TlScratch) labels = tl_scratch_new ();
+  Items items = { self->values, labels };
   TlSlot slot;
 
-  g_ptr_array_unref (self->values);
-  self->values = items.values;
-  self->labels = items.labels;
-  if (!tl_document_find (document, tl_view_get_key (self), &slot))
+  g_ptr_array_set_size (self->values, 0);
+  if (!tl_document_find (document, self->key, &slot))
     return;
   if (slot.field->schema == &tl_gpu_schema)
     list_gpus (&items, slot, tl_document_get_catalogue (document));
@@ -169,34 +141,19 @@ tl_field_menu_refresh (TlView *view, TlDocument *document)
   else
     list_words (&items, slot);
 
+  if (gtk_drop_down_get_model (self->drop_down) == NULL)
+    tl_widget_set_label (GTK_WIDGET (self->drop_down), _ (slot.field->label));
   self->is_quiet = true;
-  if (!same_strings (old_labels, items.labels))
-    {
-      g_autoptr (GtkStringList) model = gtk_string_list_new (NULL);
-
-      for (guint i = 0; i < items.labels->len; i++)
-        gtk_string_list_append (model, items.labels->pdata[i]);
-      gtk_drop_down_set_model (self->drop_down, G_LIST_MODEL (model));
-      gtk_drop_down_set_enable_search (self->drop_down, items.labels->len > SEARCHABLE_ITEMS);
-      tl_widget_set_label (self->drop_down, _ (slot.field->label));
-    }
+  tl_drop_down_set_labels (self->drop_down, labels);
+  gtk_drop_down_set_enable_search (self->drop_down, labels->len > SEARCHABLE_ITEMS);
   gtk_drop_down_set_selected (self->drop_down, items.selected);
   self->is_quiet = false;
-}
-
-static void
-tl_field_menu_unroot (GtkWidget *widget)
-{
-  g_clear_handle_id (&TL_FIELD_MENU (widget)->pending_commit, g_source_remove);
-  TL_FIELD_MENU (widget)->is_quiet = true;
-  GTK_WIDGET_CLASS (tl_field_menu_parent_class)->unroot (widget);
 }
 
 static void
 tl_field_menu_finalize (GObject *object)
 {
   g_ptr_array_unref (TL_FIELD_MENU (object)->values);
-  g_ptr_array_unref (TL_FIELD_MENU (object)->labels);
   G_OBJECT_CLASS (tl_field_menu_parent_class)->finalize (object);
 }
 
@@ -204,15 +161,13 @@ static void
 tl_field_menu_class_init (TlFieldMenuClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = tl_field_menu_finalize;
-  GTK_WIDGET_CLASS (class)->unroot = tl_field_menu_unroot;
-  tl_view_class_add_key (class);
+  TL_VIEW_ADD_PROPERTY (class, TlFieldMenu, key);
 }
 
 static void
 tl_field_menu_init (TlFieldMenu *self)
 {
   self->values = tl_scratch_new ();
-  self->labels = tl_scratch_new ();
   self->drop_down = GTK_DROP_DOWN (gtk_drop_down_new (
       NULL, gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string")));
   gtk_widget_set_valign (GTK_WIDGET (self), GTK_ALIGN_CENTER);

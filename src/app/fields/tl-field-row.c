@@ -3,7 +3,6 @@
 #include "app/fields/tl-field-entry.h"
 #include "app/fields/tl-field-menu.h"
 #include "app/fields/tl-menus.h"
-#include "base/tl-format.h"
 #include "plan/tl-prices.h"
 #include "plan/tl-range.h"
 
@@ -12,6 +11,9 @@
 struct _TlFieldRow
 {
   AdwActionRow parent_instance;
+  TlDocument *document;
+  const char *key;
+  bool activates_default;
 
   const TlField *field;
   GtkBox *controls;
@@ -29,30 +31,30 @@ show_help (TlFieldRow *self)
   const char *problem =
       self->entry != NULL ? tl_field_entry_get_problem (TL_FIELD_ENTRY (self->entry)) : NULL;
 
-  tl_row_take_subtitle (self, problem != NULL
-                                  ? g_strdup (problem)
-                                  : g_strjoin (" ", _ (self->field->help), self->aside, NULL));
-  tl_widget_set_class (self, "refused", problem != NULL);
+  tl_row_take_subtitle (ADW_ACTION_ROW (self),
+                        problem != NULL
+                            ? g_strdup (problem)
+                            : g_strjoin (" ", _ (self->field->help), self->aside, NULL));
+  tl_widget_set_class (GTK_WIDGET (self), "refused", problem != NULL);
 }
 
 static void
 on_toggled (TlFieldRow *self)
 {
   if (!self->is_quiet)
-    tl_document_set (tl_widget_get_document (self), tl_view_get_key (self),
+    tl_document_set (self->document, self->key,
                      gtk_switch_get_active (GTK_SWITCH (self->toggle)) ? "true" : "false", NULL);
 }
 
 static void
 on_borrow (TlFieldRow *self)
 {
-  TlDocument *document = tl_widget_get_document (self);
-  g_autofree char *key = tl_document_expand_key (document, tl_view_get_key (self));
-  g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (document));
+  g_autofree char *key = tl_document_expand_key (self->document, self->key);
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (self->document);
 
-  tl_prices_borrow (draft, tl_widget_get_catalogue (self), key);
+  tl_prices_borrow (draft, tl_document_get_catalogue (self->document), key);
   gtk_widget_grab_focus (self->entry);
-  tl_widget_commit (self, draft);
+  tl_document_commit_or_tell (self->document, draft);
 }
 
 static void
@@ -75,14 +77,14 @@ static void
 make_calendar (GtkMenuButton *button, gpointer data)
 {
   TlFieldRow *self = data;
-  TlDocument *document = tl_widget_get_document (self);
+  TlDocument *document = self->document;
   GtkWidget *calendar = gtk_calendar_new ();
   GtkWidget *choose = gtk_button_new_with_label (_ ("Choose"));
   GtkBox *box =
       g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
   TlSlot slot;
 
-  if (tl_document_find (document, tl_view_get_key (self), &slot))
+  if (tl_document_find (document, self->key, &slot))
     {
       const TlDate date = TL_SLOT (TlDate, slot.field, slot.record);
       const TlDay day =
@@ -111,10 +113,10 @@ static GtkWidget *
 add_popup_button (TlFieldRow *self, const char *icon, const char *label,
                   GtkMenuButtonCreatePopupFunc make_popup)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", icon, "tooltip-text", label,
-                                    "has-frame", FALSE, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", icon, "has-frame", FALSE, NULL);
 
-  tl_widget_set_label (button, label);
+  tl_widget_set_tooltip_and_label (button, label);
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), make_popup, self, NULL);
   gtk_box_prepend (self->controls, button);
   return button;
@@ -123,7 +125,7 @@ add_popup_button (TlFieldRow *self, const char *icon, const char *label,
 static void
 build (TlFieldRow *self, const TlField *field)
 {
-  const char *key = tl_view_get_key (self);
+  const char *key = self->key;
 
   self->field = field;
   if (tl_field_menu_suits (field))
@@ -142,18 +144,20 @@ build (TlFieldRow *self, const TlField *field)
   else if (self->menu == NULL || field->kind == TL_FIELD_EITHER)
     {
       const int width = field->kind == TL_FIELD_EITHER ? 8
-                        : field->kind == TL_FIELD_TEXT
-                            ? (g_str_equal (key, "purpose") || g_str_equal (key, "notes") ? 40 : 20)
-                            : ENTRY_CHARACTERS;
+                        : field->is_prose              ? 40
+                        : field->kind == TL_FIELD_TEXT ? 20
+                                                       : ENTRY_CHARACTERS;
 
       self->entry = g_object_new (TL_TYPE_FIELD_ENTRY, "key", key, "width-chars",
                                   MIN (width, ENTRY_CHARACTERS), "max-width-chars", width,
-                                  "activates-default", g_str_equal (key, "purpose"), NULL);
+                                  "activates-default", self->activates_default, NULL);
       g_signal_connect_swapped (self->entry, "judged", G_CALLBACK (show_help), self);
       gtk_box_append (self->controls, self->entry);
     }
   if (field->rates != NULL)
-    gtk_box_prepend (self->controls, tl_menus_new_rates_button (key));
+    tl_menus_offer_rates (GTK_MENU_BUTTON (add_popup_button (self, "view-list-symbolic",
+                                                             _ ("Pick a Published Figure"), NULL)),
+                          self->document, key, field);
   if (field->kind == TL_FIELD_DATE)
     add_popup_button (self, "x-office-calendar-symbolic", _ ("Pick a Date"), make_calendar);
   show_help (self);
@@ -184,8 +188,7 @@ refresh_source (TlFieldRow *self, TlSlot slot)
 
   if (g_strcmp0 (text, gtk_widget_get_tooltip_text (self->source)) == 0)
     return;
-  gtk_widget_set_tooltip_text (self->source, text);
-  tl_widget_set_label (self->source, text);
+  tl_widget_set_tooltip_and_label (self->source, text);
   tl_widget_set_class (self->source, "assumed", source->assumed);
   gtk_menu_button_set_child (GTK_MENU_BUTTON (self->source),
                              source->assumed
@@ -196,10 +199,10 @@ refresh_source (TlFieldRow *self, TlSlot slot)
 static void
 refresh_borrow (TlFieldRow *self, TlDocument *document, TlSlot slot)
 {
-  g_autofree char *key = tl_document_expand_key (document, tl_view_get_key (self));
+  g_autofree char *key = tl_document_expand_key (document, self->key);
   const bool can_borrow = tl_unit_is_money (slot.field->unit)
                           && tl_prices_can_borrow (tl_document_get_plan (document),
-                                                   tl_widget_get_catalogue (self), key);
+                                                   tl_document_get_catalogue (self->document), key);
 
   if (can_borrow && self->borrow == NULL)
     {
@@ -230,8 +233,8 @@ make_title (TlFieldRow *self, TlDocument *document, TlSlot slot)
       || estimate == NULL)
     return g_strdup (_ (slot.field->label));
 
-  const double value = tl_estimate_resolve (
-      estimate, tl_keep (s, tl_document_expand_key (document, tl_view_get_key (self))));
+  const double value =
+      tl_estimate_resolve (estimate, tl_keep (s, tl_document_expand_key (document, self->key)));
   const TlUnit unit = slot.field->unit;
 
   if (isnan (value))
@@ -268,12 +271,11 @@ refresh_aside (TlFieldRow *self, const TlPlan *plan, TlSlot slot)
 }
 
 static void
-tl_field_row_refresh (TlView *view, TlDocument *document)
+tl_field_row_refresh (TlFieldRow *self, TlDocument *document)
 {
-  TlFieldRow *self = TL_FIELD_ROW (view);
   TlSlot slot;
   const bool applies =
-      tl_document_find (document, tl_view_get_key (self), &slot)
+      tl_document_find (document, self->key, &slot)
       && tl_field_applies (slot.field, tl_document_get_plan (document), slot.record);
 
   gtk_widget_set_visible (GTK_WIDGET (self), applies);
@@ -281,7 +283,7 @@ tl_field_row_refresh (TlView *view, TlDocument *document)
     return;
   if (self->field == NULL)
     build (self, slot.field);
-  tl_row_take_title (self, make_title (self, document, slot));
+  tl_row_take_title (ADW_ACTION_ROW (self), make_title (self, document, slot));
   refresh_source (self, slot);
   refresh_borrow (self, document, slot);
   refresh_aside (self, tl_document_get_plan (document), slot);
@@ -308,7 +310,8 @@ static void
 tl_field_row_class_init (TlFieldRowClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = tl_field_row_finalize;
-  tl_view_class_add_key (class);
+  TL_VIEW_ADD_PROPERTY (class, TlFieldRow, key);
+  TL_VIEW_ADD_PROPERTY (class, TlFieldRow, activates_default);
 }
 
 static void
@@ -317,6 +320,23 @@ tl_field_row_init (TlFieldRow *self)
   self->controls = g_object_new (GTK_TYPE_BOX, "spacing", 6, "valign", GTK_ALIGN_CENTER, NULL);
   adw_action_row_add_suffix (ADW_ACTION_ROW (self), GTK_WIDGET (self->controls));
   gtk_widget_set_focusable (GTK_WIDGET (self), FALSE); /* Tab goes from control to control */
+}
+
+const char *
+tl_field_row_get_key (TlFieldRow *self)
+{
+  return self->key;
+}
+
+bool
+tl_field_row_is_within (TlFieldRow *self, const char *key)
+{
+  /* One that is on a page not yet shown has no document. */
+  g_autofree char *own =
+      self->document != NULL ? tl_document_expand_key (self->document, self->key) : NULL;
+
+  return own != NULL && g_str_has_prefix (own, key)
+         && (own[strlen (key)] == '\0' || own[strlen (key)] == '.');
 }
 
 void

@@ -9,7 +9,8 @@
 struct _TlFieldToggles
 {
   GtkBox parent_instance;
-
+  TlDocument *document;
+  const char *key;
   GtkWidget *busy_share; /* stands after the button for a busy cluster */
   bool is_quiet;
 };
@@ -29,7 +30,7 @@ on_toggled (GtkToggleButton *button, TlFieldToggles *self)
   const TlChoice *choice = g_object_get_data (G_OBJECT (button), CHOICE_DATA);
 
   if (!self->is_quiet && gtk_toggle_button_get_active (button))
-    tl_document_set (tl_widget_get_document (self), tl_view_get_key (self), choice->key, NULL);
+    tl_document_set (self->document, self->key, choice->key, NULL);
 }
 
 static void
@@ -59,13 +60,12 @@ build (TlFieldToggles *self, const TlField *field)
 }
 
 static void
-tl_field_toggles_refresh (TlView *view, TlDocument *document)
+tl_field_toggles_refresh (TlFieldToggles *self, TlDocument *document)
 {
-  TlFieldToggles *self = TL_FIELD_TOGGLES (view);
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
   TlSlot slot;
 
-  if (!tl_document_find (document, tl_view_get_key (self), &slot))
+  if (!tl_document_find (document, self->key, &slot))
     return;
   if (gtk_widget_get_first_child (GTK_WIDGET (self)) == NULL)
     build (self, slot.field);
@@ -97,7 +97,7 @@ tl_field_toggles_refresh (TlView *view, TlDocument *document)
 static void
 tl_field_toggles_class_init (TlFieldTogglesClass *class)
 {
-  tl_view_class_add_key (class);
+  TL_VIEW_ADD_PROPERTY (class, TlFieldToggles, key);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
-#include "base/tl-format.h"
+#include "app/document/tl-plan-items.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-plan-list.h"
 #include "plan/tl-presets.h"
@@ -14,12 +14,15 @@
 struct _TlItemList
 {
   AdwPreferencesGroup parent_instance;
+  TlDocument *document;
+  const char *key;
+  bool only_picks, imports;
 
+  const char *full_key;    /* interned */
+  GtkSliceListModel *page; /* the list box owns it */
   GtkListBox *list;
   GtkWidget *tools, *pager;
   GtkLabel *page_label;
-  GPtrArray *rows;
-  guint first;
   bool is_quiet;
 };
 
@@ -72,154 +75,189 @@ describe_strategy (const TlEstimate *estimate, guint index)
 }
 
 static void
-fill_row (GtkWidget *row, TlDocument *document, const char *key, guint index)
+fill_row (AdwActionRow *row, TlDocument *document, const GPtrArray *items, guint index)
 {
   const TlPlan *plan = tl_document_get_plan (document);
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
-  const GPtrArray *items = tl_plan_get_list (plan, key);
+  const void *item = items->pdata[index];
+  const TlField *identity = tl_record_get_schema (item)->fields;
+  char *about = NULL;
 
-  const TlField *identity = tl_plan_get_list_schema (plan, key)->fields;
-
-  tl_row_take_title (row, tl_field_get_text (identity, items->pdata[index], plan->currency));
   if (items == plan->tracking.charges)
-    tl_row_take_subtitle (row, tl_charge_describe (items->pdata[index], plan->currency));
+    about = tl_charge_describe (item, plan->currency);
   else if (items == plan->tracking.statements)
-    tl_row_take_subtitle (
-        row, tl_days_describe (((const TlStatement *)items->pdata[index])->days, plan->currency));
+    about = tl_days_describe (((const TlStatement *)item)->days, plan->currency);
   else if (items == plan->costs)
-    tl_row_take_subtitle (row, tl_cost_describe (items->pdata[index], plan->currency));
+    about = tl_cost_describe (item, plan->currency);
   else if (items == plan->runs)
-    tl_row_take_subtitle (
-        row, describe_run (items->pdata[index],
-                           estimate != NULL ? &estimate->workload->jobs[index] : NULL));
+    about = describe_run (item, estimate != NULL ? &estimate->workload->jobs[index] : NULL);
   else if (items == plan->strategies) /* a row that waits keeps its height */
-    tl_row_take_subtitle (row,
-                          estimate != NULL ? describe_strategy (estimate, index) : g_strdup ("…"));
+    about = estimate != NULL ? describe_strategy (estimate, index) : g_strdup ("…");
+  tl_row_take_title (row, tl_field_get_text (identity, item, plan->currency));
+  tl_row_take_subtitle (row, about);
+}
+
+/* Each refresh fills it in. */
+static GtkWidget *
+make_row (gpointer item, gpointer data)
+{
+  return g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, "title-lines", 1, "subtitle-lines",
+                       2, NULL);
 }
 
 static void
 on_row_selected (TlItemList *self, GtkListBoxRow *row)
 {
   if (!self->is_quiet && row != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    tl_document_select (tl_widget_get_document (self), tl_view_get_key (self),
-                        self->first + (guint)gtk_list_box_row_get_index (row));
+    tl_document_select (self->document, self->key,
+                        gtk_slice_list_model_get_offset (self->page)
+                            + (guint)gtk_list_box_row_get_index (row));
+}
+
+static guint
+get_selection (TlItemList *self)
+{
+  return tl_document_get_selection (self->document, self->key);
+}
+
+/* A new item's first input is what the user wants next. */
+static void
+commit_new_item (TlItemList *self, TlPlan *draft, guint index)
+{
+  g_autofree char *key = g_strdup_printf ("%s.%u", self->full_key, index);
+
+  if (tl_document_commit_or_tell (self->document, draft))
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.reveal", "s", key);
 }
 
 static void
-act (GtkWidget *widget, const char *action, GVariant *parameter)
+add_item (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  TlDocument *document = tl_widget_get_document (widget);
-  const char *key = tl_view_get_key (widget), *verb = strchr (action, '.') + 1;
-  g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (document));
-  const guint selected = tl_document_get_selection (document, key);
-  guint next = selected;
+  TlItemList *self = TL_ITEM_LIST (widget);
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (self->document);
 
-  if (g_str_equal (verb, "add") && gtk_widget_has_css_class (widget, "imports"))
-    {
-      gtk_widget_activate_action (widget, "win.import", NULL);
-      return;
-    }
-  if (g_str_equal (verb, "add"))
-    next = tl_plan_add_item (draft, key);
-  else if (g_str_equal (verb, "duplicate"))
-    next = tl_plan_duplicate_item (draft, key, selected);
-  else if (g_str_equal (verb, "remove"))
-    tl_plan_remove_item (draft, key, selected);
-  else if (g_str_equal (verb, "up") || g_str_equal (verb, "down"))
-    {
-      next = g_str_equal (verb, "up") ? selected - 1 : selected + 1;
-      tl_plan_move_item (draft, key, selected, next);
-    }
+  if (self->imports)
+    gtk_widget_activate_action (widget, "win.import", NULL);
   else
-    next = g_str_equal (verb, "previous-page") ? TL_ITEM_LIST (widget)->first - PAGE_ROWS
-                                               : TL_ITEM_LIST (widget)->first + PAGE_ROWS;
-  if (!tl_widget_commit (widget, draft))
-    return;
-  tl_document_select (document, key, next);
-
-  /* A new item's first input is what the user wants next. */
-  g_autofree char *item = g_strdup_printf ("%s.%u", key, next);
-  if (g_str_equal (verb, "add") || g_str_equal (verb, "duplicate"))
-    gtk_widget_activate_action (widget, "win.reveal", "s", item);
+    commit_new_item (self, draft, tl_plan_add_item (draft, self->full_key));
 }
 
 static void
-tl_item_list_refresh (TlView *view, TlDocument *document)
+duplicate_item (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  TlItemList *self = TL_ITEM_LIST (view);
+  TlItemList *self = TL_ITEM_LIST (widget);
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (self->document);
+
+  commit_new_item (self, draft,
+                   tl_plan_duplicate_item (draft, self->full_key, get_selection (self)));
+}
+
+static void
+remove_item (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TlItemList *self = TL_ITEM_LIST (widget);
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (self->document);
+  const guint selected = get_selection (self);
+
+  tl_plan_remove_item (draft, self->full_key, selected);
+  if (tl_document_commit_or_tell (self->document, draft))
+    tl_document_select (self->document, self->key, selected);
+}
+
+static void
+move_item (GtkWidget *widget, const char *action, GVariant *step)
+{
+  TlItemList *self = TL_ITEM_LIST (widget);
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (self->document);
+  const guint from = get_selection (self), to = from + g_variant_get_int32 (step);
+
+  tl_plan_move_item (draft, self->full_key, from, to);
+  if (tl_document_commit_or_tell (self->document, draft))
+    tl_document_select (self->document, self->key, to);
+}
+
+static void
+turn_page (GtkWidget *widget, const char *action, GVariant *step)
+{
+  TlItemList *self = TL_ITEM_LIST (widget);
+
+  tl_document_select (self->document, self->key,
+                      gtk_slice_list_model_get_offset (self->page)
+                          + g_variant_get_int32 (step) * PAGE_ROWS);
+}
+
+static void
+tl_item_list_refresh (TlItemList *self, TlDocument *document)
+{
   GtkWidget *widget = GTK_WIDGET (self);
-  const char *key = tl_view_get_key (self);
+  g_autofree char *key = tl_document_expand_key (document, self->key);
   const TlPlan *plan = tl_document_get_plan (document);
-  const GPtrArray *items = tl_plan_get_list (plan, key);
-  const guint selected = tl_document_get_selection (document, key);
-  const bool only_picks = gtk_widget_has_css_class (widget, "picker");
+  const GPtrArray *items = tl_document_get_list (document, key);
 
-  self->first = selected - selected % PAGE_ROWS;
+  gtk_widget_set_visible (widget, items != NULL && (!self->only_picks || items->len > 1));
+  if (items == NULL)
+    return;
 
-  const guint n_rows = MIN (items->len - self->first, PAGE_ROWS);
+  const guint selected = get_selection (self), first = selected - selected % PAGE_ROWS;
+  const guint n_rows = MIN (items->len - first, PAGE_ROWS);
+  const bool can_add = tl_plan_can_add_item (plan, key);
 
+  self->full_key = g_intern_string (key);
   self->is_quiet = true;
-  while (self->rows->len > n_rows)
-    gtk_list_box_remove (self->list, g_ptr_array_steal_index (self->rows, self->rows->len - 1));
-  while (self->rows->len < n_rows)
+  if (self->page == NULL)
     {
-      g_ptr_array_add (self->rows, g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE,
-                                                 "title-lines", 1, "subtitle-lines", 2, NULL));
-      gtk_list_box_append (self->list, self->rows->pdata[self->rows->len - 1]);
+      self->page = gtk_slice_list_model_new (tl_plan_items_new (document, self->key), 0, PAGE_ROWS);
+      gtk_list_box_bind_model (self->list, G_LIST_MODEL (self->page), make_row, NULL, NULL);
+      g_object_unref (self->page);
     }
+  gtk_slice_list_model_set_offset (self->page, first);
   for (guint i = 0; i < n_rows; i++)
-    fill_row (self->rows->pdata[i], document, key, self->first + i);
-  gtk_list_box_select_row (
-      self->list, gtk_list_box_get_row_at_index (self->list, (int)(selected - self->first)));
+    fill_row (ADW_ACTION_ROW (gtk_list_box_get_row_at_index (self->list, (int)i)), document, items,
+              first + i);
+  gtk_list_box_select_row (self->list,
+                           gtk_list_box_get_row_at_index (self->list, (int)(selected - first)));
   self->is_quiet = false;
 
-  gtk_widget_set_visible (widget, !only_picks || items->len > 1);
-  gtk_widget_set_visible (self->tools, !only_picks);
+  gtk_widget_set_visible (self->tools, !self->only_picks);
   gtk_widget_set_visible (GTK_WIDGET (self->list), items->len > 0);
   gtk_widget_set_visible (self->pager, items->len > PAGE_ROWS);
-  tl_label_take_text (self->page_label, g_strdup_printf (_ ("%u to %u of %u"), self->first + 1,
-                                                         self->first + n_rows, items->len));
-  gtk_widget_action_set_enabled (widget, "items.add", tl_plan_can_add_item (plan, key));
+  tl_label_take_text (self->page_label, g_strdup_printf (_ ("%u to %u of %u"), first + 1,
+                                                         first + n_rows, items->len));
+  gtk_widget_action_set_enabled (widget, "items.add", can_add);
   gtk_widget_action_set_enabled (widget, "items.duplicate",
-                                 items->len > 0 && tl_plan_can_add_item (plan, key)
-                                     && !gtk_widget_has_css_class (widget, "imports"));
+                                 items->len > 0 && can_add && !self->imports);
   gtk_widget_action_set_enabled (widget, "items.remove", tl_plan_can_remove_item (plan, key));
   gtk_widget_action_set_enabled (widget, "items.up", selected > 0);
   gtk_widget_action_set_enabled (widget, "items.down", selected + 1 < items->len);
-  gtk_widget_action_set_enabled (widget, "items.previous-page", self->first > 0);
-  gtk_widget_action_set_enabled (widget, "items.next-page", self->first + PAGE_ROWS < items->len);
-}
-
-static void
-tl_item_list_finalize (GObject *object)
-{
-  g_ptr_array_unref (TL_ITEM_LIST (object)->rows);
-  G_OBJECT_CLASS (tl_item_list_parent_class)->finalize (object);
+  gtk_widget_action_set_enabled (widget, "items.previous-page", first > 0);
+  gtk_widget_action_set_enabled (widget, "items.next-page", first + PAGE_ROWS < items->len);
 }
 
 static void
 tl_item_list_class_init (TlItemListClass *class)
 {
-  static const char *const actions[] = { "items.add",      "items.duplicate", "items.remove",
-                                         "items.up",       "items.down",      "items.previous-page",
-                                         "items.next-page" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  G_OBJECT_CLASS (class)->finalize = tl_item_list_finalize;
-  tl_view_class_add_key (class);
+  TL_VIEW_ADD_PROPERTY (class, TlItemList, key);
+  TL_VIEW_ADD_PROPERTY (class, TlItemList, only_picks);
+  TL_VIEW_ADD_PROPERTY (class, TlItemList, imports);
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("item-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlItemList, list);
   gtk_widget_class_bind_template_child (widget_class, TlItemList, tools);
   gtk_widget_class_bind_template_child (widget_class, TlItemList, pager);
   gtk_widget_class_bind_template_child (widget_class, TlItemList, page_label);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
-  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-    gtk_widget_class_install_action (widget_class, actions[i], NULL, act);
+  gtk_widget_class_install_action (widget_class, "items.add", NULL, add_item);
+  gtk_widget_class_install_action (widget_class, "items.duplicate", NULL, duplicate_item);
+  gtk_widget_class_install_action (widget_class, "items.remove", NULL, remove_item);
+  gtk_widget_class_install_action (widget_class, "items.up", "i", move_item);
+  gtk_widget_class_install_action (widget_class, "items.down", "i", move_item);
+  gtk_widget_class_install_action (widget_class, "items.previous-page", "i", turn_page);
+  gtk_widget_class_install_action (widget_class, "items.next-page", "i", turn_page);
 }
 
 static void
 tl_item_list_init (TlItemList *self)
 {
-  self->rows = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,5 +1,6 @@
-/* The runs, strategies or terms of a plan. The selected one is what the rows with "*" in their key
- * edit. With the style class "picker" it only selects, and hides while there is just one. */
+/* The list of the plan at its key. The selected item is what the rows with "*" in their key edit.
+ * With "only-picks" it only selects, and hides while there is just one. With "imports", items are
+ * added from files. */
 #pragma once
 
 #include "app/document/tl-view.h"

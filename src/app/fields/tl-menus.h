@@ -1,13 +1,12 @@
-/* Menus of ready-made things to put into the plan. */
+/* Menus of ready-made things to put into the plan. The document must outlast the button. */
 #pragma once
 
 #include "app/document/tl-view.h"
 
-/* A button that offers the sourced figures for the input at @key. */
-GtkWidget *tl_menus_new_rates_button (const char *key);
-
-/* Makes @button offer the starters for cost lines. */
-void tl_menus_offer_starters (GtkMenuButton *button);
-
-/* Makes @button offer the spot markets. */
-void tl_menus_offer_markets (GtkMenuButton *button);
+/* The sourced figures for @field, which is at @key. That must outlast the button too. */
+void tl_menus_offer_rates (GtkMenuButton *button, TlDocument *document, const char *key,
+                           const TlField *field);
+/* The starters for cost lines. */
+void tl_menus_offer_starters (GtkMenuButton *button, TlDocument *document);
+/* The spot markets. */
+void tl_menus_offer_markets (GtkMenuButton *button, TlDocument *document);

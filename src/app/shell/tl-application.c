@@ -1,14 +1,13 @@
 #include "app/shell/tl-application.h"
 
 #include "app/document/tl-draft.h"
-#include "app/document/tl-view.h"
-#include "app/shell/tl-window.h"
 #include "config.h"
 #include "tl-app-resources.h"
 
 struct _TlApplication
 {
   AdwApplication parent_instance;
+  TlCatalogueStore *store;
 };
 
 G_DEFINE_FINAL_TYPE (TlApplication, tl_application, ADW_TYPE_APPLICATION)
@@ -34,6 +33,24 @@ static const struct { const char *action, *keys[3]; } shortcuts[] = {
 };
 /* clang-format on */
 
+/* A window goes only once its changes are saved or given up. */
+static void
+on_window_gone (TlWindow *window, TlDraft *draft)
+{
+  g_signal_handlers_disconnect_by_data (window, draft);
+  tl_draft_discard (draft);
+}
+
+/* Takes @draft. */
+static TlWindow *
+add_window (TlApplication *self, TlDraft *draft)
+{
+  TlWindow *window = tl_window_new (GTK_APPLICATION (self), tl_draft_get_document (draft));
+
+  g_signal_connect (window, "unrealize", G_CALLBACK (on_window_gone), draft);
+  return window;
+}
+
 /* Each window asks about its own changes, and the application ends with the last. */
 static void
 on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -47,7 +64,7 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gtk_window_present (GTK_WINDOW (tl_window_new (self)));
+  gtk_window_present (GTK_WINDOW (tl_application_add_window (self)));
 }
 
 static void
@@ -99,7 +116,7 @@ tl_application_startup (GApplication *application)
 static void
 tl_application_activate (GApplication *application)
 {
-  if (tl_drafts_restore (GTK_APPLICATION (application)) == 0)
+  if (tl_application_restore_drafts (TL_APPLICATION (application)) == 0)
     on_new_window (NULL, NULL, application);
 }
 
@@ -122,13 +139,13 @@ present_if_open (GtkApplication *application, GFile *file)
 static void
 tl_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  tl_drafts_restore (GTK_APPLICATION (application));
+  tl_application_restore_drafts (TL_APPLICATION (application));
   for (int i = 0; i < n_files; i++)
     {
       if (present_if_open (GTK_APPLICATION (application), files[i]))
         continue;
 
-      TlWindow *window = tl_window_new (GTK_APPLICATION (application));
+      TlWindow *window = tl_application_add_window (TL_APPLICATION (application));
       g_autofree char *name = g_file_is_native (files[i]) ? g_file_get_path (files[i])
                                                           : g_file_get_parse_name (files[i]);
 
@@ -147,10 +164,18 @@ tl_application_handle_local_options (GApplication *application, GVariantDict *op
 }
 
 static void
+tl_application_finalize (GObject *object)
+{
+  g_object_unref (TL_APPLICATION (object)->store);
+  G_OBJECT_CLASS (tl_application_parent_class)->finalize (object);
+}
+
+static void
 tl_application_class_init (TlApplicationClass *class)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (class);
 
+  G_OBJECT_CLASS (class)->finalize = tl_application_finalize;
   application_class->startup = tl_application_startup;
   application_class->activate = tl_application_activate;
   application_class->open = tl_application_open;
@@ -161,6 +186,7 @@ tl_application_class_init (TlApplicationClass *class)
 static void
 tl_application_init (TlApplication *self)
 {
+  self->store = g_object_new (TL_TYPE_CATALOGUE_STORE, NULL);
   g_application_add_main_option (G_APPLICATION (self), "version", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Show the version"), NULL);
   g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[PLAN]"));
@@ -171,4 +197,26 @@ tl_application_new (GApplicationFlags flags)
 {
   return g_object_new (TL_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                        flags | G_APPLICATION_HANDLES_OPEN, NULL);
+}
+
+TlWindow *
+tl_application_add_window (TlApplication *self)
+{
+  return add_window (self, tl_draft_new (self->store));
+}
+
+guint
+tl_application_restore_drafts (TlApplication *self)
+{
+  g_autoptr (GPtrArray) drafts = tl_draft_recover_all (self->store);
+
+  TL_FOR_EACH_ITEM (TlDraft, draft, drafts)
+    {
+      TlWindow *window = add_window (self, draft);
+
+      tl_window_show_editor (window, "overview");
+      gtk_window_present (GTK_WINDOW (window));
+      tl_document_tell (tl_draft_get_document (draft), _ ("Your unsaved changes were restored"));
+    }
+  return drafts->len;
 }

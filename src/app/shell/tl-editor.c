@@ -14,11 +14,9 @@
 #include "app/views/tl-chart-panel.h"
 #include "app/views/tl-mix-controls.h"
 #include "app/views/tl-overview.h"
-#include "app/views/tl-remark.h"
-#include "app/views/tl-report-view.h"
+#include "app/views/tl-result-view.h"
 #include "app/views/tl-run-facts.h"
 #include "app/views/tl-savings-list.h"
-#include "app/views/tl-status-view.h"
 #include "app/views/tl-summary.h"
 
 #define STEP_WIDTH 680
@@ -37,7 +35,7 @@ const TlEditorPage tl_editor_pages[] = {
   { "spot-vs-reserved", N_("Spot vs Reserved") },
   { "risk", N_("Risk") },
   { "savings", N_("Savings") },
-  { "tracking", N_("Tracking") },
+  { "tracking", N_("Tracking"), .part = &tl_tracking_schema },
   { 0 },
 };
 /* clang-format on */
@@ -47,7 +45,7 @@ const TlEditorPage tl_editor_pages[] = {
 struct _TlEditor
 {
   GtkBox parent_instance;
-
+  TlDocument *document;
   GtkListBox *sidebar;
   GtkStack *stack;
   GtkWidget *steps, *back, *summary_pane, *summary;
@@ -88,7 +86,7 @@ static void
 on_view_switched (TlEditor *self)
 {
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    tl_editor_refresh (TL_VIEW (self), tl_widget_get_document (self));
+    tl_editor_refresh (self, self->document);
 }
 
 static GtkWidget *
@@ -108,9 +106,9 @@ get_page (TlEditor *self, const TlEditorPage *page)
         g_signal_connect_object (views, "notify::visible-child", G_CALLBACK (on_view_switched),
                                  self, G_CONNECT_SWAPPED);
       if (starters != NULL)
-        tl_menus_offer_starters (GTK_MENU_BUTTON (starters));
+        tl_menus_offer_starters (GTK_MENU_BUTTON (starters), self->document);
       if (markets != NULL)
-        tl_menus_offer_markets (GTK_MENU_BUTTON (markets));
+        tl_menus_offer_markets (GTK_MENU_BUTTON (markets), self->document);
       gtk_stack_add_named (self->stack,
                            page->question != NULL ? frame_step (page, content) : content, page->id);
     }
@@ -172,7 +170,7 @@ show_page (TlEditor *self, int index)
   gtk_widget_set_visible (self->back, index > 0);
   if (is_step)
     gtk_button_set_label (self->next, next);
-  tl_editor_refresh (TL_VIEW (self), tl_widget_get_document (self));
+  tl_editor_refresh (self, self->document);
   place_focus (self);
 }
 
@@ -197,12 +195,8 @@ add_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
 static bool
 is_row_for (GtkWidget *widget, const void *key)
 {
-  if (!TL_IS_FIELD_ROW (widget) || !gtk_widget_get_visible (widget))
-    return false;
-
-  g_autofree char *own =
-      tl_document_expand_key (tl_widget_get_document (widget), tl_view_get_key (widget));
-  return g_str_has_prefix (own, key) && (own[strlen (key)] == '\0' || own[strlen (key)] == '.');
+  return TL_IS_FIELD_ROW (widget) && gtk_widget_get_visible (widget)
+         && tl_field_row_is_within (TL_FIELD_ROW (widget), key);
 }
 
 /* Once the row has its place, which it lacks on a new page or in a closed expander. */
@@ -227,25 +221,22 @@ scroll_to_focus (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Selects the item that a key such as "runs.2.gpus" lies in. */
-static void
-select_item_of (TlDocument *document, const char *key)
+/* The page of results that has the input at @key, or NULL if a step has it. */
+static const TlEditorPage *
+find_results_page (const char *key)
 {
-  for (const char *dot = strchr (key, '.'); dot != NULL; dot = strchr (dot + 1, '.'))
-    if (g_ascii_isdigit (dot[1]))
-      {
-        g_autofree char *list = g_strndup (key, (gsize)(dot - key));
+  g_autofree char *first = g_strndup (key, strcspn (key, "."));
+  const TlField *field = tl_schema_find (&tl_plan_schema, first);
 
-        tl_document_select (document, list, (guint)g_ascii_strtoull (dot + 1, NULL, 10));
-        return;
-      }
+  for (const TlEditorPage *page = tl_editor_pages; field != NULL && page->id != NULL; page++)
+    if (page->part != NULL && page->part == field->schema)
+      return page;
+  return NULL;
 }
 
 static void
-tl_editor_refresh (TlView *view, TlDocument *document)
+tl_editor_refresh (TlEditor *self, TlDocument *document)
 {
-  TlEditor *self = TL_EDITOR (view);
-
   if (self->page < 0)
     return;
   tl_view_refresh (gtk_stack_get_visible_child (self->stack), document);
@@ -265,11 +256,10 @@ tl_editor_class_init (TlEditorClass *class)
 {
   const GType used_by_pages[] = { TL_TYPE_CHART_PANEL,   TL_TYPE_FIELD_MENU,   TL_TYPE_FIELD_ROW,
                                   TL_TYPE_FIELD_TOGGLES, TL_TYPE_ITEM_LIST,    TL_TYPE_MODEL_ROW,
-                                  TL_TYPE_OFFER_ROW,     TL_TYPE_RUN_FACTS,    TL_TYPE_REPORT_VIEW,
+                                  TL_TYPE_OFFER_ROW,     TL_TYPE_RUN_FACTS,    TL_TYPE_RESULT_VIEW,
                                   TL_TYPE_CURRENCY_ROW,  TL_TYPE_OVERVIEW,     TL_TYPE_SUMMARY,
-                                  TL_TYPE_REMARK,        TL_TYPE_MIX_CONTROLS, TL_TYPE_SAVINGS_LIST,
-                                  TL_TYPE_ANSWER_ROW,    TL_TYPE_FIELD_ENTRY,  TL_TYPE_RANGE_LIST,
-                                  TL_TYPE_STATUS_VIEW };
+                                  TL_TYPE_MIX_CONTROLS,  TL_TYPE_SAVINGS_LIST, TL_TYPE_ANSWER_ROW,
+                                  TL_TYPE_FIELD_ENTRY,   TL_TYPE_RANGE_LIST };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   for (guint i = 0; i < G_N_ELEMENTS (used_by_pages); i++)
@@ -302,8 +292,7 @@ tl_editor_init (TlEditor *self)
                                            (const char *[]){ "step-number", NULL }, NULL));
       gtk_box_append (row, gtk_label_new (_ (tl_editor_pages[i].title)));
       gtk_list_box_append (self->sidebar, GTK_WIDGET (row));
-      tl_widget_set_label (gtk_list_box_get_row_at_index (self->sidebar, i),
-                           _ (tl_editor_pages[i].title));
+      tl_widget_set_label (gtk_widget_get_parent (GTK_WIDGET (row)), _ (tl_editor_pages[i].title));
     }
   gtk_list_box_set_header_func (self->sidebar, add_heading, NULL, NULL);
   g_signal_connect_swapped (self->sidebar, "move-cursor", G_CALLBACK (before_arrow_key), self);
@@ -330,14 +319,14 @@ tl_editor_turn_page (TlEditor *self, int step)
 void
 tl_editor_reveal (TlEditor *self, const char *key)
 {
-  TlDocument *document = tl_widget_get_document (self);
+  TlDocument *document = self->document;
+  const TlEditorPage *only = find_results_page (key);
   const char *dot = strrchr (key, '.');
 
-  select_item_of (document, key);
+  tl_document_select_key (document, key);
   for (int i = 0; i < N_PAGES; i++)
     {
-      if (g_str_has_prefix (key, "tracking") ? !g_str_equal (tl_editor_pages[i].id, "tracking")
-                                             : tl_editor_pages[i].question == NULL)
+      if (only != NULL ? &tl_editor_pages[i] != only : tl_editor_pages[i].question == NULL)
         continue;
 
       GtkWidget *page = get_page (self, &tl_editor_pages[i]);

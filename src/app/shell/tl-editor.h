@@ -8,6 +8,7 @@ typedef struct
   const char *id, *title;
   const char *question; /* only pages of inputs have one */
   bool is_optional;     /* a page of inputs that Back and Next pass by */
+  const TlSchema *part; /* for a page of results: the part of the plan whose inputs are on it */
 } TlEditorPage;
 
 extern const TlEditorPage tl_editor_pages[]; /* ends with an empty one */

@@ -1,6 +1,7 @@
 #include "app/shell/tl-welcome.h"
 
 #include "app/document/tl-recent.h"
+#include "app/widgets/tl-row.h"
 #include "plan/tl-template.h"
 
 #define COLUMNS 3
@@ -12,6 +13,7 @@ struct _TlWelcome
   GtkGrid *templates;
   GtkWidget *recent_group;
   GtkListBox *recent;
+  GtkStringList *paths;
 };
 
 G_DEFINE_FINAL_TYPE (TlWelcome, tl_welcome, ADW_TYPE_BIN)
@@ -30,9 +32,21 @@ make_card (const TlTemplate *template)
                                        0.0, "wrap", TRUE, "max-width-chars", 24, "css-classes",
                                        (const char *[]){ "body", "dim-label", NULL }, NULL));
   tl_widget_set_label (card, _ (template->title));
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (card), "s", template->id);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (card), "win.template");
+  tl_widget_set_action (card, "win.template", g_variant_new_string (template->id));
   return card;
+}
+
+static GtkWidget *
+make_row (gpointer item, gpointer data)
+{
+  const char *path = gtk_string_object_get_string (item);
+  g_autofree char *folder = g_path_get_dirname (path);
+  AdwActionRow *row =
+      tl_row_new (g_filename_display_basename (path), g_filename_display_name (folder));
+
+  g_object_set (row, "activatable", TRUE, "title-lines", 1, "subtitle-lines", 1, NULL);
+  tl_widget_set_action (GTK_WIDGET (row), "win.open-path", g_variant_new_bytestring (path));
+  return GTK_WIDGET (row);
 }
 
 static void
@@ -44,6 +58,7 @@ tl_welcome_class_init (TlWelcomeClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlWelcome, templates);
   gtk_widget_class_bind_template_child (widget_class, TlWelcome, recent_group);
   gtk_widget_class_bind_template_child (widget_class, TlWelcome, recent);
+  gtk_widget_class_bind_template_child (widget_class, TlWelcome, paths);
 }
 
 static void
@@ -52,6 +67,7 @@ tl_welcome_init (TlWelcome *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   for (int i = 0; tl_templates[i].id != NULL; i++)
     gtk_grid_attach (self->templates, make_card (&tl_templates[i]), i % COLUMNS, i / COLUMNS, 1, 1);
+  gtk_list_box_bind_model (self->recent, G_LIST_MODEL (self->paths), make_row, NULL, NULL);
   tl_welcome_list_recent (self);
 }
 
@@ -60,18 +76,7 @@ tl_welcome_list_recent (TlWelcome *self)
 {
   g_auto (GStrv) paths = tl_recent_list ();
 
-  tl_list_box_clear (self->recent);
-  for (char **path = paths; *path != NULL; path++)
-    {
-      GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, "title-lines", 1,
-                                     "subtitle-lines", 1, NULL);
-      g_autofree char *folder = g_path_get_dirname (*path);
-
-      tl_row_take_title (row, g_filename_display_basename (*path));
-      tl_row_take_subtitle (row, g_filename_display_name (folder));
-      gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "^ay", *path);
-      gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.open-path");
-      gtk_list_box_append (self->recent, row);
-    }
+  gtk_string_list_splice (self->paths, 0, g_list_model_get_n_items (G_LIST_MODEL (self->paths)),
+                          (const char *const *)paths);
   gtk_widget_set_visible (self->recent_group, paths[0] != NULL);
 }

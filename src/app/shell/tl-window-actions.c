@@ -8,15 +8,28 @@
 #include "app/dialogs/tl-proposal-dialog.h"
 #include "app/dialogs/tl-working-dialog.h"
 #include "app/fields/tl-field-entry.h"
+#include "app/shell/tl-window-private.h"
 #include "app/shell/tl-window.h"
 #include "app/views/tl-chart-panel.h"
 #include "app/widgets/tl-settings.h"
-#include "catalogue/tl-personal.h"
 #include "charts/tl-charts.h"
 #include "tracking/tl-baseline.h"
 #include "tracking/tl-status.h"
 
-#define ACTION(name) static void name (GSimpleAction *action, GVariant *parameter, gpointer self)
+/* Begins the function of an action, in which "self" is the window. */
+#define ACTION(name) \
+  static void name##_in (TlWindow *self, GVariant *parameter); \
+  static void name (GSimpleAction *action, GVariant *parameter, gpointer self) \
+  { \
+    name##_in (self, parameter); \
+  } \
+  static void name##_in (TlWindow *self, GVariant *parameter)
+
+static void
+show_dialog (TlWindow *self, GType type)
+{
+  tl_dialog_show (type, GTK_WINDOW (self), self->document);
+}
 
 static bool
 is_shown_chart (GtkWidget *widget, const void *data)
@@ -24,25 +37,27 @@ is_shown_chart (GtkWidget *widget, const void *data)
   return TL_IS_CHART_PANEL (widget) && gtk_widget_get_mapped (widget);
 }
 
-/* Names the input that changes, if it cannot be seen. */
+/* Names the input that changes, if it cannot be seen and is no setting of a chart. */
 static void
 travel (TlWindow *self, void (*step) (TlDocument *document), const char *told)
 {
-  TlDocument *document = tl_window_get_document (self);
+  TlDocument *document = self->document;
   g_autoptr (TlPlan) before = tl_plan_ref (tl_document_get_plan (document));
   const TlField *field = NULL;
+  TlSlot slot;
 
   step (document);
 
   g_autofree char *key = tl_plan_find_difference (before, tl_document_get_plan (document), &field);
 
-  if (key != NULL && !g_str_has_prefix (key, "charts.")
-      && !tl_editor_shows (tl_window_get_editor (self), key))
-    tl_widget_toast (self, "%s %s", told, _ (field->label));
+  if (key != NULL && tl_document_find (document, key, &slot)
+      && slot.record != &tl_document_get_plan (document)->charts
+      && !tl_editor_shows (self->editor, key))
+    tl_document_tell (self->document, "%s %s", told, _ (field->label));
 }
 
 ACTION (on_new) { tl_window_show_welcome (self); }
-ACTION (on_resume) { tl_window_show_editor (self); }
+ACTION (on_resume) { tl_window_show_editor (self, NULL); }
 ACTION (on_template) { tl_window_start_template (self, g_variant_get_string (parameter, NULL)); }
 ACTION (on_open) { tl_window_ask_to_open (self); }
 ACTION (on_open_path) { tl_window_open (self, g_variant_get_bytestring (parameter)); }
@@ -52,90 +67,92 @@ ACTION (on_save_as) { tl_window_save (self, true); }
 ACTION (on_undo)
 {
   /* The last thing typed was refused, and is no step of the plan's. */
-  if (tl_widget_find (self, tl_field_entry_is_last_refused,
-                      tl_document_get_plan (tl_window_get_document (self)))
+  if (tl_widget_find (GTK_WIDGET (self), tl_field_entry_is_last_refused,
+                      tl_document_get_plan (self->document))
       != NULL)
-    tl_document_overrule_typing (tl_window_get_document (self));
+    tl_document_overrule_typing (self->document);
   else
     travel (self, tl_document_undo, _ ("Undone:"));
 }
 
 ACTION (on_redo) { travel (self, tl_document_redo, _ ("Redone:")); }
-ACTION (on_stop_search) { tl_document_stop_search (tl_window_get_document (self)); }
+ACTION (on_stop_search) { tl_document_stop_search (self->document); }
 
-ACTION (on_page)
-{
-  tl_editor_show_page (tl_window_get_editor (self), g_variant_get_string (parameter, NULL));
-}
-ACTION (on_turn_page)
-{
-  tl_editor_turn_page (tl_window_get_editor (self), g_variant_get_int32 (parameter));
-}
-ACTION (on_reveal)
-{
-  tl_editor_reveal (tl_window_get_editor (self), g_variant_get_string (parameter, NULL));
-}
-ACTION (on_choose_offer) { tl_offer_dialog_show (self); }
-ACTION (on_choose_model) { tl_model_dialog_show (self); }
+ACTION (on_page) { tl_editor_show_page (self->editor, g_variant_get_string (parameter, NULL)); }
+ACTION (on_turn_page) { tl_editor_turn_page (self->editor, g_variant_get_int32 (parameter)); }
+ACTION (on_reveal) { tl_editor_reveal (self->editor, g_variant_get_string (parameter, NULL)); }
+ACTION (on_choose_offer) { show_dialog (self, TL_TYPE_OFFER_DIALOG); }
+ACTION (on_choose_model) { show_dialog (self, TL_TYPE_MODEL_DIALOG); }
 ACTION (on_import) { tl_window_ask_to_import (self); }
-ACTION (on_explain) { tl_working_dialog_show (self, g_variant_get_string (parameter, NULL)); }
-ACTION (on_export_chart) { tl_chart_dialog_show (self, g_variant_get_string (parameter, NULL)); }
+ACTION (on_explain)
+{
+  tl_working_dialog_show (GTK_WINDOW (self), self->document,
+                          g_variant_get_string (parameter, NULL));
+}
+ACTION (on_export_chart)
+{
+  tl_chart_dialog_show (GTK_WINDOW (self), self->document, g_variant_get_string (parameter, NULL));
+}
 
 ACTION (on_export)
 {
-  GtkWidget *panel = tl_widget_find (self, is_shown_chart, NULL);
+  GtkWidget *panel = tl_widget_find (GTK_WIDGET (self), is_shown_chart, NULL);
 
-  tl_chart_dialog_show (self, panel != NULL ? tl_chart_panel_get_kind (TL_CHART_PANEL (panel))->id
-                                            : tl_chart_kinds[0].id);
+  tl_chart_dialog_show (GTK_WINDOW (self), self->document,
+                        panel != NULL ? tl_chart_panel_get_kind (TL_CHART_PANEL (panel))->id
+                                      : tl_chart_kinds[0].id);
 }
 
-ACTION (on_export_proposal) { tl_proposal_dialog_show (self); }
+ACTION (on_export_proposal) { show_dialog (self, TL_TYPE_PROPOSAL_DIALOG); }
 
 ACTION (on_export_report)
 {
   TlReportFormat format;
 
   if (tl_report_format_for_path (g_variant_get_string (parameter, NULL), &format, NULL))
-    tl_exports_ask_for_report (self, NULL, format, tl_settings_get_sheet ());
+    tl_exports_ask_for_report (GTK_WINDOW (self), self->document, NULL, format,
+                               tl_settings_get_sheet ());
 }
 
-ACTION (on_print) { tl_exports_print (self, tl_settings_get_sheet ()); }
+ACTION (on_print)
+{
+  tl_exports_print (GTK_WINDOW (self), self->document, tl_settings_get_sheet ());
+}
 
-ACTION (on_compare) { tl_compare_dialog_show (self); }
-
-ACTION (on_catalogue) { tl_catalogue_dialog_show (self); }
+ACTION (on_compare) { show_dialog (self, TL_TYPE_COMPARE_DIALOG); }
+ACTION (on_catalogue) { show_dialog (self, TL_TYPE_CATALOGUE_DIALOG); }
 
 ACTION (on_undo_catalogue)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!tl_personal_undo (&error))
-    tl_widget_toast (self, "%s", error->message);
-  tl_windows_reload_catalogue ();
+  if (!tl_catalogue_store_undo (tl_document_get_store (self->document), &error))
+    tl_document_tell (self->document, "%s", error->message);
 }
 
 ACTION (on_freeze)
 {
-  const TlEstimate *estimate = tl_document_get_fresh_estimate (tl_window_get_document (self));
+  const TlEstimate *estimate = tl_document_get_fresh_estimate (self->document);
   g_autoptr (TlPlan) draft = estimate != NULL ? tl_plan_copy (estimate->plan) : NULL;
   g_autoptr (GError) error = NULL;
 
   if (estimate == NULL)
-    tl_widget_toast (self, _ ("The plan is still being worked out. Try again in a moment."));
+    tl_document_tell (self->document,
+                      _ ("The plan is still being worked out. Try again in a moment."));
   else if (tl_baseline_freeze (&draft->tracking.baseline, estimate, &error))
-    tl_widget_apply (self, draft,
-                     estimate->plan->tracking.baseline.path->len > 0 ? _ ("Baseline replaced")
-                                                                     : _ ("Baseline frozen"));
+    tl_document_apply (self->document, draft,
+                       estimate->plan->tracking.baseline.path->len > 0 ? _ ("Baseline replaced")
+                                                                       : _ ("Baseline frozen"));
   else
-    tl_widget_toast (self, "%s", error->message);
+    tl_document_tell (self->document, "%s", error->message);
 }
 
 ACTION (on_choose_recommended)
 {
-  const TlEstimate *estimate = tl_document_get_fresh_estimate (tl_window_get_document (self));
+  const TlEstimate *estimate = tl_document_get_fresh_estimate (self->document);
 
   if (estimate != NULL && estimate->recommended >= 0)
-    tl_document_set (tl_window_get_document (self), "chosen",
+    tl_document_set (self->document, "chosen",
                      tl_plan_strategy (estimate->plan, (guint)estimate->recommended)->name, NULL);
 }
 
@@ -168,7 +185,7 @@ tl_window_add_actions (TlWindow *self)
 void
 tl_window_update_actions (TlWindow *self, bool is_editing)
 {
-  TlDocument *document = tl_window_get_document (self);
+  TlDocument *document = self->document;
 
   for (const GActionEntry *entry = while_editing;
        entry < while_editing + G_N_ELEMENTS (while_editing); entry++)

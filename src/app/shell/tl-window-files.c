@@ -1,13 +1,14 @@
-/* Opening and saving, and the question that comes before changes are lost. */
+/* Opening, importing and saving, and the question that comes before changes are lost. */
+#include "app/dialogs/tl-import-dialog.h"
 #include "app/document/tl-recent.h"
 #include "app/fields/tl-field-entry.h"
+#include "app/shell/tl-window-private.h"
 #include "app/shell/tl-window.h"
 #include "app/widgets/tl-prompt.h"
 #include "plan/tl-plan-json.h"
 #include "plan/tl-template.h"
 
 #define NEXT_DATA "tl-next"
-#define THEN_GO_ON "go-on"
 
 /* What waits for the answer: a plan to take over or, with none, closing the window. */
 typedef struct
@@ -37,10 +38,8 @@ go_on (TlWindow *self)
     gtk_window_destroy (GTK_WINDOW (self));
   else
     {
-      tl_document_replace (tl_window_get_document (self), next->plan, next->path);
-      tl_window_show_editor (self);
-      tl_editor_show_page (tl_window_get_editor (self),
-                           next->path != NULL ? "overview" : tl_editor_pages[0].id);
+      tl_document_replace (self->document, next->plan, next->path);
+      tl_window_show_editor (self, next->path != NULL ? "overview" : tl_editor_pages[0].id);
       if (next->path != NULL)
         tl_recent_add (next->path);
     }
@@ -48,25 +47,26 @@ go_on (TlWindow *self)
 }
 
 static void
-save_to (GtkWindow *window, const char *path, const char *then)
+save_to (GtkWindow *window, const char *path, void *goes_on)
 {
   TlWindow *self = TL_WINDOW (window);
   g_autofree char *own_path = g_strdup (path); /* it may be the document's, which saving replaces */
   g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (GError) error = NULL;
 
-  if (!tl_document_save (tl_window_get_document (self), own_path, &error))
+  if (!tl_document_save (self->document, own_path, &error))
     {
       tl_prompt_error (window, _ ("The Plan Was Not Saved"), error);
       return;
     }
   tl_recent_add (own_path);
-  if (then != NULL)
+  if (GPOINTER_TO_INT (goes_on))
     {
       Next *next = g_object_get_data (G_OBJECT (self), NEXT_DATA);
-      TlPlan *reread = next != NULL && next->path != NULL
-                           ? tl_plan_load (next->path, tl_widget_get_catalogue (self), NULL)
-                           : NULL;
+      TlPlan *reread =
+          next != NULL && next->path != NULL
+              ? tl_plan_load (next->path, tl_document_get_catalogue (self->document), NULL)
+              : NULL;
 
       /* The file that waits to be opened may be the one just saved. */
       if (reread != NULL)
@@ -77,45 +77,45 @@ save_to (GtkWindow *window, const char *path, const char *then)
       go_on (self);
     }
   else if (tl_widget_find (GTK_WIDGET (self), tl_field_entry_is_refused, NULL) != NULL)
-    tl_widget_toast (self, _ ("Saved “%s”. An input marked in red kept its last good value."),
-                     name);
+    tl_document_tell (self->document,
+                      _ ("Saved “%s”. An input marked in red kept its last good value."), name);
   else
-    tl_widget_toast (self, _ ("Saved “%s”"), name);
+    tl_document_tell (self->document, _ ("Saved “%s”"), name);
 }
 
-static void save (TlWindow *self, bool under_new_name, const char *then);
+static void save (TlWindow *self, bool under_new_name, bool goes_on);
 
 static void
-on_conflict_response (GtkWindow *question, const char *response, gpointer then)
+on_conflict_response (GtkWindow *question, const char *response, gpointer goes_on)
 {
-  GtkWindow *window = gtk_window_get_transient_for (question);
+  TlWindow *self = TL_WINDOW (gtk_window_get_transient_for (question));
 
   if (g_str_equal (response, "overwrite"))
-    save_to (window, tl_document_get_path (tl_window_get_document (TL_WINDOW (window))), then);
+    save_to (GTK_WINDOW (self), tl_document_get_path (self->document), goes_on);
   else if (g_str_equal (response, "save-as"))
-    save (TL_WINDOW (window), true, then);
+    save (self, true, GPOINTER_TO_INT (goes_on));
 }
 
 static void
-ask_about_conflict (TlWindow *self, const char *then)
+ask_about_conflict (TlWindow *self, bool goes_on)
 {
   const TlResponse responses[] = { { "cancel", _ ("_Cancel") },
                                    { "overwrite", _ ("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE },
                                    { "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED } };
 
   g_signal_connect (
-      tl_prompt_ask (GTK_WINDOW (self), _ ("The File Has Changed"),
+      tl_prompt_ask (GTK_WIDGET (self), _ ("The File Has Changed"),
                      _ ("Something else saved it after you opened it. Saving over it would "
                         "lose those changes."),
                      responses, G_N_ELEMENTS (responses)),
-      "response", G_CALLBACK (on_conflict_response), tl_unconst (then));
+      "response", G_CALLBACK (on_conflict_response), GINT_TO_POINTER (goes_on));
 }
 
-/* @then is NULL or THEN_GO_ON. */
+/* With @goes_on, what waits for the answer follows once the plan is saved. */
 static void
-save (TlWindow *self, bool under_new_name, const char *then)
+save (TlWindow *self, bool under_new_name, bool goes_on)
 {
-  TlDocument *document = tl_window_get_document (self);
+  TlDocument *document = self->document;
   const char *path = tl_document_get_path (document);
   g_autofree char *stem = path != NULL
                               ? g_filename_display_basename (path)
@@ -124,14 +124,14 @@ save (TlWindow *self, bool under_new_name, const char *then)
   if (g_str_has_suffix (stem, ".json"))
     *strrchr (stem, '.') = '\0';
   if (!under_new_name && tl_document_has_changed_on_disk (document))
-    ask_about_conflict (self, then);
+    ask_about_conflict (self, goes_on);
   else if (path != NULL && !under_new_name)
-    save_to (GTK_WINDOW (self), path, then);
+    save_to (GTK_WINDOW (self), path, GINT_TO_POINTER (goes_on));
   else
     tl_prompt_for_file (GTK_WINDOW (self),
                         &(TlFileRequest){ _ ("Save Plan"), GTK_FILE_CHOOSER_ACTION_SAVE,
                                           (const char *[]){ _ ("Plans"), "json", NULL }, path, stem,
-                                          then, save_to });
+                                          save_to, GINT_TO_POINTER (goes_on) });
 }
 
 static void
@@ -140,14 +140,14 @@ on_unsaved_response (TlWindow *self, const char *response)
   if (g_str_equal (response, "discard"))
     go_on (self);
   else if (g_str_equal (response, "save"))
-    save (self, false, THEN_GO_ON);
+    save (self, false, true);
 }
 
 /* Takes @plan. */
 static void
 leave_for (TlWindow *self, TlPlan *plan, const char *path)
 {
-  TlDocument *document = tl_window_get_document (self);
+  TlDocument *document = self->document;
   const TlResponse responses[] = { { "cancel", _ ("_Cancel") },
                                    { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
                                    { "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED } };
@@ -164,13 +164,13 @@ leave_for (TlWindow *self, TlPlan *plan, const char *path)
       g_strdup_printf (_ ("“%s” has changes that will be lost unless you save them."),
                        tl_plan_get_title (tl_document_get_plan (document)));
 
-  g_signal_connect_object (tl_prompt_ask (GTK_WINDOW (self), _ ("Save Changes?"), body, responses,
+  g_signal_connect_object (tl_prompt_ask (GTK_WIDGET (self), _ ("Save Changes?"), body, responses,
                                           G_N_ELEMENTS (responses)),
                            "response", G_CALLBACK (on_unsaved_response), self, G_CONNECT_SWAPPED);
 }
 
 static void
-on_open_chosen (GtkWindow *window, const char *path, const char *detail)
+on_open_chosen (GtkWindow *window, const char *path, void *data)
 {
   tl_window_open (TL_WINDOW (window), path);
 }
@@ -179,7 +179,7 @@ void
 tl_window_open (TlWindow *self, const char *path)
 {
   g_autoptr (GError) error = NULL;
-  TlPlan *plan = tl_plan_load (path, tl_widget_get_catalogue (self), &error);
+  TlPlan *plan = tl_plan_load (path, tl_document_get_catalogue (self->document), &error);
 
   if (plan != NULL)
     leave_for (self, plan, path);
@@ -199,25 +199,41 @@ tl_window_start_template (TlWindow *self, const char *id)
 void
 tl_window_ask_to_open (TlWindow *self)
 {
+  tl_prompt_for_file (GTK_WINDOW (self),
+                      &(TlFileRequest){ .title = _ ("Open Plan"),
+                                        .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                        .filters = (const char *[]){ _ ("Plans"), "json", NULL },
+                                        .near = tl_document_get_path (self->document),
+                                        .chosen = on_open_chosen });
+}
+
+static void
+on_import_chosen (GtkWindow *window, const char *path, void *data)
+{
+  tl_import_dialog_read (window, TL_WINDOW (window)->document, path);
+}
+
+void
+tl_window_ask_to_import (TlWindow *self)
+{
   tl_prompt_for_file (
       GTK_WINDOW (self),
-      &(TlFileRequest){ .title = _ ("Open Plan"),
+      &(TlFileRequest){ .title = _ ("Import a Bill, Prices, Jobs, a Trace or a Model"),
                         .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-                        .filters = (const char *[]){ _ ("Plans"), "json", NULL },
-                        .near = tl_document_get_path (tl_window_get_document (self)),
-                        .chosen = on_open_chosen });
+                        .filters = (const char *[]){ NULL },
+                        .chosen = on_import_chosen });
 }
 
 void
 tl_window_save (TlWindow *self, bool under_new_name)
 {
-  save (self, under_new_name, NULL);
+  save (self, under_new_name, false);
 }
 
 bool
 tl_window_may_close (TlWindow *self)
 {
-  if (!tl_document_is_modified (tl_window_get_document (self)))
+  if (!tl_document_is_modified (self->document))
     return true;
   leave_for (self, NULL, NULL);
   return false;

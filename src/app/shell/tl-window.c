@@ -1,29 +1,12 @@
 #include "app/shell/tl-window.h"
 
-#include "app/document/tl-draft.h"
+#include "app/dialogs/tl-import-dialog.h"
 #include "app/document/tl-recent.h"
-#include "app/shell/tl-welcome.h"
+#include "app/shell/tl-window-private.h"
 #include "app/widgets/tl-settings.h"
 #include "base/tl-table.h"
 
 #define LONG_SEARCH_MILLISECONDS 400
-
-struct _TlWindow
-{
-  AdwApplicationWindow parent_instance;
-
-  TlDocument *document;
-  AdwWindowTitle *title;
-  AdwToastOverlay *toasts;
-  GtkStack *stack;
-  TlWelcome *welcome;
-  TlEditor *editor;
-  GtkWidget *resume, *history, *outputs, *stop;
-  guint pending_stop;
-  AdwToast *undo_toast, *last_toast;
-  const TlPlan *undo_plan; /* only compared */
-  GMenu *recent_menu;
-};
 
 G_DEFINE_FINAL_TYPE (TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -76,6 +59,38 @@ withdraw_undo (TlWindow *self)
 }
 
 static void
+on_toast_dismissed (AdwToast *toast, TlWindow *self)
+{
+  if (self->last_toast == toast)
+    g_clear_weak_pointer (&self->last_toast);
+}
+
+static void
+on_message (TlWindow *self, const char *text, TlUndoOffer offer)
+{
+  g_autofree char *markup = tl_label_escape (g_strdup (text));
+  AdwToast *toast = adw_toast_new (markup);
+
+  if (offer == TL_UNDO_PLAN)
+    {
+      /* The offer stands until the plan changes again. */
+      withdraw_undo (self);
+      g_set_weak_pointer (&self->undo_toast, toast);
+      self->undo_plan = tl_document_get_plan (self->document);
+      g_object_set (toast, "button-label", _ ("_Undo"), "action-name", "win.undo", NULL);
+    }
+  else if (offer == TL_UNDO_CATALOGUE)
+    g_object_set (toast, "button-label", _ ("Undo"), "action-name", "win.undo-catalogue", NULL);
+
+  /* News does not wait behind older news, unless that has a button. */
+  if (self->last_toast != NULL && adw_toast_get_button_label (self->last_toast) == NULL)
+    adw_toast_dismiss (self->last_toast);
+  g_set_weak_pointer (&self->last_toast, toast);
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self, 0);
+  adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+static void
 update (TlWindow *self)
 {
   const bool is_editing = self->editor != NULL
@@ -94,18 +109,6 @@ update (TlWindow *self)
 }
 
 static void
-add_menu_item (GMenu *menu, const char *label, const char *action, GVariant *target)
-{
-  g_autoptr (GString) text = g_string_new (label);
-  g_autoptr (GMenuItem) item = NULL;
-
-  g_string_replace (text, "_", "__", 0); /* a menu would take it for a mnemonic */
-  item = g_menu_item_new (text->str, NULL);
-  g_menu_item_set_action_and_target_value (item, action, target);
-  g_menu_append_item (menu, item);
-}
-
-static void
 list_recent (GtkMenuButton *button, gpointer data)
 {
   TlWindow *self = data;
@@ -115,15 +118,24 @@ list_recent (GtkMenuButton *button, gpointer data)
   for (char **path = paths; *path != NULL; path++)
     {
       g_autofree char *name = g_filename_display_basename (*path);
+      g_autoptr (GString) label = g_string_new (name);
+      g_autoptr (GMenuItem) item = g_menu_item_new (NULL, NULL);
 
-      add_menu_item (self->recent_menu, name, "win.open-path", g_variant_new_bytestring (*path));
+      g_string_replace (label, "_", "__", 0); /* a menu would take it for a mnemonic */
+      g_menu_item_set_label (item, label->str);
+      g_menu_item_set_action_and_target (item, "win.open-path", "^ay", *path);
+      g_menu_append_item (self->recent_menu, item);
     }
 }
 
-static bool
-is_primary_menu (GtkWidget *widget, const void *data)
+static gboolean
+on_drop (TlWindow *self, const GValue *value)
 {
-  return GTK_IS_MENU_BUTTON (widget) && gtk_menu_button_get_primary (GTK_MENU_BUTTON (widget));
+  g_autofree char *path = g_file_get_path (g_value_get_object (value));
+
+  if (path != NULL)
+    tl_import_dialog_read (GTK_WINDOW (self), self->document, path);
+  return path != NULL;
 }
 
 static gboolean
@@ -168,31 +180,37 @@ tl_window_class_init (TlWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlWindow, history);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, outputs);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, stop);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, recent_menu);
 }
 
 static void
 tl_window_init (TlWindow *self)
 {
-  self->document = tl_document_new ();
+  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
+
+  /* Before any entry under the pointer takes the file's name for text. */
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (target), GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
   tl_window_add_actions (self);
-  tl_window_accept_drops (self);
-  tl_window_keep_drafts (self);
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_menu_button_set_create_popup_func (
-      GTK_MENU_BUTTON (tl_widget_find (GTK_WIDGET (self), is_primary_menu, NULL)), list_recent,
-      self, NULL);
-  tl_settings_bind ("window-width", self, "default-width");
-  tl_settings_bind ("window-height", self, "default-height");
-  tl_settings_bind ("window-maximized", self, "maximized");
-  g_signal_connect_swapped (self->document, "changed", G_CALLBACK (update), self);
-  update (self);
+  gtk_menu_button_set_create_popup_func (self->menu_button, list_recent, self, NULL);
+  tl_settings_bind ("window-width", G_OBJECT (self), "default-width");
+  tl_settings_bind ("window-height", G_OBJECT (self), "default-height");
+  tl_settings_bind ("window-maximized", G_OBJECT (self), "maximized");
 }
 
 TlWindow *
-tl_window_new (GtkApplication *application)
+tl_window_new (GtkApplication *application, TlDocument *document)
 {
-  return g_object_new (TL_TYPE_WINDOW, "application", application, NULL);
+  TlWindow *self = g_object_new (TL_TYPE_WINDOW, "application", application, NULL);
+
+  self->document = g_object_ref (document);
+  tl_view_connect (document, G_CALLBACK (update), GTK_WIDGET (self));
+  g_signal_connect_swapped (document, "message", G_CALLBACK (on_message), self);
+  update (self);
+  return self;
 }
 
 TlDocument *
@@ -205,35 +223,6 @@ tl_window_get_editor (TlWindow *self)
 {
   return self->editor;
 }
-static void
-on_toast_dismissed (AdwToast *toast, TlWindow *self)
-{
-  if (self->last_toast == toast)
-    g_clear_weak_pointer (&self->last_toast);
-}
-
-void
-tl_window_add_toast (TlWindow *self, AdwToast *toast)
-{
-  /* News does not wait behind older news, unless that has a button. */
-  if (self->last_toast != NULL && adw_toast_get_button_label (self->last_toast) == NULL)
-    adw_toast_dismiss (self->last_toast);
-  g_set_weak_pointer (&self->last_toast, toast);
-  g_signal_connect_object (toast, "dismissed", G_CALLBACK (on_toast_dismissed), self, 0);
-  adw_toast_overlay_add_toast (self->toasts, toast);
-}
-
-void
-tl_window_offer_undo (TlWindow *self, AdwToast *toast)
-{
-  withdraw_undo (self);
-  g_set_weak_pointer (&self->undo_toast, toast);
-  self->undo_plan = tl_document_get_plan (self->document);
-  adw_toast_set_button_label (toast, _ ("_Undo"));
-  adw_toast_set_action_name (toast, "win.undo");
-  tl_window_add_toast (self, toast);
-}
-
 void
 tl_window_show_welcome (TlWindow *self)
 {
@@ -243,7 +232,7 @@ tl_window_show_welcome (TlWindow *self)
 }
 
 void
-tl_window_show_editor (TlWindow *self)
+tl_window_show_editor (TlWindow *self, const char *page)
 {
   if (self->editor == NULL)
     {
@@ -253,4 +242,6 @@ tl_window_show_editor (TlWindow *self)
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->editor));
   update (self);
+  if (page != NULL)
+    tl_editor_show_page (self->editor, page);
 }

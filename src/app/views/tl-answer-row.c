@@ -1,10 +1,16 @@
 #include "app/views/tl-answer-row.h"
+
 #include "advice/tl-answers.h"
 #include "analysis/tl-solve.h"
 #include "app/document/tl-derivation.h"
 #include "plan/tl-plan-check.h"
 
-#define N_QUESTIONS (TL_MOST_WORK + 1)
+static const TlChoice questions[] = {
+  [TL_FEWEST_GPUS] = { "gpus", N_ ("The fewest GPUs that meet the deadline") },
+  [TL_MOST_WORK] = { "tokens", N_ ("The most work that fits the budget") },
+};
+
+#define N_QUESTIONS G_N_ELEMENTS (questions)
 
 typedef struct
 {
@@ -15,8 +21,10 @@ typedef struct
 struct _TlAnswerRow
 {
   AdwActionRow parent_instance;
+  TlDocument *document;
+  const char *key;
   GtkWidget *button;
-  Answer *answer;
+  const Answer *answer;
 };
 
 TL_DEFINE_VIEW (TlAnswerRow, tl_answer_row, ADW_TYPE_ACTION_ROW)
@@ -53,66 +61,58 @@ find_answer (const TlEstimate *estimate, const void *subject)
 }
 
 static void
-show_answer (void *view, void *result)
+show_answer (GtkWidget *widget, void *answer)
 {
-  TlAnswerRow *self = view;
+  TlAnswerRow *self = TL_ANSWER_ROW (widget);
 
-  g_clear_pointer (&self->answer, free_answer);
-  self->answer = result;
-  tl_row_take_subtitle (self, g_strdup (self->answer->words));
+  self->answer = answer;
+  tl_row_take_subtitle (ADW_ACTION_ROW (self), g_strdup (self->answer->words));
   gtk_widget_set_visible (self->button, self->answer->plan != NULL);
 }
 
 static void
 on_clicked (TlAnswerRow *self)
 {
-  g_autoptr (TlPlan) draft = self->answer->plan != NULL && !tl_derivation_is_stale (self)
-                                 ? tl_plan_copy (self->answer->plan)
-                                 : NULL;
+  g_autoptr (TlPlan) draft =
+      self->answer->plan != NULL && !tl_derivation_is_stale (GTK_WIDGET (self))
+          ? tl_plan_copy (self->answer->plan)
+          : NULL;
 
   if (draft != NULL)
-    tl_widget_apply (self, draft, adw_preferences_row_get_title (ADW_PREFERENCES_ROW (self)));
+    tl_document_apply (self->document, draft,
+                       adw_preferences_row_get_title (ADW_PREFERENCES_ROW (self)));
 }
 
 static void
-tl_answer_row_refresh (TlView *view, TlDocument *document)
+tl_answer_row_refresh (TlAnswerRow *self, TlDocument *document)
 {
   static const TlDerivationClass derivation = { find_answer, free_answer, show_answer };
-  const TlQuestion question =
-      g_str_equal (tl_view_get_key (view), "gpus") ? TL_FEWEST_GPUS : TL_MOST_WORK;
-  const char *title = question == TL_FEWEST_GPUS ? _ ("The fewest GPUs that meet the deadline")
-                                                 : _ ("The most work that fits the budget");
-  g_autofree char *name = g_strdup_printf (_ ("Apply: %s"), title);
+  const guint run = tl_document_get_selection (document, "runs");
+  guint question = 0;
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (view), title);
-  gtk_widget_set_tooltip_text (TL_ANSWER_ROW (view)->button, name);
-  tl_widget_set_label (TL_ANSWER_ROW (view)->button, name);
-  tl_derivation_update (
-      view, &derivation, document,
-      GUINT_TO_POINTER (tl_document_get_selection (document, "runs") * N_QUESTIONS + question),
-      TL_WITHOUT_SIMULATION);
-}
+  while (question < N_QUESTIONS && !g_str_equal (questions[question].key, self->key))
+    question++;
+  g_return_if_fail (question < N_QUESTIONS);
 
-static void
-tl_answer_row_finalize (GObject *object)
-{
-  g_clear_pointer (&TL_ANSWER_ROW (object)->answer, free_answer);
-  G_OBJECT_CLASS (tl_answer_row_parent_class)->finalize (object);
+  g_autofree char *name = g_strdup_printf (_ ("Apply: %s"), _ (questions[question].label));
+
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), _ (questions[question].label));
+  tl_widget_set_tooltip_and_label (self->button, name);
+  tl_derivation_update (GTK_WIDGET (self), &derivation, document,
+                        GUINT_TO_POINTER (run * N_QUESTIONS + question), TL_WITHOUT_SIMULATION);
 }
 
 static void
 tl_answer_row_class_init (TlAnswerRowClass *class)
 {
-  G_OBJECT_CLASS (class)->finalize = tl_answer_row_finalize;
-  tl_view_class_add_key (class);
+  TL_VIEW_ADD_PROPERTY (class, TlAnswerRow, key);
 }
 
 static void
 tl_answer_row_init (TlAnswerRow *self)
 {
-  self->button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Apply"), "valign", GTK_ALIGN_CENTER,
-                               "visible", FALSE, NULL);
+  self->button = tl_row_add_button (ADW_ACTION_ROW (self), _ ("Apply"));
+  gtk_widget_set_visible (self->button, FALSE);
   g_signal_connect_swapped (self->button, "clicked", G_CALLBACK (on_clicked), self);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (self), self->button);
   gtk_widget_add_css_class (GTK_WIDGET (self), "answer");
 }

@@ -1,4 +1,4 @@
-/* Answers a question in reverse about the selected run. Its key is "gpus" or "tokens". */
+/* Answers a question in reverse about the selected run. Its key names the question. */
 #pragma once
 
 #include "app/document/tl-view.h"

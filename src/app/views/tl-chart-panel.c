@@ -1,9 +1,7 @@
 #include "app/views/tl-chart-panel.h"
 
-#include "app/dialogs/tl-exports.h"
 #include "app/views/tl-chart-view.h"
-#include "app/views/tl-remark.h"
-#include "app/views/tl-report-view.h"
+#include "app/views/tl-result-view.h"
 #include "app/views/tl-warning-list.h"
 #include "app/widgets/tl-table-view.h"
 #include "export/tl-chart-export.h"
@@ -14,6 +12,9 @@
 struct _TlChartPanel
 {
   GtkBox parent_instance;
+  TlDocument *document;
+  const char *kinds;
+  bool is_inset;
 
   GtkBox *controls, *below;
   GtkToggleButton *table_button;
@@ -33,7 +34,7 @@ show_chart (TlChartPanel *self)
 
   if (chart == NULL)
     return;
-  tl_warning_list_show (self->left_out, chart->left_out, MOST_WARNINGS);
+  tl_warning_list_show (self->left_out, self->document, chart->left_out, MOST_WARNINGS);
   if (gtk_toggle_button_get_active (self->table_button))
     tl_table_view_take (self->table_view, tl_chart_to_table (chart, false), TL_NO_ROW);
 }
@@ -44,10 +45,11 @@ copy (GtkWidget *widget, const char *action, GVariant *parameter)
   const TlChart *chart = tl_chart_view_get_chart (TL_CHART_PANEL (widget)->chart_view);
 
   if (chart != NULL)
-    tl_widget_copy_chart (widget, chart, &(TlChartStyle){ 0 });
+    tl_chart_view_copy (TL_CHART_PANEL (widget)->document, chart, &(TlChartStyle){ 0 });
 }
 
-static void export(GtkWidget *widget, const char *action, GVariant *parameter)
+static void
+export_chart (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   gtk_widget_activate_action (widget, "win.export-chart", "s",
                               tl_chart_panel_get_kind (TL_CHART_PANEL (widget))->id);
@@ -66,13 +68,13 @@ on_kind_toggled (GtkToggleButton *button, TlChartPanel *self)
   if (!gtk_toggle_button_get_active (button))
     return;
   show_kind (self, g_object_get_data (G_OBJECT (button), KIND_DATA));
-  tl_chart_panel_refresh (TL_VIEW (self), tl_widget_get_document (self));
+  tl_chart_panel_refresh (self, self->document);
 }
 
 static void
 build (TlChartPanel *self)
 {
-  g_auto (GStrv) ids = g_strsplit (tl_view_get_key (self), " ", -1);
+  g_auto (GStrv) ids = g_strsplit (self->kinds, " ", -1);
   GtkBox *toggles = ids[1] != NULL ? g_object_new (GTK_TYPE_BOX, "css-classes",
                                                    (const char *[]){ "linked", NULL }, NULL)
                                    : NULL;
@@ -83,8 +85,7 @@ build (TlChartPanel *self)
       g_autoptr (GtkWidget) held = g_object_ref (child);
 
       gtk_box_remove (GTK_BOX (self), held);
-      gtk_box_prepend (
-          TL_IS_REPORT_VIEW (held) || TL_IS_REMARK (held) ? self->below : self->controls, held);
+      gtk_box_prepend (TL_IS_RESULT_VIEW (held) ? self->below : self->controls, held);
       gtk_widget_set_visible (GTK_WIDGET (self->below),
                               gtk_widget_get_first_child (GTK_WIDGET (self->below)) != NULL);
     }
@@ -101,11 +102,12 @@ build (TlChartPanel *self)
     }
   if (toggles != NULL)
     gtk_box_prepend (self->controls, GTK_WIDGET (toggles));
-  if (gtk_widget_has_css_class (GTK_WIDGET (self), "inset"))
+  if (self->is_inset)
     {
       GtkViewport *viewport = GTK_VIEWPORT (gtk_scrolled_window_get_child (self->scroller));
       g_autoptr (GtkWidget) sheet = g_object_ref (gtk_viewport_get_child (viewport));
 
+      gtk_widget_add_css_class (GTK_WIDGET (self), "inset");
       gtk_viewport_set_child (viewport, NULL);
       gtk_widget_set_visible (GTK_WIDGET (self->scroller), FALSE);
       gtk_box_append (GTK_BOX (self), sheet);
@@ -114,15 +116,11 @@ build (TlChartPanel *self)
 }
 
 static void
-tl_chart_panel_refresh (TlView *view, TlDocument *document)
+tl_chart_panel_refresh (TlChartPanel *self, TlDocument *document)
 {
-  TlChartPanel *self = TL_CHART_PANEL (view);
-
   if (tl_chart_panel_get_kind (self) == NULL)
     build (self);
-  tl_view_refresh_children (GTK_WIDGET (self->controls), document);
-  tl_view_refresh (GTK_WIDGET (self->chart_view), document);
-  tl_view_refresh_children (GTK_WIDGET (self->below), document);
+  tl_view_refresh_children (GTK_WIDGET (self), document);
 }
 
 static void
@@ -130,7 +128,8 @@ tl_chart_panel_class_init (TlChartPanelClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  tl_view_class_add_key (class);
+  TL_VIEW_ADD_PROPERTY (class, TlChartPanel, kinds);
+  TL_VIEW_ADD_PROPERTY (class, TlChartPanel, is_inset);
   g_type_ensure (TL_TYPE_CHART_VIEW);
   g_type_ensure (TL_TYPE_TABLE_VIEW);
   g_type_ensure (TL_TYPE_WARNING_LIST);
@@ -145,7 +144,7 @@ tl_chart_panel_class_init (TlChartPanelClass *class)
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, left_out);
   gtk_widget_class_bind_template_callback (widget_class, show_chart);
   gtk_widget_class_install_action (widget_class, "chart.copy", NULL, copy);
-  gtk_widget_class_install_action (widget_class, "chart.export", NULL, export);
+  gtk_widget_class_install_action (widget_class, "chart.export", NULL, export_chart);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "chart.copy",
                                        NULL);
 }

@@ -1,6 +1,6 @@
-/* A chart with its table, Copy and Export. Its key names the chart's kind, or several to switch
- * between. Of its children in a template, tables and remarks go below it, and controls above. With
- * the style class "inset" it leaves scrolling to its page. */
+/* A chart with its table, Copy and Export. Its "kinds" name the chart, or several to switch
+ * between. Of its children in a template, results go below it, and controls above. With "is-inset"
+ * it leaves scrolling to its page. */
 #pragma once
 
 #include "app/document/tl-view.h"

@@ -11,10 +11,10 @@
 struct _TlChartView
 {
   GtkDrawingArea parent_instance;
-
+  TlDocument *document;
   const TlChartKind *kind;
   TlFrame frame;
-  TlChart *chart;
+  const TlChart *chart;
   TlScene *scene;
   int probe; /* being read, or -1 */
   int measured_width, measured_height;
@@ -83,14 +83,13 @@ read_probe (TlChartView *self, int probe)
 }
 
 static void
-on_built (void *owner, void *chart)
+on_built (GtkWidget *widget, void *chart)
 {
-  TlChartView *self = owner;
+  TlChartView *self = TL_CHART_VIEW (widget);
   g_autofree char *words = tl_chart_describe (chart);
   const int height =
       self->measured_width > 0 ? get_natural_height (self, chart, self->measured_width) : 0;
 
-  g_clear_pointer (&self->chart, tl_chart_free);
   g_clear_pointer (&self->scene, tl_scene_free);
   self->chart = chart;
   self->probe = -1;
@@ -187,13 +186,13 @@ on_pressed (TlChartView *self, int presses, double x, double y)
 }
 
 static void
-tl_chart_view_refresh (TlView *view, TlDocument *document)
+tl_chart_view_refresh (TlChartView *self, TlDocument *document)
 {
   static const TlDerivationClass derivation = { build_chart, (GDestroyNotify)tl_chart_free,
                                                 on_built };
 
-  tl_derivation_update (view, &derivation, document, TL_CHART_VIEW (view)->kind,
-                        TL_CHART_VIEW (view)->kind->simulation);
+  tl_derivation_update (GTK_WIDGET (self), &derivation, document, self->kind,
+                        self->kind->simulation);
 }
 
 static GtkSizeRequestMode
@@ -224,8 +223,6 @@ tl_chart_view_dispose (GObject *object)
   TlChartView *self = TL_CHART_VIEW (object);
 
   self->probe = -1;
-
-  g_clear_pointer (&self->chart, tl_chart_free);
   g_clear_pointer (&self->scene, tl_scene_free);
   G_OBJECT_CLASS (tl_chart_view_parent_class)->dispose (object);
 }
@@ -240,6 +237,11 @@ tl_chart_view_class_init (TlChartViewClass *class)
   widget_class->measure = tl_chart_view_measure;
   gtk_widget_class_set_css_name (widget_class, "chart");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("chart-view.ui"));
+  gtk_widget_class_bind_template_callback (widget_class, on_motion);
+  gtk_widget_class_bind_template_callback (widget_class, on_leave);
+  gtk_widget_class_bind_template_callback (widget_class, on_key);
+  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
   built_signal = g_signal_new ("built", TL_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
 }
@@ -247,23 +249,9 @@ tl_chart_view_class_init (TlChartViewClass *class)
 static void
 tl_chart_view_init (TlChartView *self)
 {
-  GtkEventController *motion = gtk_event_controller_motion_new (),
-                     *keys = gtk_event_controller_key_new (),
-                     *focus = gtk_event_controller_focus_new ();
-  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
-
   self->probe = -1;
-
+  gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
-  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
-  g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
-  g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_leave), self);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), motion);
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
-  gtk_widget_add_controller (GTK_WIDGET (self), focus);
-  gtk_widget_add_controller (GTK_WIDGET (self), click);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
 }
@@ -287,21 +275,34 @@ tl_chart_view_get_chart (TlChartView *self)
 {
   return self->chart;
 }
+bool
+tl_chart_view_copy (TlDocument *document, const TlChart *chart, const TlChartStyle *style)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) png = tl_chart_render (chart, TL_FORMAT_PNG, style, &error);
+  g_autoptr (GdkTexture) texture = png != NULL ? gdk_texture_new_from_bytes (png, &error) : NULL;
+
+  if (texture != NULL)
+    gdk_clipboard_set_texture (gdk_display_get_clipboard (gdk_display_get_default ()), texture);
+  tl_document_tell (document, "%s", texture != NULL ? _ ("Chart copied") : error->message);
+  return texture != NULL;
+}
+
 void
 tl_chart_view_pick (TlChartView *self, int probe)
 {
   if (self->kind->pick == NULL || self->scene == NULL || probe < 0
-      || probe >= (int)self->scene->probes->len || tl_derivation_is_stale (self))
+      || probe >= (int)self->scene->probes->len || tl_derivation_is_stale (GTK_WIDGET (self)))
     return;
 
   const TlDatum datum = g_array_index (self->scene->probes, TlProbe, probe).datum;
   g_autofree char *name = datum.dot != NULL ? g_strdup (datum.dot->label) : NULL;
   g_autoptr (TlPlan) draft = self->kind->pick (
-      tl_document_get_plan (tl_widget_get_document (self)), tl_widget_get_catalogue (self),
+      tl_document_get_plan (self->document), tl_document_get_catalogue (self->document),
       datum.dot != NULL ? datum.dot->choice : datum.tile->at);
 
   if (draft != NULL && name != NULL)
-    tl_widget_apply (self, draft, name);
+    tl_document_apply (self->document, draft, name);
   else if (draft != NULL)
-    tl_widget_commit (self, draft);
+    tl_document_commit_or_tell (self->document, draft);
 }

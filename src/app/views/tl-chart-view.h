@@ -3,6 +3,7 @@
 
 #include "app/document/tl-view.h"
 #include "charts/tl-charts.h"
+#include "export/tl-chart-export.h"
 #include "plot/tl-layout.h"
 
 #define TL_TYPE_CHART_VIEW (tl_chart_view_get_type ())
@@ -13,6 +14,9 @@ void tl_chart_view_set_kind (TlChartView *self, const TlChartKind *kind, TlFrame
 const TlChartKind *tl_chart_view_get_kind (TlChartView *self);
 
 const TlChart *tl_chart_view_get_chart (TlChartView *self); /* NULL before the first */
+
+/* Puts a picture of any chart on the clipboard, and says so. */
+bool tl_chart_view_copy (TlDocument *document, const TlChart *chart, const TlChartStyle *style);
 
 /* Does what a click on that probe of its scene does. */
 void tl_chart_view_pick (TlChartView *self, int probe);

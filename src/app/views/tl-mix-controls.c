@@ -1,9 +1,9 @@
 #include "app/views/tl-mix-controls.h"
+
 #include "analysis/tl-hybrid.h"
-#include "analysis/tl-search.h"
 #include "app/document/tl-derivation.h"
+#include "app/widgets/tl-drop-down.h"
 #include "app/widgets/tl-prompt.h"
-#include "base/tl-format.h"
 #include "plan/tl-variant.h"
 
 typedef struct
@@ -15,10 +15,10 @@ typedef struct
 struct _TlMixControls
 {
   GtkBox parent_instance;
+  TlDocument *document;
   GtkRange *owned, *reserved;
   GtkDropDown *term;
-  GtkStringList *term_labels;
-  GArray *terms; /* their months */
+  int terms[TL_MAX_MONTHS]; /* their months */
   TlMix drawn;
   bool is_quiet;
 };
@@ -28,7 +28,7 @@ TL_DEFINE_VIEW (TlMixControls, tl_mix_controls, GTK_TYPE_BOX)
 static const TlPlan *
 get_plan (TlMixControls *self)
 {
-  return tl_document_get_plan (tl_widget_get_document (self));
+  return tl_document_get_plan (self->document);
 }
 
 static void
@@ -37,7 +37,7 @@ on_slid (GtkRange *slider, TlMixControls *self)
   g_autofree char *count = g_strdup_printf ("%.0f", gtk_range_get_value (slider));
 
   if (!self->is_quiet)
-    tl_document_type (tl_widget_get_document (self),
+    tl_document_type (self->document,
                       slider == self->owned ? "charts.mix_owned_nodes"
                                             : "charts.mix_reserved_nodes",
                       count, NULL);
@@ -49,7 +49,7 @@ on_event (TlMixControls *self, GdkEvent *event)
 {
   if (gdk_event_get_event_type (event) == GDK_BUTTON_PRESS
       || gdk_event_get_event_type (event) == GDK_TOUCH_BEGIN)
-    tl_document_end_typing (tl_widget_get_document (self));
+    tl_document_end_typing (self->document);
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -58,22 +58,23 @@ on_term_chosen (TlMixControls *self)
 {
   const guint index = gtk_drop_down_get_selected (self->term);
 
-  if (self->is_quiet || index >= self->terms->len)
+  if (self->is_quiet || index == GTK_INVALID_LIST_POSITION)
     return;
 
-  g_autofree char *months = g_strdup_printf ("%d", g_array_index (self->terms, int, index));
+  g_autofree char *months = g_strdup_printf ("%d", self->terms[index]);
 
-  tl_document_set (tl_widget_get_document (self), "charts.mix_reserved_months", months, NULL);
+  tl_document_set (self->document, "charts.mix_reserved_months", months, NULL);
 }
 
 static void
 go_to_best (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autoptr (TlPlan) draft = tl_plan_copy (get_plan (TL_MIX_CONTROLS (widget)));
+  TlDocument *document = TL_MIX_CONTROLS (widget)->document;
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
 
   draft->charts.mix_owned_nodes = draft->charts.mix_reserved_nodes = NAN;
   draft->charts.mix_reserved_months = 0;
-  tl_widget_commit (widget, draft);
+  tl_document_commit_or_tell (document, draft);
 }
 
 static void
@@ -86,7 +87,7 @@ on_named (AdwMessageDialog *dialog, const char *response, TlMixControls *self)
   g_autofree char *suggested = tl_mix_suggest_name (self->drawn, draft);
 
   if (tl_plan_adopt_strategy (draft, &strategy, name[0] != '\0' ? name : suggested) >= 0)
-    tl_widget_commit (self, draft);
+    tl_document_commit_or_tell (self->document, draft);
 }
 
 static void
@@ -96,9 +97,9 @@ pin (GtkWidget *widget, const char *action, GVariant *parameter)
                                    { "pin", _ ("_Pin"), ADW_RESPONSE_SUGGESTED } };
   TlMixControls *self = TL_MIX_CONTROLS (widget);
 
-  if (tl_derivation_is_stale (self))
+  if (tl_derivation_is_stale (GTK_WIDGET (self)))
     {
-      tl_widget_toast (self, _ ("The mix is still being worked out."));
+      tl_document_tell (self->document, _ ("The mix is still being worked out."));
       return;
     }
 
@@ -108,17 +109,16 @@ pin (GtkWidget *widget, const char *action, GVariant *parameter)
   const int index = tl_plan_adopt_strategy (trial, &strategy, name);
 
   if (index < 0)
-    tl_widget_toast (self, _ ("A plan holds at most %d strategies. Remove one first."),
-                     TL_MAX_STRATEGIES);
+    tl_document_tell (self->document, _ ("A plan holds at most %d strategies. Remove one first."),
+                      TL_MAX_STRATEGIES);
   else if (trial->strategies->len == get_plan (self)->strategies->len)
-    tl_widget_toast (self, _ ("This mix is the strategy “%s” already."),
-                     tl_plan_strategy (trial, (guint)index)->name);
+    tl_document_tell (self->document, _ ("This mix is the strategy “%s” already."),
+                      tl_plan_strategy (trial, (guint)index)->name);
   else
     {
-      AdwMessageDialog *dialog =
-          tl_prompt_ask (GTK_WINDOW (gtk_widget_get_root (widget)), _ ("Pin This Mix"),
-                         _ ("It joins the plan’s strategies under this name."), responses,
-                         G_N_ELEMENTS (responses));
+      AdwMessageDialog *dialog = tl_prompt_ask (
+          widget, _ ("Pin This Mix"), _ ("It joins the plan’s strategies under this name."),
+          responses, G_N_ELEMENTS (responses));
       GtkWidget *entry =
           g_object_new (GTK_TYPE_ENTRY, "text", tl_plan_strategy (trial, (guint)index)->name,
                         "activates-default", TRUE, NULL);
@@ -149,34 +149,26 @@ set_slider (GtkRange *slider, double most, double setting, double drawn)
 static void
 list_terms (TlMixControls *self, const TlPlan *plan)
 {
-  g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (int));
   g_autoptr (TlScratch) labels = tl_scratch_new ();
   guint selected = 0;
 
   for (int months = 1; months <= TL_MAX_MONTHS; months++)
     if (tl_cloud_find_term (&plan->cloud, months) != NULL)
       {
-        selected = months == self->drawn.reserved_months ? terms->len : selected;
-        g_array_append_val (terms, months);
+        selected = months == self->drawn.reserved_months ? labels->len : selected;
+        self->terms[labels->len] = months;
         tl_keep (labels, tl_format_months (months));
       }
-  g_ptr_array_add (labels, NULL);
-  if (terms->len != self->terms->len
-      || (terms->len > 0
-          && memcmp (terms->data, self->terms->data, terms->len * sizeof (int)) != 0))
-    gtk_string_list_splice (self->term_labels, 0, self->terms->len,
-                            (const char *const *)labels->pdata);
-  g_array_unref (self->terms);
-  self->terms = g_steal_pointer (&terms);
+  tl_drop_down_set_labels (self->term, labels);
   gtk_drop_down_set_selected (self->term, selected);
-  gtk_widget_set_visible (GTK_WIDGET (self->term), self->terms->len > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->term), labels->len > 1);
 }
 
 static void
-show_state (void *view, void *result)
+show_state (GtkWidget *view, void *result)
 {
-  g_autofree State *state = result;
-  TlMixControls *self = view;
+  const State *state = result;
+  TlMixControls *self = TL_MIX_CONTROLS (view);
   const TlPlan *plan = get_plan (self);
 
   self->drawn = state->drawn;
@@ -194,18 +186,11 @@ show_state (void *view, void *result)
 }
 
 static void
-tl_mix_controls_refresh (TlView *view, TlDocument *document)
+tl_mix_controls_refresh (TlMixControls *self, TlDocument *document)
 {
   static const TlDerivationClass derivation = { find_state, g_free, show_state };
 
-  tl_derivation_update (view, &derivation, document, NULL, TL_WITHOUT_SIMULATION);
-}
-
-static void
-tl_mix_controls_finalize (GObject *object)
-{
-  g_array_unref (TL_MIX_CONTROLS (object)->terms);
-  G_OBJECT_CLASS (tl_mix_controls_parent_class)->finalize (object);
+  tl_derivation_update (GTK_WIDGET (self), &derivation, document, NULL, TL_WITHOUT_SIMULATION);
 }
 
 static void
@@ -213,12 +198,13 @@ tl_mix_controls_class_init (TlMixControlsClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  G_OBJECT_CLASS (class)->finalize = tl_mix_controls_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("mix-controls.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlMixControls, owned);
   gtk_widget_class_bind_template_child (widget_class, TlMixControls, reserved);
   gtk_widget_class_bind_template_child (widget_class, TlMixControls, term);
-  gtk_widget_class_bind_template_child (widget_class, TlMixControls, term_labels);
+  gtk_widget_class_bind_template_callback (widget_class, on_slid);
+  gtk_widget_class_bind_template_callback (widget_class, on_term_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_event);
   gtk_widget_class_install_action (widget_class, "mix.best", NULL, go_to_best);
   gtk_widget_class_install_action (widget_class, "mix.pin", NULL, pin);
 }
@@ -226,15 +212,5 @@ tl_mix_controls_class_init (TlMixControlsClass *class)
 static void
 tl_mix_controls_init (TlMixControls *self)
 {
-  GtkEventController *events = gtk_event_controller_legacy_new ();
-
-  self->terms = g_array_new (FALSE, FALSE, sizeof (int));
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (events, "event", G_CALLBACK (on_event), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), events);
-  g_signal_connect (self->owned, "value-changed", G_CALLBACK (on_slid), self);
-  g_signal_connect (self->reserved, "value-changed", G_CALLBACK (on_slid), self);
-  g_signal_connect_object (self->term, "notify::selected", G_CALLBACK (on_term_chosen), self,
-                           G_CONNECT_SWAPPED);
 }

@@ -2,11 +2,10 @@
 
 #include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
-#include "app/views/tl-remark.h"
+#include "app/views/tl-result-view.h"
 #include "app/views/tl-summary.h"
 #include "app/views/tl-warning-list.h"
 #include "app/widgets/tl-table-view.h"
-#include "base/tl-format.h"
 #include "report/tl-explain.h"
 #include "report/tl-tables.h"
 
@@ -15,10 +14,10 @@
 struct _TlOverview
 {
   GtkBox parent_instance;
-
+  TlDocument *document;
   GtkLabel *headline, *detail, *metric;
   GtkButton *switch_button;
-  GtkWidget *reversal, *range, *request, *chosen, *paid_for, *published;
+  GtkWidget *paid_for, *published;
   GtkLabel *total, *total_note, *finish, *finish_note, *rate, *rate_note;
   TlWarningList *warnings;
   TlTableView *strategies, *costs, *prices, *similar;
@@ -59,17 +58,13 @@ describe_finish (const TlOutcome *outcome, const TlPlan *plan)
 }
 
 static void
-tl_overview_refresh (TlView *view, TlDocument *document)
+tl_overview_refresh (TlOverview *self, TlDocument *document)
 {
-  TlOverview *self = TL_OVERVIEW (view);
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
 
-  tl_widget_set_class (self, "stale", estimate == NULL);
+  tl_widget_set_class (GTK_WIDGET (self), "stale", estimate == NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->warnings), estimate != NULL);
-  tl_view_refresh (self->chosen, document);
-  tl_view_refresh (self->reversal, document);
-  tl_view_refresh (self->range, document);
-  tl_view_refresh (self->request, document);
+  tl_view_refresh_children (GTK_WIDGET (self), document);
   if (estimate == NULL)
     return;
 
@@ -99,7 +94,8 @@ tl_overview_refresh (TlView *view, TlDocument *document)
   tl_label_take_text (self->rate_note, tl_outcome_has_total (outcome) ? g_strdup_printf (
                                            _ ("%s a GPU-hour of work"), per_gpu_hour)
                                                                       : NULL);
-  tl_warning_list_show (self->warnings, tl_document_get_warnings (document), MOST_WARNINGS);
+  tl_warning_list_show (self->warnings, document, tl_document_get_warnings (document),
+                        MOST_WARNINGS);
   tl_table_view_take (self->strategies, tl_table_of_strategies (estimate), estimate->chosen + 1);
   tl_table_view_take (self->costs, costs, costs->rows->len - 1);
   tl_table_view_take (self->prices, tl_table_of_prices (estimate), TL_NO_ROW);
@@ -117,16 +113,12 @@ tl_overview_class_init (TlOverviewClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   g_type_ensure (TL_TYPE_TABLE_VIEW);
-  g_type_ensure (TL_TYPE_REMARK);
+  g_type_ensure (TL_TYPE_RESULT_VIEW);
   g_type_ensure (TL_TYPE_WARNING_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("overview.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlOverview, headline);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, detail);
-  gtk_widget_class_bind_template_child (widget_class, TlOverview, reversal);
-  gtk_widget_class_bind_template_child (widget_class, TlOverview, range);
-  gtk_widget_class_bind_template_child (widget_class, TlOverview, request);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, switch_button);
-  gtk_widget_class_bind_template_child (widget_class, TlOverview, chosen);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, paid_for);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, total);
   gtk_widget_class_bind_template_child (widget_class, TlOverview, total_note);

@@ -7,7 +7,6 @@
 #include "app/views/tl-chart-view.h"
 #include "app/widgets/tl-prompt.h"
 #include "app/widgets/tl-table-view.h"
-#include "base/tl-format.h"
 #include "model/size/tl-loss.h"
 #include "plan/tl-plan-check.h"
 #include "report/tl-explain.h"
@@ -18,8 +17,15 @@
 
 typedef struct
 {
-  TlPlan *plan;
-  TlCatalogue *catalogue;
+  const char *key;
+  bool (*applies) (const TlRun *run);
+  TlTable *(*tabulate) (const TlEstimate *estimate, guint run); /* NULL for the chart of memory */
+  bool finds_best_model;
+} Topic;
+
+typedef struct
+{
+  TlSnapshot from;
   guint run;
   TlEstimate *best;
   GError *error;
@@ -28,99 +34,105 @@ typedef struct
 struct _TlRunFacts
 {
   GtkBox parent_instance;
-
+  TlDocument *document;
+  const char *key;
+  const Topic *topic;
   TlTableView *table;
   GtkLabel *layout;
   GtkWidget *chart;
   TlBackground *searcher;
-  Search *found; /* waiting for the user's answer */
+  TlEstimate *best; /* waiting for the user's answer */
 };
 
 TL_DEFINE_VIEW (TlRunFacts, tl_run_facts, GTK_TYPE_BOX)
+
+static bool
+counts_tokens (const TlRun *run)
+{
+  return tl_run_has (run, TL_RUN_COUNTS_TOKENS);
+}
+
+static bool
+is_modelled (const TlRun *run)
+{
+  return tl_run_has (run, TL_RUN_IS_MODELLED);
+}
+
+static const Topic topics[] = {
+  { "pace", counts_tokens, tl_table_of_pace },
+  { "loss", tl_loss_applies_to, tl_table_of_loss, .finds_best_model = true },
+  { "memory", is_modelled },
+};
 
 static void
 free_search (void *data)
 {
   Search *search = data;
 
-  tl_plan_unref (search->plan);
-  tl_catalogue_unref (search->catalogue);
+  tl_document_release_snapshot (&search->from);
   g_clear_pointer (&search->best, tl_estimate_unref);
   g_clear_error (&search->error);
   g_free (search);
 }
 
-static Search *
-new_search (const TlPlan *plan, const TlCatalogue *catalogue, guint run)
+static void
+search_best_model (void *job, GCancellable *cancellable)
 {
-  return g_memdup2 (&(Search){ tl_plan_ref (plan), tl_catalogue_ref (catalogue), run },
-                    sizeof (Search));
-}
+  Search *search = job;
 
-static void *
-search_best_model (void *input, GCancellable *cancellable)
-{
-  const Search *asked = input;
-  Search *search = new_search (asked->plan, asked->catalogue, asked->run);
-
-  search->best = tl_best_model_find (search->plan, search->catalogue, search->run, cancellable,
-                                     &search->error);
-  return search;
+  search->best = tl_best_model_find (search->from.plan, search->from.catalogue, search->run,
+                                     cancellable, &search->error);
 }
 
 static void
-on_response (TlRunFacts *self, const char *response)
+use_best_model (TlRunFacts *self)
 {
-  g_autoptr (TlPlan) draft =
-      g_str_equal (response, "use") ? tl_plan_copy (self->found->best->plan) : NULL;
+  g_autoptr (TlPlan) draft = tl_plan_copy (self->best->plan);
 
-  if (draft != NULL)
-    tl_widget_commit (self, draft);
+  tl_document_commit_or_tell (self->document, draft);
 }
 
 static void
-on_found (void *owner, void *result)
+on_found (void *owner, void *job)
 {
   const TlResponse responses[] = { { "cancel", _ ("_Keep Mine") },
                                    { "use", _ ("_Use This Model"), ADW_RESPONSE_SUGGESTED } };
   TlRunFacts *self = owner;
+  Search *search = job;
 
-  g_clear_pointer (&self->found, free_search);
-  self->found = result;
   if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL
-      || self->found->plan != tl_document_get_plan (tl_widget_get_document (self)))
+      || search->from.plan != tl_document_get_plan (self->document))
     return;
-  if (self->found->best == NULL)
+  if (search->best == NULL)
     {
-      tl_widget_toast (self, "%s", tl_error_without_key (self->found->error));
+      tl_document_tell (self->document, "%s", tl_error_without_key (search->error));
       return;
     }
 
-  g_autofree char *words = tl_describe_best_model (self->found->best, self->found->run);
+  g_autofree char *words = tl_describe_best_model (search->best, search->run);
 
-  g_signal_connect_object (tl_prompt_ask (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
-                                          _ ("Best Model for This Budget"), words, responses,
-                                          G_N_ELEMENTS (responses)),
-                           "response", G_CALLBACK (on_response), self, G_CONNECT_SWAPPED);
+  g_clear_pointer (&self->best, tl_estimate_unref);
+  self->best = g_steal_pointer (&search->best);
+  g_signal_connect_object (tl_prompt_ask (GTK_WIDGET (self), _ ("Best Model for This Budget"),
+                                          words, responses, G_N_ELEMENTS (responses)),
+                           "response::use", G_CALLBACK (use_best_model), self, G_CONNECT_SWAPPED);
 }
 
-static const TlBackgroundClass searcher_class = { search_best_model, free_search, free_search,
-                                                  on_found };
+static const TlBackgroundClass searcher_class = { search_best_model, on_found, free_search };
 
 static void
 on_find_clicked (TlRunFacts *self)
 {
-  TlDocument *document = tl_widget_get_document (self);
+  const Search search = { tl_document_take_snapshot (self->document),
+                          tl_document_get_selection (self->document, "runs") };
 
-  tl_background_submit (self->searcher, new_search (tl_document_get_plan (document),
-                                                    tl_document_get_catalogue (document),
-                                                    tl_document_get_selection (document, "runs")));
+  tl_background_submit (self->searcher, g_memdup2 (&search, sizeof search));
 }
 
 static void
-build (TlRunFacts *self, const char *key)
+build (TlRunFacts *self)
 {
-  if (g_str_equal (key, "memory"))
+  if (self->topic->tabulate == NULL)
     {
       self->layout = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, NULL);
       self->chart = g_object_new (TL_TYPE_CHART_VIEW, NULL);
@@ -134,7 +146,7 @@ build (TlRunFacts *self, const char *key)
     }
   self->table = g_object_new (TL_TYPE_TABLE_VIEW, NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->table));
-  if (g_str_equal (key, "loss"))
+  if (self->topic->finds_best_model)
     {
       GtkWidget *button =
           g_object_new (GTK_TYPE_BUTTON, "label", _ ("Find the Best Model for This Budget…"),
@@ -152,8 +164,8 @@ show_memory (TlRunFacts *self, TlDocument *document, const TlEstimate *estimate,
   g_autoptr (TlScratch) s = tl_scratch_new ();
   int n_bars = 0;
 
-  for (guint i = 0; i < estimate->plan->runs->len; i++)
-    n_bars += tl_run_has (tl_plan_run (estimate->plan, i), TL_RUN_IS_MODELLED);
+  TL_FOR_EACH_ITEM (const TlRun, other, estimate->plan->runs)
+    n_bars += is_modelled (other);
   tl_label_take_figure (self->layout,
                         g_strdup_printf (_ ("%s, with %s"),
                                          tl_keep (s, tl_memory_describe_fit (memory)),
@@ -165,38 +177,35 @@ show_memory (TlRunFacts *self, TlDocument *document, const TlEstimate *estimate,
 }
 
 static void
-tl_run_facts_refresh (TlView *view, TlDocument *document)
+tl_run_facts_refresh (TlRunFacts *self, TlDocument *document)
 {
-  TlRunFacts *self = TL_RUN_FACTS (view);
-  const char *key = tl_view_get_key (self);
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
   const guint index = tl_document_get_selection (document, "runs");
-  const TlRun *run = tl_plan_run (tl_document_get_plan (document), index);
-  const bool applies = g_str_equal (key, "loss")
-                           ? tl_loss_applies_to (run)
-                           : tl_run_has (run, g_str_equal (key, "memory") ? TL_RUN_IS_MODELLED
-                                                                          : TL_RUN_COUNTS_TOKENS);
+
+  for (guint i = 0; self->topic == NULL && i < G_N_ELEMENTS (topics); i++)
+    if (g_str_equal (topics[i].key, self->key))
+      self->topic = &topics[i];
+  g_return_if_fail (self->topic != NULL);
+
+  const bool applies = self->topic->applies (tl_plan_run (tl_document_get_plan (document), index));
 
   gtk_widget_set_visible (GTK_WIDGET (self), applies);
-  tl_widget_set_class (self, "stale", estimate == NULL);
+  tl_widget_set_class (GTK_WIDGET (self), "stale", estimate == NULL);
   if (!applies || estimate == NULL)
     return;
   if (gtk_widget_get_first_child (GTK_WIDGET (self)) == NULL)
-    build (self, key);
-  if (self->chart != NULL)
+    build (self);
+  if (self->topic->tabulate == NULL)
     show_memory (self, document, estimate, index);
   else
-    tl_table_view_take (
-        self->table,
-        (g_str_equal (key, "loss") ? tl_table_of_loss : tl_table_of_pace) (estimate, index),
-        TL_NO_ROW);
+    tl_table_view_take (self->table, self->topic->tabulate (estimate, index), TL_NO_ROW);
 }
 
 static void
 tl_run_facts_dispose (GObject *object)
 {
   g_clear_pointer (&TL_RUN_FACTS (object)->searcher, tl_background_free);
-  g_clear_pointer (&TL_RUN_FACTS (object)->found, free_search);
+  g_clear_pointer (&TL_RUN_FACTS (object)->best, tl_estimate_unref);
   G_OBJECT_CLASS (tl_run_facts_parent_class)->dispose (object);
 }
 
@@ -204,7 +213,7 @@ static void
 tl_run_facts_class_init (TlRunFactsClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = tl_run_facts_dispose;
-  tl_view_class_add_key (class);
+  TL_VIEW_ADD_PROPERTY (class, TlRunFacts, key);
 }
 
 static void

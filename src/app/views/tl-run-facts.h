@@ -1,4 +1,4 @@
-/* What follows from the selected run's inputs. Its key is "pace", "loss" or "memory". */
+/* What follows from the selected run's inputs. Its key names the topic. */
 #pragma once
 
 #include "app/document/tl-view.h"

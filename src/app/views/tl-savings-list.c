@@ -1,14 +1,17 @@
 #include "app/views/tl-savings-list.h"
+
 #include "advice/tl-savings.h"
 #include "app/document/tl-derivation.h"
-#include "base/tl-format.h"
+#include "app/widgets/tl-values.h"
 
 struct _TlSavingsList
 {
   GtkBox parent_instance;
+  TlDocument *document;
   GtkLabel *headline, *detail;
   GtkListBox *levers, *combined;
-  TlSavings *savings;
+  GListStore *lever_items, *combined_items; /* of TlLever */
+  const TlSavings *savings;
 };
 
 TL_DEFINE_VIEW (TlSavingsList, tl_savings_list, GTK_TYPE_BOX)
@@ -24,34 +27,30 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
 
   g_autoptr (TlPlan) draft = tl_plan_copy (lever->plan);
 
-  tl_widget_apply (widget, draft, lever->title);
+  tl_document_apply (TL_SAVINGS_LIST (widget)->document, draft, lever->title);
 }
 
 static GtkWidget *
-make_row (const TlLever *lever)
+make_row (gpointer item, gpointer data)
 {
-  GtkWidget *row = adw_action_row_new ();
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Apply"), "margin-start", 6,
-                                    "valign", GTK_ALIGN_CENTER, NULL);
+  const TlLever *lever = tl_values_item_get (item);
+  AdwActionRow *row = tl_row_new (g_strdup (lever->title), g_strdup (lever->catch));
   g_autofree char *marks = tl_lever_describe_marks (lever, "\n");
   g_autofree char *name = g_strdup_printf (_ ("Apply: %s"), lever->title);
 
-  tl_row_take_title (row, g_strdup (lever->title));
-  tl_row_take_subtitle (row, g_strdup (lever->catch));
   if (marks[0] != '\0')
-    adw_action_row_add_suffix (ADW_ACTION_ROW (row),
-                               g_object_new (GTK_TYPE_LABEL, "label", marks, "justify",
-                                             GTK_JUSTIFY_RIGHT, "xalign", 1.0, "css-classes",
-                                             (const char *[]){ "assumed", NULL }, NULL));
+    adw_action_row_add_suffix (row, g_object_new (GTK_TYPE_LABEL, "label", marks, "justify",
+                                                  GTK_JUSTIFY_RIGHT, "xalign", 1.0, "css-classes",
+                                                  (const char *[]){ "assumed", NULL }, NULL));
   tl_row_add_figure (row, tl_format_money (-lever->saving, lever->plan->currency),
                      tl_lever_describe_time (lever));
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", lever->id);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "savings.apply");
-  gtk_widget_set_tooltip_text (button, name);
-  tl_widget_set_label (button, name);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);
-  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), FALSE);
-  return row;
+
+  GtkWidget *button = tl_row_add_button (row, _ ("Apply"));
+
+  gtk_widget_set_margin_start (button, 6);
+  tl_widget_set_action (button, "savings.apply", g_variant_new_string (lever->id));
+  tl_widget_set_tooltip_and_label (button, name);
+  return GTK_WIDGET (row);
 }
 
 static void *
@@ -61,15 +60,14 @@ find_savings (const TlEstimate *estimate, const void *subject)
 }
 
 static void
-show_savings (void *view, void *result)
+show_savings (GtkWidget *widget, void *result)
 {
-  TlSavingsList *self = view;
-  const TlPlan *plan = tl_document_get_plan (tl_widget_get_document (self));
+  TlSavingsList *self = TL_SAVINGS_LIST (widget);
+  const TlPlan *plan = tl_document_get_plan (self->document);
   const char *name = tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name;
   TlSavings *savings = result;
   const guint count = savings->levers->len;
 
-  g_clear_pointer (&self->savings, tl_savings_free);
   self->savings = savings;
   tl_label_take_text (
       self->headline,
@@ -80,30 +78,20 @@ show_savings (void *view, void *result)
                       count > 1 ? g_strdup (_ ("Each is the whole plan worked out with that one "
                                                "change. They overlap, so they do not add up."))
                                 : NULL);
-  tl_list_box_clear (self->levers);
-  tl_list_box_clear (self->combined);
-  for (guint i = 0; i < count; i++)
-    gtk_list_box_append (self->levers, make_row (savings->levers->pdata[i]));
-  if (savings->combined != NULL)
-    gtk_list_box_append (self->combined, make_row (savings->combined));
+  tl_values_replace (self->lever_items, savings->levers->pdata, count);
+  tl_values_replace (self->combined_items, (void *[]){ savings->combined },
+                     savings->combined != NULL ? 1 : 0);
   gtk_widget_set_visible (GTK_WIDGET (self->levers), count > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->combined), savings->combined != NULL);
 }
 
 static void
-tl_savings_list_refresh (TlView *view, TlDocument *document)
+tl_savings_list_refresh (TlSavingsList *self, TlDocument *document)
 {
   static const TlDerivationClass derivation = { find_savings, (GDestroyNotify)tl_savings_free,
                                                 show_savings };
 
-  tl_derivation_update (view, &derivation, document, NULL, TL_WITHOUT_SIMULATION);
-}
-
-static void
-tl_savings_list_finalize (GObject *object)
-{
-  g_clear_pointer (&TL_SAVINGS_LIST (object)->savings, tl_savings_free);
-  G_OBJECT_CLASS (tl_savings_list_parent_class)->finalize (object);
+  tl_derivation_update (GTK_WIDGET (self), &derivation, document, NULL, TL_WITHOUT_SIMULATION);
 }
 
 static void
@@ -111,7 +99,6 @@ tl_savings_list_class_init (TlSavingsListClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  G_OBJECT_CLASS (class)->finalize = tl_savings_list_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("savings-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlSavingsList, headline);
   gtk_widget_class_bind_template_child (widget_class, TlSavingsList, detail);
@@ -124,4 +111,6 @@ static void
 tl_savings_list_init (TlSavingsList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->lever_items = tl_values_bind (self->levers, make_row, NULL);
+  self->combined_items = tl_values_bind (self->combined, make_row, NULL);
 }

@@ -4,9 +4,8 @@
 #include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
 #include "app/views/tl-chart-view.h"
-#include "app/views/tl-remark.h"
+#include "app/views/tl-result-view.h"
 #include "app/views/tl-warning-list.h"
-#include "base/tl-format.h"
 #include "report/tl-explain.h"
 
 #define MOST_WARNINGS 4
@@ -14,10 +13,9 @@
 struct _TlSummary
 {
   AdwBin parent_instance;
-
+  TlDocument *document;
   GtkLabel *strategy, *total, *assumed, *finish, *rate, *fit;
   GtkButton *switch_button;
-  GtkWidget *range, *request;
   TlChartView *chart_view;
   TlWarningList *warnings;
 };
@@ -25,12 +23,11 @@ struct _TlSummary
 TL_DEFINE_VIEW (TlSummary, tl_summary, ADW_TYPE_BIN)
 
 static void
-tl_summary_refresh (TlView *view, TlDocument *document)
+tl_summary_refresh (TlSummary *self, TlDocument *document)
 {
-  TlSummary *self = TL_SUMMARY (view);
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
 
-  tl_widget_set_class (self, "stale", estimate == NULL);
+  tl_widget_set_class (GTK_WIDGET (self), "stale", estimate == NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->warnings), estimate != NULL);
   if (estimate == NULL)
     return;
@@ -66,12 +63,11 @@ tl_summary_refresh (TlView *view, TlDocument *document)
       self->fit,
       fullest >= 0 ? tl_memory_describe_fit (&estimate->workload->jobs[fullest].size.memory) : NULL,
       tl_figure_link (TL_FIGURE_MEMORY, (guint)fullest));
-  tl_view_refresh (self->range, document);
-  tl_view_refresh (self->request, document);
   tl_summary_update_switch_button (self->switch_button, estimate);
-  tl_warning_list_show (self->warnings, tl_document_get_warnings (document), MOST_WARNINGS);
+  tl_warning_list_show (self->warnings, document, tl_document_get_warnings (document),
+                        MOST_WARNINGS);
   gtk_widget_set_visible (GTK_WIDGET (self->chart_view), tl_outcome_has_total (outcome));
-  tl_view_refresh (GTK_WIDGET (self->chart_view), document);
+  tl_view_refresh_children (GTK_WIDGET (self), document);
 }
 
 static void
@@ -79,14 +75,12 @@ tl_summary_class_init (TlSummaryClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  g_type_ensure (TL_TYPE_REMARK);
+  g_type_ensure (TL_TYPE_RESULT_VIEW);
   g_type_ensure (TL_TYPE_CHART_VIEW);
   g_type_ensure (TL_TYPE_WARNING_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("summary.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlSummary, strategy);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, total);
-  gtk_widget_class_bind_template_child (widget_class, TlSummary, range);
-  gtk_widget_class_bind_template_child (widget_class, TlSummary, request);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, assumed);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, finish);
   gtk_widget_class_bind_template_child (widget_class, TlSummary, rate);

@@ -1,87 +1,115 @@
 #include "app/views/tl-warning-list.h"
 
 #include "advice/tl-warning.h"
+#include "app/widgets/tl-values.h"
 #include "plan/tl-plan-check.h"
 
-typedef struct
+#define TL_TYPE_WARNING_ROW (tl_warning_row_get_type ())
+G_DECLARE_FINAL_TYPE (TlWarningRow, tl_warning_row, TL, WARNING_ROW, GtkBox)
+
+struct _TlWarningRow
 {
-  GtkWidget *box;
+  GtkBox parent_instance;
+  const TlWarning *warning;
   GtkImage *icon;
   GtkLabel *message;
-  GtkButton *fix, *reveal;
-} Item;
+  GtkWidget *fix, *reveal;
+};
 
 struct _TlWarningList
 {
   GtkBox parent_instance;
-
+  TlDocument *document;
   GPtrArray *warnings;
-  GArray *items;
+  GListStore *shown; /* of TlWarning */
   GtkLabel *more;
 };
 
+G_DEFINE_FINAL_TYPE (TlWarningRow, tl_warning_row, GTK_TYPE_BOX)
 G_DEFINE_FINAL_TYPE (TlWarningList, tl_warning_list, GTK_TYPE_BOX)
 
 static void
-act (GtkWidget *widget, const char *action, GVariant *parameter)
+on_fix (TlWarningRow *row)
 {
-  g_autoptr (GPtrArray) warnings = g_ptr_array_ref (TL_WARNING_LIST (widget)->warnings);
-  const TlWarning *warning = warnings->pdata[g_variant_get_uint32 (parameter)];
-  g_autoptr (TlPlan) draft = tl_plan_copy (tl_document_get_plan (tl_widget_get_document (widget)));
+  TlDocument *document = TL_WARNING_LIST (gtk_widget_get_parent (GTK_WIDGET (row)))->document;
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
   g_autoptr (GError) error = NULL;
 
-  if (g_str_equal (action, "warnings.reveal"))
-    gtk_widget_activate_action (widget, "win.reveal", "s", warning->key);
-  else if (tl_warning_apply_fix (warning, draft, tl_widget_get_catalogue (widget), &error))
-    tl_widget_commit (widget, draft);
+  if (tl_warning_apply_fix (row->warning, draft, tl_document_get_catalogue (document), &error))
+    tl_document_commit_or_tell (document, draft);
   else
-    tl_widget_toast (widget, "%s", tl_error_without_key (error));
+    tl_document_tell (document, "%s", tl_error_without_key (error));
 }
 
 static void
-add_item (TlWarningList *self)
+on_reveal (TlWarningRow *row)
 {
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TL_RESOURCE ("warning.ui"));
-  const Item item = {
-    GTK_WIDGET (gtk_builder_get_object (builder, "box")),
-    GTK_IMAGE (gtk_builder_get_object (builder, "icon")),
-    GTK_LABEL (gtk_builder_get_object (builder, "message")),
-    GTK_BUTTON (gtk_builder_get_object (builder, "fix")),
-    GTK_BUTTON (gtk_builder_get_object (builder, "reveal")),
-  };
-
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (item.fix), "u", self->items->len);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (item.reveal), "u", self->items->len);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (item.fix), "warnings.fix");
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (item.reveal), "warnings.reveal");
-  gtk_widget_insert_before (item.box, GTK_WIDGET (self), GTK_WIDGET (self->more));
-  g_array_append_val (self->items, item);
+  gtk_widget_activate_action (GTK_WIDGET (row), "win.reveal", "s", row->warning->key);
 }
 
 static void
-fill_item (const Item *item, const TlWarning *warning)
+fill_row (TlValuesItem *item, TlWarningRow *row)
 {
-  gtk_widget_set_visible (item->box, warning != NULL);
-  if (warning == NULL)
-    return;
-  gtk_image_set_from_icon_name (item->icon, tl_warning_is_grave (warning)
-                                                ? "dialog-warning-symbolic"
-                                                : "help-about-symbolic");
-  tl_widget_set_class (item->box, "grave", tl_warning_is_grave (warning));
-  tl_label_take_text (item->message, g_strdup (warning->message));
-  gtk_widget_set_visible (GTK_WIDGET (item->fix), warning->fix_label != NULL);
-  if (warning->fix_label != NULL)
-    tl_label_take_text (GTK_LABEL (gtk_button_get_child (item->fix)),
-                        g_strdup (warning->fix_label));
-  gtk_widget_set_visible (GTK_WIDGET (item->reveal),
+  const TlWarning *warning = tl_values_item_get (item);
+  const bool is_grave = tl_warning_is_grave (warning);
+
+  row->warning = warning;
+  gtk_image_set_from_icon_name (row->icon,
+                                is_grave ? "dialog-warning-symbolic" : "help-about-symbolic");
+  tl_widget_set_class (GTK_WIDGET (row), "grave", is_grave);
+  tl_label_take_text (row->message, g_strdup (warning->message));
+  tl_label_take_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (row->fix))),
+                      g_strdup (warning->fix_label));
+  gtk_widget_set_visible (row->fix, warning->fix_label != NULL);
+  gtk_widget_set_visible (row->reveal,
                           warning->key != NULL && warning->code != TL_WARNING_UNKNOWN_KEY);
+}
+
+static void
+tl_warning_row_class_init (TlWarningRowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("warning.ui"));
+  gtk_widget_class_bind_template_child (widget_class, TlWarningRow, icon);
+  gtk_widget_class_bind_template_child (widget_class, TlWarningRow, message);
+  gtk_widget_class_bind_template_child (widget_class, TlWarningRow, fix);
+  gtk_widget_class_bind_template_child (widget_class, TlWarningRow, reveal);
+  gtk_widget_class_bind_template_callback (widget_class, on_fix);
+  gtk_widget_class_bind_template_callback (widget_class, on_reveal);
+}
+
+static void
+tl_warning_row_init (TlWarningRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+/* Items come and go only at the end. */
+static void
+on_items_changed (TlWarningList *self, guint position, guint removed, guint added)
+{
+  for (guint i = 0; i < removed; i++)
+    gtk_box_remove (GTK_BOX (self), gtk_widget_get_prev_sibling (GTK_WIDGET (self->more)));
+  for (guint i = position; i < position + added; i++)
+    {
+      g_autoptr (TlValuesItem) item = g_list_model_get_item (G_LIST_MODEL (self->shown), i);
+      TlWarningRow *row = g_object_new (TL_TYPE_WARNING_ROW, NULL);
+
+      fill_row (item, row);
+      g_signal_connect_object (item, "changed", G_CALLBACK (fill_row), row, 0);
+      gtk_widget_insert_before (GTK_WIDGET (row), GTK_WIDGET (self), GTK_WIDGET (self->more));
+    }
 }
 
 static void
 tl_warning_list_finalize (GObject *object)
 {
-  g_clear_pointer (&TL_WARNING_LIST (object)->warnings, g_ptr_array_unref);
-  g_array_unref (TL_WARNING_LIST (object)->items);
+  TlWarningList *self = TL_WARNING_LIST (object);
+
+  g_clear_object (&self->document);
+  g_clear_pointer (&self->warnings, g_ptr_array_unref);
+  g_object_unref (self->shown);
   G_OBJECT_CLASS (tl_warning_list_parent_class)->finalize (object);
 }
 
@@ -89,33 +117,29 @@ static void
 tl_warning_list_class_init (TlWarningListClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = tl_warning_list_finalize;
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (class), "warnings.fix", "u", act);
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (class), "warnings.reveal", "u", act);
 }
 
 static void
 tl_warning_list_init (TlWarningList *self)
 {
-  self->items = g_array_new (FALSE, FALSE, sizeof (Item));
+  self->shown = g_list_store_new (TL_TYPE_VALUES_ITEM);
   self->more = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "css-classes",
                              (const char *[]){ "dim-label", "caption", NULL }, NULL);
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8, "visible", FALSE,
                 NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->more));
+  g_signal_connect_swapped (self->shown, "items-changed", G_CALLBACK (on_items_changed), self);
 }
 
 void
-tl_warning_list_show (TlWarningList *self, GPtrArray *warnings, guint most)
+tl_warning_list_show (TlWarningList *self, TlDocument *document, GPtrArray *warnings, guint most)
 {
   const guint shown = MIN (warnings->len, most), rest = warnings->len - shown;
+  g_autoptr (GPtrArray) before = self->warnings;
 
-  g_ptr_array_ref (warnings);
-  g_clear_pointer (&self->warnings, g_ptr_array_unref);
-  self->warnings = warnings;
-  while (self->items->len < shown)
-    add_item (self);
-  for (guint i = 0; i < self->items->len; i++)
-    fill_item (&g_array_index (self->items, Item, i), i < shown ? warnings->pdata[i] : NULL);
+  g_set_object (&self->document, document);
+  self->warnings = g_ptr_array_ref (warnings);
+  tl_values_update (self->shown, warnings->pdata, shown, NULL);
   tl_label_take_text (self->more, rest > 0 ? g_strdup_printf (
                                       ngettext ("%u more warning", "%u more warnings", rest), rest)
                                            : NULL);

@@ -6,5 +6,6 @@
 #define TL_TYPE_WARNING_LIST (tl_warning_list_get_type ())
 G_DECLARE_FINAL_TYPE (TlWarningList, tl_warning_list, TL, WARNING_LIST, GtkBox)
 
-/* Keeps a reference to @warnings, and shows the first @most. */
-void tl_warning_list_show (TlWarningList *self, GPtrArray *warnings, guint most);
+/* Keeps a reference to @warnings, and shows the first @most. Their fixes go to @document. */
+void tl_warning_list_show (TlWarningList *self, TlDocument *document, GPtrArray *warnings,
+                           guint most);

@@ -1,5 +1,6 @@
 #include "app/widgets/tl-form.h"
 
+#include "app/widgets/tl-row.h"
 #include "schema/tl-field-text.h"
 
 #define INPUT_DATA "tl-form-input"
@@ -47,19 +48,12 @@ make_menu (Input *input, const TlChoice *choices, const char *chosen)
   return menu;
 }
 
-GtkListBox *
-tl_form_new (void)
-{
-  return g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "valign",
-                       GTK_ALIGN_START, "css-classes", (const char *[]){ "boxed-list", NULL },
-                       NULL);
-}
-
 AdwActionRow *
 tl_form_add (GtkListBox *form, const TlField *field, const void *record, const char *currency,
              const TlChoice *choices)
 {
-  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "focusable", FALSE, NULL);
+  AdwActionRow *row = tl_row_new (g_strdup (_ (field->label)),
+                                  g_strdup (field->help != NULL ? _ (field->help) : ""));
   g_autofree char *text = tl_field_get_text (field, record, currency);
   Input *input = g_new (Input, 1);
 
@@ -76,8 +70,7 @@ tl_form_add (GtkListBox *form, const TlField *field, const void *record, const c
   gtk_widget_set_valign (input->control, GTK_ALIGN_CENTER);
   tl_widget_set_label (input->control, _ (field->label));
   g_object_set_data_full (G_OBJECT (row), INPUT_DATA, input, free_input);
-  tl_row_take_title (row, g_strdup (_ (field->label)));
-  tl_row_take_subtitle (row, g_strdup (field->help != NULL ? _ (field->help) : ""));
+  gtk_widget_set_focusable (GTK_WIDGET (row), FALSE);
   adw_action_row_add_suffix (row, input->control);
   gtk_list_box_append (form, GTK_WIDGET (row));
   return row;
@@ -107,11 +100,11 @@ tl_form_read (GtkListBox *form, void *record, GError **error)
 }
 
 void
-tl_form_on_change (GtkListBox *form, GCallback callback, gpointer data)
+tl_form_on_change (GtkListBox *form, GCallback callback, GtkWidget *owner)
 {
   const Input *input;
 
   for (int i = 0; (input = get_input (form, i)) != NULL; i++)
     g_signal_connect_object (input->control, input->keys->len > 0 ? "notify::selected" : "changed",
-                             callback, data, G_CONNECT_SWAPPED);
+                             callback, owner, G_CONNECT_SWAPPED);
 }

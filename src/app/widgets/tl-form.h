@@ -1,14 +1,13 @@
 /* Rows for the fields of a record that is not part of the plan, in a list box. */
 #pragma once
 
-#include "app/document/tl-view.h"
+#include "app/widgets/tl-widget.h"
 #include "schema/tl-field.h"
 
-GtkListBox *tl_form_new (void);
 /* @currency must outlast the form. With @choices, a text is picked from their keys. */
 AdwActionRow *tl_form_add (GtkListBox *form, const TlField *field, const void *record,
                            const char *currency, const TlChoice *choices);
 /* Sets each of its fields in @record. A refused one gets the focus, and the error names it. */
 bool tl_form_read (GtkListBox *form, void *record, GError **error);
-/* Calls @callback with @data alone after any edit. */
-void tl_form_on_change (GtkListBox *form, GCallback callback, gpointer data);
+/* Calls @callback with @owner alone after any edit. */
+void tl_form_on_change (GtkListBox *form, GCallback callback, GtkWidget *owner);

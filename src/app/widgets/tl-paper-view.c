@@ -1,5 +1,6 @@
 #include "app/widgets/tl-paper-view.h"
-#include "app/document/tl-view.h"
+
+#include "app/widgets/tl-label.h"
 #include "app/widgets/tl-table-view.h"
 
 #define MOST_ROWS 300
@@ -20,9 +21,10 @@ tl_paper_view_fill (GtkBox *box, TlPaper *paper)
       }
     else if (block->text != NULL)
       {
-        GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                        PANGO_WRAP_WORD_CHAR, "margin-top",
-                                        block->kind <= TL_BLOCK_HEADING ? 10 : 0, NULL);
+        const bool is_heading = block->kind == TL_BLOCK_SECTION || block->kind == TL_BLOCK_HEADING;
+        GtkLabel *label =
+            g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                          PANGO_WRAP_WORD_CHAR, "margin-top", is_heading ? 10 : 0, NULL);
 
         gtk_widget_add_css_class (GTK_WIDGET (label), block->kind == TL_BLOCK_LEAD ? "title-2"
                                                       : block->kind == TL_BLOCK_PARAGRAPH

@@ -8,8 +8,8 @@ typedef struct
 {
   GtkWindow *window;
   GtkFileChooserNative *chooser;
-  TlPathFunc chosen;
-  char *detail, *path;
+  TlFileRequest request; /* its texts are gone */
+  char *path;
   GPtrArray *endings;
 } Question;
 
@@ -22,7 +22,8 @@ free_question (gpointer data)
   gtk_native_dialog_destroy (GTK_NATIVE_DIALOG (question->chooser));
   g_object_unref (question->chooser);
   g_ptr_array_unref (question->endings);
-  g_free (question->detail);
+  if (question->request.data != NULL && question->request.free_data != NULL)
+    question->request.free_data (question->request.data);
   g_free (question->path);
   g_free (question);
 }
@@ -32,9 +33,9 @@ find_ending (const Question *question, const char *name)
 {
   g_autofree char *lower = g_ascii_strdown (name, -1);
 
-  for (guint i = 0; i < question->endings->len; i++)
-    if (g_str_has_suffix (lower, question->endings->pdata[i]))
-      return question->endings->pdata[i];
+  TL_FOR_EACH_ITEM (const char, ending, question->endings)
+    if (g_str_has_suffix (lower, ending))
+      return ending;
   return NULL;
 }
 
@@ -69,7 +70,7 @@ finish (GtkWindow *window, bool accepted)
   Question *question = g_object_steal_data (G_OBJECT (window), CHOOSER_DATA);
 
   if (accepted)
-    question->chosen (window, question->path, question->detail);
+    question->request.chosen (window, question->path, g_steal_pointer (&question->request.data));
   free_question (question);
 }
 
@@ -88,8 +89,8 @@ ask_to_replace (const Question *question)
   g_autofree char *name = g_filename_display_basename (question->path);
   g_autofree char *body = g_strdup_printf (_ ("A file named “%s” exists already."), name);
 
-  g_signal_connect_object (tl_prompt_ask (question->window, _ ("Replace File?"), body, responses,
-                                          G_N_ELEMENTS (responses)),
+  g_signal_connect_object (tl_prompt_ask (GTK_WIDGET (question->window), _ ("Replace File?"), body,
+                                          responses, G_N_ELEMENTS (responses)),
                            "response", G_CALLBACK (on_replace_response), question->window,
                            G_CONNECT_SWAPPED);
 }
@@ -143,17 +144,18 @@ void
 tl_prompt_for_file (GtkWindow *window, const TlFileRequest *request)
 {
   if (tl_prompt_get_file_chooser (window) != NULL)
-    return;
+    {
+      if (request->free_data != NULL)
+        request->free_data (request->data);
+      return;
+    }
 
   Question *question = g_new0 (Question, 1);
 
   *question =
       (Question){ window,
                   gtk_file_chooser_native_new (request->title, window, request->action, NULL, NULL),
-                  request->chosen,
-                  g_strdup (request->detail),
-                  NULL,
-                  g_ptr_array_new_with_free_func (g_free) };
+                  *request, NULL, g_ptr_array_new_with_free_func (g_free) };
 
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (question->chooser);
   g_autoptr (GFile) near = request->near != NULL ? g_file_new_for_path (request->near) : NULL;
@@ -187,9 +189,11 @@ tl_prompt_get_file_chooser (GtkWindow *window)
 }
 
 AdwMessageDialog *
-tl_prompt_ask (GtkWindow *window, const char *heading, const char *body,
+tl_prompt_ask (GtkWidget *widget, const char *heading, const char *body,
                const TlResponse *responses, guint n_responses)
 {
+  GtkWindow *window = widget != NULL ? GTK_WINDOW (gtk_widget_get_root (widget)) : NULL;
+  const TlResponse *last = &responses[n_responses - 1];
   g_autofree char *valid = g_utf8_make_valid (body, -1);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (window, heading, valid));
 
@@ -200,10 +204,7 @@ tl_prompt_ask (GtkWindow *window, const char *heading, const char *body,
     }
   adw_message_dialog_set_close_response (dialog, responses[0].id);
   adw_message_dialog_set_default_response (
-      dialog,
-      responses[responses[n_responses - 1].appearance == ADW_RESPONSE_DESTRUCTIVE ? 0
-                                                                                  : n_responses - 1]
-          .id);
+      dialog, last->appearance == ADW_RESPONSE_DESTRUCTIVE ? responses[0].id : last->id);
   if (window == NULL)
     gtk_window_set_application (GTK_WINDOW (dialog),
                                 GTK_APPLICATION (g_application_get_default ()));
@@ -214,5 +215,6 @@ tl_prompt_ask (GtkWindow *window, const char *heading, const char *body,
 void
 tl_prompt_error (GtkWindow *window, const char *heading, const GError *error)
 {
-  tl_prompt_ask (window, heading, error->message, &(TlResponse){ "close", _ ("_Close") }, 1);
+  tl_prompt_ask (GTK_WIDGET (window), heading, error->message,
+                 &(TlResponse){ "close", _ ("_Close") }, 1);
 }

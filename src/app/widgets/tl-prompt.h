@@ -5,8 +5,6 @@
 
 #include "base/tl-base.h"
 
-typedef void (*TlPathFunc) (GtkWindow *window, const char *path, const char *detail);
-
 typedef struct
 {
   const char *title;
@@ -14,8 +12,9 @@ typedef struct
   const char *const *filters; /* pairs of a label and an ending without its dot; ends with NULL */
   const char *near;           /* a file whose folder to start in, or NULL */
   const char *stem;           /* for saving: the suggested name, without its ending */
-  const char *detail;         /* handed on to the callback */
-  TlPathFunc chosen;
+  void (*chosen) (GtkWindow *window, const char *path, void *data); /* takes @data */
+  void *data;
+  GDestroyNotify free_data; /* for when nothing is chosen; may be NULL */
 } TlFileRequest;
 
 /* A name to save under gets its filter's ending, unless the user typed another of those offered. */
@@ -24,14 +23,15 @@ void tl_prompt_for_file (GtkWindow *window, const TlFileRequest *request);
 /* The chooser that the window has open, or NULL. */
 GtkFileChooserNative *tl_prompt_get_file_chooser (GtkWindow *window);
 
-/* The first of the @responses closes the dialog, and
- * the last is the default unless it is destructive. */
 typedef struct
 {
   const char *id, *label;
   AdwResponseAppearance appearance;
 } TlResponse;
-AdwMessageDialog *tl_prompt_ask (GtkWindow *window, const char *heading, const char *body,
+
+/* Asks above the window that @widget is in. The first of the @responses closes the dialog, and the
+ * last is the default unless it is destructive. */
+AdwMessageDialog *tl_prompt_ask (GtkWidget *widget, const char *heading, const char *body,
                                  const TlResponse *responses, guint n_responses);
 
 /* With no @window, the program stays until the error is read. */

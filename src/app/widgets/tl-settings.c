@@ -28,7 +28,7 @@ get_settings (void)
 }
 
 void
-tl_settings_bind (const char *key, gpointer object, const char *property)
+tl_settings_bind (const char *key, GObject *object, const char *property)
 {
   /* Each window keeps its own size, and the last one changed is remembered. */
   if (get_settings () != NULL)

@@ -1,5 +1,7 @@
 #include "app/widgets/tl-table-view.h"
 
+#include "app/widgets/tl-label.h"
+
 #define SHORT_CELL_CHARACTERS 16
 
 struct _TlTableView
@@ -56,20 +58,19 @@ tl_table_view_init (TlTableView *self)
 }
 
 void
-tl_table_view_take (TlTableView *self, TlTable *table, guint strong_row)
+tl_table_view_show (TlTableView *self, const TlTable *table, guint strong_row)
 {
-  g_autoptr (TlTable) owned = table;
-  const bool has_headings = tl_table_get_cell (owned, 0, 0)->text[0] != '\0';
+  const bool has_headings = tl_table_get_cell (table, 0, 0)->text[0] != '\0';
 
-  resize (self, owned->rows->len, tl_table_count_columns (owned));
+  resize (self, table->rows->len, tl_table_count_columns (table));
   for (guint column = 0; column < self->n_columns; column++)
     {
-      const bool numeric = tl_table_column_is_numeric (owned, column);
+      const bool numeric = tl_table_column_is_numeric (table, column);
 
       for (guint row = 0; row < self->n_rows; row++)
         {
           GtkLabel *label = self->labels->pdata[row * self->n_columns + column];
-          g_autofree char *text = tl_text_one_line (tl_table_get_cell (owned, row, column)->text);
+          g_autofree char *text = tl_text_one_line (tl_table_get_cell (table, row, column)->text);
           /* Where room is short, words wrap sooner than the page scrolls sideways. Dates do not. */
           const bool wraps = strchr (text, ' ') != NULL
                              && (row == 0 || (!numeric && !g_ascii_isdigit (text[0]))),
@@ -79,15 +80,22 @@ tl_table_view_take (TlTableView *self, TlTable *table, guint strong_row)
           /* Blank cells keep their rule, but a table without headings has no row for them. */
           tl_label_take_figure (
               label, g_strdup (text[0] == '\0' && (row > 0 || has_headings) ? " " : text),
-              g_strdup (tl_table_get_cell (owned, row, column)->link));
-          tl_widget_set_class (label, "first", row == 1 && !has_headings);
+              g_strdup (tl_table_get_cell (table, row, column)->link));
+          tl_widget_set_class (GTK_WIDGET (label), "first", row == 1 && !has_headings);
           gtk_label_set_wrap (label, wraps || is_long);
           gtk_label_set_wrap_mode (label, is_long ? PANGO_WRAP_WORD_CHAR : PANGO_WRAP_WORD);
           gtk_label_set_width_chars (label, is_long ? 9 : -1);
           gtk_label_set_xalign (label, numeric ? 1 : 0);
           gtk_label_set_justify (label, numeric ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
-          tl_widget_set_class (label, "strong",
-                               row > 0 && (row == strong_row || tl_table_is_group (owned, row)));
+          tl_widget_set_class (GTK_WIDGET (label), "strong",
+                               row > 0 && (row == strong_row || tl_table_is_group (table, row)));
         }
     }
+}
+
+void
+tl_table_view_take (TlTableView *self, TlTable *table, guint strong_row)
+{
+  tl_table_view_show (self, table, strong_row);
+  tl_table_free (table);
 }

@@ -1,27 +1,22 @@
-/* Small conveniences for GTK's and libadwaita's own widgets. */
+/* Small conveniences for any widget. */
 #pragma once
 
 #include <adwaita.h>
 
 #include "base/tl-base.h"
 
-/* Frees @text, and returns it on one line and escaped. */
-char *tl_markup_take_text (char *text);
+#define TL_RESOURCE(name) "/io/github/trainledger/Trainledger/" name
 
 /* The first widget within @root, itself included, for which @test holds. */
 GtkWidget *tl_widget_find (GtkWidget *root, bool (*test) (GtkWidget *widget, const void *data),
                            const void *data);
 
-void tl_widget_set_class (gpointer widget, const char *css_class, bool on);
-void tl_widget_set_label (gpointer widget, const char *accessible_label);
-/* These take @text. A label with none is hidden; a row's text stays text, not markup. */
-void tl_label_take_text (GtkLabel *label, char *text);
-/* A figure that opens to its working, unless @link is NULL. Takes both. */
-void tl_label_take_figure (GtkLabel *label, char *text, char *link);
-void tl_row_take_title (gpointer row, char *text);
-void tl_row_take_subtitle (gpointer row, char *text);
+void tl_widget_set_class (GtkWidget *widget, const char *css_class, bool on);
+void tl_widget_set_label (GtkWidget *widget, const char *accessible_label);
+void tl_widget_set_tooltip_and_label (GtkWidget *widget, const char *text);
+void tl_widget_set_action (GtkWidget *actionable, const char *action, GVariant *target);
 
-/* Adds a figure with a line under it to the end of a row. Takes both. */
-void tl_row_add_figure (gpointer row, char *figure, char *note);
-
-void tl_list_box_clear (GtkListBox *list);
+/* Calls @func once the present event is dealt with and before the next, unless the widget has left
+ * its window by then. A widget waits for one call at a time. */
+void tl_widget_defer (GtkWidget *widget, void (*func) (GtkWidget *widget));
+bool tl_widget_is_deferring (GtkWidget *widget);
