@@ -34,7 +34,9 @@
     <file>range-list.ui</file>
     <file>savings-list.ui</file>
     <file>shortcuts.ui</file>
+    <file>step.ui</file>
     <file>summary.ui</file>
+    <file>task.ui</file>
     <file>warning.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>

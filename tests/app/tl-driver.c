@@ -37,7 +37,7 @@ static bool
 is_row_for (GtkWidget *widget, const void *key)
 {
   return TL_IS_FIELD_ROW (widget) && gtk_widget_get_mapped (widget)
-         && g_str_equal (tl_field_row_get_key (TL_FIELD_ROW (widget)), key);
+         && tl_field_row_is_within (TL_FIELD_ROW (widget), key);
 }
 
 static bool
@@ -192,7 +192,9 @@ tl_driver_find_text (gpointer root, const char *part)
 GtkWidget *
 tl_driver_find_row (TlWindow *window, const char *key)
 {
-  return tl_widget_find (get_front (window), is_row_for, key);
+  g_autofree char *full_key = tl_document_expand_key (tl_window_get_document (window), key);
+
+  return tl_widget_find (get_front (window), is_row_for, full_key);
 }
 
 void

@@ -45,7 +45,8 @@ tl_dialog_new (GType type, GtkWindow *parent, TlDocument *document)
 void
 tl_dialog_present (TlDialog *self)
 {
-  tl_view_connect (tl_dialog_get_document (self), G_CALLBACK (refresh), GTK_WIDGET (self));
+  g_signal_connect_object (tl_dialog_get_document (self), "changed", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   refresh (self);
   gtk_window_present (GTK_WINDOW (self));
 }

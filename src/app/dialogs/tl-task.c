@@ -83,25 +83,20 @@ tl_task_run (GtkWindow *host, TlDocument *document, const TlTaskClass *class, co
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GTask) thread = g_task_new (NULL, cancellable, on_finished, task);
   g_autoptr (GtkBox) content = NULL;
-  GtkWidget *cancel = gtk_button_new_with_label (_ ("Cancel"));
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TL_RESOURCE ("task.ui"));
 
   *task = (Task){ class, data, g_object_ref (document), tl_document_take_snapshot (document) };
   task->host = g_object_ref (GTK_WIDGET (host));
-  task->row =
-      g_object_ref_sink (g_object_new (GTK_TYPE_BOX, "spacing", 12, "visible", FALSE, NULL));
-  task->bar =
-      g_object_new (GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  task->row = g_object_ref (GTK_WIDGET (gtk_builder_get_object (builder, "row")));
+  task->bar = GTK_WIDGET (gtk_builder_get_object (builder, "bar"));
   task->tick = g_timeout_add (TICK_MILLISECONDS, show_progress, task);
   g_object_set_data (G_OBJECT (task->row), TASK_DATA, task);
-  gtk_widget_add_css_class (task->row, "task");
   tl_widget_set_label (task->bar, label);
-  gtk_box_append (GTK_BOX (task->row), gtk_label_new (label));
-  gtk_box_append (GTK_BOX (task->row), task->bar);
-  gtk_box_append (GTK_BOX (task->row), cancel);
+  gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "label")), label);
   g_object_get (host, "content", &content, NULL);
   gtk_box_append (content, task->row);
-  g_signal_connect_object (cancel, "clicked", G_CALLBACK (g_cancellable_cancel), cancellable,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_builder_get_object (builder, "cancel"), "clicked",
+                           G_CALLBACK (g_cancellable_cancel), cancellable, G_CONNECT_SWAPPED);
   if (!class->outlasts_window)
     g_signal_connect_object (host, "unmap", G_CALLBACK (g_cancellable_cancel), cancellable,
                              G_CONNECT_SWAPPED);

@@ -78,9 +78,15 @@ tl_view_add_property (GObjectClass *class, const char *name, guint offset, bool 
                                            : g_param_spec_string (name, NULL, NULL, NULL, flags));
 }
 
-void
-tl_view_connect (TlDocument *document, GCallback refresh, GtkWidget *widget)
+const void *
+tl_view_look_up (const void *table, guint n_rows, size_t row_size, const char *key)
 {
-  g_signal_connect_object (document, "changed", refresh, widget,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  for (guint i = 0; i < n_rows; i++)
+    {
+      const void *row = (const char *)table + i * row_size;
+
+      if (g_str_equal (*(const char *const *)row, key))
+        return row;
+    }
+  g_error ("a template has the unknown key %s", key);
 }

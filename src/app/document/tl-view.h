@@ -37,10 +37,13 @@ struct _TlViewInterface
                         _Generic (((TypeName *)0)->member, bool: true, const char *: false))
 void tl_view_add_property (GObjectClass *class, const char *name, guint offset, bool is_flag);
 
+/* The row of @table, an array of structs that each begin with a key, which a template names. */
+#define TL_VIEW_LOOK_UP(table, key) \
+  tl_view_look_up (table, G_N_ELEMENTS (table), sizeof (table)[0], key)
+const void *tl_view_look_up (const void *table, guint n_rows, size_t row_size, const char *key);
+
 /* Refreshes @widget if it is a view, else the views within it. A group or expander whose views are
- * all hidden is hidden too. */
+ * all hidden is hidden too. Call it from an "after" handler of "changed", so that list models have
+ * followed. */
 void tl_view_refresh (GtkWidget *widget, TlDocument *document);
 void tl_view_refresh_children (GtkWidget *widget, TlDocument *document);
-
-/* To refresh after the document's list models have followed a change. */
-void tl_view_connect (TlDocument *document, GCallback refresh, GtkWidget *widget);

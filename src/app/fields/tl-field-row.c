@@ -293,10 +293,7 @@ tl_field_row_refresh (TlFieldRow *self, TlDocument *document)
   if (self->toggle != NULL)
     gtk_switch_set_active (GTK_SWITCH (self->toggle), TL_SLOT (bool, slot.field, slot.record));
   self->is_quiet = false;
-  if (self->entry != NULL)
-    tl_view_refresh (self->entry, document);
-  if (self->menu != NULL)
-    tl_view_refresh (self->menu, document);
+  tl_view_refresh_children (GTK_WIDGET (self->controls), document);
 }
 
 static void
@@ -322,21 +319,15 @@ tl_field_row_init (TlFieldRow *self)
   gtk_widget_set_focusable (GTK_WIDGET (self), FALSE); /* Tab goes from control to control */
 }
 
-const char *
-tl_field_row_get_key (TlFieldRow *self)
-{
-  return self->key;
-}
-
 bool
 tl_field_row_is_within (TlFieldRow *self, const char *key)
 {
-  /* One that is on a page not yet shown has no document. */
-  g_autofree char *own =
-      self->document != NULL ? tl_document_expand_key (self->document, self->key) : NULL;
+  if (self->document == NULL) /* it has never been shown */
+    return false;
 
-  return own != NULL && g_str_has_prefix (own, key)
-         && (own[strlen (key)] == '\0' || own[strlen (key)] == '.');
+  g_autofree char *own = tl_document_expand_key (self->document, self->key);
+
+  return g_str_has_prefix (own, key) && (own[strlen (key)] == '\0' || own[strlen (key)] == '.');
 }
 
 void

@@ -8,7 +8,6 @@
 #define TL_TYPE_FIELD_ROW (tl_field_row_get_type ())
 G_DECLARE_FINAL_TYPE (TlFieldRow, tl_field_row, TL, FIELD_ROW, AdwActionRow)
 
-const char *tl_field_row_get_key (TlFieldRow *self);
 /* Whether its input is the one at @key, which has no "*", or lies within that. */
 bool tl_field_row_is_within (TlFieldRow *self, const char *key);
 

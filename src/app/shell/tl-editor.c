@@ -1,5 +1,6 @@
 #include "app/shell/tl-editor.h"
 
+#include "app/fields/tl-chooser-row.h"
 #include "app/fields/tl-currency-row.h"
 #include "app/fields/tl-field-entry.h"
 #include "app/fields/tl-field-menu.h"
@@ -7,8 +8,6 @@
 #include "app/fields/tl-field-toggles.h"
 #include "app/fields/tl-item-list.h"
 #include "app/fields/tl-menus.h"
-#include "app/fields/tl-model-row.h"
-#include "app/fields/tl-offer-row.h"
 #include "app/fields/tl-range-list.h"
 #include "app/views/tl-answer-row.h"
 #include "app/views/tl-chart-panel.h"
@@ -19,7 +18,6 @@
 #include "app/views/tl-savings-list.h"
 #include "app/views/tl-summary.h"
 
-#define STEP_WIDTH 680
 #define REVEAL_MILLISECONDS 280 /* an expander takes 250 to open */
 
 /* clang-format off */
@@ -56,30 +54,16 @@ struct _TlEditor
 
 TL_DEFINE_VIEW (TlEditor, tl_editor, GTK_TYPE_BOX)
 
-static GtkWidget *
-new_label (const char *text, const char *css_class)
-{
-  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "css-classes",
-                       (const char *[]){ css_class, NULL }, NULL);
-}
-
 /* A step is its groups of rows, under its title and question, in a column that scrolls. */
 static GtkWidget *
-frame_step (const TlEditorPage *page, GtkWidget *groups)
+frame_step (GtkBuilder *builder, const TlEditorPage *page, GtkWidget *groups)
 {
-  GtkBox *heading =
-      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, NULL);
-  GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "maximum-size", STEP_WIDTH,
-                                   "tightening-threshold", STEP_WIDTH, "child", groups, NULL);
-  GtkWidget *viewport =
-      g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", clamp, NULL);
-
-  gtk_box_append (heading, new_label (_ (page->title), "title-2"));
-  gtk_box_append (heading, new_label (_ (page->question), "dim-label"));
-  gtk_box_prepend (GTK_BOX (groups), GTK_WIDGET (heading));
+  gtk_builder_add_from_resource (builder, TL_RESOURCE ("step.ui"), NULL);
+  g_object_set (gtk_builder_get_object (builder, "title"), "label", _ (page->title), NULL);
+  g_object_set (gtk_builder_get_object (builder, "question"), "label", _ (page->question), NULL);
+  gtk_box_prepend (GTK_BOX (groups), GTK_WIDGET (gtk_builder_get_object (builder, "heading")));
   gtk_widget_add_css_class (groups, "page");
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
-                       viewport, NULL);
+  return GTK_WIDGET (gtk_builder_get_object (builder, "step"));
 }
 
 static void
@@ -110,7 +94,8 @@ get_page (TlEditor *self, const TlEditorPage *page)
       if (markets != NULL)
         tl_menus_offer_markets (GTK_MENU_BUTTON (markets), self->document);
       gtk_stack_add_named (self->stack,
-                           page->question != NULL ? frame_step (page, content) : content, page->id);
+                           page->question != NULL ? frame_step (builder, page, content) : content,
+                           page->id);
     }
   return gtk_stack_get_child_by_name (self->stack, page->id);
 }
@@ -189,7 +174,9 @@ add_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer data)
   if (gtk_list_box_row_get_header (row) == NULL
       && (before == NULL || (page->question == NULL && page[-1].question != NULL)))
     gtk_list_box_row_set_header (
-        row, new_label (before == NULL ? _ ("Plan") : _ ("Results"), "sidebar-heading"));
+        row, g_object_new (GTK_TYPE_LABEL, "label", before == NULL ? _ ("Plan") : _ ("Results"),
+                           "xalign", 0.0, "wrap", TRUE, "css-classes",
+                           (const char *[]){ "sidebar-heading", NULL }, NULL));
 }
 
 static bool
@@ -254,12 +241,12 @@ tl_editor_unroot (GtkWidget *widget)
 static void
 tl_editor_class_init (TlEditorClass *class)
 {
-  const GType used_by_pages[] = { TL_TYPE_CHART_PANEL,   TL_TYPE_FIELD_MENU,   TL_TYPE_FIELD_ROW,
-                                  TL_TYPE_FIELD_TOGGLES, TL_TYPE_ITEM_LIST,    TL_TYPE_MODEL_ROW,
-                                  TL_TYPE_OFFER_ROW,     TL_TYPE_RUN_FACTS,    TL_TYPE_RESULT_VIEW,
-                                  TL_TYPE_CURRENCY_ROW,  TL_TYPE_OVERVIEW,     TL_TYPE_SUMMARY,
-                                  TL_TYPE_MIX_CONTROLS,  TL_TYPE_SAVINGS_LIST, TL_TYPE_ANSWER_ROW,
-                                  TL_TYPE_FIELD_ENTRY,   TL_TYPE_RANGE_LIST };
+  const GType used_by_pages[] = { TL_TYPE_CHART_PANEL,   TL_TYPE_FIELD_MENU,  TL_TYPE_FIELD_ROW,
+                                  TL_TYPE_FIELD_TOGGLES, TL_TYPE_ITEM_LIST,   TL_TYPE_CHOOSER_ROW,
+                                  TL_TYPE_RUN_FACTS,     TL_TYPE_RESULT_VIEW, TL_TYPE_CURRENCY_ROW,
+                                  TL_TYPE_OVERVIEW,      TL_TYPE_SUMMARY,     TL_TYPE_MIX_CONTROLS,
+                                  TL_TYPE_SAVINGS_LIST,  TL_TYPE_ANSWER_ROW,  TL_TYPE_FIELD_ENTRY,
+                                  TL_TYPE_RANGE_LIST };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   for (guint i = 0; i < G_N_ELEMENTS (used_by_pages); i++)

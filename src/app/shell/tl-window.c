@@ -207,7 +207,8 @@ tl_window_new (GtkApplication *application, TlDocument *document)
   TlWindow *self = g_object_new (TL_TYPE_WINDOW, "application", application, NULL);
 
   self->document = g_object_ref (document);
-  tl_view_connect (document, G_CALLBACK (update), GTK_WIDGET (self));
+  g_signal_connect_object (document, "changed", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_swapped (document, "message", G_CALLBACK (on_message), self);
   update (self);
   return self;

@@ -88,18 +88,14 @@ tl_answer_row_refresh (TlAnswerRow *self, TlDocument *document)
 {
   static const TlDerivationClass derivation = { find_answer, free_answer, show_answer };
   const guint run = tl_document_get_selection (document, "runs");
-  guint question = 0;
+  const TlChoice *question = TL_VIEW_LOOK_UP (questions, self->key);
+  g_autofree char *name = g_strdup_printf (_ ("Apply: %s"), _ (question->label));
 
-  while (question < N_QUESTIONS && !g_str_equal (questions[question].key, self->key))
-    question++;
-  g_return_if_fail (question < N_QUESTIONS);
-
-  g_autofree char *name = g_strdup_printf (_ ("Apply: %s"), _ (questions[question].label));
-
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), _ (questions[question].label));
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), _ (question->label));
   tl_widget_set_tooltip_and_label (self->button, name);
   tl_derivation_update (GTK_WIDGET (self), &derivation, document,
-                        GUINT_TO_POINTER (run * N_QUESTIONS + question), TL_WITHOUT_SIMULATION);
+                        GUINT_TO_POINTER (run * N_QUESTIONS + (question - questions)),
+                        TL_WITHOUT_SIMULATION);
 }
 
 static void

@@ -144,10 +144,8 @@ build (TlResultView *self, const Result *result)
 static void
 tl_result_view_refresh (TlResultView *self, TlDocument *document)
 {
-  for (guint i = 0; self->result == NULL && i < G_N_ELEMENTS (results); i++)
-    if (g_str_equal (results[i].key, self->key))
-      build (self, &results[i]);
-  g_return_if_fail (self->result != NULL);
+  if (self->result == NULL)
+    build (self, TL_VIEW_LOOK_UP (results, self->key));
   tl_derivation_update (GTK_WIDGET (self), self->derivation, document, self->result,
                         self->result->use);
 }

@@ -36,7 +36,6 @@ struct _TlRunFacts
   GtkBox parent_instance;
   TlDocument *document;
   const char *key;
-  const Topic *topic;
   TlTableView *table;
   GtkLabel *layout;
   GtkWidget *chart;
@@ -130,9 +129,9 @@ on_find_clicked (TlRunFacts *self)
 }
 
 static void
-build (TlRunFacts *self)
+build (TlRunFacts *self, const Topic *topic)
 {
-  if (self->topic->tabulate == NULL)
+  if (topic->tabulate == NULL)
     {
       self->layout = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, NULL);
       self->chart = g_object_new (TL_TYPE_CHART_VIEW, NULL);
@@ -146,7 +145,7 @@ build (TlRunFacts *self)
     }
   self->table = g_object_new (TL_TYPE_TABLE_VIEW, NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->table));
-  if (self->topic->finds_best_model)
+  if (topic->finds_best_model)
     {
       GtkWidget *button =
           g_object_new (GTK_TYPE_BUTTON, "label", _ ("Find the Best Model for This Budget…"),
@@ -181,24 +180,19 @@ tl_run_facts_refresh (TlRunFacts *self, TlDocument *document)
 {
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
   const guint index = tl_document_get_selection (document, "runs");
-
-  for (guint i = 0; self->topic == NULL && i < G_N_ELEMENTS (topics); i++)
-    if (g_str_equal (topics[i].key, self->key))
-      self->topic = &topics[i];
-  g_return_if_fail (self->topic != NULL);
-
-  const bool applies = self->topic->applies (tl_plan_run (tl_document_get_plan (document), index));
+  const Topic *topic = TL_VIEW_LOOK_UP (topics, self->key);
+  const bool applies = topic->applies (tl_plan_run (tl_document_get_plan (document), index));
 
   gtk_widget_set_visible (GTK_WIDGET (self), applies);
   tl_widget_set_class (GTK_WIDGET (self), "stale", estimate == NULL);
   if (!applies || estimate == NULL)
     return;
   if (gtk_widget_get_first_child (GTK_WIDGET (self)) == NULL)
-    build (self);
-  if (self->topic->tabulate == NULL)
+    build (self, topic);
+  if (topic->tabulate == NULL)
     show_memory (self, document, estimate, index);
   else
-    tl_table_view_take (self->table, self->topic->tabulate (estimate, index), TL_NO_ROW);
+    tl_table_view_take (self->table, topic->tabulate (estimate, index), TL_NO_ROW);
 }
 
 static void
