@@ -10,6 +10,7 @@ opens_a_chooser = {
   'exports': true,
   'imports': true,
   'inputs': false,
+  'lists': false,
   'window': true,
 }
 
