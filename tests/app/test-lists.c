@@ -112,6 +112,24 @@ test_row_keeps_focus (void)
 }
 
 static void
+test_range_is_added (void)
+{
+  TlWindow *window = tl_driver_open_window ("pretrain");
+
+  tl_driver_act (window, "page", "risk");
+  tl_driver_press (window, "Uncertain Inputs");
+
+  GtkDropDown *adder = GTK_DROP_DOWN (tl_driver_find_type (window, GTK_TYPE_DROP_DOWN));
+
+  g_assert_null (tl_driver_find_text (window, "Planned at 2T"));
+  gtk_drop_down_set_selected (adder, 3); /* the first run's tokens */
+  tl_driver_settle (window);
+  g_assert_nonnull (tl_driver_find_text (window, "Planned at 2T"));
+  g_assert_cmpuint (gtk_drop_down_get_selected (adder), ==, 0);
+  tl_driver_close_window (window);
+}
+
+static void
 save_cheap_offer (TlWindow *window, const char *gpu)
 {
   TlOffer *offer = tl_record_new (&tl_offer_schema);
@@ -159,6 +177,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lists/items-stay", test_items_stay);
   g_test_add_func ("/lists/nested-list-follows-selection", test_nested_list_follows_selection);
   g_test_add_func ("/lists/row-keeps-focus", test_row_keeps_focus);
+  g_test_add_func ("/lists/range-is-added", test_range_is_added);
   g_test_add_func ("/lists/windows-share-the-catalogue", test_windows_share_the_catalogue);
   return tl_driver_run ();
 }
