@@ -18,10 +18,24 @@ static const TlField publication_fields[] = {
 };
 static const TlSchema publication_schema = { .size = sizeof (TlPublication), .fields = publication_fields };
 
+static const TlField job_rate_fields[] = {
+  { TL_TEXT (TlJobRate, family) },
+  { TL_TEXT (TlJobRate, job) },
+  { TL_RECORD (TlJobRate, gpu, tl_gpu_schema) },
+  { TL_WHOLE (TlJobRate, gpus), .max = 1e6 },
+  { TL_REAL (TlJobRate, rate), .max = 1e12 },
+  { TL_TEXT (TlJobRate, unit) },
+  { TL_TEXT (TlJobRate, source) },
+  { TL_TEXT (TlJobRate, as_of) },
+  { 0 },
+};
+static const TlSchema job_rate_schema = { .size = sizeof (TlJobRate), .fields = job_rate_fields };
+
 static const TlField fields[] = {
   { TL_TEXT (TlPublished, about) },
   { TL_LIST (TlPublished, runs, publication_schema) },
   { TL_LIST (TlPublished, benchmarks, publication_schema) },
+  { TL_LIST (TlPublished, same_jobs, job_rate_schema) },
   { 0 },
 };
 static const TlSchema schema = { .size = sizeof (TlPublished), .fields = fields };

@@ -16,11 +16,24 @@ typedef struct
   bool unverified;
 } TlPublication;
 
+/* How fast one chip did a job that others did too. A family and a job name it together. */
+typedef struct
+{
+  TlRecord record;
+  char *family, *job;
+  TlGpu gpu;
+  int gpus;
+  double rate; /* of one GPU, a second */
+  char *unit;  /* NULL for tokens */
+  char *source, *as_of;
+} TlJobRate;
+
 typedef struct
 {
   TlRecord record;
   char *about;
   GPtrArray *runs, *benchmarks;
+  GPtrArray *same_jobs; /* of TlJobRate */
 } TlPublished;
 
 const TlPublished *tl_published_get (void);
