@@ -25,16 +25,40 @@ warns (const char *settings, const char *code)
   return tl_test_find_warning (estimate, code) != NULL;
 }
 
+static const TlGpu *
+listed (const char *id)
+{
+  return &tl_catalogue_find_accelerator (tl_catalogue_get_builtin (), id, NULL)->gpu;
+}
+
+static TlSpeedRatio
+compare (const TlGpu *gpu, const TlGpu *reference)
+{
+  return tl_calibration_compare (tl_calibration_get (), gpu, reference);
+}
+
 static void
 test_calibration_is_the_fit (void)
 {
   g_autoptr (GArray) runs = tl_evidence_of_runs ();
   g_autoptr (GArray) benchmarks = tl_evidence_of_benchmarks ();
+  g_autoptr (GArray) pairs = tl_evidence_of_pairs ();
   const TlEvidence evidence = { runs, benchmarks };
   g_autoptr (TlCalibration) fit = tl_fit_benchmarks (&evidence, TL_KEPT_TERMS, NULL);
   const TlCalibration *shipped = tl_calibration_get ();
 
   tl_fit_runs (fit, &evidence, TL_KEPT_TERMS, NULL);
+  tl_fit_chips (fit, pairs);
+  TL_FOR_EACH_ITEM (const TlAccelerator, accelerator, tl_catalogue_get_builtin ()->accelerators)
+    {
+      const TlGenerationMfu *got = tl_calibration_find_mfu (fit, &accelerator->gpu);
+      const TlGenerationMfu *wanted = tl_calibration_find_mfu (shipped, &accelerator->gpu);
+
+      assert_within (got->typical, wanted->typical, 0.01);
+      assert_within (got->tuned, wanted->tuned, 0.01);
+      assert_within (got->spread, wanted->spread, 0.01);
+      g_assert_cmpint (got->measurements, ==, wanted->measurements);
+    }
   for (guint i = 0; i < runs->len; i++)
     g_assert_cmpfloat_with_epsilon (tl_case_get_miss (&g_array_index (runs, TlCase, i), fit),
                                     tl_case_get_miss (&g_array_index (runs, TlCase, i), shipped),
@@ -43,6 +67,124 @@ test_calibration_is_the_fit (void)
     g_assert_cmpfloat_with_epsilon (
         tl_case_get_miss (&g_array_index (benchmarks, TlCase, i), fit),
         tl_case_get_miss (&g_array_index (benchmarks, TlCase, i), shipped), 0.01);
+}
+
+static void
+test_ratios_match_measurements (void)
+{
+  /* Each is the quotient of two published rates. */
+  static const struct
+  {
+    const char *gpu, *reference;
+    double ratio, tolerance;
+  } jobs[] = {
+    { "b200", "h200", 4873.7 / 2292.6, 0.05 },        /* MLPerf */
+    { "mi300x", "h200", 1853.8 / 2292.6, 0.05 },      /* MLPerf */
+    { "mi325x", "h100-sxm", 1726.0 / 1602, 0.05 },    /* Llama 3 70B */
+    { "gb200", "h100-sxm", 6206.0 / 2643, 0.05 },     /* Llama 3 70B, LoRA */
+    { "h100-sxm", "a100-80", 4792.0 / 2262, 0.1 },    /* MPT-13b */
+    { "rtx4090", "rtx3090", 506.07 / 208.01, 0.1 },   /* Yi 34B */
+    { "v100-32", "a100-80", 1200.0 / 2470, 0.05 },    /* ResNet-50, on the 16 GB model */
+    { "tpu-v5p", "tpu-v6e", 692 / 905.02, 0.05 },     /* Llama 2 70B */
+    { "trainium", "tpu-v6e", 127.04 / 960.25, 0.05 }, /* Llama 3.1 70B */
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (jobs); i++)
+    {
+      const TlSpeedRatio got = compare (listed (jobs[i].gpu), listed (jobs[i].reference));
+
+      assert_within (got.ratio, jobs[i].ratio, jobs[i].tolerance);
+      g_assert_false (got.is_assumed);
+    }
+  /* One rate of MLPerf's; its four on the H200 are that job and three of prime-rl's. */
+  g_assert_cmpint (compare (listed ("mi300x"), listed ("h200")).measurements, ==, 1 + 4);
+}
+
+static void
+test_ratios_are_consistent (void)
+{
+  const GPtrArray *accelerators = tl_catalogue_get_builtin ()->accelerators;
+  const TlGpu *third = listed ("a100-80");
+
+  TL_FOR_EACH_ITEM (const TlAccelerator, a, accelerators)
+    TL_FOR_EACH_ITEM (const TlAccelerator, b, accelerators)
+      {
+        const TlGpu copy = b->gpu;
+        const TlSpeedRatio there = compare (&a->gpu, &copy), back = compare (&copy, &a->gpu);
+
+        assert_close (there.ratio * compare (&copy, third).ratio, compare (&a->gpu, third).ratio);
+        assert_close (there.spread, back.spread);
+        g_assert_true (there.is_assumed == back.is_assumed);
+        if (a == b)
+          g_assert_true (there.ratio == 1 && there.spread == 0 && !there.is_assumed);
+        else
+          g_assert_true (there.spread > 0 && there.is_assumed == (there.measurements == 0));
+      }
+  g_assert_cmpfloat (compare (listed ("h800"), listed ("h100-sxm")).ratio, ==, 1);
+}
+
+static void
+test_ratios_without_evidence (void)
+{
+  const TlGpu *h100 = listed ("h100-sxm");
+  const TlSpeedRatio t4 = compare (listed ("t4"), h100);
+  TlGpu slow = *h100, fast, unknown;
+
+  assert_close (t4.ratio, 65.0 / 989);
+  g_assert_true (t4.is_assumed);
+  g_assert_cmpfloat (t4.spread, >, compare (listed ("b200"), h100).spread);
+  g_assert_true (compare (listed ("a10"), listed ("a100-80")).is_assumed);
+  assert_close (compare (listed ("rtx5090"), listed ("rtx4090")).ratio, 209.5 / 165.2);
+  g_assert_true (compare (listed ("rtx5090"), listed ("rtx4090")).is_assumed);
+
+  slow.bf16_tflops = 100;
+  g_assert_true (compare (&slow, h100).is_assumed);
+  slow.id = slow.generation = NULL;
+  fast = unknown = slow;
+  g_assert_false (compare (&fast, &slow).is_assumed);
+  fast.bf16_tflops = 250;
+  g_assert_cmpfloat (compare (&fast, &slow).ratio, ==, 2.5);
+  g_assert_true (compare (&fast, &slow).is_assumed);
+
+  unknown.fp32_tflops = unknown.tf32_tflops = unknown.fp16_tflops = NAN;
+  unknown.bf16_tflops = unknown.fp8_tflops = NAN;
+  g_assert_true (isnan (compare (&unknown, h100).ratio));
+  g_assert_true (isnan (compare (h100, &unknown).ratio));
+}
+
+/* The hours on an H100 over those on @gpu. */
+static double
+get_gain (const TlGpu *gpu, const char *efficiency)
+{
+  g_autoptr (TlPlan) plan =
+      tl_test_plan (MODEL "runs.0.recompute=full; runs.0.efficiency=%s; runs.0.pilot_gpus=8; "
+                          "runs.0.pilot_tokens_per_second=100k",
+                    efficiency);
+  const TlRun *run = tl_plan_run (plan, 0);
+  const TlHardware h100 = tl_supply_resolve (plan, TL_FIRST_CLOUD).hardware;
+  TlHardware other = h100;
+
+  other.gpu = gpu;
+  return tl_size_on (run, &h100, &h100).work_hours / tl_size_on (run, &other, &h100).work_hours;
+}
+
+static void
+test_one_rule_for_every_sizing (void)
+{
+  /* Benchmarks put Ampere further behind Hopper than whole runs do. */
+  const double ampere_gap = get_gain (listed ("a100-80"), "tuned")
+                            / compare (listed ("a100-80"), listed ("h100-sxm")).ratio;
+
+  g_assert_cmpfloat (ampere_gap, >, 0.8);
+  TL_FOR_EACH_ITEM (const TlAccelerator, accelerator, tl_catalogue_get_builtin ()->accelerators)
+    {
+      const double ratio = compare (&accelerator->gpu, listed ("h100-sxm")).ratio;
+      const double gap = get_gain (&accelerator->gpu, "tuned") / ratio;
+
+      assert_close (get_gain (&accelerator->gpu, "typical"), ratio);
+      assert_close (get_gain (&accelerator->gpu, "pilot"), ratio);
+      g_assert_true (gap > ampere_gap - 0.01 && gap < 1.01);
+    }
 }
 
 static void
@@ -197,6 +339,10 @@ main (int argc, char **argv)
 {
   tl_test_init (&argc, &argv);
   g_test_add_func ("/speed/calibration-is-the-fit", test_calibration_is_the_fit);
+  g_test_add_func ("/speed/ratios-match-measurements", test_ratios_match_measurements);
+  g_test_add_func ("/speed/ratios-are-consistent", test_ratios_are_consistent);
+  g_test_add_func ("/speed/ratios-without-evidence", test_ratios_without_evidence);
+  g_test_add_func ("/speed/one-rule-for-every-sizing", test_one_rule_for_every_sizing);
   g_test_add_func ("/speed/settings-cost-time", test_settings_cost_time);
   g_test_add_func ("/speed/tuned-and-more-gpus-never-lose", test_tuned_and_more_gpus_never_lose);
   g_test_add_func ("/speed/pilot", test_pilot);

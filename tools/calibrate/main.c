@@ -21,11 +21,13 @@ main (void)
 {
   g_autoptr (GArray) runs = tl_evidence_of_runs ();
   g_autoptr (GArray) benchmarks = tl_evidence_of_benchmarks ();
+  g_autoptr (GArray) pairs = tl_evidence_of_pairs ();
   const TlEvidence evidence = { runs, benchmarks };
   g_autoptr (TlCalibration) calibration = tl_fit_benchmarks (&evidence, TL_KEPT_TERMS, NULL);
 
   tl_fit_runs (calibration, &evidence, TL_KEPT_TERMS, NULL);
   tl_fit_scatter (calibration, &evidence);
+  tl_fit_chips (calibration, pairs);
 
   g_autofree char *figures = print (calibration);
   g_autofree char *checksum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, figures, -1);
@@ -34,7 +36,8 @@ main (void)
   calibration->about = g_strdup (
       "Fitted to published.json by ./run calibrate. ethernet_cost, nvme_cost, selective_cost, "
       "pilot_scatter and no_evidence_widening are assumptions, which it keeps. So is any figure "
-      "with no runs or benchmarks behind it: that is carried over from Hopper.");
+      "with no runs, benchmarks or measurements behind it: that is carried over from similar "
+      "chips, or from Hopper.");
 
   g_autofree char *text = print (calibration);
   g_print ("%s", text);

@@ -12,6 +12,13 @@ typedef struct
   double gpu_hours; /* as published: for the whole run, or for a benchmark's tokens */
 } TlCase;
 
+/* One job on two chips. */
+typedef struct
+{
+  const TlJobRate *one, *other;
+  double weight; /* a family has one vote on two chips, however many jobs it ran on them */
+} TlPair;
+
 /* Arrays of TlCase. Whole runs are "typical" and have the pre-training template's failure settings.
  */
 GArray *tl_evidence_of_runs (void);
@@ -19,3 +26,11 @@ GArray *tl_evidence_of_benchmarks (void);
 
 /* The logarithm of predicted over published GPU-hours. */
 double tl_case_get_miss (const TlCase *one, const TlCalibration *calibration);
+
+/* An array of TlPair: every two rates of each job. */
+GArray *tl_evidence_of_pairs (void);
+
+/* The logarithm of the predicted over the published ratio of speeds. */
+double tl_pair_get_miss (const TlPair *pair, const TlCalibration *calibration);
+/* The same, if the chips reach these shares of their peaks. */
+double tl_pair_get_miss_at (const TlPair *pair, double one_mfu, double other_mfu);

@@ -25,5 +25,8 @@ TlCalibration *tl_fit_benchmarks (const TlEvidence *evidence, TlTerms terms, con
 /* Then fits "typical" to whole runs, and carries figures over to generations that have none. */
 void tl_fit_runs (TlCalibration *calibration, const TlEvidence *evidence, TlTerms terms,
                   const char *left_out);
+/* Last, sets each chip against Ampere and Hopper by the jobs that both did, and replaces the
+ * figures of the other generations. It keeps every cost. @pairs holds TlPair. */
+void tl_fit_chips (TlCalibration *calibration, const GArray *pairs);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlCalibration, tl_record_free)

@@ -136,3 +136,24 @@ tl_judge_scatter (const TlCalibration *calibration, const TlEvidence *evidence)
     }
   return held / runs->len;
 }
+
+double *
+tl_leave_pairs_out (const TlCalibration *calibration, const GArray *pairs, bool whole_family)
+{
+  double *misses = g_new0 (double, pairs->len);
+
+  for (guint i = 0; i < pairs->len; i++)
+    {
+      const TlPair *pair = &g_array_index (pairs, TlPair, i);
+      g_autoptr (GArray) others = g_array_new (FALSE, FALSE, sizeof (TlPair));
+      g_autoptr (TlCalibration) fit = tl_record_copy (calibration);
+
+      TL_FOR_EACH (const TlPair, other, pairs)
+        if (!g_str_equal (other->one->family, pair->one->family)
+            || (!whole_family && !g_str_equal (other->one->job, pair->one->job)))
+          g_array_append_vals (others, other, 1);
+      tl_fit_chips (fit, others);
+      misses[i] = tl_pair_get_miss (pair, fit);
+    }
+  return misses;
+}

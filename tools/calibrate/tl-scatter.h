@@ -14,3 +14,7 @@ void tl_fit_scatter (TlCalibration *calibration, const TlEvidence *evidence);
 /* The share of whole runs that lie between P10 and P90, if the spread too is fitted without their
  * family. */
 double tl_judge_scatter (const TlCalibration *calibration, const TlEvidence *evidence);
+
+/* tl_pair_get_miss() of each pair, by a fit without its family, or else without its job. */
+double *tl_leave_pairs_out (const TlCalibration *calibration, const GArray *pairs,
+                            bool whole_family);

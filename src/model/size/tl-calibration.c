@@ -7,10 +7,13 @@
 /* clang-format off */
 static const TlField generation_fields[] = {
   { TL_TEXT (TlGenerationMfu, generation) },
+  { TL_TEXT (TlGenerationMfu, gpu) },
   { TL_REAL (TlGenerationMfu, typical), .max = 1 },
   { TL_REAL (TlGenerationMfu, tuned), .max = 1 },
   { TL_WHOLE (TlGenerationMfu, runs), .max = 1e6, .always_saved = true },
   { TL_WHOLE (TlGenerationMfu, benchmarks), .max = 1e6, .always_saved = true },
+  { TL_WHOLE (TlGenerationMfu, measurements), .max = 1e6, .always_saved = true },
+  { TL_REAL (TlGenerationMfu, spread), .max = 100 },
   { 0 },
 };
 const TlSchema tl_generation_mfu_schema = { .size = sizeof (TlGenerationMfu), .fields = generation_fields };
@@ -30,6 +33,7 @@ static const TlField fields[] = {
   { COST (pilot_scatter) },
   { COST (no_evidence_widening) },
   { TL_LIST (TlCalibration, generations, tl_generation_mfu_schema) },
+  { TL_LIST (TlCalibration, chips, tl_generation_mfu_schema) },
   { 0 },
 };
 const TlSchema tl_calibration_schema = { .size = sizeof (TlCalibration), .fields = fields };
@@ -43,8 +47,8 @@ tl_calibration_get (void)
   return tl_builtin_record (&calibration, &tl_calibration_schema, "calibration.json");
 }
 
-const TlGenerationMfu *
-tl_calibration_find_mfu (const TlCalibration *calibration, const TlGpu *gpu)
+static const TlGenerationMfu *
+find_generation (const TlCalibration *calibration, const TlGpu *gpu)
 {
   const GPtrArray *generations = calibration->generations;
   guint i = 0;
@@ -55,4 +59,46 @@ tl_calibration_find_mfu (const TlCalibration *calibration, const TlGpu *gpu)
              != 0)
     i++;
   return generations->pdata[i];
+}
+
+const TlGenerationMfu *
+tl_calibration_find_mfu (const TlCalibration *calibration, const TlGpu *gpu)
+{
+  for (guint i = 0; gpu->id != NULL && i < calibration->chips->len; i++)
+    {
+      const TlGenerationMfu *chip = calibration->chips->pdata[i];
+
+      /* The first letter settles most of them, and this runs in every simulated trial. */
+      if (chip->gpu[0] == gpu->id[0] && g_str_equal (chip->gpu, gpu->id)
+          && g_strcmp0 (chip->generation, gpu->generation) == 0)
+        return chip;
+    }
+  return find_generation (calibration, gpu);
+}
+
+TlSpeedRatio
+tl_calibration_compare (const TlCalibration *calibration, const TlGpu *gpu, const TlGpu *reference)
+{
+  const double peaks = tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO)
+                       / tl_gpu_get_peak_tflops (reference, TL_PRECISION_AUTO);
+
+  if (isnan (peaks) || gpu == reference)
+    return (TlSpeedRatio){ .ratio = peaks };
+
+  const TlGenerationMfu *mfu = tl_calibration_find_mfu (calibration, gpu);
+  const TlGenerationMfu *reference_mfu = tl_calibration_find_mfu (calibration, reference);
+
+  if (mfu == reference_mfu && peaks == 1)
+    return (TlSpeedRatio){ .ratio = 1 };
+
+  /* One chip with two peaks was changed by the user, which no measurement covers. */
+  const bool is_assumed =
+      mfu->measurements == 0 || reference_mfu->measurements == 0 || mfu == reference_mfu;
+
+  return (TlSpeedRatio){
+    .ratio = peaks * (mfu->typical / reference_mfu->typical),
+    .is_assumed = is_assumed,
+    .measurements = is_assumed ? 0 : mfu->measurements + reference_mfu->measurements,
+    .spread = sqrt (mfu->spread * mfu->spread + reference_mfu->spread * reference_mfu->spread),
+  };
 }

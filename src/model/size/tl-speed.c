@@ -89,7 +89,8 @@ calibrate (TlSpeed *speed, const TlCalibration *calibration, const TlRun *run, c
           : 1 / (1 + (run->pipeline_parallel - 1) / fmax (tl_run_get_accumulation (run), 1));
 }
 
-/* A pilot has met everything but the size of the cluster, and on other hardware that too. */
+/* A pilot has met everything but the size of the cluster, and on other hardware that too. It
+ * moves between chips as tl_calibration_compare() says. */
 static void
 scale_pilot (TlSpeed *speed, const TlCalibration *calibration, const TlRun *run,
              const TlHardware *hardware, const TlHardware *measured_on)
@@ -101,8 +102,8 @@ scale_pilot (TlSpeed *speed, const TlCalibration *calibration, const TlRun *run,
                    * TL_FLOP_PER_TFLOP);
   speed->factors[TL_FACTOR_SCALING] /= scaling_factor (calibration, measured_on, run->pilot_gpus);
   speed->factors[TL_FACTOR_OTHER_GPU] =
-      tl_calibration_find_mfu (calibration, gpu)->tuned * precision_factor (calibration, run, gpu)
-      / (tl_calibration_find_mfu (calibration, measured_on->gpu)->tuned
+      tl_calibration_find_mfu (calibration, gpu)->typical * precision_factor (calibration, run, gpu)
+      / (tl_calibration_find_mfu (calibration, measured_on->gpu)->typical
          * precision_factor (calibration, run, measured_on->gpu));
 }
 

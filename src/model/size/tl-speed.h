@@ -25,7 +25,7 @@ typedef enum
 typedef struct
 {
   double base, factors[TL_N_FACTORS], mfu;
-  bool lacks_evidence; /* nothing of its kind was published on this generation */
+  bool lacks_evidence; /* nothing of its kind was published on this hardware */
 } TlSpeed;
 
 /* A pilot ran on @measured_on. */
