@@ -1,4 +1,5 @@
 /* How far the model misses the published record. An error is |predicted / published - 1|. */
+#include "base/tl-random.h"
 #include "calibrate/tl-fit.h"
 #include "calibrate/tl-scatter.h"
 #include "tl-bench.h"
@@ -63,6 +64,34 @@ bench_benchmarks (const GArray *cases)
   tl_bench_at_most ("Published peak memory: median error", score (sizes, n_sizes).median, 15, "%");
 }
 
+static void
+bench_chips (void)
+{
+  g_autoptr (GArray) pairs = tl_evidence_of_pairs ();
+  g_autofree double *by_family = tl_leave_pairs_out (tl_calibration_get (), pairs, true);
+  g_autofree double *by_job = tl_leave_pairs_out (tl_calibration_get (), pairs, false);
+  g_autofree double *by_peaks = g_new (double, pairs->len);
+  double held = 0;
+
+  for (guint i = 0; i < pairs->len; i++)
+    {
+      const TlPair *pair = &g_array_index (pairs, TlPair, i);
+      const TlSpeedRatio ratio =
+          tl_calibration_compare (tl_calibration_get (), &pair->one->gpu, &pair->other->gpu);
+
+      by_peaks[i] = tl_pair_get_miss_at (pair, 1, 1);
+      held += fabs (by_job[i]) <= TL_NORMAL_P90 * ratio.spread;
+    }
+  tl_bench_at_most ("One chip against another, jobs left out: median error",
+                    score (by_job, pairs->len).median, 15, "%");
+  tl_bench_at_most ("One chip against another, families left out: median error",
+                    score (by_family, pairs->len).median, 25, "%");
+  g_print ("note   Of %u pairs, jobs left out, %.0f%% are between P10 and P90\n", pairs->len,
+           100 * held / pairs->len);
+  g_print ("note   The same pairs by their peaks: median error %.1f%%\n",
+           score (by_peaks, pairs->len).median);
+}
+
 int
 main (void)
 {
@@ -80,6 +109,7 @@ main (void)
 
   tl_bench_at_least ("Whole runs, families left out: between P10 and P90", held, 70, "%");
   tl_bench_at_most ("The same", held, 90, "%");
+  bench_chips ();
   bench_benchmarks (benchmarks);
   g_print ("note   Benchmarks, families left out: median error %.1f%%\n",
            leave_families_out (&evidence, false, TL_KEPT_TERMS, false).median);
