@@ -235,21 +235,19 @@ static bool
 commit (TlAttempt *attempt, bool may_buy)
 {
   const TlOutcome *now = attempt->outcome;
-  TlStrategy strategy = tl_decision_to_strategy (&now->placement.decision);
+  TlDecision given = now->placement.decision;
 
-  strategy.owned_nodes.word = may_buy ? TL_NODES_BEST : TL_NUMBER;
-  strategy.reserved_nodes.word = TL_NODES_BEST;
-  strategy.reserved_months = 0;
+  tl_decision_set_mix (&given, (TlMix){ tl_decision_get_mix (&given).owned_nodes });
 
-  g_autoptr (TlOutcome) outcome =
-      tl_search_evaluate (&strategy, now->workload, attempt->cancellable);
-  const TlDecision *found = &outcome->placement.decision;
-  g_autofree char *name = tl_mix_suggest_name (tl_decision_get_mix (found), attempt->plan);
+  const TlDecision found =
+      tl_search_mix (now->workload, &given, may_buy ? TL_NODES_BEST : TL_NUMBER, TL_NODES_BEST,
+                     attempt->cancellable);
+  g_autoptr (TlOutcome) outcome = tl_outcome_new (now->workload, &found);
+  g_autofree char *name = tl_mix_suggest_name (tl_decision_get_mix (&found), attempt->plan);
+  g_autoptr (TlStrategy) strategy = tl_decision_to_strategy (&found, attempt->plan);
 
-  strategy = tl_decision_to_strategy (found);
   attempt->title = tl_outcome_describe (outcome);
-  return (!may_buy || outcome->owned.nodes != now->owned.nodes)
-         && choose (attempt, &strategy, name);
+  return (!may_buy || outcome->owned.nodes != now->owned.nodes) && choose (attempt, strategy, name);
 }
 
 static bool

@@ -2,6 +2,14 @@
 
 #include "base/tl-format.h"
 
+static char *
+capitalise (const char *text)
+{
+  g_autofree char *initial = g_utf8_strup (text, g_utf8_next_char (text) - text);
+
+  return g_strconcat (initial, g_utf8_next_char (text), NULL);
+}
+
 /* "A", "A and b", or "A, b and c". */
 static char *
 join_clauses (TlScratch *clauses)
@@ -11,13 +19,67 @@ join_clauses (TlScratch *clauses)
   /* Translators: joins the last clause of a list, as in "buy 64 GPUs and rent the rest" */
   g_autofree char *all =
       clauses->len > 0 ? g_strdup_printf (_ ("%s and %s"), others, last) : g_strdup (last);
-  g_autofree char *initial = g_utf8_strup (all, g_utf8_next_char (all) - all);
 
-  return g_strconcat (initial, g_utf8_next_char (all), NULL);
+  return capitalise (all);
+}
+
+static char *
+describe_gpus (const TlSupply *supply, double nodes)
+{
+  const double gpus = nodes * supply->hardware.gpus_per_node;
+  g_autofree char *count = tl_format_fixed (gpus, 0),
+                  *name = tl_gpu_get_short_name (supply->hardware.gpu);
+
+  return tl_gpu_is_given (supply->hardware.gpu) ? g_strdup_printf ("%s %s", count, name)
+                                                : tl_format_gpus (gpus);
+}
+
+/* It starts in lower case. */
+static char *
+describe_holding (const TlHolding *held, const TlWorkload *workload, bool with_date)
+{
+  const TlSupply *supply = &workload->supplies[held->supply];
+  const TlReservation *term =
+      supply->cloud != NULL ? tl_cloud_find_term (supply->cloud, held->months) : NULL;
+  const int months = term != NULL ? term->months : held->months;
+  const TlDate start = workload->plan->start;
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *text =
+      tl_keep (s, g_strdup_printf (supply->cloud != NULL ? _ ("reserve %s")
+                                   : held->leases        ? _ ("lease %s")
+                                                         : _ ("buy %s"),
+                                   tl_keep (s, describe_gpus (supply, held->nodes))));
+
+  if (tl_supplier_is_named (supply->supplier))
+    /* Translators: "reserve 16 H100" at "Gcore", and "buy 32 B200" from "Lenovo" */
+    text = tl_keep (s, g_strdup_printf (supply->cloud != NULL ? C_ ("holding", "%s at %s")
+                                                              : C_ ("holding", "%s from %s"),
+                                        text, tl_supplier_get_name (supply->supplier)));
+  if (months > 0 || held->leases)
+    text = tl_keep (s, g_strdup_printf (
+                           C_ ("holding", "%s for %s"), text,
+                           tl_keep (s, tl_format_months (held->leases ? supply->system->lease_months
+                                                                      : months))));
+  if (!with_date)
+    return g_strdup (text);
+  return g_strdup_printf (
+      C_ ("holding", "%s in %s"), text,
+      tl_keep (
+          s, tl_date_format (tl_date_at (start, tl_date_months_to_hours (start, held->start_month)),
+                             TL_DATE_MONTH)));
 }
 
 char *
-tl_outcome_describe (const TlOutcome *outcome)
+tl_holding_describe (const TlHolding *held, const TlWorkload *workload)
+{
+  g_autofree char *text = describe_holding (held, workload, true);
+
+  return capitalise (text);
+}
+
+/* NULL if it holds nodes and rents nothing beside them. */
+static char *
+describe_rent (const TlOutcome *outcome, bool is_alone)
 {
   static const struct
   {
@@ -29,34 +91,101 @@ tl_outcome_describe (const TlOutcome *outcome)
   };
   const TlDecision *decision = &outcome->placement.decision;
   const double *held = outcome->held_gpu_hours;
-  g_autoptr (TlScratch) clauses = tl_scratch_new ();
-
-  for (const TlHolding *holding = decision->holdings;
-       holding < decision->holdings + decision->n_holdings; holding++)
-    {
-      const TlSupply *supply = &outcome->workload->supplies[holding->supply];
-      g_autofree char *gpus = tl_format_gpus (holding->nodes * supply->hardware.gpus_per_node);
-
-      if (holding->nodes > 0)
-        tl_keep (clauses,
-                 g_strdup_printf (supply->system != NULL ? _ ("buy %s") : _ ("reserve %s"), gpus));
-    }
+  const TlSupply *only = NULL;
+  bool are_several = false;
 
   /* Without a total, what it would rent is not known, only how. */
-  const TlOverflow way = !tl_outcome_has_total (outcome) && clauses->len == 0 ? decision->overflow
-                         : held[TL_CAPACITY_SPOT] > 0                         ? TL_OVERFLOW_SPOT
-                         : held[TL_CAPACITY_BLOCK] > 0                        ? TL_OVERFLOW_BLOCK
-                                                       : TL_OVERFLOW_ON_DEMAND;
+  const TlOverflow way = !tl_outcome_has_total (outcome) && is_alone ? decision->overflow
+                         : held[TL_CAPACITY_SPOT] > 0                ? TL_OVERFLOW_SPOT
+                         : held[TL_CAPACITY_BLOCK] > 0               ? TL_OVERFLOW_BLOCK
+                                                                     : TL_OVERFLOW_ON_DEMAND;
 
-  if (clauses->len == 0 || way != TL_OVERFLOW_ON_DEMAND
-      || (held[TL_CAPACITY_ON_DEMAND] > 0 && tl_outcome_has_total (outcome)))
-    tl_keep (clauses, g_strdup (_ (clauses->len == 0 ? rents[way].alone : rents[way].beside)));
+  if (way == TL_OVERFLOW_ON_DEMAND
+      && !(held[TL_CAPACITY_ON_DEMAND] > 0 && tl_outcome_has_total (outcome)))
+    {
+      if (!is_alone)
+        return NULL;
+      if (outcome->plan->existing->len > 0 && tl_outcome_has_total (outcome))
+        return g_strdup (_ ("use what you have"));
+    }
+  TL_FOR_EACH (const TlUse, use, outcome->placement.uses)
+    if (use->capacity >= TL_CAPACITY_ON_DEMAND
+        && outcome->workload->jobs[use->run].run->only_on == NULL)
+      {
+        are_several |= only != NULL && only->index != use->supply;
+        only = &outcome->workload->supplies[use->supply];
+      }
+  only = only != NULL ? only : &outcome->workload->supplies[decision->rent_from];
 
-  g_autofree char *phrase = join_clauses (clauses);
+  const char *how =
+      _ (is_alone && outcome->plan->existing->len == 0 ? rents[way].alone : rents[way].beside);
+  g_autoptr (TlScratch) s = tl_scratch_new ();
 
+  if (is_alone && outcome->plan->existing->len > 0)
+    how = tl_keep (s, g_strdup_printf (_ ("%s and %s"), _ ("use what you have"), how));
+  if (are_several)
+    how = tl_keep (s, g_strdup_printf (_ ("%s where each run costs least"), how));
+  else if (tl_supplier_is_named (only->supplier) || outcome->plan->clouds->len > 0)
+    how = tl_keep (s, g_strdup_printf (C_ ("holding", "%s at %s"), how,
+                                       tl_supplier_get_label (only->supplier)));
+  if (is_alone && !are_several && tl_gpu_is_given (only->hardware.gpu))
+    how = tl_keep (s, g_strdup_printf ("%s (%s)", how,
+                                       tl_keep (s, tl_gpu_get_short_name (only->hardware.gpu))));
   return way == TL_OVERFLOW_SPOT && outcome->placement.fell_back
-             ? g_strdup_printf (_ ("%s, falling back to on demand"), phrase)
-             : g_steal_pointer (&phrase);
+             ? g_strdup_printf (_ ("%s, falling back to on demand"), how)
+             : g_strdup (how);
+}
+
+char *
+tl_outcome_describe (const TlOutcome *outcome)
+{
+  g_autoptr (TlScratch) clauses = tl_scratch_new ();
+  guint later = 0;
+
+  TL_FOR_EACH_HOLDING (held, &outcome->placement.decision)
+    later += held->nodes > 0 && held->start_month > 0;
+  TL_FOR_EACH_HOLDING (held, &outcome->placement.decision)
+    if (held->nodes > 0 && (held->start_month == 0 || later == 1))
+      tl_keep (clauses, describe_holding (held, outcome->workload, held->start_month > 0));
+  if (later > 1)
+    tl_keep (clauses, g_strdup_printf (ngettext ("add more in %u later step",
+                                                 "add more in %u later steps", later),
+                                       later));
+
+  char *rent = describe_rent (outcome, clauses->len == 0);
+
+  if (rent != NULL)
+    tl_keep (clauses, rent);
+  return join_clauses (clauses);
+}
+
+char *
+tl_outcome_describe_later (const TlOutcome *outcome)
+{
+  g_autoptr (TlScratch) clauses = tl_scratch_new ();
+
+  TL_FOR_EACH_HOLDING (held, &outcome->placement.decision)
+    if (held->nodes > 0 && held->start_month > 0)
+      tl_keep (clauses, describe_holding (held, outcome->workload, true));
+  return clauses->len > 1 ? join_clauses (clauses) : NULL;
+}
+
+char *
+tl_outcome_describe_in_full (const TlOutcome *outcome)
+{
+  g_autoptr (TlScratch) sentences = tl_scratch_new ();
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  TL_FOR_EACH_HOLDING (held, &outcome->placement.decision)
+    if (held->nodes > 0)
+      tl_keep (sentences,
+               g_strconcat (tl_keep (s, tl_holding_describe (held, outcome->workload)), ".", NULL));
+
+  g_autofree char *rent = describe_rent (outcome, sentences->len == 0);
+
+  if (rent != NULL)
+    tl_keep (sentences, g_strconcat (tl_keep (s, capitalise (rent)), ".", NULL));
+  return tl_scratch_join (sentences, " ");
 }
 
 char *
@@ -99,4 +228,17 @@ tl_status_describe (const TlStatus *status, const char *currency)
                               ? _ ("This plan is heading for %s, %s over budget")
                               : _ ("This plan is heading for %s, %s under budget"),
                           forecast, gap);
+}
+
+char *
+tl_deal_describe (const TlBetterDeal *deal, const TlPlan *plan)
+{
+  g_autofree char *total = tl_format_money_short (deal->total, plan->currency),
+                  *saving = tl_format_money_short (deal->saving, plan->currency);
+
+  return g_strdup_printf (
+      _ ("The catalogue lists the same GPU for less: at %s this plan would cost "
+         "%s, and save %s in net present cost. A list price does not promise "
+         "capacity."),
+      deal->offer, total, saving);
 }

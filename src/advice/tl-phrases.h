@@ -1,10 +1,18 @@
 /* Outcomes and forecasts in a few words. Every function returns a new string. */
 #pragma once
 
+#include "analysis/tl-market.h"
 #include "tracking/tl-status.h"
 
-/* What a strategy does: "Buy 64 GPUs and rent the rest". */
+/* What a strategy does: "Buy 64 H100 and rent the rest at AWS". Several later holdings are only
+ * counted; the second spells those out, and is NULL for fewer. */
 char *tl_outcome_describe (const TlOutcome *outcome);
+char *tl_outcome_describe_later (const TlOutcome *outcome);
+/* A sentence for each holding, and one for the rest. */
+char *tl_outcome_describe_in_full (const TlOutcome *outcome);
+
+/* "Reserve 16 H100 at Gcore for 1 year in Jul 2027" */
+char *tl_holding_describe (const TlHolding *held, const TlWorkload *workload);
 
 /* "14 Mar 2027", "Ongoing" for steady use alone, or a dash. */
 char *tl_outcome_describe_finish (const TlOutcome *outcome, TlDateStyle style);
@@ -14,3 +22,5 @@ char *tl_outcome_describe_slack (const TlOutcome *outcome);
 
 /* "This plan is heading for $1,375,000, $375,000 over budget" */
 char *tl_status_describe (const TlStatus *status, const char *currency);
+
+char *tl_deal_describe (const TlBetterDeal *deal, const TlPlan *plan);

@@ -33,15 +33,13 @@ list_rivals (const Case *at, bool own)
 {
   GArray *rivals = g_array_new (FALSE, FALSE, sizeof (TlDecision));
   TlDecision decision = at->best->placement.decision;
-  TlStrategy best = tl_decision_to_strategy (&decision);
 
   TL_FOR_EACH_ITEM (const TlOutcome, outcome, at->estimate->outcomes)
     if ((outcome->owned.nodes > 0) == own && !outcome->beyond_evidence)
       g_array_append_val (rivals, outcome->placement.decision);
   if (!own)
     {
-      best.owned_nodes.number = best.reserved_months = 0;
-      best.reserved_nodes.word = TL_NODES_BEST;
+
       /* Falling rents call for other terms and counts. */
       for (int step = 0; step <= 2; step++)
         {
@@ -52,7 +50,9 @@ list_rivals (const Case *at, bool own)
 
           g_autoptr (TlWorkload) workload = tl_workload_new (variant);
 
-          decision = tl_search_decide (&best, workload, at->estimate->cancellable);
+          tl_decision_set_mix (&decision, (TlMix){ 0 });
+          decision = tl_search_mix (workload, &decision, TL_NUMBER, TL_NODES_BEST,
+                                    at->estimate->cancellable);
           g_array_append_val (rivals, decision);
         }
       return rivals;

@@ -6,3 +6,6 @@
 
 void tl_review_run (const TlEstimate *estimate, guint index, GPtrArray *warnings);
 void tl_review_tracking (const TlEstimate *estimate, GPtrArray *warnings);
+
+/* What has moved since an earlier release worked the plan out. */
+void tl_review_upgrade (const TlEstimate *estimate, GPtrArray *warnings);

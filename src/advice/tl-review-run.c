@@ -143,8 +143,8 @@ review_hardware (const Review *review, const TlSupply *supply)
           tl_precision_choices[size->precision].label);
   if (size->speed.lacks_evidence)
     WARN (review, TL_WARNING_NO_EVIDENCE, "efficiency",
-          _ ("Nothing published bears on the efficiency of “%s” on the %s, so it is carried over "
-             "from other hardware. A pilot run would settle it."),
+          _ ("No run like “%s” was published on the %s, so its efficiency is carried over from "
+             "other jobs and hardware. A pilot run would settle it."),
           run->name, gpu);
   else if (!isnan (run->flop_per_sample) && run->efficiency.word != TL_NUMBER
            && run->efficiency.word != TL_EFFICIENCY_PILOT && supply == review->job->home)
@@ -277,13 +277,26 @@ review_layout (const Review *review)
           run->name);
 }
 
+/* Steady use whose own count says nothing of the nodes that are rented. */
+static bool
+is_shared_or_scaled (const Review *review)
+{
+  guint loads = 0;
+
+  for (guint i = 0; i < review->workload->n_jobs && tl_run_has (review->run, TL_RUN_IS_LOAD); i++)
+    loads += tl_run_has (review->workload->jobs[i].run, TL_RUN_IS_LOAD);
+  return loads > 1
+         || (loads == 1 && (review->job->growth != NULL || review->job->size.ratio.ratio != 1));
+}
+
 static void
 review_nodes (const Review *review)
 {
   const TlRun *run = review->run;
   const int held = (int)review->job->size.nodes * review->job->home->hardware.gpus_per_node;
 
-  if (review->job->serves || held <= run->gpus || held > TL_MAX_GPUS)
+  if (review->job->serves || is_shared_or_scaled (review) || held <= run->gpus
+      || held > TL_MAX_GPUS)
     return;
 
   g_autofree char *all = tl_format_gpus (held);
@@ -297,17 +310,28 @@ review_nodes (const Review *review)
                           g_strdup_printf ("%d", held));
 }
 
-/* Hardware away from home needs a look only if it is another GPU and a strategy holds it. */
-static bool
-needs_a_look (const TlEstimate *estimate, const TlJob *job, const TlSupply *supply)
+/* Each kind of GPU that some strategy puts the run on, or its home if none gets that far. */
+static void
+review_each_gpu (const TlEstimate *estimate, const Review *review)
 {
-  bool is_held = false;
+  const TlSupply *supplies = estimate->workload->supplies;
+  bool is_used[TL_MAX_SUPPLIES] = { 0 }, any = false;
 
   TL_FOR_EACH_ITEM (const TlOutcome, outcome, estimate->outcomes)
-    TL_FOR_EACH (const TlTerm, term, outcome->placement.terms)
-      is_held |= term->supply == supply->index;
-  return supply == job->home
-         || (is_held && !tl_record_equal (supply->hardware.gpu, job->home->hardware.gpu));
+    TL_FOR_EACH (const TlUse, use, outcome->placement.uses)
+      if (use->run == review->index)
+        any = is_used[use->supply] = true;
+  is_used[review->job->home->index] |= !any;
+  for (guint i = 0; i < estimate->workload->n_supplies; i++)
+    {
+      bool is_new = is_used[i];
+
+      for (guint j = 0; j < i; j++)
+        is_new &=
+            !is_used[j] || !tl_record_equal (supplies[i].hardware.gpu, supplies[j].hardware.gpu);
+      if (is_new)
+        review_hardware (review, &supplies[i]);
+    }
 }
 
 void
@@ -318,9 +342,7 @@ tl_review_run (const TlEstimate *estimate, guint index, GPtrArray *warnings)
 
   if (tl_run_has (job->run, TL_RUN_IS_MODELLED))
     {
-      for (guint i = 0; i < estimate->workload->n_supplies; i++)
-        if (needs_a_look (estimate, job, &estimate->workload->supplies[i]))
-          review_hardware (&review, &estimate->workload->supplies[i]);
+      review_each_gpu (estimate, &review);
       review_double_counts (&review);
       review_target_loss (&review);
       review_layout (&review);

@@ -3,10 +3,10 @@
 #include "advice/tl-labels.h"
 #include "advice/tl-phrases.h"
 #include "advice/tl-review-private.h"
+#include "analysis/tl-market.h"
 #include "analysis/tl-solve.h"
 #include "base/tl-format.h"
 #include "model/place/tl-pool.h"
-#include "model/size/tl-calibration.h"
 #include "plan/tl-prices.h"
 #include "schema/tl-record-json.h"
 
@@ -42,29 +42,12 @@ static void
 review_file (const TlEstimate *estimate, GPtrArray *warnings)
 {
   const TlPlan *plan = estimate->plan;
-  const double total = tl_estimate_get_chosen (estimate)->total;
-  bool calibrated = false;
 
   tl_record_visit (plan, review_keys, warnings);
   if (plan->had_comments)
     tl_warnings_add (
         warnings, TL_WARNING_COMMENTS, g_strdup ("notes"),
         _ ("The file has comments, which saving does not keep. Move them to the plan’s notes."));
-
-  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
-    calibrated |= tl_run_has (run, TL_RUN_IS_MODELLED) && run->efficiency.word != TL_NUMBER;
-  if (calibrated && plan->saved_with.calibration != NULL
-      && !g_str_equal (plan->saved_with.calibration, tl_calibration_get ()->id))
-    {
-      g_autofree char *was = tl_format_money (plan->saved_with.total, plan->currency);
-      g_autofree char *is = tl_format_money (total, plan->currency);
-
-      tl_warnings_add (
-          warnings, TL_WARNING_CALIBRATION_CHANGED, run_key (0, "efficiency"),
-          _ ("“Typical” and “tuned” were calibrated anew since this plan was saved. Its total was "
-             "%s and is now %s. An efficiency given as a number never moves."),
-          was, is);
-    }
 }
 
 static bool
@@ -120,6 +103,84 @@ review_prices (const TlEstimate *estimate, const TlOutcome *outcome, GPtrArray *
     }
 }
 
+/* Best counts are best only for the strategy's own suppliers, and its way of renting. */
+static void
+review_best (const TlEstimate *estimate, guint index, GPtrArray *warnings)
+{
+  const TlStrategy *strategy = tl_plan_strategy (estimate->plan, index);
+
+  if (strategy->optimise || strategy->owned_nodes.word != TL_NODES_BEST
+      || strategy->reserved_nodes.word != TL_NODES_BEST || estimate->recommended < 0
+      || !tl_outcome_beats (tl_estimate_outcome (estimate, (guint)estimate->recommended),
+                            tl_estimate_outcome (estimate, index)))
+    return;
+  tl_warning_offer_fix (
+      tl_warnings_add (
+          warnings, TL_WARNING_NOT_BEST, g_strdup_printf ("strategies.%u.optimise", index),
+          _ ("“%s” chooses only its counts on day one, and “%s” does better."), strategy->name,
+          tl_plan_strategy (estimate->plan, (guint)estimate->recommended)->name),
+      g_strdup (_ ("Let It Choose Everything")), g_strdup ("true"));
+}
+
+static void
+review_market (const TlEstimate *estimate, GPtrArray *warnings)
+{
+  const TlBetterDeal *deal = tl_market_find_deal (estimate);
+
+  if (deal == NULL)
+    return;
+
+  g_autofree char *message = tl_deal_describe (deal, estimate->plan);
+  TlWarning *warning =
+      tl_warnings_add (warnings, TL_WARNING_CHEAPER_OFFER, g_strdup ("clouds"), "%s", message);
+
+  warning->fix_label = g_strdup (_ ("Add It as a Supplier"));
+  warning->fix_cloud = tl_record_copy (deal->cloud);
+  warning->fix_strategy = tl_record_copy (deal->strategy);
+}
+
+/* Whether any work is done on, or paid for by, the nodes that are held from @supply. */
+static bool
+is_in_use (const TlPlacement *placement, guint supply)
+{
+  TL_FOR_EACH (const TlUse, use, placement->uses)
+    if (use->supply == supply && use->capacity <= TL_CAPACITY_RESERVED)
+      return true;
+  TL_FOR_EACH (const TlUse, use, placement->covered)
+    if (use->supply == supply)
+      return true;
+  return false;
+}
+
+static void
+review_holdings (const TlEstimate *estimate, guint index, GPtrArray *warnings)
+{
+  const TlPlacement *placement = &tl_estimate_outcome (estimate, index)->placement;
+  const TlStrategy *strategy = tl_plan_strategy (estimate->plan, index);
+
+  for (guint i = 0; i < placement->decision.n_holdings && !strategy->optimise; i++)
+    {
+      const TlHolding *held = &placement->decision.holdings[i];
+      const bool is_late = held->start_month >= estimate->plan->horizon_months;
+
+      if (held->nodes == 0 || (!is_late && is_in_use (placement, held->supply)))
+        continue;
+      tl_warnings_add (
+          warnings, TL_WARNING_IDLE_NODES,
+          i < TL_MIX_HOLDINGS
+              ? g_strdup_printf ("strategies.%u.%s", index,
+                                 i == TL_MIX_OWNED ? "owned_nodes" : "reserved_nodes")
+              : g_strdup_printf ("strategies.%u.holdings.%u.%s", index, i - TL_MIX_HOLDINGS,
+                                 is_late ? "start_month" : "nodes"),
+          is_late ? _ ("“%s” signs for nodes after the horizon, so they are not counted.")
+          : estimate->workload->supplies[held->supply].system != NULL
+              ? _ ("The nodes that “%s” buys serve nothing: every run is too large for them, "
+                   "or does not wait for their delivery.")
+              : _ ("The nodes that “%s” reserves serve nothing."),
+          strategy->name);
+    }
+}
+
 static void
 review_search (const TlEstimate *estimate, guint index, GPtrArray *warnings)
 {
@@ -132,6 +193,9 @@ review_search (const TlEstimate *estimate, guint index, GPtrArray *warnings)
                      _ ("The search for “%s” was stopped, so a cheaper mix may exist. It starts "
                         "again with the next edit."),
                      strategy->name);
+  review_best (estimate, index, warnings);
+  if (strategy->optimise)
+    return;
   if (strategy->owned_nodes.word == TL_NODES_BEST && isnan (plan->owned.node_price))
     tl_warnings_add (warnings, TL_WARNING_NOT_SEARCHED, g_strdup ("owned.node_price"),
                      _ ("“%s” does not weigh buying, because the price of a node is missing."),
@@ -158,17 +222,7 @@ review_strategy (const TlEstimate *estimate, guint index, GPtrArray *warnings)
     }
   review_prices (estimate, outcome, warnings);
   review_search (estimate, index, warnings);
-  if (outcome->owned.nodes > 0 && outcome->held_gpu_hours[TL_CAPACITY_OWNED] == 0)
-    tl_warnings_add (warnings, TL_WARNING_IDLE_NODES,
-                     g_strdup_printf ("strategies.%u.owned_nodes", index),
-                     _ ("The nodes that “%s” buys serve nothing: every run is too large for them, "
-                        "or does not wait for their delivery."),
-                     name);
-  if (outcome->reserved.nodes > 0 && outcome->held_gpu_hours[TL_CAPACITY_RESERVED] == 0
-      && outcome->placement.covered->len == 0)
-    tl_warnings_add (warnings, TL_WARNING_IDLE_NODES,
-                     g_strdup_printf ("strategies.%u.reserved_nodes", index),
-                     _ ("The nodes that “%s” reserves serve nothing."), name);
+  review_holdings (estimate, index, warnings);
   if (outcome->beyond_evidence)
     tl_warnings_add (
         warnings, TL_WARNING_SPOT_EVIDENCE, g_strdup_printf ("strategies.%u.overflow", index),
@@ -181,15 +235,24 @@ static void
 review_failures (const TlEstimate *estimate, GPtrArray *warnings)
 {
   const TlPlan *plan = estimate->plan;
-  bool uses_spot = false, interrupted = false;
+  const TlSupply *riskless = NULL;
+  bool interrupted = false;
 
   TL_FOR_EACH_ITEM (const TlOutcome, outcome, estimate->outcomes)
     {
-      uses_spot |= outcome->held_gpu_hours[TL_CAPACITY_SPOT] > 0;
+      for (guint i = 0; outcome->held_gpu_hours[TL_CAPACITY_SPOT] > 0 && i < outcome->prices->len;
+           i++)
+        {
+          const TlNeededPrice *price = &g_array_index (outcome->prices, TlNeededPrice, i);
+
+          if (price->capacity == TL_CAPACITY_SPOT && isnan (price->supply->spot->mean_life_hours))
+            riskless = price->supply;
+        }
       interrupted |= outcome->interruptions > 0;
     }
-  if (uses_spot && isnan (plan->spot.mean_life_hours))
-    tl_warnings_add (warnings, TL_WARNING_RISKLESS_SPOT, g_strdup ("spot.mean_life_hours"),
+  if (riskless != NULL)
+    tl_warnings_add (warnings, TL_WARNING_RISKLESS_SPOT,
+                     tl_plan_get_key (plan, tl_record_find (riskless->spot, "mean_life_hours")),
                      _ ("Spot is counted as a flat discount, because its nodes are never lost. "
                         "Give their mean life."));
   if (interrupted && plan->failures.save_minutes == 0 && isnan (plan->failures.write_gb_per_second)
@@ -294,17 +357,35 @@ tl_review_infeasible (const TlOutcome *outcome, const char *name, const TlCatalo
 {
   const TlNeededPrice *price = tl_outcome_get_missing_price (outcome);
   const guint run = outcome->placement.obstacle_run;
-  const int months = tl_decision_get_mix (&outcome->placement.decision).reserved_months;
+  const TlRun *blocked = tl_plan_run (outcome->plan, run);
+  const TlSupply *supply = &outcome->workload->supplies[outcome->placement.obstacle_supply];
+  int months = 0;
+
+  TL_FOR_EACH_HOLDING (held, &outcome->placement.decision)
+    if (price != NULL && held->supply == price->supply->index && held->nodes > 0 && months == 0
+        && price->supply->cloud != NULL
+        && tl_cloud_find_term (price->supply->cloud, held->months) == NULL)
+      months = held->months;
 
   if (outcome->placement.obstacle == TL_OBSTACLE_NEVER_FINISHES)
     tl_warnings_add (warnings, TL_WARNING_NEVER_FINISHES, run_key (run, "gpus"),
                      _ ("Under “%s”, “%s” would take over 100 years. Check its size and GPUs, and "
                         "the checkpoint interval."),
-                     name, tl_plan_run (outcome->plan, run)->name);
+                     name, blocked->name);
+  else if (outcome->placement.obstacle == TL_OBSTACLE_TOO_LARGE)
+    tl_warnings_add (
+        warnings, TL_WARNING_TOO_LARGE,
+        tl_plan_get_key (outcome->plan, tl_record_find (supply->supplier, "max_nodes")),
+        _ ("Under “%s”, “%s” needs more nodes than %s has."), name, blocked->name,
+        tl_supplier_get_label (supply->supplier));
+  else if (outcome->placement.obstacle == TL_OBSTACLE_CANNOT_HOLD && blocked->only_on != NULL)
+    tl_warnings_add (warnings, TL_WARNING_CANNOT_HOLD, run_key (run, "only_on"),
+                     _ ("“%s” holds too few nodes of %s for “%s”, which runs only there."), name,
+                     blocked->only_on, blocked->name);
   else if (outcome->placement.obstacle == TL_OBSTACLE_CANNOT_HOLD)
     tl_warnings_add (warnings, TL_WARNING_CANNOT_HOLD, run_key (run, "stays_on_prem"),
                      _ ("“%s” owns too few nodes for “%s”, which must stay on-prem."), name,
-                     tl_plan_run (outcome->plan, run)->name);
+                     blocked->name);
   else if (price == NULL && outcome->unfit_run >= 0)
     tl_warnings_add (warnings, TL_WARNING_DOES_NOT_FIT, run_key ((guint)outcome->unfit_run, "gpus"),
                      _ ("Under “%s”, “%s” does not fit in the memory of the %s."), name,
@@ -334,12 +415,14 @@ tl_review (const TlEstimate *estimate)
   GPtrArray *warnings = tl_warnings_new ();
 
   review_file (estimate, warnings);
+  tl_review_upgrade (estimate, warnings);
   for (guint i = 0; i < estimate->plan->runs->len; i++)
     tl_review_run (estimate, i, warnings);
   for (guint i = 0; i < estimate->outcomes->len; i++)
     review_strategy (estimate, i, warnings);
   review_failures (estimate, warnings);
   review_goals (estimate, warnings);
+  review_market (estimate, warnings);
   tl_review_tracking (estimate, warnings);
   return warnings;
 }

@@ -3,7 +3,6 @@
 #include "advice/tl-phrases.h"
 #include "advice/tl-review.h"
 #include "base/tl-format.h"
-#include "plan/tl-prices.h"
 
 #define SAME_LEAD 0.8 /* a lead that discounting shrinks below this share is told both ways */
 
@@ -24,12 +23,15 @@ find_rival (const TlEstimate *estimate)
     {
       const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
 
-      if (!outcome->feasible || outcome->present_cost <= best->present_cost * (1 + 1e-6))
+      if (!outcome->feasible
+          || outcome->net_present_cost
+                 <= best->net_present_cost + 1e-6 * fabs (best->net_present_cost))
         continue;
       if (i == estimate->chosen)
         return (int)i;
       if (rival < 0
-          || outcome->present_cost < tl_estimate_outcome (estimate, (guint)rival)->present_cost)
+          || outcome->net_present_cost
+                 < tl_estimate_outcome (estimate, (guint)rival)->net_present_cost)
         rival = (int)i;
     }
   return rival;
@@ -66,8 +68,9 @@ make_headline (const TlEstimate *estimate)
         tl_keep (s, tl_format_money_short (other->total - best->total, plan->currency)),
         name_of (estimate, rival));
   return g_strdup_printf (
-      _ ("%s: %s over %s, %s less than “%s” in present cost."), action, total, span,
-      tl_keep (s, tl_format_money_short (other->present_cost - best->present_cost, plan->currency)),
+      _ ("%s: %s over %s, %s less than “%s” in net present cost."), action, total, span,
+      tl_keep (s, tl_format_money_short (other->net_present_cost - best->net_present_cost,
+                                         plan->currency)),
       name_of (estimate, rival));
 }
 
@@ -81,18 +84,40 @@ make_detail (const TlEstimate *estimate)
 
   const int rival = find_rival (estimate);
   const TlOutcome *other = rival >= 0 ? tl_estimate_outcome (estimate, (guint)rival) : best;
-  const char *offer = tl_keep (s, tl_prices_describe_offer (plan));
+  const char *later = tl_keep (s, tl_outcome_describe_later (best));
+  const TlBetterDeal *deal = tl_market_find_deal (estimate);
+  const double upfront = tl_outcome_get_upfront (best),
+               signed_for = tl_outcome_get_commitment (best);
+
+  if (deal != NULL)
+    tl_keep (sentences, tl_deal_describe (deal, plan));
+  if (signed_for > 0)
+    tl_keep (sentences,
+             g_strdup_printf (_ ("On day one it pays %s, and signs for %s more."),
+                              tl_keep (s, tl_format_money_short (upfront, plan->currency)),
+                              tl_keep (s, tl_format_money_short (signed_for, plan->currency))));
+  else if (upfront > 0
+           && best->owned.nodes + best->reserved.nodes + best->held_gpu_hours[TL_CAPACITY_BLOCK]
+                  > 0)
+    tl_keep (sentences,
+             g_strdup_printf (_ ("On day one it pays %s."),
+                              tl_keep (s, tl_format_money_short (upfront, plan->currency))));
+  if (later != NULL)
+    tl_keep (sentences, g_strdup_printf (_ ("The later steps: %s."), later));
 
   if (other->total > best->total
-      && other->present_cost - best->present_cost < SAME_LEAD * (other->total - best->total))
-    tl_keep (sentences,
-             g_strdup_printf (
-                 _ ("In present cost, by which strategies are ranked, the lead is %s."),
-                 tl_keep (s, tl_format_money_short (other->present_cost - best->present_cost,
-                                                    plan->currency))));
-  if (offer != NULL && tl_gpu_is_given (&plan->cloud.gpu) && best->owned.nodes == 0)
-    tl_keep (sentences, g_strdup_printf (_ ("It runs on %s (%s)."), offer,
-                                         tl_gpu_get_name (&plan->cloud.gpu)));
+      && other->net_present_cost - best->net_present_cost
+             < SAME_LEAD * (other->total - best->total))
+    tl_keep (
+        sentences,
+        g_strdup_printf (
+            _ ("In net present cost, by which strategies are ranked, the lead is %s."),
+            tl_keep (s, tl_format_money_short (other->net_present_cost - best->net_present_cost,
+                                               plan->currency))));
+  if (best->relief.credits > 0)
+    tl_keep (sentences, g_strdup_printf (_ ("Credits pay %s of it."),
+                                         tl_keep (s, tl_format_money_short (best->relief.credits,
+                                                                            plan->currency))));
   if (best->elapsed_hours > 0)
     tl_keep (sentences,
              g_strdup_printf (_ ("The last run ends on %s."),
@@ -193,6 +218,7 @@ tl_verdict_remark (const TlEstimate *estimate, guint index)
     g_ptr_array_add (remarks, _ ("Recommended"));
   if (obstacle != TL_OBSTACLE_NONE)
     g_ptr_array_add (remarks, obstacle == TL_OBSTACLE_NEVER_FINISHES ? _ ("Never finishes")
+                              : obstacle == TL_OBSTACLE_TOO_LARGE    ? _ ("Too few nodes to rent")
                                                                      : _ ("Too few owned nodes"));
   else if (!tl_outcome_has_total (outcome))
     g_ptr_array_add (remarks, _ ("Price missing"));

@@ -2,6 +2,7 @@
 
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-prices.h"
+#include "plan/tl-variant.h"
 
 static const char *const code_names[] = {
   [TL_WARNING_NEVER_FINISHES] = "never-finishes",
@@ -36,6 +37,10 @@ static const char *const code_names[] = {
   [TL_WARNING_FORECAST_OVER_BUDGET] = "forecast-over-budget",
   [TL_WARNING_ALERT] = "alert",
   [TL_WARNING_OLD_PRICE] = "old-price",
+  [TL_WARNING_CHEAPER_OFFER] = "cheaper-offer",
+  [TL_WARNING_NOT_BEST] = "not-best",
+  [TL_WARNING_CORRECTED] = "corrected",
+  [TL_WARNING_TOO_LARGE] = "too-large",
 };
 
 static void
@@ -48,6 +53,8 @@ free_warning (void *data)
   g_free (warning->fix_label);
   g_free (warning->fix_value);
   g_free (warning->fix_key);
+  g_clear_pointer (&warning->fix_cloud, tl_record_free);
+  g_clear_pointer (&warning->fix_strategy, tl_record_free);
   g_free (warning);
 }
 
@@ -97,6 +104,12 @@ bool
 tl_warning_apply_fix (const TlWarning *warning, TlPlan *plan, const TlCatalogue *catalogue,
                       GError **error)
 {
+  if (warning->fix_cloud != NULL)
+    {
+      g_ptr_array_add (plan->clouds, tl_record_copy (warning->fix_cloud));
+      tl_plan_adopt_strategy (plan, warning->fix_strategy, warning->fix_cloud->name);
+      return true;
+    }
   if (warning->fix_value != NULL)
     return tl_plan_set (plan, catalogue, warning->fix_key != NULL ? warning->fix_key : warning->key,
                         warning->fix_value, false, error);

@@ -9,6 +9,7 @@ typedef enum
 {
   TL_WARNING_NEVER_FINISHES,
   TL_WARNING_CANNOT_HOLD,
+  TL_WARNING_TOO_LARGE,
   TL_WARNING_NO_PRICE,
   TL_WARNING_DOES_NOT_FIT,
   TL_WARNING_WOULD_FIT,
@@ -18,12 +19,15 @@ typedef enum
   TL_WARNING_OVER_QUOTA,
   TL_WARNING_PAST_DEADLINE,
   TL_WARNING_ALERT,
+  TL_WARNING_CHEAPER_OFFER,
+  TL_WARNING_NOT_BEST,
   TL_WARNING_PAST_HORIZON,
   TL_WARNING_CASH_OVER_BUDGET,
   TL_WARNING_SEARCH_STOPPED,
   TL_WARNING_DOUBLE_COUNT,
   TL_WARNING_TARGET_LOSS,
   TL_WARNING_INCONSISTENT,
+  TL_WARNING_CORRECTED,
   TL_WARNING_CALIBRATION_CHANGED,
   TL_WARNING_UNKNOWN_KEY,
   TL_WARNING_COMMENTS,
@@ -49,6 +53,10 @@ typedef struct
   char *fix_label; /* NULL if there is no fix */
   char *fix_value; /* for that key; NULL to borrow a typical price */
   char *fix_key;   /* if the fix is to another input */
+
+  /* If the fix is to add a supplier, and a strategy that uses it. */
+  TlCloud *fix_cloud;
+  TlStrategy *fix_strategy;
 } TlWarning;
 
 const char *tl_warning_get_code_name (const TlWarning *warning);

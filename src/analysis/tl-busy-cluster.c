@@ -13,8 +13,9 @@ add_line (GArray *lines, const TlWorkload *idle, const TlWorkload *busy, TlMix m
 {
   g_autoptr (TlOutcome) when_idle = tl_outcome_new_for_mix (idle, NULL, mix);
   g_autoptr (TlOutcome) when_busy = tl_outcome_new_for_mix (busy, NULL, mix);
-  const double slope = (when_busy->present_cost - when_idle->present_cost) / (1 - NEARLY_IDLE);
-  const TlUseLine line = { mix, when_busy->present_cost - slope, slope };
+  const double slope =
+      (when_busy->net_present_cost - when_idle->net_present_cost) / (1 - NEARLY_IDLE);
+  const TlUseLine line = { mix, when_busy->net_present_cost - slope, slope };
 
   if (!isnan (slope))
     g_array_append_val (lines, line);

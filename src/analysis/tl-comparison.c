@@ -54,14 +54,14 @@ reserve_peak (const TlWorkload *workload)
 static TlOutcome *
 evaluate_standard (const TlEstimate *estimate, const TlWorkload *workload, TlWay way)
 {
-  const TlStrategy best = { .owned_nodes.word = TL_NODES_BEST,
-                            .reserved_nodes.word = TL_NODES_BEST };
+
   const double peak = way == TL_WAY_OWNED ? tl_place_peak (workload, TL_FIRST_SYSTEM, NULL) : 0;
 
   if (way == TL_WAY_RESERVED)
     return reserve_peak (workload);
   if (way == TL_WAY_HYBRID)
-    return tl_search_evaluate (&best, workload, estimate->cancellable);
+    return tl_search_ways (workload, &(TlDecision){ 0 }, TL_NODES_BEST, TL_NODES_BEST,
+                           TL_OVERFLOW_BIT (TL_OVERFLOW_ON_DEMAND), estimate->cancellable);
   if (way == TL_WAY_OWNED && peak < 1)
     return NULL;
   return tl_outcome_new_for_mix (workload,

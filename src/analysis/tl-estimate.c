@@ -1,7 +1,7 @@
 #include "analysis/tl-estimate.h"
 
+#include "catalogue/tl-calibration.h"
 #include "model/ledger/tl-cumulative.h"
-#include "model/size/tl-calibration.h"
 #include "plan/tl-key.h"
 
 static GArray *
@@ -32,13 +32,6 @@ find_break_evens (TlEstimate *estimate)
     }
 }
 
-/* Lower is better: spot beyond the evidence comes last, and being late next to last. */
-static int
-handicap (const TlOutcome *outcome)
-{
-  return 2 * outcome->beyond_evidence + !outcome->on_time;
-}
-
 static int
 recommend (const TlEstimate *estimate)
 {
@@ -49,10 +42,7 @@ recommend (const TlEstimate *estimate)
     {
       const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
 
-      if (outcome->feasible
-          && (best == NULL || handicap (outcome) < handicap (best)
-              || (handicap (outcome) == handicap (best)
-                  && outcome->present_cost < best->present_cost * (1 - 1e-9))))
+      if (outcome->feasible && (best == NULL || tl_outcome_beats (outcome, best)))
         {
           best = outcome;
           index = (int)i;
@@ -114,12 +104,16 @@ tl_estimate_new_after (const TlPlan *plan, const TlCatalogue *catalogue, const T
   estimate->outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_outcome_free);
 
   estimate->chosen = tl_plan_get_chosen (plan);
+
+  g_autoptr (GArray) decisions =
+      knows_counts ? NULL : tl_search_decide_all (estimate->workload, cancellable);
+
   for (guint i = 0; i < plan->strategies->len; i++)
     g_ptr_array_add (estimate->outcomes,
-                     knows_counts ? tl_outcome_new (
-                         estimate->workload, &tl_estimate_outcome (earlier, i)->placement.decision)
-                                  : tl_search_evaluate (tl_plan_strategy (plan, i),
-                                                        estimate->workload, cancellable));
+                     tl_outcome_new (estimate->workload,
+                                     knows_counts
+                                         ? &tl_estimate_outcome (earlier, i)->placement.decision
+                                         : &g_array_index (decisions, TlDecision, i)));
   estimate->was_stopped =
       knows_counts ? earlier->was_stopped : g_cancellable_is_cancelled (cancellable);
   for (guint i = 0; i < plan->strategies->len && estimate->peak_owned_nodes == 0; i++)

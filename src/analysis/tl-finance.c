@@ -82,23 +82,11 @@ tl_finance_get_investment (const TlEstimate *estimate, guint strategy)
 TlCostSplit
 tl_finance_split_cost (const TlOutcome *outcome)
 {
-  static const TlCategory billed_by_cloud[] = { TL_CATEGORY_ON_DEMAND, TL_CATEGORY_SPOT,
-                                                TL_CATEGORY_BLOCK,     TL_CATEGORY_RESERVED,
-                                                TL_CATEGORY_OVERHEAD,  TL_CATEGORY_SERVING,
-                                                TL_CATEGORY_STORAGE,   TL_CATEGORY_NETWORK };
-  const double expiry =
-      outcome->plan->finance.credits_expire == TL_NO_DATE
-          ? INFINITY
-          : (outcome->plan->finance.credits_expire + 1 - outcome->plan->start) * TL_HOURS_PER_DAY;
-  TlItems items = 0;
 
   if (!tl_outcome_has_total (outcome))
     return (TlCostSplit){ NAN, NAN, NAN, NAN, NAN, NAN };
-  for (guint i = 0; i < G_N_ELEMENTS (billed_by_cloud) && outcome->plan->finance.credits > 0; i++)
-    items |= tl_category_get_items (billed_by_cloud[i]);
 
-  g_autoptr (GArray) cloud = tl_ledger_accumulate (outcome->ledger, TL_BASIS_CASH, items);
-  const double credits = fmin (outcome->plan->finance.credits, tl_line_before (cloud, expiry));
+  const double credits = outcome->relief.credits;
   const double capital = outcome->categories[TL_CATEGORY_HARDWARE];
 
   return (TlCostSplit){

@@ -22,22 +22,16 @@ tl_hybrid_evaluate (const TlEstimate *estimate, TlMix mix)
 static TlMix
 find_best (const TlEstimate *estimate)
 {
-  TlStrategy best = *tl_plan_strategy (estimate->plan, estimate->chosen);
+  TlDecision given = tl_estimate_get_chosen (estimate)->placement.decision;
+  const TlStrategy *chosen = tl_plan_strategy (estimate->plan, estimate->chosen);
 
-  for (guint i = 0; i < estimate->outcomes->len; i++)
-    {
-      const TlStrategy *strategy = tl_plan_strategy (estimate->plan, i);
+  if (!chosen->optimise && chosen->owned_nodes.word == TL_NODES_BEST
+      && chosen->reserved_nodes.word == TL_NODES_BEST && chosen->reserved_months == 0)
+    return tl_decision_get_mix (&given);
+  tl_decision_set_mix (&given, (TlMix){ 0 });
 
-      if (strategy->owned_nodes.word == TL_NODES_BEST
-          && strategy->reserved_nodes.word == TL_NODES_BEST && strategy->reserved_months == 0
-          && strategy->overflow == best.overflow && strategy->falls_back == best.falls_back
-          && strategy->max_wait_hours == best.max_wait_hours)
-        return tl_decision_get_mix (&tl_estimate_outcome (estimate, i)->placement.decision);
-    }
-  best.owned_nodes.word = best.reserved_nodes.word = TL_NODES_BEST;
-  best.reserved_months = 0;
-
-  const TlDecision found = tl_search_decide (&best, estimate->workload, estimate->cancellable);
+  const TlDecision found = tl_search_mix (estimate->workload, &given, TL_NODES_BEST, TL_NODES_BEST,
+                                          estimate->cancellable);
 
   return tl_decision_get_mix (&found);
 }
@@ -57,8 +51,8 @@ find_term (const TlEstimate *estimate, TlMix mix)
 
       g_autoptr (TlOutcome) outcome = tl_hybrid_evaluate (estimate, mix);
 
-      months = outcome->present_cost < least ? mix.reserved_months : months;
-      least = fmin (least, outcome->present_cost);
+      months = outcome->net_present_cost < least ? mix.reserved_months : months;
+      least = fmin (least, outcome->net_present_cost);
     }
   return months;
 }
@@ -70,7 +64,7 @@ make_hybrid (const void *data)
   TlHybrid hybrid = { .best = find_best (estimate) };
   g_autoptr (TlOutcome) outcome = tl_hybrid_evaluate (estimate, hybrid.best);
 
-  hybrid.best_cost = outcome->feasible ? outcome->present_cost : NAN;
+  hybrid.best_cost = outcome->feasible ? outcome->net_present_cost : NAN;
   if (hybrid.best.reserved_nodes == 0)
     hybrid.best.reserved_months = find_term (estimate, hybrid.best);
   if (!isnan (estimate->plan->owned.node_price))
@@ -110,7 +104,7 @@ survey_cell (guint index, void *data)
 
   g_autoptr (TlOutcome) outcome = tl_hybrid_evaluate (survey->estimate, mix);
 
-  survey->surface->costs[index] = outcome->feasible ? outcome->present_cost : NAN;
+  survey->surface->costs[index] = outcome->feasible ? outcome->net_present_cost : NAN;
   survey->surface->on_time[index] = outcome->on_time;
 }
 
@@ -184,13 +178,11 @@ tl_mix_suggest_name (TlMix mix, const TlPlan *plan)
   return tl_plan_name_counts (plan, mix.owned_nodes, mix.reserved_nodes);
 }
 
-TlStrategy
-tl_hybrid_make_strategy (const TlPlan *plan, TlMix mix)
+TlStrategy *
+tl_hybrid_make_strategy (const TlEstimate *estimate, TlMix mix)
 {
-  const TlStrategy *chosen = tl_plan_strategy (plan, tl_plan_get_chosen (plan));
-  TlDecision decision = { TL_FIRST_CLOUD, chosen->overflow, chosen->max_wait_hours,
-                          chosen->falls_back };
+  TlDecision decision = tl_estimate_get_chosen (estimate)->placement.decision;
 
   tl_decision_set_mix (&decision, mix);
-  return tl_decision_to_strategy (&decision);
+  return tl_decision_to_strategy (&decision, estimate->plan);
 }

@@ -31,5 +31,5 @@ const TlSurface *tl_hybrid_get_surface (const TlEstimate *estimate, int reserved
 /* "Buy 56, reserve 16", in GPUs. */
 char *tl_mix_suggest_name (TlMix mix, const TlPlan *plan);
 
-/* A nameless strategy for a mix. It holds nothing to free. */
-TlStrategy tl_hybrid_make_strategy (const TlPlan *plan, TlMix mix);
+/* A new nameless strategy: the chosen one with @mix in place of its own. */
+TlStrategy *tl_hybrid_make_strategy (const TlEstimate *estimate, TlMix mix);

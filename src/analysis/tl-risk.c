@@ -1,4 +1,5 @@
 #include "analysis/tl-risk.h"
+#include "analysis/tl-chip-ratios.h"
 #include "analysis/tl-unknowns.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
@@ -62,7 +63,7 @@ compare_swings (const void *left, const void *right)
 static double
 get_total (const TlEstimate *estimate, const TlUnknowns *unknowns)
 {
-  g_autoptr (TlWorkload) workload = tl_workload_new_slowed (unknowns->plan, unknowns->slowdowns);
+  g_autoptr (TlWorkload) workload = tl_workload_new_slowed (unknowns->plan, &unknowns->luck);
   g_autoptr (TlOutcome) outcome =
       tl_outcome_new (workload, &tl_estimate_get_chosen (estimate)->placement.decision);
 
@@ -164,6 +165,35 @@ tl_estimate_find_odds (const TlEstimate *estimate, const TlWorkload *variant, co
   return recall (key, TL_COARSE, (Request){ estimate, { 0 }, variant, decision })->odds;
 }
 
+static void
+add_chip_swings (GArray *swings, const TlEstimate *estimate, TlUnknowns *unknowns)
+{
+  g_autoptr (GArray) ratios = tl_chip_ratios_list (estimate->workload);
+  const TlGpu *last = NULL;
+
+  TL_FOR_EACH (const TlChipRatio, chips, ratios)
+    {
+      const TlGpu *gpu = chips->supply->hardware.gpu;
+      const double reach = exp (TL_NORMAL_P90 * chips->ratio.spread);
+      g_autofree char *label = tl_chip_ratio_get_label (chips);
+      g_autofree char *low = tl_format_number (chips->ratio.ratio / reach, 2),
+                      *high = tl_format_number (chips->ratio.ratio * reach, 2);
+      double totals[2];
+
+      if (gpu == last) /* against a second GPU, with which it moves as one */
+        continue;
+      last = gpu;
+      for (int side = 0; side < 2; side++)
+        {
+          tl_unknowns_set_chip (unknowns, chips->supply->index,
+                                side == 0 ? TL_NORMAL_P90 : -TL_NORMAL_P90);
+          totals[side] = get_total (estimate, unknowns);
+        }
+      tl_unknowns_set_chip (unknowns, chips->supply->index, 0);
+      add_swing (swings, label, g_strdup_printf (_ ("%s to %s times"), low, high), totals);
+    }
+}
+
 GArray *
 tl_risk_list_swings (const TlEstimate *estimate)
 {
@@ -183,11 +213,13 @@ tl_risk_list_swings (const TlEstimate *estimate)
     totals[side] = tl_spread_at (&events->odds->spreads[TL_SPREAD_COST], shares[side]);
   add_swing (swings, _ ("Faults and preemptions"), g_strdup (_ ("by chance alone")), totals);
   for (int side = 0; side < 2; side++)
-    totals[side] = tl_unknowns_set_speeds (unknowns, side == 0 ? -TL_NORMAL_P90 : TL_NORMAL_P90)
-                       ? get_total (estimate, unknowns)
-                       : NAN;
+    {
+      tl_unknowns_set_speeds (unknowns, side == 0 ? -TL_NORMAL_P90 : TL_NORMAL_P90);
+      totals[side] = get_total (estimate, unknowns);
+    }
   add_swing (swings, _ ("Efficiency"), g_strdup (_ ("as published runs scatter")), totals);
   tl_unknowns_set_speeds (unknowns, 0);
+  add_chip_swings (swings, estimate, unknowns);
   for (guint i = 0;
        i < unknowns->inputs->len && !g_cancellable_is_cancelled (estimate->cancellable); i++)
     {

@@ -1,378 +1,121 @@
-/* Branch and bound over boxes of owned and reserved counts. Every candidate and every bound comes
- * from the pipeline itself. Three facts rule out a box:
- *
- *  - No mix costs less than the nodes that it commits to, standing idle.
- *  - While no run changes its place, more nodes never make the commitments cheaper or the rest
- *    dearer. So the fewest nodes' commitments plus the most nodes' rest is a floor.
- *  - If nothing queues and all the rest is rented on demand, reserved nodes are only a way to pay,
- *    and each saves no more than the one before: the cost is convex in their count. */
 #include "analysis/tl-search.h"
 
-#include "model/ledger/tl-periods.h"
+#include "analysis/tl-optimise.h"
+#include "model/place/tl-rent.h"
 
-#define SAMPLES 16
-#define TIE 1e-10 /* costs that differ by a smaller share are equal */
-
-typedef enum
-{
-  RANK_ON_TIME,
-  RANK_LATE,
-  RANK_INFEASIBLE,
-  RANK_NOTHING_YET
-} Rank;
-
-typedef enum
-{
-  AXIS_OWNED,
-  AXIS_RESERVED
-} Axis;
-
-typedef struct
-{
-  double of[AXIS_RESERVED + 1];
-} Counts;
-
-typedef struct
-{
-  Counts counts;
-  int months;
-  Rank rank;
-  double cost;
-  double committed; /* the part of the cost that pays for the counts; NAN until it is asked for */
-  Counts moves_at;
-  double owned_peak;
-  double rented_peak; /* reserving more than this on top saves nothing */
-} Candidate;
-
-typedef struct
-{
-  const TlWorkload *workload;
-  GCancellable *cancellable;
-  TlDecision decision; /* with the counts that were tried last */
-  int months;          /* the term being searched */
-  bool is_convex;
-  GHashTable *seen;
-  Candidate best;
-  double last_reserved; /* the best count beside the owned nodes that were tried last */
-} Search;
-
-#define OWNED of[AXIS_OWNED]
-#define RESERVED of[AXIS_RESERVED]
-
+/* Counts the runs that would go on spot or into blocks, with a price or without one. */
 static guint
-hash_candidate (const void *key)
+count_runs (const TlWorkload *workload, const TlDecision *decision, bool priced)
 {
-  const Candidate *candidate = key;
+  guint count = 0;
 
-  return ((guint)candidate->counts.OWNED * 7919 + (guint)candidate->counts.RESERVED) * 127
-         + (guint)candidate->months;
-}
-
-/* Fewer owned nodes, then fewer reserved, then the shorter term. */
-static double
-compare_order (const Candidate *a, const Candidate *b)
-{
-  if (a->counts.OWNED != b->counts.OWNED)
-    return a->counts.OWNED - b->counts.OWNED;
-  return a->counts.RESERVED != b->counts.RESERVED ? a->counts.RESERVED - b->counts.RESERVED
-                                                  : a->months - b->months;
-}
-
-static gboolean
-is_same_candidate (const void *a, const void *b)
-{
-  return compare_order (a, b) == 0;
-}
-
-static bool
-beats (const Candidate *a, const Candidate *b)
-{
-  if (a->rank != b->rank)
-    return a->rank < b->rank;
-  if (a->rank != RANK_INFEASIBLE && fabs (a->cost - b->cost) > TIE * fabs (b->cost))
-    return a->cost < b->cost;
-  return compare_order (a, b) < 0;
-}
-
-static const TlDecision *
-decide (Search *search, const Candidate *candidate)
-{
-  tl_decision_set_mix (&search->decision, (TlMix){ candidate->counts.OWNED,
-                                                   candidate->counts.RESERVED, candidate->months });
-  return &search->decision;
-}
-
-static Candidate
-name_candidate (const Search *search, Counts counts)
-{
-  return (Candidate){ counts, counts.RESERVED > 0 ? search->months : 0, .committed = NAN };
-}
-
-static double
-price_commitments (const TlWorkload *workload, const TlPlacement *placement)
-{
-  g_autoptr (GArray) ledger = tl_ledger_new_for_commitments (workload, placement);
-
-  return tl_ledger_get_present_cost (ledger, workload->plan->start,
-                                     workload->plan->finance.discount_rate);
-}
-
-static const Candidate *
-evaluate (Search *search, Counts counts, bool with_commitments)
-{
-  const Candidate key = name_candidate (search, counts);
-  Candidate *candidate = g_hash_table_lookup (search->seen, &key);
-
-  if (candidate != NULL && !(with_commitments && isnan (candidate->committed)))
-    return candidate;
-
-  g_autoptr (TlOutcome) outcome = tl_outcome_new (search->workload, decide (search, &key));
-
-  if (candidate == NULL)
-    g_hash_table_add (search->seen, candidate = g_memdup2 (&key, sizeof key));
-  candidate->rank = !outcome->feasible ? RANK_INFEASIBLE
-                    : outcome->on_time ? RANK_ON_TIME
-                                       : RANK_LATE;
-  candidate->cost = outcome->present_cost;
-  candidate->owned_peak = outcome->placement.peak_nodes[TL_CAPACITY_OWNED];
-  candidate->rented_peak = counts.OWNED + counts.RESERVED > 0
-                               ? outcome->placement.peak_nodes[TL_CAPACITY_ON_DEMAND]
-                               : INFINITY;
-  candidate->moves_at =
-      (Counts){ { counts.OWNED + outcome->placement.shortfalls[TL_FIRST_SYSTEM],
-                  counts.RESERVED + outcome->placement.shortfalls[TL_FIRST_CLOUD] } };
-  if (with_commitments)
-    candidate->committed =
-        outcome->feasible ? price_commitments (search->workload, &outcome->placement) : 0;
-  if (beats (candidate, &search->best))
-    search->best = *candidate;
-  return candidate;
-}
-
-/* Whether a mix of at least @counts, at best of @rank and @cost, could still win. */
-static bool
-could_win (const Search *search, Counts counts, Rank rank, double cost)
-{
-  Candidate hope = name_candidate (search, counts);
-
-  hope.rank = rank;
-  hope.cost = cost;
-  return beats (&hope, &search->best);
-}
-
-static bool
-is_worth_trying (Search *search, Counts counts)
-{
-  const TlOwned *owned = search->workload->supplies[TL_FIRST_SYSTEM].system;
-  const Candidate key = name_candidate (search, counts);
-  g_auto (TlPlacement) idle = { 0 };
-
-  if (search->best.rank == RANK_NOTHING_YET)
-    return true;
-  if (g_cancellable_is_cancelled (search->cancellable))
-    return false;
-  if (search->best.rank != RANK_ON_TIME || owned->busy_kw < owned->idle_kw)
-    return true;
-  tl_place_nothing (&idle, search->workload, decide (search, &key));
-  return could_win (search, counts, RANK_ON_TIME, price_commitments (search->workload, &idle));
-}
-
-/* Finds the first count after which one more saves nothing. It is usually near the last one found,
- * so the steps away from that double before they bisect. It gives up once the slope, carried on to
- * the end of the range, could not win. */
-static void
-descend (Search *search, const Candidate *first, double high)
-{
-  const double owned = first->counts.OWNED;
-  double low = first->counts.RESERVED, at = search->last_reserved, step = 1;
-
-  high = fmin (high, low + first->rented_peak);
-  while (low < high)
+  for (guint i = 0; i < workload->n_jobs && decision->overflow != TL_OVERFLOW_ON_DEMAND; i++)
     {
-      if (at < low || at >= high)
-        at = step == 1 ? CLAMP (at, low, high - 1) : floor ((low + high) / 2);
+      const TlRent rent = tl_rent_find (workload, decision, i);
 
-      const Candidate *with = evaluate (search, (Counts){ { owned, at + 1 } }, false);
-      const Candidate *without = evaluate (search, (Counts){ { owned, at } }, false);
-      const bool saves = beats (with, without);
-      const double slope = with->cost - without->cost;
-
-      search->last_reserved = at + saves;
-      if (with->rank == without->rank
-          && !could_win (search, first->counts, first->rank,
-                         without->cost + slope * ((saves ? high : low) - at)))
-        return;
-      if (saves)
-        low = at + saves;
-      else
-        high = at + saves;
-      at += saves ? step : -step;
-      step *= 2;
+      count += rent.capacity != TL_CAPACITY_ON_DEMAND
+               && isnan (tl_rent_get_price (rent, workload)) != priced;
     }
+  return count;
 }
 
-/* A good mix that is known early rules out more of the others. */
-static void
-sample (Search *search, Counts counts)
+TlOutcome *
+tl_search_ways (const TlWorkload *workload, const TlDecision *given, int owned, int reserved,
+                TlOverflows ways, GCancellable *cancellable)
 {
-  const double peak = tl_place_peak (search->workload, TL_FIRST_SYSTEM, NULL),
-               stride = ceil (peak / SAMPLES);
+  TlDecision decision = *given;
+  TlOutcome *best = NULL;
 
-  for (; stride > 1 && counts.OWNED <= peak && is_worth_trying (search, counts);
-       counts.OWNED += stride)
-    evaluate (search, counts, false);
-}
-
-static void
-explore (Search *search, Counts low, Counts high)
-{
-  while (is_worth_trying (search, low))
+  for (decision.overflow = 0; decision.overflow < TL_OVERFLOW_BEST; decision.overflow++)
     {
-      const Candidate *first = evaluate (search, low, false);
-      Axis cut = AXIS_OWNED;
-      double before = first->moves_at.OWNED;
+      if ((ways & TL_OVERFLOW_BIT (decision.overflow)) == 0
+          || (best != NULL && count_runs (workload, &decision, true) == 0))
+        continue;
 
-      if (low.OWNED == high.OWNED && low.RESERVED == high.RESERVED)
-        return;
-      if (search->is_convex && low.OWNED == high.OWNED && first->rank != RANK_INFEASIBLE)
-        {
-          if (first->rank <= search->best.rank)
-            descend (search, first, high.RESERVED);
-          return;
-        }
+      const TlDecision found = tl_search_mix (workload, &decision, owned, reserved, cancellable);
+      g_autoptr (TlOutcome) outcome = tl_outcome_new (workload, &found);
 
-      if (low.OWNED == 0 && high.OWNED > 0) /* the first node brings the costs of a second site */
-        before = 1;
-      if (before > high.OWNED)
-        {
-          cut = AXIS_RESERVED;
-          before = search->is_convex ? INFINITY : first->moves_at.RESERVED;
-        }
-      if (before > high.of[cut])
-        {
-          const Candidate *last = evaluate (search, high, true);
-
-          if (!could_win (search, low, last->rank,
-                          evaluate (search, low, true)->committed + last->cost - last->committed))
-            return;
-          cut = high.RESERVED - low.RESERVED > high.OWNED - low.OWNED ? AXIS_RESERVED : AXIS_OWNED;
-          before = floor ((low.of[cut] + high.of[cut]) / 2) + 1;
-        }
-
-      Counts end = high;
-
-      end.of[cut] = before - 1;
-      explore (search, low, end);
-      low.of[cut] = before;
+      if (best != NULL && !tl_outcome_beats (outcome, best))
+        continue;
+      g_clear_pointer (&best, tl_outcome_free);
+      best = g_steal_pointer (&outcome);
     }
+  return best;
 }
 
-/* A reserved "peak" follows the owned count, so these candidates lie on no grid. */
-static void
-explore_beside_peak (Search *search, double most_owned)
+/* A search never buys or reserves only because its way of renting is not to be had. */
+static TlOverflows
+list_ways (const TlStrategy *strategy, const TlWorkload *workload, const TlDecision *given)
 {
-  const double peak = tl_place_peak (search->workload, TL_FIRST_SYSTEM, NULL);
-
-  for (Counts counts = { 0 };
-       counts.OWNED <= most_owned && is_worth_trying (search, (Counts){ { counts.OWNED } });
-       counts.OWNED++)
-    {
-      counts.RESERVED =
-          tl_place_peak (search->workload, TL_FIRST_CLOUD, decide (search, &(Candidate){ counts }));
-
-      const Candidate *tried = evaluate (search, counts, false);
-
-      if (isinf (tried->moves_at.OWNED) && counts.OWNED >= peak && tried->rank != RANK_INFEASIBLE
-          && tried->owned_peak < counts.OWNED)
-        return;
-    }
-}
-
-/* More than could ever be used at once: every copy that may overlap another, side by side. */
-static double
-count_all_nodes (const TlWorkload *workload, guint supply)
-{
-  double nodes = 0;
-
-  for (guint i = 0; i < workload->n_jobs; i++)
-    {
-      const TlJob *job = &workload->jobs[i];
-
-      nodes += tl_workload_get_size (workload, i, supply)->nodes
-               * (tl_run_repeats_by_calendar (job->run) ? MAX (job->copies, 1) : 1);
-    }
-  return fmin (nodes, TL_MAX_GPUS);
-}
-
-static bool
-is_convex (const TlWorkload *workload, const TlDecision *decision)
-{
-  for (guint i = 0; i < workload->n_jobs; i++)
-    if (tl_overflow_capacity (decision->overflow, workload->jobs[i].run) != TL_CAPACITY_ON_DEMAND)
-      return false;
-  return decision->max_wait_hours == 0
-         && !isnan (workload->supplies[decision->rent_from].cloud->on_demand_per_gpu_hour);
+  if (strategy->overflow == TL_OVERFLOW_BEST)
+    return TL_ALL_OVERFLOWS;
+  return TL_OVERFLOW_BIT (tl_strategy_searches (strategy) && count_runs (workload, given, false) > 0
+                              ? TL_OVERFLOW_ON_DEMAND
+                              : strategy->overflow);
 }
 
 static TlDecision
-find_best (const TlStrategy *strategy, const TlWorkload *workload, const TlDecision *given,
-           GCancellable *cancellable)
+decide_as_given (const TlStrategy *strategy, const TlWorkload *workload, GCancellable *cancellable)
 {
-  const TlCloud *cloud = workload->supplies[TL_FIRST_CLOUD].cloud;
-  const TlMix mix = tl_decision_get_mix (given);
-  g_autoptr (GHashTable) seen =
-      g_hash_table_new_full (hash_candidate, is_same_candidate, g_free, NULL);
-  Search search = { workload,
-                    cancellable,
-                    *given,
-                    mix.reserved_months,
-                    is_convex (workload, given),
-                    seen,
-                    { .rank = RANK_NOTHING_YET } };
-  const Counts low = { { mix.owned_nodes, mix.reserved_nodes } };
-  Counts high = low;
+  const TlDecision given = tl_decision_resolve (workload->plan, strategy);
+  const int owned = strategy->owned_nodes.word, reserved = strategy->reserved_nodes.word;
 
-  if (strategy->owned_nodes.word == TL_NODES_BEST
-      && !isnan (workload->supplies[TL_FIRST_SYSTEM].system->node_price))
-    high.OWNED = count_all_nodes (workload, TL_FIRST_SYSTEM);
-  if (high.OWNED > low.OWNED && strategy->reserved_nodes.word != TL_NODES_PEAK)
-    sample (&search, low);
-  if (strategy->reserved_nodes.word == TL_NODES_PEAK)
-    explore_beside_peak (&search, high.OWNED);
-  else if (strategy->reserved_nodes.word != TL_NODES_BEST
-           || tl_cloud_find_term (cloud, mix.reserved_months) == NULL)
-    explore (&search, low, high);
-  else
-    TL_FOR_EACH_ITEM (const TlReservation, term, cloud->reservations)
+  const TlOverflows ways = list_ways (strategy, workload, &given);
+
+  if (ways == TL_OVERFLOW_BIT (given.overflow))
+    return tl_search_mix (workload, &given, owned, reserved, cancellable);
+
+  g_autoptr (TlOutcome) best =
+      tl_search_ways (workload, &given, owned, reserved, ways, cancellable);
+
+  return best->placement.decision;
+}
+
+/* Of the strategies that do not optimise, in their order. */
+static GArray *
+decide_the_given (const TlWorkload *workload, GCancellable *cancellable)
+{
+  GArray *decisions =
+      g_array_sized_new (FALSE, FALSE, sizeof (TlDecision), workload->plan->strategies->len);
+
+  TL_FOR_EACH_ITEM (const TlStrategy, strategy, workload->plan->strategies)
+    if (!strategy->optimise)
       {
-        high.RESERVED = count_all_nodes (workload, TL_FIRST_CLOUD);
-        search.months = term->months;
-        if (!isnan (term->per_gpu_hour)
-            && (mix.reserved_months == 0 || mix.reserved_months == term->months))
-          explore (&search, low, high);
+        const TlDecision decision = decide_as_given (strategy, workload, cancellable);
+
+        g_array_append_val (decisions, decision);
       }
-  return *decide (&search, &search.best);
+  return decisions;
 }
 
 TlDecision
 tl_search_decide (const TlStrategy *strategy, const TlWorkload *workload, GCancellable *cancellable)
 {
-  TlDecision decision = { TL_FIRST_CLOUD, strategy->overflow, strategy->max_wait_hours,
-                          strategy->falls_back };
-  TlMix mix = { .reserved_months = strategy->reserved_months };
+  if (!strategy->optimise)
+    return decide_as_given (strategy, workload, cancellable);
 
-  if (strategy->owned_nodes.word != TL_NODES_BEST)
-    mix.owned_nodes = strategy->owned_nodes.word == TL_NODES_PEAK
-                          ? tl_place_peak (workload, TL_FIRST_SYSTEM, NULL)
-                          : strategy->owned_nodes.number;
-  tl_decision_set_mix (&decision, mix);
-  if (strategy->reserved_nodes.word != TL_NODES_BEST)
-    mix.reserved_nodes = strategy->reserved_nodes.word == TL_NODES_PEAK
-                             ? tl_place_peak (workload, TL_FIRST_CLOUD, &decision)
-                             : strategy->reserved_nodes.number;
-  tl_decision_set_mix (&decision, mix);
-  return tl_strategy_searches (strategy) ? find_best (strategy, workload, &decision, cancellable)
-                                         : decision;
+  g_autoptr (GArray) rivals = decide_the_given (workload, cancellable);
+
+  return tl_optimise (workload, strategy, rivals, cancellable);
+}
+
+GArray *
+tl_search_decide_all (const TlWorkload *workload, GCancellable *cancellable)
+{
+  GArray *decisions = decide_the_given (workload, cancellable);
+  g_autoptr (GArray) rivals = NULL;
+
+  for (guint i = 0; i < workload->plan->strategies->len; i++)
+    if (tl_plan_strategy (workload->plan, i)->optimise)
+      {
+        rivals = rivals != NULL ? rivals : g_array_copy (decisions);
+
+        const TlDecision decision =
+            tl_optimise (workload, tl_plan_strategy (workload->plan, i), rivals, cancellable);
+
+        g_array_insert_val (decisions, i, decision);
+      }
+  return decisions;
 }
 
 TlOutcome *

@@ -1,15 +1,25 @@
-/* Decides the node counts that a strategy gives as words. */
+/* Decides all that a strategy leaves open: counts, the way to rent, or its whole schedule. */
 #pragma once
 
-#include "base/tl-threads.h"
-#include "model/ledger/tl-outcome.h"
+#include "analysis/tl-mix-search.h"
 
-/* "best" is what trying every count would find. The search stops early, with the best so far, once
- * cancelled. */
+/* Each stops early, with the best so far, once cancelled. */
 TlDecision tl_search_decide (const TlStrategy *strategy, const TlWorkload *workload,
                              GCancellable *cancellable);
 TlOutcome *tl_search_evaluate (const TlStrategy *strategy, const TlWorkload *workload,
                                GCancellable *cancellable);
 
+/* A TlDecision for each strategy of the workload's plan. */
+GArray *tl_search_decide_all (const TlWorkload *workload, GCancellable *cancellable);
+
 /* The plan's chosen strategy alone, for trying many variants. */
 TlOutcome *tl_search_evaluate_chosen (const TlPlan *plan, GCancellable *cancellable);
+
+/* A set of TlOverflow. */
+typedef guint TlOverflows;
+#define TL_OVERFLOW_BIT(overflow) (1u << (overflow))
+#define TL_ALL_OVERFLOWS (TL_OVERFLOW_BIT (TL_OVERFLOW_BEST) - 1)
+
+/* tl_search_mix() with each of @ways, and of those the one that the verdict would recommend. */
+TlOutcome *tl_search_ways (const TlWorkload *workload, const TlDecision *given, int owned,
+                           int reserved, TlOverflows ways, GCancellable *cancellable);

@@ -3,7 +3,7 @@
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "base/tl-threads.h"
-#include "model/size/tl-calibration.h"
+#include "catalogue/tl-calibration.h"
 #include <pthread.h>
 
 #define MOST_BLOCKS 512
@@ -102,7 +102,7 @@ try_decision (const Work *work, const TlWorkload *drawn, guint index, guint tria
   tally->within_budget += !(tl_outcome_get_overrun (outcome) > 0);
   tally->on_time += outcome->on_time;
   tally->fell_back += outcome->placement.fell_back;
-  return outcome->present_cost;
+  return outcome->net_present_cost;
 }
 
 static void

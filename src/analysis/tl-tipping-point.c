@@ -24,7 +24,8 @@ is_reversed (const TlPlan *plan, const char *key, double value, const TlDecision
           tl_outcome_new (workload, &g_array_index (rivals, TlDecision, i));
 
       if (rival->feasible && (rival->on_time || !own->on_time)
-          && (!(rival->present_cost >= own->present_cost) || (rival->on_time && !own->on_time)))
+          && (!(rival->net_present_cost >= own->net_present_cost)
+              || (rival->on_time && !own->on_time)))
         return true;
     }
   return false;

@@ -4,31 +4,9 @@ enum
 {
   SPEED_STREAM,
   INPUT_STREAM,
-  EVENT_STREAM
+  EVENT_STREAM,
+  CHIP_STREAM
 };
-
-static double
-get_slowdown (const TlJob *job, double deviations)
-{
-  const TlCalibration *calibration = tl_calibration_get ();
-  const int word = job->run->efficiency.word;
-
-  if (!tl_run_has (job->run, TL_RUN_IS_MODELLED) || word == TL_NUMBER)
-    return 1;
-  if (word == TL_EFFICIENCY_PILOT)
-    return exp (deviations * calibration->pilot_scatter);
-
-  const double spread =
-      word == TL_EFFICIENCY_TYPICAL
-          ? (deviations < 0 ? calibration->typical_under : calibration->typical_over)
-          : (deviations < 0 ? calibration->tuned_under : calibration->tuned_over);
-  const TlSpeed *speed = &job->size.speed;
-
-  /* No luck makes a GPU beat its peak. */
-  return fmax (
-      exp (deviations * spread * (speed->lacks_evidence ? calibration->no_evidence_widening : 1)),
-      speed->mfu);
-}
 
 TlUnknowns *
 tl_unknowns_new (const TlWorkload *expected)
@@ -38,7 +16,7 @@ tl_unknowns_new (const TlWorkload *expected)
   unknowns->expected = expected;
   unknowns->plan = tl_plan_copy (expected->plan);
   unknowns->inputs = tl_plan_list_inputs (unknowns->plan, true);
-  unknowns->slowdowns = g_new (double, expected->n_jobs);
+  unknowns->luck.runs = g_new0 (double, expected->n_jobs);
   unknowns->triangles = g_malloc_n (unknowns->inputs->len, sizeof *unknowns->triangles);
   for (guint i = 0; i < unknowns->inputs->len; i++)
     {
@@ -53,7 +31,15 @@ tl_unknowns_new (const TlWorkload *expected)
                            || (tl_record_get_schema (input->slot.record) == &tl_run_schema
                                && !input->slot.field->is_count);
     }
-  tl_unknowns_set_speeds (unknowns, 0);
+
+  for (guint i = 0; i < expected->n_supplies; i++)
+    {
+      const TlGpu *gpu = expected->supplies[i].hardware.gpu;
+
+      unknowns->chip_streams[i] = g_str_hash (gpu->id != NULL     ? gpu->id
+                                              : gpu->name != NULL ? gpu->name
+                                                                  : "");
+    }
   return unknowns;
 }
 
@@ -62,7 +48,7 @@ tl_unknowns_free (TlUnknowns *unknowns)
 {
   g_array_unref (unknowns->inputs);
   tl_plan_unref (unknowns->plan);
-  g_free (unknowns->slowdowns);
+  g_free (unknowns->luck.runs);
   g_free (unknowns->triangles);
   g_free (unknowns);
 }
@@ -85,18 +71,19 @@ tl_unknowns_set_input (TlUnknowns *unknowns, guint index, double share)
                        is_whole ? round (value) : value);
 }
 
-bool
+void
 tl_unknowns_set_speeds (TlUnknowns *unknowns, double deviations)
 {
-  bool any = false;
-
   for (guint i = 0; i < unknowns->expected->n_jobs; i++)
-    {
-      unknowns->slowdowns[i] =
-          deviations == 0 ? 1 : get_slowdown (&unknowns->expected->jobs[i], deviations);
-      any |= unknowns->slowdowns[i] != 1;
-    }
-  return any;
+    unknowns->luck.runs[i] = deviations;
+}
+
+void
+tl_unknowns_set_chip (TlUnknowns *unknowns, guint supply, double deviations)
+{
+  for (guint i = 0; i < unknowns->expected->n_supplies; i++)
+    if (unknowns->chip_streams[i] == unknowns->chip_streams[supply])
+      unknowns->luck.chips[i] = deviations;
 }
 
 TlWorkload *
@@ -108,10 +95,17 @@ tl_unknowns_draw_trial (TlUnknowns *unknowns, bool are_fixed, TlRandom random)
   const double common = sqrt (shared) * tl_random_normal (&speeds);
 
   for (guint i = 0; i < unknowns->expected->n_jobs && !are_fixed; i++)
-    unknowns->slowdowns[i] = get_slowdown (&unknowns->expected->jobs[i],
-                                           common + sqrt (1 - shared) * tl_random_normal (&speeds));
+    unknowns->luck.runs[i] = common + sqrt (1 - shared) * tl_random_normal (&speeds);
+  /* A chip's luck follows its name, so that one more supplier changes no other's. */
+  for (guint i = 0; i < unknowns->expected->n_supplies && !are_fixed; i++)
+    {
+      TlRandom chip =
+          tl_random_branch (tl_random_branch (random, CHIP_STREAM), unknowns->chip_streams[i]);
+
+      unknowns->luck.chips[i] = tl_random_normal (&chip);
+    }
   for (guint i = 0; i < unknowns->inputs->len && !are_fixed; i++)
     tl_unknowns_set_input (unknowns, i, tl_random_uniform (&inputs));
-  return tl_workload_new_for_trial (unknowns->expected, unknowns->plan, unknowns->slowdowns,
+  return tl_workload_new_for_trial (unknowns->expected, unknowns->plan, &unknowns->luck,
                                     unknowns->resizes, tl_random_branch (random, EVENT_STREAM));
 }

@@ -1,4 +1,4 @@
-/* The inputs that a trial draws: each run's speed, and whatever has a range. */
+/* The inputs that a trial draws: each run's speed, each chip's, and whatever has a range. */
 #pragma once
 
 #include "model/place/tl-workload.h"
@@ -9,14 +9,15 @@ typedef struct
 {
   const TlWorkload *expected;
   TlPlan *plan;
-  GArray *inputs;    /* TlInput, in that copy */
-  double *slowdowns; /* for each run */
+  GArray *inputs; /* TlInput, in that copy */
+  TlLuck luck;
 
   /*< private >*/
   struct
   {
     double low, likeliest, high;
   } * triangles;
+  guint chip_streams[TL_MAX_SUPPLIES];
   bool resizes;
 } TlUnknowns;
 
@@ -28,8 +29,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlUnknowns, tl_unknowns_free)
  * A range is a triangle with its peak at the plan's value. */
 void tl_unknowns_set_input (TlUnknowns *unknowns, guint index, double share);
 
-/* Makes every run so many standard deviations slower. Returns whether any has a spread. */
-bool tl_unknowns_set_speeds (TlUnknowns *unknowns, double deviations);
+/* Makes every run, or every supply with the GPU of @supply, so many standard deviations slower. */
+void tl_unknowns_set_speeds (TlUnknowns *unknowns, double deviations);
+void tl_unknowns_set_chip (TlUnknowns *unknowns, guint supply, double deviations);
 
 /* Draws them all, or none if they @are_fixed. Free the trial before drawing another. */
 TlWorkload *tl_unknowns_draw_trial (TlUnknowns *unknowns, bool are_fixed, TlRandom random);

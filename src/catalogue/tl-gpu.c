@@ -95,3 +95,24 @@ tl_gpu_get_source (const TlGpu *gpu)
 {
   return (TlSource){ .source = gpu->source, .as_of = gpu->as_of, .unverified = gpu->unverified };
 }
+
+bool
+tl_gpu_is_same (const TlGpu *a, const TlGpu *b)
+{
+  if (a == b || a->id == NULL || b->id == NULL)
+    return a == b || tl_record_equal (a, b);
+  return g_str_equal (a->id, b->id)
+         && tl_or (tl_gpu_get_peak_tflops (a, TL_PRECISION_AUTO), 0)
+                == tl_or (tl_gpu_get_peak_tflops (b, TL_PRECISION_AUTO), 0);
+}
+
+char *
+tl_gpu_get_short_name (const TlGpu *gpu)
+{
+  const char *name = tl_gpu_get_name (gpu), *form = strstr (name, " SXM");
+  const char *end = form != NULL ? form : name + strlen (name);
+
+  if (form == NULL && g_str_has_suffix (name, " GB"))
+    end = g_strrstr_len (name, end - name - (gssize)strlen (" GB"), " ");
+  return gpu->id != NULL && end != NULL ? g_strndup (name, (gsize)(end - name)) : g_strdup (name);
+}

@@ -35,7 +35,11 @@ typedef struct
 extern const TlSchema tl_gpu_schema;
 
 bool tl_gpu_is_given (const TlGpu *gpu);
+/* Whether they are one kind of chip, with one peak. */
+bool tl_gpu_is_same (const TlGpu *a, const TlGpu *b);
 const char *tl_gpu_get_name (const TlGpu *gpu);
+/* For a sentence: a listed GPU without its socket and memory, as in "H100". */
+char *tl_gpu_get_short_name (const TlGpu *gpu);
 /* It borrows the GPU's texts. Its source is NULL if the figures have none. */
 TlSource tl_gpu_get_source (const TlGpu *gpu);
 

@@ -53,6 +53,8 @@ tl_cli_load_plan (const TlCall *call, const char *path, GError **error)
   g_autoptr (TlPlan) plan =
       contents != NULL ? tl_plan_parse_unchecked (contents, call->catalogue, error) : NULL;
 
+  if (plan != NULL)
+    plan->was_opened = true;
   if (plan != NULL && tl_cli_edit_plan (call, plan, error))
     return g_steal_pointer (&plan);
   tl_file_prefix_error (error, path);

@@ -6,6 +6,7 @@
   RANGE (TL_UNIT_GRAMS_PER_KWH, 0, 5000), OPTIONAL (N_ ("Not known")), .rates = "grid_carbon"
 
 CONDITION (recurs, TlCost, cost, cost->per != TL_PER_ONCE)
+CONDITION (has_choice, TlCost, cost, cost->only_with != NULL || tl_plan_has_choice (plan))
 CONDITION (archives, void, record, !isnan (plan->storage.archive_per_gb_month))
 
 /* clang-format off */
@@ -33,6 +34,8 @@ static const TlField cost_fields[] = {
     .label = N_("Begins After"), .help = N_("Counted from the plan’s start; 0 is the first month.") },
   { TL_EITHER (TlCost, months, untils), RANGE (TL_UNIT_MONTHS, 0, TL_MAX_MONTHS), .starter = 6, .applies = recurs,
     .label = N_("Lasts"), .help = N_("Slower strategies then keep it running for longer.") },
+  { TL_TEXT (TlCost, only_with), FORMAT_2, .names_from = TL_ANY_SUPPLIER, OPTIONAL (N_("Any supplier")), .applies = has_choice,
+    .label = N_("Only With"), .help = N_("Paid only by strategies that use this supplier, as its support plan is.") },
   { TL_SOURCES },
   { TL_RANGES },
   { 0 },
@@ -96,7 +99,7 @@ static const TlField network_fields[] = {
   { TL_REAL (TlNetwork, cross_zone_gb_per_month), GB,
     .label = N_("Cross-Zone Traffic Each Month"), .help = N_("None if the cluster and its data share a zone.") },
   { TL_REAL (TlNetwork, cross_zone_per_gb), MONEY (TL_UNIT_MONEY_PER_GB), .rates = "cross_zone",
-    .label = N_("Cross-Zone Price"), .help = N_("For one direction, about 0.01 US dollars. Both are billed.") },
+    .label = N_("Cross-Zone Price"), .help = N_("About 0.01 US dollars. Some providers bill it in each direction.") },
   { TL_REAL (TlNetwork, vpc_per_month), MONEY (TL_UNIT_MONEY_PER_MONTH), .rates = "vpc",
     .label = N_("Private Network"), .help = N_("The fixed charges of a VPC, from about 33 US dollars a month. Zero on a shared network.") },
   { TL_SOURCES },

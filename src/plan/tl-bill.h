@@ -38,6 +38,7 @@ typedef struct
   TlPer per;
   double start_month;
   TlEither months;
+  char *only_with;
 } TlCost;
 
 typedef enum

@@ -3,8 +3,21 @@
 
 CONDITION (is_buffered, void, record, plan->failures.hardware == TL_FAULTS_BUFFER)
 CONDITION (is_modelled, void, record, plan->failures.hardware == TL_FAULTS_MODELLED)
-CONDITION (is_preempted, void, record, !isnan (plan->spot.mean_life_hours))
-CONDITION (is_interrupted, void, record, is_modelled (plan, record) || is_preempted (plan, record))
+CONDITION (is_preempted, TlSpot, spot, !isnan (spot->mean_life_hours))
+
+static bool
+is_interrupted (const TlPlan *plan, const void *record)
+{
+  bool any = is_modelled (plan, record) || is_preempted (plan, &plan->spot);
+
+  for (guint i = 0; i < tl_plan_count_suppliers (plan) && !any; i++)
+    {
+      const TlCloud *cloud = tl_as_cloud (tl_plan_supplier (plan, i));
+
+      any = cloud != NULL && (is_preempted (plan, &cloud->spot) || !isnan (cloud->job_limit_hours));
+    }
+  return any;
+}
 
 /* clang-format off */
 static const TlChoice faults[] = {

@@ -3,7 +3,13 @@
 
 CONDITION (has_credits, void, record, plan->finance.credits > 0)
 
+CONDITION (is_taxed, void, record, plan->finance.income_tax_rate > 0)
+
 /* clang-format off */
+static const TlChoice depreciations[] = {
+  { "straight-line", N_("Straight Line") }, { "macrs-5", N_("MACRS, 5 Years") }, { "immediate", N_("All at Once") }, { 0 },
+};
+
 static const TlField alert_fields[] = {
   { TL_REAL (TlAlert, share), SHARE (0.01, 5), REQUIRED (0.25),
     .label = N_("Alert At"), .help = N_("A share of the budget, such as 50, 80 or 100%.") },
@@ -38,6 +44,10 @@ static const TlField finance_fields[] = {
     .label = N_("Indirect Costs"), .help = N_("Your institution’s share on all of it, tax included; often 25 to 60%.") },
   { TL_REAL (TlFinance, contingency_share), SHARE (0, 5),
     .label = N_("Contingency"), .help = N_("A line of its own, on top of everything; often 10 to 20%.") },
+  { TL_REAL (TlFinance, income_tax_rate), FORMAT_2, .is_exact = true, SHARE (0, 0.99),
+    .label = N_("Income Tax"), .help = N_("If there are profits to deduct from. The saving counts in the ranking, and never lowers a total.") },
+  { TL_CHOICE (TlFinance, depreciation, depreciations), FORMAT_2, .applies = is_taxed,
+    .label = N_("Tax Depreciation"), .help = N_("The US allows MACRS, and since January 2025 all of it in the first year.") },
   { TL_REAL (TlFinance, credits), .is_exact = true, MONEY (TL_UNIT_MONEY),
     .label = N_("Cloud Credits"), .help = N_("Shown apart. Totals and the budget stay gross.") },
   { TL_DATE (TlFinance, credits_expire), OPTIONAL (N_("Never")), .applies = has_credits,

@@ -20,12 +20,21 @@ typedef struct
   GPtrArray *alerts;
 } TlGoals;
 
+typedef enum
+{
+  TL_DEPRECIATION_STRAIGHT_LINE,
+  TL_DEPRECIATION_MACRS_5,
+  TL_DEPRECIATION_IMMEDIATE
+} TlDepreciation;
+
 typedef struct
 {
   TlRecord record;
   double discount_rate;
   int fiscal_year_start_month;
   double tax_share, indirect_share, contingency_share;
+  double income_tax_rate;
+  TlDepreciation depreciation;
   double credits;
   TlDate credits_expire;
   char *baseline;

@@ -3,6 +3,7 @@
 #include "base/tl-format.h"
 #include "plan/tl-key.h"
 #include "plan/tl-range.h"
+#include "plan/tl-supplier-check.h"
 #include "schema/tl-record-json.h"
 
 /* Format 1 has no key for the architecture, and writes this as the vocabulary of a model of images.
@@ -154,6 +155,11 @@ check_runs (const TlPlan *plan, GError **error)
       if (run->every_months > 0 && !isnan (run->every_days))
         return refuse (error, "runs", i, "every_days",
                        _ ("A run repeats by months or by days, not both. Leave one of them out."));
+      if (run->end_day <= run->start_day)
+        return refuse (
+            error, "runs", i, "end_day",
+            _ ("It would end before it starts. Both are counted from the plan’s start."));
+
       const TlSlot count = { tl_schema_find (&tl_run_schema, "count"), run };
 
       copies += (int)fmax (
@@ -171,30 +177,6 @@ check_runs (const TlPlan *plan, GError **error)
         }
     }
   return check_order (plan, error);
-}
-
-static bool
-check_hardware (const TlPlan *plan, GError **error)
-{
-  const GPtrArray *terms = plan->cloud.reservations;
-  const char *message =
-      _ ("A run sized by its model needs a GPU with a peak rate. Size every run by hours or a rate "
-         "first, name a GPU such as “h100-sxm”, or give its 16-bit peak.");
-
-  if (tl_plan_has_run_with (plan, TL_RUN_IS_MODELLED)
-      && isnan (tl_gpu_get_peak_tflops (&plan->cloud.gpu, TL_PRECISION_AUTO)))
-    return tl_fail (error, TL_ERROR_INVALID, "cloud.gpu: %s", message);
-  if (tl_plan_has_run_with (plan, TL_RUN_IS_MODELLED)
-      && isnan (tl_gpu_get_peak_tflops (tl_plan_get_owned_gpu (plan), TL_PRECISION_AUTO)))
-    return tl_fail (error, TL_ERROR_INVALID, "owned.gpu: %s", message);
-
-  for (guint i = 0; i < terms->len; i++)
-    for (guint j = 0; j < i; j++)
-      if (((const TlReservation *)terms->pdata[i])->months
-          == ((const TlReservation *)terms->pdata[j])->months)
-        return refuse (error, "cloud.reservations", i, "months",
-                       _ ("Two terms have this length. Keep one price for each length."));
-  return true;
 }
 
 static bool
@@ -242,9 +224,11 @@ tl_plan_check (TlPlan *plan, GError **error)
   Check check = { plan, error };
 
   fill_in_names (plan);
+  tl_plan_name_suppliers (plan);
   read_architectures (plan);
   return tl_record_visit (plan, check_required, &check) && tl_plan_check_ranges (plan, error)
-         && check_top (plan, error) && check_runs (plan, error) && check_hardware (plan, error)
+         && check_top (plan, error) && check_runs (plan, error)
+         && tl_plan_check_suppliers (plan, error)
          && check_baseline (&plan->tracking.baseline, error);
 }
 

@@ -22,6 +22,29 @@ follow_parameters (TlPlan *plan, const TlPlan *before)
     }
 }
 
+typedef struct
+{
+  const TlPlan *plan, *before;
+} Change;
+
+static bool
+follow_supplier_names (void *record, const char *path, void *data)
+{
+  const Change *change = data;
+
+  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
+    if (field->names_from != NULL && tl_field_names_a_supplier (field))
+      {
+        char **name = &TL_SLOT (char *, field, record);
+        const int index = tl_plan_find_supplier (change->before, *name);
+
+        if (index != TL_NO_SUPPLY && tl_plan_find_supplier (change->plan, *name) == TL_NO_SUPPLY)
+          tl_field_put_text (name,
+                             tl_supplier_get_name (tl_plan_supplier (change->plan, (guint)index)));
+      }
+  return true;
+}
+
 char *
 tl_plan_name_counts (const TlPlan *plan, double owned_nodes, double reserved_nodes)
 {
@@ -95,6 +118,8 @@ tl_plan_follow_edit (TlPlan *plan, const TlCatalogue *catalogue, const TlPlan *b
   if (!isnan (dollar) && dollar != tl_plan_get_dollar (before)
       && g_str_equal (plan->currency, before->currency) && !tl_plan_follow_dollar (plan, error))
     return false;
+  if (plan->clouds->len == before->clouds->len && plan->systems->len == before->systems->len)
+    tl_record_edit_each (plan, follow_supplier_names, &(Change){ plan, before });
   follow_parameters (plan, before);
   tl_prices_follow_edit (plan, catalogue, before, on_screen);
   if (on_screen)

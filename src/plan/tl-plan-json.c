@@ -55,6 +55,21 @@ drop_lapsed_sources (void *record, const char *path, void *data)
   return true;
 }
 
+/* Only where the id brings all the figures back, in any installation. */
+static void
+shorten_to_id (TlGpu *gpu)
+{
+  const TlAccelerator *listed =
+      gpu->id != NULL ? tl_catalogue_find_accelerator (tl_catalogue_get_builtin (), gpu->id, NULL)
+                      : NULL;
+
+  if (listed == NULL || !tl_record_equal (gpu, &listed->gpu))
+    return;
+  tl_record_clear (gpu);
+  tl_record_init (&tl_gpu_schema, gpu);
+  gpu->id = g_strdup (listed->gpu.id);
+}
+
 TlPlan *
 tl_plan_parse_unchecked (GBytes *contents, const TlCatalogue *catalogue, GError **error)
 {
@@ -91,6 +106,9 @@ tl_plan_print (const TlPlan *plan)
   g_autoptr (JsonBuilder) builder = json_builder_new ();
 
   tl_record_edit_each (tidy, drop_lapsed_sources, NULL);
+  TL_FOR_EACH_ITEM (TlRun, run, tidy->runs)
+    shorten_to_id (&run->measured_on);
+  tidy->version = tl_plan_get_format (tidy);
   json_builder_begin_object (builder);
   tl_record_write (tidy, builder);
   json_builder_end_object (builder);
@@ -107,6 +125,8 @@ tl_plan_load (const char *path, const TlCatalogue *catalogue, GError **error)
 
   if (plan == NULL)
     tl_file_prefix_error (error, path);
+  else
+    plan->was_opened = true;
   return plan;
 }
 

@@ -198,7 +198,8 @@ const TlField *
 tl_plan_find_list_of (const void *item)
 {
   TL_FOR_EACH_FIELD (field, &tl_plan_schema)
-    if (field->kind == TL_FIELD_LIST && field->schema == tl_record_get_schema (item))
+    if (field->kind == TL_FIELD_LIST && field->schema == tl_record_get_schema (item)
+        && !tl_record_is_supplier (item))
       return field;
   return NULL;
 }

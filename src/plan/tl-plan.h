@@ -11,7 +11,7 @@
 #include "plan/tl-supplier.h"
 
 #define TL_PLAN_FORMAT "trainledger-plan"
-#define TL_PLAN_VERSION 1
+#define TL_PLAN_VERSION 2
 
 #define TL_MAX_MONTHS 120
 
@@ -39,6 +39,7 @@ struct TlPlan
   TlCloud cloud;
   TlSpot spot;
   TlOwned owned;
+  GPtrArray *clouds, *systems, *existing;
   TlFailures failures;
   TlFinance finance;
   GPtrArray *costs;
@@ -52,6 +53,7 @@ struct TlPlan
   TlReportSettings report;
   TlSavedWith saved_with;
 
+  bool was_opened;   /* from a file of the user's */
   bool had_comments; /* in the file it was read from */
 };
 
@@ -76,6 +78,39 @@ double tl_plan_get_dollar (const TlPlan *plan);
 double tl_plan_get_horizon_hours (const TlPlan *plan);
 double tl_plan_get_deadline_hours (const TlPlan *plan); /* INFINITY without one */
 bool tl_plan_has_run_with (const TlPlan *plan, TlRunTraits traits);
+
+/* The suppliers in one row: `cloud`, `owned`, the further clouds, and the further systems. */
+#define TL_FIRST_CLOUD 0
+#define TL_FIRST_SYSTEM 1
+#define TL_NO_SUPPLY (-1)
+
+static inline guint
+tl_plan_count_suppliers (const TlPlan *plan)
+{
+  return TL_FIRST_SYSTEM + 1 + plan->clouds->len + plan->systems->len;
+}
+const TlSupplier *tl_plan_supplier (const TlPlan *plan, guint index);
+TlSupplier *tl_plan_open_supplier (TlPlan *plan, guint index);    /* the same, to change */
+char *tl_plan_get_supplier_key (const TlPlan *plan, guint index); /* as in "clouds.0" */
+/* Every plan has a first system, but it is no supplier until something is said of it. */
+bool tl_plan_has_supplier (const TlPlan *plan, guint index);
+bool tl_plan_has_choice (const TlPlan *plan); /* of suppliers */
+
+/* TL_NO_SUPPLY, or NULL, if there is none of that name. @name may be NULL. */
+int tl_plan_find_supplier (const TlPlan *plan, const char *name);
+const TlCloud *tl_plan_find_cloud (const TlPlan *plan, const char *name);
+
+/* What a supplier leaves out is as the first cloud has it. */
+const TlGpu *tl_plan_get_gpu (const TlPlan *plan, const TlSupplier *supplier);
+int tl_plan_get_node_size (const TlPlan *plan, const TlSupplier *supplier);
+int tl_plan_get_node_size_of (const TlPlan *plan, const char *name);
+const TlSpot *tl_plan_get_spot (const TlPlan *plan, const TlCloud *cloud);
+
+/* The GPU that a run's own figures are for. */
+const TlGpu *tl_plan_get_measured_gpu (const TlPlan *plan, const TlRun *run);
+
+/* The lowest format that can hold the plan. */
+int tl_plan_get_format (const TlPlan *plan);
 
 const TlGpu *tl_plan_get_owned_gpu (const TlPlan *plan);
 int tl_plan_get_owned_gpus_per_node (const TlPlan *plan);

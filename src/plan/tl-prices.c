@@ -4,6 +4,7 @@
 #include "base/tl-statistics.h"
 #include "plan/tl-currency.h"
 #include "plan/tl-key.h"
+#include "plan/tl-supplier-check.h"
 
 #define GPUS_PER_LISTED_SERVER 8
 
@@ -235,6 +236,36 @@ tl_prices_take_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer 
       take_price (nth_price (plan, kind), offer, kind, plan);
     }
   follow_hardware (plan, before);
+  return true;
+}
+
+bool
+tl_plan_add_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer, GError **error)
+{
+  g_autoptr (TlPlan) alone = tl_plan_new ();
+
+  if (tl_plan_count_suppliers (plan) - !tl_plan_has_supplier (plan, TL_FIRST_SYSTEM)
+      >= TL_MAX_SUPPLIERS)
+    return tl_fail (error, TL_ERROR_LIMIT,
+                    _ ("%s: A plan holds at most %d suppliers. Remove some of them."), "clouds",
+                    TL_MAX_SUPPLIERS);
+  tl_field_put_text (&alone->currency, plan->currency);
+  alone->currency_per_usd = plan->currency_per_usd;
+  if (!tl_prices_take_offer (alone, catalogue, offer, error))
+    return false;
+  alone->cloud.name = tl_plan_make_supplier_name (plan, offer->provider);
+  alone->cloud.price_change_per_year = plan->cloud.price_change_per_year;
+  g_ptr_array_add (plan->clouds, tl_record_copy (&alone->cloud));
+  return true;
+}
+
+bool
+tl_offer_can_hold (const TlOffer *offer, const TlPlan *plan)
+{
+  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
+    if (!tl_run_has (run, TL_RUN_IS_ONGOING) && run->only_on == NULL && !run->stays_on_prem
+        && run->gpus > offer->gpus_per_node && offer->gpus_per_node < 4)
+      return false;
   return true;
 }
 

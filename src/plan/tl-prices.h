@@ -8,6 +8,13 @@
 bool tl_prices_take_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer,
                            GError **error);
 
+/* Adds the offer as the last of the further clouds, under a name of its own. */
+bool tl_plan_add_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer,
+                        GError **error);
+
+/* Whether it has enough nodes for every run that may be rented, and a fabric if one spans nodes. */
+bool tl_offer_can_hold (const TlOffer *offer, const TlPlan *plan);
+
 /* A price that is empty can be borrowed: a cloud price from another one by the catalogue's median
  * discount, marked as an assumption; a node's price from the catalogue's figure for its GPU. */
 bool tl_prices_can_borrow (const TlPlan *plan, const TlCatalogue *catalogue, const char *key);

@@ -24,6 +24,12 @@ CONDITION (has_pilot, TlRun, run,
            by_model (plan, run) && run->efficiency.word == TL_EFFICIENCY_PILOT)
 CONDITION (serves, TlRun, run, tl_run_has (run, TL_RUN_SERVES))
 CONDITION (trains, TlRun, run, !serves (plan, run))
+CONDITION (has_choice, TlRun, run, run->only_on != NULL || tl_plan_has_choice (plan))
+CONDITION (is_measured, TlRun, run, tl_run_is_measured (run))
+CONDITION (goes_on, TlRun, run,
+           !has_an_end (plan, run) || (tl_run_repeats_by_calendar (run) && run->count == 0))
+CONDITION (may_grow, TlRun, run,
+           !has_an_end (plan, run) || tl_run_repeats_by_calendar (run) || run->count > 1)
 
 /* clang-format off */
 static const TlChoice sizings[] = {
@@ -169,6 +175,14 @@ static const TlField fields[] = {
     .label = N_("May Use Spot"), .help = N_("Turn off for work that cannot resume from a checkpoint.") },
   { TL_FLAG (TlRun, stays_on_prem),
     .label = N_("Must Stay On-Prem"), .help = N_("It waits for owned nodes, however long that takes.") },
+  { TL_TEXT (TlRun, only_on), FORMAT_2, .names_from = TL_ANY_SUPPLIER, OPTIONAL (N_("Any supplier")), .applies = has_choice,
+    .label = N_("Only On"), .help = N_("It runs with this supplier under every strategy.") },
+  { TL_RECORD (TlRun, measured_on, tl_gpu_schema), FORMAT_2, OPTIONAL (N_("Where it runs")), .applies = is_measured,
+    .label = N_("Measured On"), .help = N_("The GPU that its figures are for. Left empty, that of Only On, or else the first cloud’s.") },
+  { TL_REAL (TlRun, growth_per_year), FORMAT_2, SHARE (-0.99, 10), .applies = may_grow,
+    .label = N_("Yearly Growth"), .help = N_("Of its GPUs or its work, month by month; negative if it shrinks.") },
+  { TL_REAL (TlRun, end_day), FORMAT_2, RANGE (TL_UNIT_DAYS, 0, 3660), OPTIONAL (N_("At the horizon")), .applies = goes_on,
+    .label = N_("Ends After"), .help = N_("Counted from the plan’s start.") },
   { TL_REAL (TlRun, start_day), RANGE (TL_UNIT_DAYS, 0, 3660),
     .label = N_("Starts After"), .help = N_("Counted from the plan’s start; 0 is the first day.") },
   { TL_TEXT (TlRun, after), .names_from = "runs", OPTIONAL (N_("Nothing")), .applies = may_follow,

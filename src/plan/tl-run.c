@@ -23,6 +23,14 @@ tl_run_get_measure (const TlRun *run)
   return tl_schema_find (&tl_run_schema, key);
 }
 
+bool
+tl_run_is_measured (const TlRun *run)
+{
+  if (tl_run_has (run, TL_RUN_IS_MODELLED))
+    return run->efficiency.word == TL_NUMBER || run->efficiency.word == TL_EFFICIENCY_PILOT;
+  return !tl_run_has (run, TL_RUN_SERVES) || isnan (run->instance_per_hour);
+}
+
 const TlField *
 tl_run_get_work_field (const TlRun *run)
 {
@@ -56,7 +64,7 @@ tl_run_get_ready_hours (const TlRun *run, TlDate start, double first_hours, int 
 int
 tl_run_count_copies (const TlRun *run, TlDate start, double horizon_hours, double first_hours)
 {
-  const double last_hours = horizon_hours - 1e-6;
+  const double last_hours = tl_run_get_end_hours (run, horizon_hours) - 1e-6;
   int count = 0;
 
   if (tl_run_has (run, TL_RUN_IS_ONGOING))

@@ -124,7 +124,10 @@ typedef struct
 
   double utilization, setup_hours;
   bool interruptible, stays_on_prem;
-  double start_day;
+  char *only_on;
+  TlGpu measured_on;
+  double growth_per_year;
+  double start_day, end_day;
   char *after;
   int count, every_months;
   double every_days;
@@ -160,6 +163,8 @@ tl_run_has (const TlRun *run, TlRunTraits traits)
   return (tl_run_kinds[run->sizing].traits & traits) != 0;
 }
 const TlField *tl_run_get_measure (const TlRun *run);
+/* Whether its speed is given, for one kind of GPU, and not predicted. */
+bool tl_run_is_measured (const TlRun *run);
 
 /* The input that holds the amount of a run's work; NULL if it is ongoing. */
 const TlField *tl_run_get_work_field (const TlRun *run);
@@ -185,6 +190,12 @@ char *tl_run_describe_repeat (const TlRun *run);
 bool tl_run_repeats_by_calendar (const TlRun *run);
 /* When copy @index of such a run is ready, in hours from the start. */
 double tl_run_get_ready_hours (const TlRun *run, TlDate start, double first_hours, int index);
+/* When it stops, or its last repeat must have begun. */
+static inline double
+tl_run_get_end_hours (const TlRun *run, double horizon_hours)
+{
+  return fmin (run->end_day * TL_HOURS_PER_DAY, horizon_hours);
+}
 /* The run's copies within @horizon_hours, if the first is ready at @first_hours. It stops counting
  * past the limit. */
 int tl_run_count_copies (const TlRun *run, TlDate start, double horizon_hours, double first_hours);

@@ -4,6 +4,7 @@
 #include "schema/tl-field.h"
 
 #define TL_MAX_STRATEGIES 50
+#define TL_MAX_STRATEGY_HOLDINGS 100
 
 typedef enum
 {
@@ -14,8 +15,19 @@ typedef enum
 {
   TL_OVERFLOW_ON_DEMAND,
   TL_OVERFLOW_SPOT,
-  TL_OVERFLOW_BLOCK
+  TL_OVERFLOW_BLOCK,
+  TL_OVERFLOW_BEST /* never in a decision */
 } TlOverflow;
+
+/* Nodes to buy, lease or reserve. */
+typedef struct
+{
+  TlRecord record;
+  char *from;
+  int nodes, months;
+  double start_month;
+  bool renews, lease;
+} TlOrder;
 
 typedef struct
 {
@@ -23,16 +35,22 @@ typedef struct
   char *name;
   TlEither owned_nodes, reserved_nodes;
   int reserved_months;
+  GPtrArray *holdings; /* of TlOrder */
+  char *rent_from, *data_at;
+  bool optimise;
+  int decide_every_months;
   TlOverflow overflow;
   double max_wait_hours;
   bool falls_back;
 } TlStrategy;
 
-extern const TlSchema tl_strategy_schema;
+extern const TlSchema tl_strategy_schema, tl_order_schema;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlStrategy, tl_record_free)
 
 static inline bool
 tl_strategy_searches (const TlStrategy *strategy)
 {
-  return strategy->owned_nodes.word == TL_NODES_BEST
+  return strategy->optimise || strategy->owned_nodes.word == TL_NODES_BEST
          || strategy->reserved_nodes.word == TL_NODES_BEST;
 }

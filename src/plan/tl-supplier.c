@@ -11,3 +11,51 @@ tl_cloud_find_term (const TlCloud *cloud, int months)
       found = term;
   return found;
 }
+
+bool
+tl_supplier_is_named (const TlSupplier *supplier)
+{
+  const TlCloud *cloud = tl_as_cloud (supplier);
+
+  return supplier->name != NULL || (cloud != NULL && cloud->provider != NULL);
+}
+
+const char *
+tl_supplier_get_name (const TlSupplier *supplier)
+{
+  const TlCloud *cloud = tl_as_cloud (supplier);
+
+  if (supplier->name != NULL)
+    return supplier->name;
+  if (cloud == NULL)
+    return N_ ("Owned");
+  return cloud->provider != NULL ? cloud->provider : N_ ("Cloud");
+}
+
+const char *
+tl_supplier_get_label (const TlSupplier *supplier)
+{
+  return tl_supplier_is_named (supplier) ? tl_supplier_get_name (supplier)
+                                         : _ (tl_supplier_get_name (supplier));
+}
+
+int
+tl_cloud_get_cross_zone_ways (const TlCloud *cloud)
+{
+  return cloud->cross_zone_ways > 0 ? cloud->cross_zone_ways : 2;
+}
+
+double
+tl_cloud_get_block_hours (const TlCloud *cloud, double hours)
+{
+  const double forgiven = 1e-7, week = 7 * TL_HOURS_PER_DAY,
+               step = cloud->block_days * TL_HOURS_PER_DAY,
+               longest = cloud->block_max_days * TL_HOURS_PER_DAY;
+  const double whole = hours > longest ? longest * floor ((hours - forgiven) / longest) : 0;
+  const double last = step * MAX (ceil ((hours - whole - forgiven) / step), 1);
+
+  return whole
+         + (last > cloud->block_weekly_after_days * TL_HOURS_PER_DAY + forgiven
+                ? fmin (week * ceil ((last - forgiven) / week), longest)
+                : last);
+}

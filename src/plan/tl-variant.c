@@ -27,23 +27,6 @@ carry_run_over (TlRun *run, double speed, const char *reason)
   source->assumed = true;
 }
 
-static bool
-same_nodes (TlEither a, TlEither b)
-{
-  return a.word == b.word && (a.word != TL_NUMBER || a.number == b.number);
-}
-
-static int
-get_term (const TlPlan *plan, const TlStrategy *strategy)
-{
-  const TlReservation *term = tl_cloud_find_term (&plan->cloud, strategy->reserved_months);
-
-  if (strategy->reserved_nodes.word == TL_NUMBER && strategy->reserved_nodes.number == 0)
-    return 0;
-  return term != NULL && strategy->reserved_nodes.word != TL_NODES_BEST ? term->months
-                                                                        : strategy->reserved_months;
-}
-
 bool
 tl_plan_move_to_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer,
                        GError **error)
@@ -135,28 +118,39 @@ tl_plan_scale_clusters (TlPlan *plan, double factor)
   return changed;
 }
 
+/* Nameless, and with the shortest term spelt out. */
+static TlStrategy *
+copy_plainly (const TlPlan *plan, const TlStrategy *strategy)
+{
+  const TlReservation *term = tl_cloud_find_term (&plan->cloud, strategy->reserved_months);
+  TlStrategy *copy = tl_record_copy (strategy);
+
+  g_clear_pointer (&copy->name, g_free);
+  if (copy->reserved_nodes.word == TL_NUMBER && copy->reserved_nodes.number == 0)
+    copy->reserved_months = 0;
+  else if (term != NULL && copy->reserved_nodes.word != TL_NODES_BEST)
+    copy->reserved_months = term->months;
+  return copy;
+}
+
 int
 tl_plan_adopt_strategy (TlPlan *plan, const TlStrategy *wanted, const char *name)
 {
+  g_autoptr (TlStrategy) plain = copy_plainly (plan, wanted);
+
   for (guint i = 0; i < plan->strategies->len; i++)
     {
-      const TlStrategy *known = tl_plan_strategy (plan, i);
+      g_autoptr (TlStrategy) known = copy_plainly (plan, tl_plan_strategy (plan, i));
 
-      if (same_nodes (known->owned_nodes, wanted->owned_nodes)
-          && same_nodes (known->reserved_nodes, wanted->reserved_nodes)
-          && get_term (plan, known) == get_term (plan, wanted)
-          && known->overflow == wanted->overflow && known->falls_back == wanted->falls_back
-          && known->max_wait_hours == wanted->max_wait_hours)
+      if (tl_record_equal (known, plain))
         return (int)i;
     }
   if (!tl_plan_can_add_item (plan, "strategies"))
     return -1;
 
-  TlStrategy *added = tl_record_new (&tl_strategy_schema);
-  const TlRecord record = added->record;
+  TlStrategy *added = tl_record_copy (wanted);
 
-  *added = *wanted;
-  added->record = record;
+  g_free (added->name);
   added->name = tl_list_make_name (plan->strategies, name);
   g_ptr_array_add (plan->strategies, added);
   return (int)plan->strategies->len - 1;

@@ -7,6 +7,7 @@
 #include "analysis/tl-footprint.h"
 #include "analysis/tl-literature.h"
 #include "model/ledger/tl-periods.h"
+#include "model/ledger/tl-shares.h"
 #include "model/size/tl-loss.h"
 
 static void
@@ -105,6 +106,7 @@ write_finance (JsonBuilder *builder, const TlEstimate *estimate, guint index)
     { "operating", spending.operating },
     { "credits_used", spending.credits_used },
     { "net_of_credits", spending.net_of_credits },
+    { "income_tax_saved", tl_outcome_has_total (outcome) ? outcome->relief.tax : NAN },
     { "per_available_gpu_hour", spending.per_available_gpu_hour },
     { "per_used_gpu_hour", spending.per_used_gpu_hour },
     { "cloud_kwh", footprint.cloud_kwh },
@@ -154,6 +156,73 @@ write_methods (JsonBuilder *builder, const TlEstimate *estimate)
   json_builder_end_object (builder);
 }
 
+/* As a strategy of the file would say it. */
+static void
+write_decision (JsonBuilder *builder, const TlOutcome *outcome)
+{
+  const TlDecision *decision = &outcome->placement.decision;
+  const TlSupply *supplies = outcome->workload->supplies;
+  g_autoptr (GPtrArray) orders = tl_decision_list_orders (decision, outcome->plan);
+
+  tl_json_add_string (builder, "rent_from",
+                      decision->rents_cheapest
+                          ? TL_CHEAPEST_CLOUD
+                          : tl_supplier_get_name (supplies[decision->rent_from].supplier));
+  tl_json_add_string (builder, "data_at",
+                      tl_supplier_get_name (supplies[tl_decision_get_data_at (decision)].supplier));
+  tl_json_add_string (
+      builder, "overflow",
+      tl_schema_find (&tl_strategy_schema, "overflow")->choices[decision->overflow].key);
+  tl_json_add_number (builder, "max_wait_hours", decision->max_wait_hours);
+  tl_json_add_flag (builder, "falls_back", decision->falls_back);
+  tl_json_begin_array (builder, "holdings");
+  TL_FOR_EACH_ITEM (const TlOrder, order, orders)
+    {
+      json_builder_begin_object (builder);
+      tl_json_add_string (builder, "from", order->from);
+      tl_json_add_number (builder, "nodes", order->nodes);
+      tl_json_add_number (builder, "start_month", order->start_month);
+      if (tl_plan_find_cloud (outcome->plan, order->from) == NULL)
+        tl_json_add_flag (builder, "lease", order->lease);
+      else
+        {
+          tl_json_add_number (builder, "months", order->months > 0 ? (double)order->months : NAN);
+          tl_json_add_flag (builder, "renews", order->renews);
+        }
+      json_builder_end_object (builder);
+    }
+  json_builder_end_array (builder);
+}
+
+static void
+write_share (JsonBuilder *builder, const char *name, const char *key, double amount)
+{
+  json_builder_begin_object (builder);
+  tl_json_add_string (builder, "name", name);
+  tl_json_add_number (builder, key, amount);
+  json_builder_end_object (builder);
+}
+
+static void
+write_shares (JsonBuilder *builder, const TlOutcome *outcome)
+{
+  g_auto (TlShares) shares = tl_shares_of (outcome);
+
+  tl_json_begin_array (builder, "suppliers");
+  for (guint i = 0; i < outcome->workload->n_supplies; i++)
+    if (shares.supplies[i] != 0)
+      write_share (builder, tl_supplier_get_name (tl_plan_supplier (outcome->plan, i)), "total",
+                   shares.supplies[i]);
+  if (shares.no_supply != 0)
+    write_share (builder, NULL, "total", shares.no_supply);
+  json_builder_end_array (builder);
+  tl_json_begin_array (builder, "runs");
+  for (guint i = 0; i < outcome->workload->n_jobs; i++)
+    write_share (builder, tl_plan_run (outcome->plan, i)->name, "cost", shares.runs[i]);
+  json_builder_end_array (builder);
+  tl_json_add_number (builder, "shared_cost", shares.shared);
+}
+
 static void
 write_strategy (JsonBuilder *builder, const TlEstimate *estimate, guint index)
 {
@@ -175,6 +244,7 @@ write_strategy (JsonBuilder *builder, const TlEstimate *estimate, guint index)
   tl_json_add_number (builder, "idle_share", outcome->committed_idle_share);
   tl_json_add_number (builder, "total", outcome->total);
   tl_json_add_number (builder, "present_cost", outcome->present_cost);
+  tl_json_add_number (builder, "net_present_cost", outcome->net_present_cost);
   tl_json_add_number (builder, "per_training_hour",
                       tl_estimate_per_training_hour (estimate, outcome->total));
   tl_json_add_number (builder, "elapsed_hours", outcome->elapsed_hours);
@@ -187,6 +257,8 @@ write_strategy (JsonBuilder *builder, const TlEstimate *estimate, guint index)
   tl_json_add_number (builder, "owned_kwh", outcome->owned_kwh);
   tl_json_add_number (builder, "break_even_hours", outcome->break_even_hours);
   write_finance (builder, estimate, index);
+  write_decision (builder, outcome);
+  write_shares (builder, outcome);
   tl_json_begin_object (builder, "categories");
   for (TlCategory category = 0; category < TL_N_CATEGORIES; category++)
     if (outcome->categories[category] != 0)
@@ -214,6 +286,7 @@ tl_estimate_write_json (const TlEstimate *estimate, JsonBuilder *builder)
                           : NULL);
   tl_json_add_string (builder, "reversal", reversal);
   tl_json_add_string (builder, "verdict", verdict.headline);
+  tl_json_add_string (builder, "verdict_detail", verdict.detail);
 
   tl_json_begin_array (builder, "runs");
   for (guint i = 0; i < estimate->workload->n_jobs; i++)

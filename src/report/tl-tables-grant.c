@@ -11,19 +11,31 @@ add_count (TlTable *table, double count)
   tl_table_take_number (table, tl_format_number (count, 3), count);
 }
 
+static double
+get_gpu_hours (const TlEstimate *estimate, const TlUse *use, TlSpan span)
+{
+  return use->nodes * estimate->workload->supplies[use->supply].hardware.gpus_per_node
+         * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0);
+}
+
 /* The node-hours of one run, or with TL_NO_RUN of all, that lie within @span. Owned nodes count as
  * the cloud's, by their GPUs. */
 static double
 sum_node_hours (const TlEstimate *estimate, int run, TlSpan span)
 {
-  const GArray *uses = tl_estimate_get_chosen (estimate)->placement.uses;
+  const TlPlacement *placement = &tl_estimate_get_chosen (estimate)->placement;
   double gpu_hours = 0;
 
-  TL_FOR_EACH (const TlUse, use, uses)
-    if ((run == TL_NO_RUN || (int)use->run == run) && use->to > use->from)
-      gpu_hours += use->nodes * estimate->workload->supplies[use->supply].hardware.gpus_per_node
-                   * tl_use_get_paid_hours (use, estimate->workload)
-                   * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0)
+  g_autoptr (GArray) blocks = tl_placement_list_blocks (placement, estimate->workload);
+
+  TL_FOR_EACH (const TlUse, use, placement->uses)
+    if (use->capacity != TL_CAPACITY_BLOCK && (run == TL_NO_RUN || (int)use->run == run))
+      gpu_hours += get_gpu_hours (estimate, use, span);
+  TL_FOR_EACH (const TlUse, use, blocks)
+    if (run == TL_NO_RUN || (int)use->run == run)
+      gpu_hours += get_gpu_hours (estimate, use, span)
+                   * tl_cloud_get_block_hours (estimate->workload->supplies[use->supply].cloud,
+                                               use->to - use->from)
                    / (use->to - use->from);
   return gpu_hours / estimate->plan->cloud.gpus_per_node;
 }

@@ -63,11 +63,12 @@ typedef struct
   bool is_always_told;     /* among the assumptions, even at its default */
   bool is_frequency;       /* days apart, which may be typed as "12 a quarter" */
   bool is_node_size;       /* GPUs that cannot be typed as nodes */
+  bool is_of_format_2;     /* the first release lacks it */
   bool always_saved;       /* even at its default, for the sake of people who read the file */
   const TlChoice *choices; /* ends with an empty one */
   const char *fallback_text;
   const char *rates;      /* the group of data/rates.json that has figures for it */
-  const char *names_from; /* a text that names an item of this top-level list */
+  const char *names_from; /* a text that names an item of this top-level list, or a supplier */
   const TlSchema *schema;
   TlApplies applies; /* NULL for always */
   TlApplies needed;  /* narrows where a required input must be given */

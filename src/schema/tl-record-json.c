@@ -78,6 +78,17 @@ keep_unknown (TlRecord *record, JsonObject *object)
 static void
 write_object (const void *record, JsonBuilder *builder)
 {
+  const TlSchema *schema = tl_record_get_schema (record);
+  bool is_name = schema->may_be_named && !tl_field_is_default (schema->fields, record)
+                 && ((const TlRecord *)record)->unknown == NULL;
+
+  for (const TlField *field = schema->fields + 1; is_name && field->key != NULL; field++)
+    is_name = tl_field_is_default (field, record);
+  if (is_name)
+    {
+      json_builder_add_string_value (builder, tl_item_get_name (record));
+      return;
+    }
   json_builder_begin_object (builder);
   tl_record_write (record, builder);
   json_builder_end_object (builder);

@@ -110,13 +110,17 @@ test_every_remedy_fits (void)
 static void
 test_only_the_site_used_must_fit (void)
 {
-  g_autoptr (TlEstimate) estimate = tl_test_estimate (
-      MODEL
-      "runs.0.sharding=none; owned.gpu=t4; strategies.1.name=Own; strategies.1.owned_nodes=2");
+#define OWNS_T4 \
+  MODEL "runs.0.sharding=none; owned.gpu=t4; strategies.1.name=Own; strategies.1.owned_nodes=2;"
+  g_autoptr (TlEstimate) free_to_go = tl_test_estimate (OWNS_T4);
+  g_autoptr (TlEstimate) confined = tl_test_estimate (OWNS_T4 "runs.0.stays_on_prem=true");
 
-  g_assert_true (tl_estimate_outcome (estimate, 0)->feasible);
-  g_assert_false (tl_estimate_outcome (estimate, 1)->feasible);
-  assert_contains (tl_test_find_warning (estimate, "does-not-fit")->message, "T4");
+  g_assert_true (tl_estimate_outcome (free_to_go, 1)->feasible);
+  assert_close (tl_estimate_outcome (free_to_go, 1)->held_gpu_hours[TL_CAPACITY_OWNED], 0);
+  g_assert_nonnull (tl_test_find_warning (free_to_go, "idle-nodes"));
+  g_assert_null (tl_test_find_warning (free_to_go, "does-not-fit"));
+  g_assert_false (tl_estimate_outcome (confined, 1)->feasible);
+  assert_contains (tl_test_find_warning (confined, "does-not-fit")->message, "T4");
 }
 
 int

@@ -28,7 +28,7 @@ test_bad_files (void)
     { "[]", "not a Trainledger plan" },
     { "{'model_type': 'llama'}", "not a Trainledger plan" },
     { "name,cost\na,1\n", "line 1" },
-    { HEAD "'version': 2, 'runs': 7}", "later" },
+    { HEAD "'version': 3, 'runs': 7}", "later" },
     { HEAD "'version': '3'}", "later" },
     { HEAD "'runs': []}", "runs: " },
     { HEAD "'runs': {}}", "runs: " },

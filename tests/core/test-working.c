@@ -71,6 +71,7 @@ test_random_runs (void)
           }
         else if ((field->kind == TL_FIELD_REAL || field->kind == TL_FIELD_WHOLE)
                  && tl_field_is_default (field, run) && !g_str_has_prefix (field->key, "every")
+                 && !g_str_equal (field->key, "end_day")
                  && (field->starter > 0 || g_rand_boolean (rand)))
           tl_field_put_number (field, run,
                                field->starter > 0             ? field->starter

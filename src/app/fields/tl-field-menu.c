@@ -6,6 +6,7 @@
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-plan-list.h"
+#include "plan/tl-supplier-check.h"
 
 #define A_NUMBER "#"
 #define SEARCHABLE_ITEMS 12
@@ -58,6 +59,14 @@ list_names (Items *items, const TlPlan *plan, TlSlot slot)
 
   if (slot.field->presence == TL_OPTIONAL)
     add_item (items, "", _ (slot.field->empty_label), true);
+  if (tl_field_names_a_supplier (slot.field))
+    {
+      g_autoptr (GPtrArray) names = tl_plan_list_supplier_names (plan, slot.field);
+
+      TL_FOR_EACH_ITEM (const char, name, names)
+        add_item (items, name, name, g_strcmp0 (name, named) == 0);
+      return;
+    }
   TL_FOR_EACH_ITEM (const TlRecord, item, tl_plan_get_list (plan, slot.field->names_from))
     if (item != slot.record)
       add_item (items, tl_item_get_name (item), tl_item_get_name (item),

@@ -80,13 +80,14 @@ go_to_best (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_named (AdwMessageDialog *dialog, const char *response, TlMixControls *self)
 {
-  const TlStrategy strategy = tl_hybrid_make_strategy (get_plan (self), self->drawn);
+  g_autoptr (TlStrategy) strategy =
+      tl_hybrid_make_strategy (tl_document_get_estimate (self->document), self->drawn);
   g_autoptr (TlPlan) draft = tl_plan_copy (get_plan (self));
   g_autofree char *name = g_strstrip (g_strdup (
       gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog)))));
   g_autofree char *suggested = tl_mix_suggest_name (self->drawn, draft);
 
-  if (tl_plan_adopt_strategy (draft, &strategy, name[0] != '\0' ? name : suggested) >= 0)
+  if (tl_plan_adopt_strategy (draft, strategy, name[0] != '\0' ? name : suggested) >= 0)
     tl_document_commit_or_tell (self->document, draft);
 }
 
@@ -103,10 +104,11 @@ pin (GtkWidget *widget, const char *action, GVariant *parameter)
       return;
     }
 
-  const TlStrategy strategy = tl_hybrid_make_strategy (get_plan (self), self->drawn);
+  g_autoptr (TlStrategy) strategy =
+      tl_hybrid_make_strategy (tl_document_get_estimate (self->document), self->drawn);
   g_autoptr (TlPlan) trial = tl_plan_copy (get_plan (self));
   g_autofree char *name = tl_mix_suggest_name (self->drawn, trial);
-  const int index = tl_plan_adopt_strategy (trial, &strategy, name);
+  const int index = tl_plan_adopt_strategy (trial, strategy, name);
 
   if (index < 0)
     tl_document_tell (self->document, _ ("A plan holds at most %d strategies. Remove one first."),

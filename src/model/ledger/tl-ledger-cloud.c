@@ -7,8 +7,8 @@ typedef struct
   GArray *ledger;
   const TlWorkload *workload;
   const TlSupply *supply;
-  TlSpan span;   /* the year that was looked up last */
-  double factor; /* its prices over the first year's */
+  TlSpan span;   /* for which the last prices are known to hold */
+  double factor; /* those over the plan's */
 } Books;
 
 /* Turns to the prices of @supply that are in force at @hours. */
@@ -23,13 +23,8 @@ turn_to (Books *books, guint supply, double hours)
     return;
   books->supply = &books->workload->supplies[supply];
 
-  const double change = books->supply->cloud->price_change_per_year;
-  const int year = change != 0 ? (int)(tl_date_hours_to_months (start, hours) / 12) : 0;
-
-  books->span = change != 0 ? (TlSpan){ tl_date_months_to_hours (start, 12.0 * year),
-                                        tl_date_months_to_hours (start, 12.0 * (year + 1)) }
-                            : (TlSpan){ 0, INFINITY };
-  books->factor = pow (1 + change, year);
+  books->span.from = hours;
+  books->factor = tl_cloud_get_price_factor (books->supply->cloud, start, hours, &books->span.to);
 }
 
 /* To the supply that was turned to last. Overhead follows each payment for compute. */
@@ -64,21 +59,56 @@ pay_hourly (Books *books, TlItem item, const TlUse *use, double first_price)
     }
 }
 
-double
-tl_use_get_paid_hours (const TlUse *use, const TlWorkload *workload)
+static void
+pay_for_blocks (Books *books, const TlPlacement *placement)
 {
-  if (use->capacity != TL_CAPACITY_BLOCK)
-    return use->to - use->from;
+  g_autoptr (GArray) blocks = tl_placement_list_blocks (placement, books->workload);
 
-  const double block = workload->supplies[use->supply].cloud->block_days * TL_HOURS_PER_DAY;
+  TL_FOR_EACH (const TlUse, use, blocks)
+    {
+      const TlCloud *cloud = books->workload->supplies[use->supply].cloud;
 
-  return block * MAX (ceil ((use->to - use->from - TL_INSTANT_HOURS) / block), 1);
+      for (TlSpan span = { use->from, use->from }; span.to < use->to;)
+        {
+          const double longest = span.to + cloud->block_max_days * TL_HOURS_PER_DAY;
+
+          span = (TlSpan){ span.to, longest < use->to - TL_INSTANT_HOURS ? longest : use->to };
+          turn_to (books, use->supply, span.from);
+          pay (books, TL_ITEM_BLOCK, (int)use->run, (TlSpan){ span.from, span.from }, span,
+               tl_cloud_get_block_hours (cloud, span.to - span.from) * use->nodes
+                   * cloud->gpus_per_node,
+               cloud->block_per_gpu_hour);
+        }
+    }
+}
+
+/* Serving on instances of its own, at the cloud that it would be rented from. */
+static void
+pay_for_instances (Books *books, const TlPlacement *placement, guint run)
+{
+  const TlWorkload *workload = books->workload;
+  const TlJob *job = &workload->jobs[run];
+  const guint cloud = job->run->only_on != NULL && job->home->cloud != NULL
+                          ? job->home->index
+                          : placement->decision.rent_from;
+  const bool grows = job->growth != NULL;
+
+  for (int i = 0; i < (grows ? workload->plan->horizon_months : 1); i++)
+    pay_hourly (books, TL_ITEM_INSTANCES,
+                &(TlUse){ run, cloud, TL_CAPACITY_ON_DEMAND,
+                          fmax (job->run->start_day * TL_HOURS_PER_DAY,
+                                grows ? workload->month_hours[i] : 0),
+                          fmin (job->end_hours, grows ? workload->month_hours[i + 1] : INFINITY),
+                          job->instances * tl_job_get_growth (job, i)
+                              / workload->supplies[cloud].hardware.gpus_per_node },
+                job->run->instance_per_hour);
 }
 
 void
 tl_ledger_add_rent (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement)
 {
   Books books = { ledger, workload };
+  bool has_blocks = false;
 
   TL_FOR_EACH (const TlUse, use, placement->uses)
     {
@@ -88,22 +118,13 @@ tl_ledger_add_rent (GArray *ledger, const TlWorkload *workload, const TlPlacemen
         pay_hourly (&books, TL_ITEM_ON_DEMAND, use, cloud->on_demand_per_gpu_hour);
       else if (use->capacity == TL_CAPACITY_SPOT)
         pay_hourly (&books, TL_ITEM_SPOT, use, cloud->spot_per_gpu_hour);
-      else if (use->capacity == TL_CAPACITY_BLOCK)
-        {
-          turn_to (&books, use->supply, use->from);
-          pay (&books, TL_ITEM_BLOCK, (int)use->run, (TlSpan){ use->from, use->from },
-               (TlSpan){ use->from, use->to },
-               tl_use_get_paid_hours (use, workload) * use->nodes * cloud->gpus_per_node,
-               cloud->block_per_gpu_hour);
-        }
+      has_blocks |= use->capacity == TL_CAPACITY_BLOCK;
     }
-  for (const TlJob *job = workload->jobs; job < workload->jobs + workload->n_jobs; job++)
-    if (job->instances > 0)
-      pay_hourly (&books, TL_ITEM_INSTANCES,
-                  &(TlUse){ (guint)(job - workload->jobs), job->home->index, TL_CAPACITY_ON_DEMAND,
-                            job->run->start_day * TL_HOURS_PER_DAY, workload->horizon_hours,
-                            job->instances / job->home->hardware.gpus_per_node },
-                  job->run->instance_per_hour);
+  if (has_blocks)
+    pay_for_blocks (&books, placement);
+  for (guint i = 0; i < workload->n_jobs; i++)
+    if (workload->jobs[i].instances > 0)
+      pay_for_instances (&books, placement, i);
   TL_FOR_EACH (const TlUse, use, placement->covered)
     pay_hourly (&books, TL_ITEM_COVERED, use,
                 workload->supplies[use->supply].cloud->on_demand_per_gpu_hour);
@@ -115,7 +136,7 @@ tl_ledger_add_terms (GArray *ledger, const TlWorkload *workload, const TlPlaceme
   Books books = { ledger, workload };
 
   TL_FOR_EACH (const TlTerm, term, placement->terms)
-    if (term->offer != NULL)
+    if (term->capacity == TL_CAPACITY_RESERVED)
       {
         const TlSpan span = { term->from, term->to };
         const double gpu_hours = term->nodes
@@ -123,6 +144,15 @@ tl_ledger_add_terms (GArray *ledger, const TlWorkload *workload, const TlPlaceme
                                  * (span.to - span.from);
 
         turn_to (&books, term->supply, span.from);
+        if (term->existing != NULL)
+          {
+            Books signed_before = books;
+
+            signed_before.factor = 1;
+            pay (&signed_before, TL_ITEM_STILL_OWED, TL_NO_RUN, span, span, gpu_hours,
+                 term->existing->per_gpu_hour);
+            continue;
+          }
         pay (&books, TL_ITEM_RESERVED_UPFRONT, TL_NO_RUN, (TlSpan){ span.from, span.from }, span,
              gpu_hours * term->offer->upfront_share, term->offer->per_gpu_hour);
         pay (&books, TL_ITEM_RESERVED, TL_NO_RUN, span, span,

@@ -25,12 +25,13 @@ static void
 add_network (GArray *ledger, const TlWorkload *workload, const TlPlacement *placement)
 {
   const TlNetwork *network = &workload->plan->network;
-  const int cloud = (int)placement->decision.rent_from;
+  const TlSupply *keeper = &workload->supplies[tl_decision_get_data_at (&placement->decision)];
+  const TlSupply *cloud = NULL;
   TlSpan span = { 0, tl_placement_get_runs_end (placement, workload) };
-  bool rents = false, is_hybrid = false;
+  bool is_hybrid = false;
 
   TL_FOR_EACH (const TlTerm, term, placement->terms)
-    is_hybrid |= term->offer == NULL;
+    is_hybrid |= term->capacity == TL_CAPACITY_OWNED;
 
   for (guint i = 0; i < placement->uses->len; i++)
     {
@@ -38,25 +39,33 @@ add_network (GArray *ledger, const TlWorkload *workload, const TlPlacement *plac
 
       if (use->capacity == TL_CAPACITY_OWNED)
         continue;
-      rents = true;
+      if (cloud == NULL || use->supply == keeper->index)
+        cloud = &workload->supplies[use->supply];
       span.to = fmax (span.to, use->to);
-      if (is_hybrid && workload->jobs[use->run].copies > 0 && use->part != TL_BEFORE_FALL_BACK)
+      if ((is_hybrid || use->supply != keeper->index) && workload->jobs[use->run].copies > 0
+          && use->part != TL_BEFORE_FALL_BACK)
         tl_ledger_add_running (ledger, TL_ITEM_BETWEEN_SITES, (int)use->run, (int)use->supply,
                                (TlSpan){ use->to, use->to }, network->between_sites_gb,
                                network->between_sites_per_gb);
     }
-  if (!rents)
+  if (cloud == NULL)
     return; /* these are a cloud's charges */
 
   const double months = span.to / TL_HOURS_PER_MONTH;
 
+  const TlSupply *sender =
+      keeper->cloud != NULL || !isnan (keeper->supplier->egress_per_gb) ? keeper : cloud;
+
   if (network->egress_gb_per_month > 0)
-    tl_ledger_add_running (ledger, TL_ITEM_EGRESS, TL_NO_RUN, cloud, span,
+    tl_ledger_add_running (ledger, TL_ITEM_EGRESS, TL_NO_RUN, (int)sender->index, span,
                            network->egress_gb_per_month * months,
-                           egress_bill (network) / network->egress_gb_per_month);
-  tl_ledger_add_running (ledger, TL_ITEM_CROSS_ZONE, TL_NO_RUN, cloud, span,
-                         2 * network->cross_zone_gb_per_month * months, network->cross_zone_per_gb);
-  tl_ledger_add_running (ledger, TL_ITEM_VPC, TL_NO_RUN, cloud, span, months,
+                           tl_or (sender->supplier->egress_per_gb,
+                                  egress_bill (network) / network->egress_gb_per_month));
+  tl_ledger_add_running (ledger, TL_ITEM_CROSS_ZONE, TL_NO_RUN, (int)cloud->index, span,
+                         tl_cloud_get_cross_zone_ways (cloud->cloud)
+                             * network->cross_zone_gb_per_month * months,
+                         network->cross_zone_per_gb);
+  tl_ledger_add_running (ledger, TL_ITEM_VPC, TL_NO_RUN, (int)cloud->index, span, months,
                          network->vpc_per_month);
 }
 
@@ -78,7 +87,8 @@ add_surcharge (GArray *ledger, TlItem item, double share)
       const TlCategory category = tl_items[base.item].category;
       TlEntry *last = &g_array_index (ledger, TlEntry, ledger->len - 1);
 
-      if (category == TL_CATEGORY_RESALE || (item == TL_ITEM_TAX && category == TL_CATEGORY_STAFF))
+      if (category == TL_CATEGORY_RESALE
+          || (item == TL_ITEM_TAX && !tl_category_is_taxed (category)))
         continue;
       if (last->item == item && last->run == base.run && last->supply == base.supply
           && same_span (last->paid, base.paid) && same_span (last->used, base.used))
@@ -102,14 +112,18 @@ tl_ledger_add_cost_line (GArray *ledger, const TlWorkload *workload, const TlPla
                         ? tl_placement_get_runs_end (placement, workload)
                         : workload->horizon_hours;
 
+  const int supply = tl_plan_find_supplier (workload->plan, cost->only_with);
+
+  if (supply != TL_NO_SUPPLY && !tl_placement_uses (placement, (guint)supply))
+    return;
   if (cost->per == TL_PER_ONCE)
-    tl_ledger_add_running (ledger, item, TL_NO_RUN, TL_NO_SUPPLY, (TlSpan){ from, from },
-                           cost->quantity, cost->amount);
+    tl_ledger_add_running (ledger, item, TL_NO_RUN, supply, (TlSpan){ from, from }, cost->quantity,
+                           cost->amount);
   else
     tl_ledger_add_monthly (ledger, start,
                            (TlEntry){ item,
                                       TL_NO_RUN,
-                                      TL_NO_SUPPLY,
+                                      (gint16)supply,
                                       { from, to },
                                       { from, to },
                                       cost->quantity / (cost->per == TL_PER_YEAR ? 12 : 1),

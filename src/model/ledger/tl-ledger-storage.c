@@ -8,6 +8,7 @@ typedef struct
   const TlWorkload *workload;
   const TlStorage *storage;
   int supply; /* that keeps it */
+  double price;
   double runs_end, archived, deleted, end;
   double kept_gb; /* what is there when the runs end */
 } Store;
@@ -29,7 +30,7 @@ keep (const Store *store, TlItem item, int run, double gb, double from, double u
 
   until = fmin (until, store->deleted);
   hold (store, item, run, gb * storage->replicas, from, fmin (until, store->archived),
-        storage->per_gb_month);
+        store->price);
   hold (store, TL_ITEM_ARCHIVE, run, gb * storage->replicas, fmax (from, store->archived), until,
         storage->archive_per_gb_month);
 }
@@ -52,9 +53,9 @@ hold_checkpoints (const Store *store, const TlUse *use)
 
   /* During the i-th interval, i - 1 have been written. */
   hold (store, TL_ITEM_CHECKPOINTS, (int)use->run, gb * (kept - kept * (kept + 1) / (2 * written)),
-        use->from, use->to, storage->per_gb_month);
+        use->from, use->to, store->price);
   hold (store, TL_ITEM_CHECKPOINTS, (int)use->run, gb * kept, use->to,
-        use->to + storage->checkpoint_days * TL_HOURS_PER_DAY, storage->per_gb_month);
+        use->to + storage->checkpoint_days * TL_HOURS_PER_DAY, store->price);
 }
 
 /* Walks back from the last copy, so that each knows when a newer version displaces it. */
@@ -138,11 +139,13 @@ tl_ledger_add_storage (GArray *ledger, const TlWorkload *workload, const TlPlace
 {
   const TlStorage *storage = &workload->plan->storage;
   const double runs_end = tl_placement_get_runs_end (placement, workload);
+  const TlSupply *keeper = &workload->supplies[tl_decision_get_data_at (&placement->decision)];
   Store store = {
     ledger,
     workload,
     storage,
-    (int)placement->decision.rent_from,
+    (int)keeper->index,
+    tl_or (keeper->supplier->storage_per_gb_month, storage->per_gb_month),
     runs_end,
     .archived = isnan (storage->archive_per_gb_month)
                     ? INFINITY
@@ -156,7 +159,7 @@ tl_ledger_add_storage (GArray *ledger, const TlWorkload *workload, const TlPlace
 
   if (storage->fast_gb * storage->fast_per_gb_month > 0)
     hold_fast_storage (&store, placement->uses);
-  if (storage->per_gb_month == 0 && isnan (storage->archive_per_gb_month))
+  if (store.price == 0 && isnan (storage->archive_per_gb_month))
     return;
   keep (&store, TL_ITEM_DATA_SET, TL_NO_RUN, storage->dataset_gb, 0, INFINITY);
   keep_results (&store, placement->uses);

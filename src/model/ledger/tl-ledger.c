@@ -12,6 +12,9 @@ const TlItemInfo tl_items[] = {
   [TL_ITEM_BLOCK] = { TL_CATEGORY_BLOCK, PAYS_FOR (BLOCK) },
   [TL_ITEM_RESERVED] = { TL_CATEGORY_RESERVED, PAYS_FOR (RESERVED) },
   [TL_ITEM_RESERVED_UPFRONT] = { TL_CATEGORY_RESERVED, PAYS_FOR (RESERVED) },
+  [TL_ITEM_STILL_OWED] = { TL_CATEGORY_RESERVED, PAYS_FOR (RESERVED) },
+  [TL_ITEM_LEASE] = { TL_CATEGORY_HARDWARE, PAYS_FOR (OWNED) },
+  [TL_ITEM_INTEREST] = { TL_CATEGORY_INTEREST, PAYS_FOR (OWNED) },
   [TL_ITEM_OVERHEAD] = { TL_CATEGORY_OVERHEAD },
   [TL_ITEM_PURCHASE] = { TL_CATEGORY_HARDWARE, PAYS_FOR (OWNED) },
   [TL_ITEM_SETUP] = { TL_CATEGORY_HARDWARE, PAYS_FOR (OWNED) },
@@ -138,8 +141,10 @@ tl_ledger_add_running (GArray *ledger, TlItem item, int run, int supply, TlSpan 
 double
 tl_placement_get_runs_end (const TlPlacement *placement, const TlWorkload *workload)
 {
-  for (guint i = 0; i < workload->n_jobs; i++)
-    if (tl_run_has (workload->jobs[i].run, TL_RUN_IS_LOAD) && !workload->jobs[i].serves)
-      return placement->end_hours;
-  return placement->finish_hours > 0 ? placement->finish_hours : placement->end_hours;
+  double end = placement->finish_hours;
+
+  for (const TlJob *job = workload->jobs; job < workload->jobs + workload->n_jobs; job++)
+    if (tl_run_has (job->run, TL_RUN_IS_LOAD) && !job->serves)
+      end = MAX (end, job->end_hours);
+  return end > 0 ? end : placement->end_hours;
 }

@@ -12,6 +12,7 @@ typedef enum
   TL_CATEGORY_OVERHEAD,
   TL_CATEGORY_HARDWARE,
   TL_CATEGORY_RESALE,
+  TL_CATEGORY_INTEREST,
   TL_CATEGORY_POWER,
   TL_CATEGORY_SPACE,
   TL_CATEGORY_SUPPORT,
@@ -37,8 +38,11 @@ typedef enum
   TL_ITEM_BLOCK,
   TL_ITEM_RESERVED,
   TL_ITEM_RESERVED_UPFRONT,
+  TL_ITEM_STILL_OWED, /* on a reservation that exists */
   TL_ITEM_OVERHEAD,
   TL_ITEM_PURCHASE,
+  TL_ITEM_LEASE, /* the part of a payment that pays off the nodes */
+  TL_ITEM_INTEREST,
   TL_ITEM_SETUP,
   TL_ITEM_RESALE,
   TL_ITEM_FINAL_RESALE,
@@ -74,6 +78,13 @@ typedef struct
 } TlItemInfo;
 
 extern const TlItemInfo tl_items[];
+
+/* Whether sales tax comes on top. */
+static inline bool
+tl_category_is_taxed (TlCategory category)
+{
+  return category != TL_CATEGORY_STAFF && category != TL_CATEGORY_INTEREST;
+}
 
 /* The TlCapacity whose hours an item pays for, or -1. */
 int tl_item_get_capacity (TlItem item);
@@ -123,5 +134,7 @@ void tl_ledger_add_cost_line (GArray *ledger, const TlWorkload *workload,
 /* When the runs end: the last finish, or with steady use the plan's end. */
 double tl_placement_get_runs_end (const TlPlacement *placement, const TlWorkload *workload);
 
-/* The hours that are paid for on each of its nodes: a block is paid to its end. */
-double tl_use_get_paid_hours (const TlUse *use, const TlWorkload *workload);
+/* What one node costs if it is ordered in @month of the plan, with its spares and interconnect. */
+double tl_system_get_node_cost (const TlOwned *system, double month);
+/* The monthly payment that pays off @price on the system's lease. */
+double tl_system_get_lease_payment (const TlOwned *system, double price);

@@ -55,10 +55,9 @@ list_prices (TlOutcome *outcome, const Accounts *accounts)
   const TlSupply *supplies = outcome->workload->supplies;
 
   TL_FOR_EACH (const TlTerm, term, outcome->placement.terms)
-    need_price (outcome, term->supply, tl_supply_get_held_capacity (&supplies[term->supply]),
-                term->offer);
-  for (const TlHolding *held = decision->holdings; held < decision->holdings + decision->n_holdings;
-       held++)
+    if (term->existing == NULL)
+      need_price (outcome, term->supply, term->capacity, term->offer);
+  TL_FOR_EACH_HOLDING (held, decision)
     {
       const TlCloud *cloud = supplies[held->supply].cloud;
 
@@ -129,9 +128,9 @@ sum_payments (TlOutcome *outcome, Accounts *accounts)
         outcome->other_cost += amount * (entry->item == TL_ITEM_INSTANCES ? markup : 1);
     }
   TL_FOR_EACH (const TlTerm, term, outcome->placement.terms)
-    if (term->offer == NULL)
+    if (term->capacity == TL_CAPACITY_OWNED)
       accounts[term->supply].of[TL_CAPACITY_OWNED].paid +=
-          term->nodes * fmax (outcome->placement.end_hours - term->from, 0);
+          term->nodes * fmax (fmin (term->to, outcome->placement.end_hours) - term->from, 0);
 }
 
 /* Work that idle reserved nodes paid for counts as theirs. */
@@ -190,8 +189,7 @@ sum_holdings (TlOutcome *outcome)
 {
   const TlDecision *decision = &outcome->placement.decision;
 
-  for (const TlHolding *held = decision->holdings; held < decision->holdings + decision->n_holdings;
-       held++)
+  TL_FOR_EACH_HOLDING (held, decision)
     {
       const TlSupply *supply = &outcome->workload->supplies[held->supply];
       TlHeld *sum = supply->system != NULL ? &outcome->owned : &outcome->reserved;
@@ -216,6 +214,10 @@ sum_ledger (TlOutcome *outcome, const TlPlan *plan)
       plan->finance.discount_rate == 0
           ? outcome->total
           : tl_ledger_get_present_cost (outcome->ledger, plan->start, plan->finance.discount_rate);
+  outcome->relief = tl_relief_of (outcome->ledger, outcome->workload, true);
+  outcome->net_present_cost = outcome->present_cost - outcome->relief.present;
+  if (fabs (outcome->net_present_cost) < 1e-12 * outcome->relief.present)
+    outcome->net_present_cost = 0;
 }
 
 TlOutcome *
@@ -227,7 +229,8 @@ tl_outcome_new (const TlWorkload *workload, const TlDecision *decision)
 
   outcome->workload = tl_workload_ref (workload);
   outcome->plan = workload->plan;
-  outcome->total = outcome->present_cost = outcome->break_even_hours = outcome->owned_kwh = NAN;
+  outcome->total = outcome->present_cost = outcome->net_present_cost = NAN;
+  outcome->break_even_hours = outcome->owned_kwh = NAN;
   outcome->elapsed_hours = outcome->billed_gpu_hours = outcome->interruptions = NAN;
   outcome->unfit_run = -1;
   outcome->committed_idle_share = NAN;
@@ -277,6 +280,23 @@ tl_outcome_free (TlOutcome *outcome)
   g_free (outcome);
 }
 
+int
+tl_outcome_get_handicap (const TlOutcome *outcome)
+{
+  return !outcome->feasible ? 4 : 2 * outcome->beyond_evidence + !outcome->on_time;
+}
+
+bool
+tl_outcome_beats (const TlOutcome *outcome, const TlOutcome *rival)
+{
+  const int gap = tl_outcome_get_handicap (outcome) - tl_outcome_get_handicap (rival);
+
+  return gap != 0 ? gap < 0
+                  : outcome->feasible
+                        && outcome->net_present_cost
+                               < rival->net_present_cost - 1e-9 * fabs (rival->net_present_cost);
+}
+
 double
 tl_outcome_get_outlay (const TlOutcome *outcome)
 {
@@ -315,6 +335,15 @@ tl_outcome_get_commitment (const TlOutcome *outcome)
   TL_FOR_EACH (const TlEntry, entry, outcome->ledger)
     sum +=
         entry->item == TL_ITEM_RESERVED && entry->paid.from == 0 ? tl_entry_get_amount (entry) : 0;
+  TL_FOR_EACH_HOLDING (held, &outcome->placement.decision)
+    if (held->leases && held->start_month == 0)
+      {
+        const TlOwned *system = outcome->workload->supplies[held->supply].system;
+
+        sum += system->lease_months
+               * tl_system_get_lease_payment (system,
+                                              held->nodes * tl_system_get_node_cost (system, 0));
+      }
   return sum;
 }
 

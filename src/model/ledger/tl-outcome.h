@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/ledger/tl-ledger.h"
+#include "model/ledger/tl-relief.h"
 
 /* Spot traces cover runs of up to this many nodes. */
 #define TL_SPOT_EVIDENCE_NODES 16
@@ -28,7 +29,7 @@ typedef struct
   TlWorkload *workload;
   const TlPlan *plan;
   TlPlacement placement;
-  TlHeld owned, reserved; /* summed over the holdings */
+  TlHeld owned, reserved; /* summed over the holdings; what exists is not among them */
   GArray *ledger;         /* TlEntry; empty without a total */
   GArray *prices;         /* TlNeededPrice */
 
@@ -39,6 +40,8 @@ typedef struct
   const TlSupply *unfit_supply;
 
   double total, present_cost;
+  TlRelief relief;
+  double net_present_cost; /* less the relief: strategies are ranked by it */
   double categories[TL_N_CATEGORIES];
   double useful_cost, lost_cost, idle_cost, other_cost; /* these too sum to the total */
 
@@ -61,6 +64,11 @@ tl_outcome_has_total (const TlOutcome *outcome)
 {
   return !isnan (outcome->total);
 }
+
+/* The order of the verdict: what is feasible, then within the evidence on spot, then on time, and
+ * then the lowest net present cost. A lower handicap goes first. */
+int tl_outcome_get_handicap (const TlOutcome *outcome);
+bool tl_outcome_beats (const TlOutcome *outcome, const TlOutcome *rival);
 
 /* The cash that goes out before anything comes back from the final resale. */
 double tl_outcome_get_outlay (const TlOutcome *outcome);

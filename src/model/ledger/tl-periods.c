@@ -83,6 +83,13 @@ spread (GArray *periods, const GArray *edges, const TlEntry *entry, TlBasis basi
     }
 }
 
+static bool
+is_owed (const TlEntry *entry)
+{
+  return entry->item == TL_ITEM_RESERVED || entry->item == TL_ITEM_STILL_OWED
+         || entry->item == TL_ITEM_LEASE;
+}
+
 static void
 add_balances (GArray *periods, const GArray *edges, const GArray *ledger)
 {
@@ -93,18 +100,28 @@ add_balances (GArray *periods, const GArray *edges, const GArray *ledger)
       /* Hardware is worth what was paid for it and is not yet used up. */
       for (TlCategory category = TL_CATEGORY_HARDWARE; category <= TL_CATEGORY_RESALE; category++)
         book_value += period->cash_by_category[category] - period->expense_by_category[category];
-      period->book_value = book_value > ROUNDING_MONEY ? book_value : 0;
+      period->book_value = book_value;
     }
   TL_FOR_EACH (const TlEntry, entry, ledger)
-    for (guint j = 0; entry->item == TL_ITEM_RESERVED && j < periods->len; j++)
+    for (guint j = 0; j < periods->len && is_owed (entry); j++)
       {
-        const double end = g_array_index (edges, double, j + 1);
+        const double end = g_array_index (edges, double, j + 1),
+                     amount = tl_entry_get_amount (entry);
+        TlPeriod *period = &g_array_index (periods, TlPeriod, j);
 
-        if (entry->paid.from < end && end < entry->paid.to)
-          g_array_index (periods, TlPeriod, j).commitment += tl_entry_get_amount (entry)
-                                                             * (entry->paid.to - end)
-                                                             / (entry->paid.to - entry->paid.from);
+        if (entry->item != TL_ITEM_LEASE && entry->paid.from < end && end < entry->paid.to)
+          period->commitment +=
+              amount * (entry->paid.to - end) / (entry->paid.to - entry->paid.from);
+        /* Leased hardware is on the books from its delivery, as is the debt. */
+        if (entry->item == TL_ITEM_LEASE && entry->used.from < end
+            && j < find_first_period (edges, entry, TL_BASIS_CASH))
+          {
+            period->commitment += amount;
+            period->book_value += amount;
+          }
       }
+  TL_FOR_EACH (TlPeriod, period, periods)
+    period->book_value = period->book_value > ROUNDING_MONEY ? period->book_value : 0;
 }
 
 GArray *

@@ -3,8 +3,10 @@
 #include "base/tl-statistics.h"
 #include "model/place/tl-place-private.h"
 #include "model/place/tl-pool.h"
+#include "model/place/tl-rent.h"
 
 #define MOST_MOVES_EACH 32
+#define NO_GPUS 1e-9
 
 #define MOST_LANES (TL_MAX_SUPPLIES * TL_N_CAPACITIES)
 
@@ -27,7 +29,8 @@ typedef struct
 /* What one load has in one lane. */
 typedef struct
 {
-  double whole; /* the nodes that would hold all of it */
+  double per_node; /* how many of its GPUs one node stands for; 0 if it may not go there */
+  double in_band;  /* nodes and parts of nodes */
 
   double nodes; /* in this stretch, averaged over the day */
   int open_use; /* the use that the last stretch added to, or -1 */
@@ -35,12 +38,20 @@ typedef struct
 
 typedef struct
 {
+  guint run, overflow; /* the second is a lane */
+  const TlJob *job;
+  Share *shares; /* by lane */
+} Load;
+
+typedef struct
+{
   TlPlacement *placement;
   const TlWorkload *workload;
-  GArray *loads; /* their runs */
+  GArray *loads;
   GArray *bands; /* rising busy shares, ending on 1 */
-  Share *shares; /* by load, then by lane */
+
   double from, to;
+  int month; /* of the plan, if any load grows */
   guint n_pools, n_lanes;
   Lane *lanes;
 } Sweep;
@@ -57,14 +68,6 @@ find_lane (Sweep *sweep, guint supply, TlCapacity capacity)
     sweep->lanes[sweep->n_lanes++] =
         (Lane){ &sweep->workload->supplies[supply], capacity, .open_cover = -1 };
   return i;
-}
-
-static guint
-find_overflow (Sweep *sweep, const TlRun *run)
-{
-  const TlDecision *decision = &sweep->placement->decision;
-
-  return find_lane (sweep, decision->rent_from, tl_overflow_capacity (decision->overflow, run));
 }
 
 static void
@@ -101,83 +104,129 @@ sort_events (GArray *events)
 }
 
 static void
-block (Sweep *sweep, TlObstacle obstacle, guint run)
+block (Sweep *sweep, TlObstacle obstacle, guint run, guint supply)
 {
   if (sweep->placement->obstacle != TL_OBSTACLE_NONE)
     return;
   sweep->placement->obstacle = obstacle;
   sweep->placement->obstacle_run = run;
+  sweep->placement->obstacle_supply = supply;
 }
 
-/* Work that must stay on-prem has the first pick of owned nodes; otherwise the list's order holds.
- */
+/* Work that is confined has the first pick of held nodes; otherwise the list's order holds. */
 static void
 list_loads (Sweep *sweep, GArray *events)
 {
+  const TlWorkload *workload = sweep->workload;
   const double whole_day = 1;
 
-  for (int on_prem = 1; on_prem >= 0; on_prem--)
-    for (guint i = 0; i < sweep->workload->n_jobs; i++)
+  for (int confined = 1; confined >= 0; confined--)
+    for (guint i = 0; i < workload->n_jobs; i++)
       {
-        const TlRun *run = sweep->workload->jobs[i].run;
+        const TlJob *job = &workload->jobs[i];
+        const TlRun *run = job->run;
 
         if (!tl_run_has (run, TL_RUN_IS_LOAD) || run->busy_share == 0
-            || run->stays_on_prem != on_prem)
+            || (run->stays_on_prem || run->only_on != NULL) != confined)
           continue;
-        g_array_append_val (sweep->loads, i);
-        find_overflow (sweep, run);
+
+        const TlRent rent = tl_rent_find (workload, &sweep->placement->decision, i);
+        const Load load = { i, find_lane (sweep, rent.supply, rent.capacity), job };
+
+        g_array_append_val (sweep->loads, load);
         g_array_append_val (sweep->bands, run->busy_share);
         add_event (events, run->start_day * TL_HOURS_PER_DAY, 0, NULL);
+        if (job->end_hours < workload->horizon_hours)
+          add_event (events, job->end_hours, 0, NULL);
       }
+  for (int i = 1; workload->month_hours != NULL && i < workload->plan->horizon_months; i++)
+    add_event (events, workload->month_hours[i], 0, NULL);
   g_array_append_val (sweep->bands, whole_day);
   g_array_sort (sweep->bands, tl_compare_doubles);
 }
 
 /* Whether work that must stay on-prem has only its nodes' delivery to wait for. */
 static bool
-awaits_delivery (const Sweep *sweep, double gpus)
+awaits_delivery (const Sweep *sweep, const Load *load)
 {
+  double gpus = load->job->run->gpus;
+
   TL_FOR_EACH (const TlTerm, term, sweep->placement->terms)
     {
-      const TlHardware *hardware = &sweep->workload->supplies[term->supply].hardware;
+      const TlSupply *supply = &sweep->workload->supplies[term->supply];
 
-      if (term->offer == NULL && term->from < (sweep->from + sweep->to) / 2)
+      if (!tl_job_may_use (load->job, supply))
+        continue;
+      if (term->from < (sweep->from + sweep->to) / 2)
         return false;
-      gpus -= term->offer == NULL ? term->nodes * hardware->relative_speed * hardware->gpus_per_node
-                                  : 0;
+      if (sweep->placement->decision.holdings[term->holding].start_month
+          <= tl_date_hours_to_months (sweep->workload->plan->start, sweep->from + TL_INSTANT_HOURS))
+        gpus -= term->nodes * supply->hardware.gpus_per_node
+                * tl_workload_get_size (sweep->workload, load->run, term->supply)->ratio.ratio;
     }
-  return gpus < 1e-9;
+  return gpus < NO_GPUS;
+}
+
+/* Adds its nodes, and parts of nodes, to @taken. */
+static void
+fill_load (Sweep *sweep, const Load *load, double *taken)
+{
+  const TlSupply *cloud = sweep->lanes[load->overflow].supply;
+  double gpus = load->job->run->gpus * tl_job_get_growth (load->job, sweep->month);
+  double room = cloud->max_nodes;
+
+  for (guint i = 0; i < sweep->n_pools && gpus > NO_GPUS; i++)
+    {
+      const Lane *pool = &sweep->lanes[i];
+      Share *share = &load->shares[i];
+      const double free = MIN (pool->size - pool->taken - taken[i], pool->supply->max_nodes);
+
+      if (free <= 0 || share->per_node == 0)
+        continue;
+      share->in_band = MIN (free, gpus / share->per_node);
+      gpus -= share->in_band * share->per_node;
+      taken[i] += share->in_band;
+      room -= pool->supply == cloud ? share->in_band : 0;
+    }
+  if (gpus <= NO_GPUS)
+    return;
+
+  Share *rented = &load->shares[load->overflow];
+
+  if (rented->per_node == 0)
+    {
+      if (!awaits_delivery (sweep, load))
+        block (sweep, TL_OBSTACLE_CANNOT_HOLD, load->run, load->job->home->index);
+      return;
+    }
+  rented->in_band = gpus / rented->per_node;
+  taken[load->overflow] += rented->in_band;
+  if (rented->in_band > room + NO_GPUS)
+    block (sweep, TL_OBSTACLE_TOO_LARGE, load->run, cloud->index);
+}
+
+/* Rounds what the loads have in @lane up to whole nodes, which they share by their parts. */
+static double
+round_up (Sweep *sweep, guint lane, double parts, double weight)
+{
+  const double nodes = tl_nodes_for (parts, 1);
+
+  TL_FOR_EACH (const Load, load, sweep->loads)
+    {
+      Share *share = &load->shares[lane];
+
+      share->nodes += weight * nodes * (share->in_band / parts);
+      share->in_band = 0;
+    }
+  return nodes;
 }
 
 static void
-fill_load (Sweep *sweep, guint load, double *taken, double weight)
+note_peak (TlPlacement *placement, const Lane *lane, double nodes)
 {
-  const guint index = g_array_index (sweep->loads, guint, load);
-  const TlRun *run = sweep->workload->jobs[index].run;
-  double gpus = run->gpus;
-
-  for (guint i = 0; i <= sweep->n_pools && gpus > 0; i++)
-    {
-      if (i < sweep->n_pools && sweep->lanes[i].size <= taken[i])
-        continue;
-
-      const guint lane = i < sweep->n_pools ? i : find_overflow (sweep, run);
-      const TlHardware *hardware = &sweep->lanes[lane].supply->hardware;
-      Share *share = &sweep->shares[load * sweep->n_lanes + lane];
-      const double wanted =
-          gpus == run->gpus ? share->whole : tl_hardware_count_nodes (hardware, gpus);
-      const double nodes =
-          i < sweep->n_pools ? CLAMP (sweep->lanes[i].size - taken[i], 0, wanted) : wanted;
-
-      if (run->stays_on_prem && sweep->lanes[lane].capacity != TL_CAPACITY_OWNED)
-        break;
-      gpus =
-          nodes == wanted ? 0 : gpus - nodes * (hardware->relative_speed * hardware->gpus_per_node);
-      taken[lane] += nodes;
-      share->nodes += weight * nodes;
-    }
-  if (gpus > 0 && !awaits_delivery (sweep, run->gpus))
-    block (sweep, TL_OBSTACLE_CANNOT_HOLD, index);
+  placement->peak_nodes[lane->capacity] = MAX (placement->peak_nodes[lane->capacity], nodes);
+  if (lane->capacity == TL_CAPACITY_OWNED || lane->capacity == TL_CAPACITY_ON_DEMAND)
+    placement->peaks[lane->supply->index] = MAX (placement->peaks[lane->supply->index], nodes);
 }
 
 /* Fills the band of the day in which loads at least @share busy are on. Adds to @covered, by pool,
@@ -186,22 +235,20 @@ static void
 fill_band (Sweep *sweep, double share, double weight, double *covered)
 {
   const double now = (sweep->from + sweep->to) / 2;
-  double taken[MOST_LANES], *peaks = sweep->placement->peak_nodes;
+  TlPlacement *placement = sweep->placement;
+  double taken[MOST_LANES];
 
-  for (guint i = 0; i < sweep->n_lanes; i++)
-    taken[i] = sweep->lanes[i].taken;
-  for (guint i = 0; i < sweep->loads->len && now < sweep->workload->horizon_hours; i++)
-    {
-      const TlRun *run = sweep->workload->jobs[g_array_index (sweep->loads, guint, i)].run;
-
-      if (run->busy_share >= share && now >= run->start_day * TL_HOURS_PER_DAY)
-        fill_load (sweep, i, taken, weight);
-    }
+  memset (taken, 0, sweep->n_lanes * sizeof *taken);
+  TL_FOR_EACH (const Load, load, sweep->loads)
+    if (load->job->run->busy_share >= share && now >= load->job->run->start_day * TL_HOURS_PER_DAY
+        && now < load->job->end_hours)
+      fill_load (sweep, load, taken);
   for (guint i = 0; i < sweep->n_lanes; i++)
     {
       const Lane *lane = &sweep->lanes[i];
 
-      peaks[lane->capacity] = MAX (peaks[lane->capacity], taken[i]);
+      taken[i] = lane->taken + (taken[i] > 0 ? round_up (sweep, i, taken[i], weight) : 0);
+      note_peak (placement, lane, taken[i]);
       for (guint pool = 0;
            lane->taken > 0 && lane->capacity == TL_CAPACITY_ON_DEMAND && pool < sweep->n_pools;
            pool++)
@@ -241,7 +288,7 @@ record_share (Sweep *sweep, guint run, const Lane *lane, Share *share)
       const TlSurvival *hour = tl_use_get_survival (&use, sweep->workload);
 
       if (!tl_survival_ends (hour))
-        block (sweep, TL_OBSTACLE_NEVER_FINISHES, run);
+        block (sweep, TL_OBSTACLE_NEVER_FINISHES, run, use.supply);
       sweep->placement->interruptions += use.nodes * (use.to - use.from) * hour->interruptions;
       use.nodes *= hour->billed;
       use.lost_share = 1 - 1 / hour->billed;
@@ -256,16 +303,19 @@ fill_stretch (Sweep *sweep)
   double covered[TL_MAX_SUPPLIES], below = 0;
 
   memset (covered, 0, sweep->n_pools * sizeof *covered);
+  while (sweep->workload->month_hours != NULL
+         && sweep->month + 1 < sweep->workload->plan->horizon_months
+         && sweep->workload->month_hours[sweep->month + 1] < (sweep->from + sweep->to) / 2)
+    sweep->month++;
   TL_FOR_EACH (const double, share, sweep->bands)
     {
       if (*share > below)
         fill_band (sweep, *share, *share - below, covered);
       below = *share;
     }
-  for (guint i = 0; i < sweep->loads->len; i++)
+  TL_FOR_EACH (const Load, load, sweep->loads)
     for (guint lane = 0; lane < sweep->n_lanes; lane++)
-      record_share (sweep, g_array_index (sweep->loads, guint, i), &sweep->lanes[lane],
-                    &sweep->shares[i * sweep->n_lanes + lane]);
+      record_share (sweep, load->run, &sweep->lanes[lane], &load->shares[lane]);
   for (guint i = 0; i < sweep->n_pools; i++)
     record (sweep->placement->covered, &sweep->lanes[i].open_cover,
             (TlUse){ 0, sweep->lanes[i].supply->index, TL_CAPACITY_ON_DEMAND, sweep->from,
@@ -281,8 +331,7 @@ list_events (Sweep *sweep, GArray *events)
   for (guint i = 0; i < placement->terms->len; i++)
     {
       const TlTerm *term = &g_array_index (placement->terms, TlTerm, i);
-      Lane *pool = &sweep->lanes[find_lane (
-          sweep, term->supply, term->offer != NULL ? TL_CAPACITY_RESERVED : TL_CAPACITY_OWNED)];
+      Lane *pool = &sweep->lanes[find_lane (sweep, term->supply, term->capacity)];
 
       /* A renewal changes nothing. */
       if (i == 0 || term[-1].holding != term->holding)
@@ -298,7 +347,7 @@ list_events (Sweep *sweep, GArray *events)
 
       add_event (events, use->from, nodes, &lane->taken);
       add_event (events, use->to, -nodes, &lane->taken);
-      placement->peak_nodes[use->capacity] = MAX (placement->peak_nodes[use->capacity], nodes);
+      note_peak (placement, lane, nodes);
     }
 }
 
@@ -307,7 +356,7 @@ tl_place_steady (TlPlacement *placement, const TlWorkload *workload)
 {
   g_autoptr (GArray) events =
       g_array_sized_new (FALSE, FALSE, sizeof (Event), 2 * placement->uses->len + 8);
-  g_autoptr (GArray) loads = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) loads = g_array_new (FALSE, FALSE, sizeof (Load));
   g_autoptr (GArray) bands = g_array_new (FALSE, FALSE, sizeof (double));
   guint pools[TL_MAX_SUPPLIES];
   Lane lanes[MOST_LANES];
@@ -324,14 +373,21 @@ tl_place_steady (TlPlacement *placement, const TlWorkload *workload)
   list_events (&sweep, events);
   sort_events (events);
 
-  g_autofree Share *shares = sweep.shares = g_new (Share, (size_t)loads->len * sweep.n_lanes);
+  g_autofree Share *shares = g_new (Share, (size_t)loads->len * sweep.n_lanes);
+  Share *next = shares;
 
-  for (guint i = 0; i < loads->len * sweep.n_lanes; i++)
-    shares[i] =
-        (Share){ tl_hardware_count_nodes (
-                     &lanes[i % sweep.n_lanes].supply->hardware,
-                     workload->jobs[g_array_index (loads, guint, i / sweep.n_lanes)].run->gpus),
-                 .open_use = -1 };
+  TL_FOR_EACH (Load, load, loads)
+    {
+      load->shares = next;
+      for (const Lane *lane = lanes; lane < lanes + sweep.n_lanes; lane++)
+        *next++ = (Share){
+          tl_job_may_use (load->job, lane->supply)
+              ? tl_workload_get_size (workload, load->run, lane->supply->index)->ratio.ratio
+                    * lane->supply->hardware.gpus_per_node
+              : 0,
+          .open_use = -1
+        };
+    }
   TL_FOR_EACH (const Event, event, events)
     {
       sweep.to = event->hours;

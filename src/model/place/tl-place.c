@@ -2,11 +2,13 @@
 
 #include "model/place/tl-place-private.h"
 #include "model/place/tl-pool.h"
+#include "model/place/tl-rent.h"
 
 /* How far one run has got. It has at most one copy waiting in the queue. */
 typedef struct
 {
   int placed;
+  TlRent rent;
   double first_ready, ready, last_end;
 
   int first_follower, next_follower;
@@ -90,18 +92,20 @@ begin_run (Placer *placer, guint run, double not_before)
 
 /* Takes the nodes for the run's next copy from pool @index if they are free in time. */
 static bool
-try_pool (Placer *placer, guint index, TlUse *use)
+try_pool (Placer *placer, guint index, bool must_fit, TlUse *use)
 {
   const TlWorkload *workload = placer->workload;
   const TlSupply *supply = &workload->supplies[placer->supplies[index]];
   const TlCapacity capacity = tl_supply_get_held_capacity (supply);
-  const bool must_wait = workload->jobs[use->run].run->stays_on_prem;
-  const double nodes = tl_workload_get_size (workload, use->run, supply->index)->nodes;
+  const bool must_wait = tl_job_needs_a_system (&workload->jobs[use->run]);
+  const TlSize *size = tl_workload_get_size (workload, use->run, supply->index);
+  const double nodes = size->nodes;
   const Progress *progress = &placer->runs[use->run];
   TlPool *pool = &placer->pools[index];
   double *start = &placer->not_before[use->run * placer->n_pools + index];
 
-  if ((must_wait && supply->system == NULL) || !tl_pool_has_room (pool, pool->nodes, nodes))
+  if (!tl_job_may_use (&workload->jobs[use->run], supply) || nodes > supply->max_nodes
+      || size->memory.fits != must_fit || !tl_pool_has_room (pool, pool->nodes, nodes))
     return false;
 
   const double hours = fmin (
@@ -131,7 +135,7 @@ get_safe_span (const Placer *placer, guint run, int first)
     return 0;
 
   const double safe_hours =
-      tl_workload_get_safe_hours (placer->workload, run, placer->placement->decision.rent_from);
+      tl_workload_get_safe_hours (placer->workload, run, placer->runs[run].rent.supply);
 
   if (!tl_run_repeats_by_calendar (job->run))
     return (job->copies - first) * safe_hours;
@@ -193,13 +197,19 @@ place_copy (Placer *placer, guint run)
   bool is_held = false;
 
   for (guint i = 0; i < placer->n_pools && !is_held; i++)
-    is_held = try_pool (placer, i, &use);
-  if (!is_held && job->run->stays_on_prem)
+    is_held = try_pool (placer, i, true, &use);
+  /* Work with nowhere else to go is priced where it does not fit, and told so. */
+  for (guint i = 0; i < placer->n_pools && !is_held && tl_job_needs_a_system (job); i++)
+    is_held = try_pool (placer, i, false, &use);
+  if (!is_held && tl_job_needs_a_system (job))
     return TL_OBSTACLE_CANNOT_HOLD;
   if (!is_held)
     {
-      use.supply = placement->decision.rent_from;
-      use.capacity = tl_overflow_capacity (placement->decision.overflow, job->run);
+      use.supply = placement->obstacle_supply = progress->rent.supply;
+      use.capacity = progress->rent.capacity;
+      if (tl_workload_get_size (placer->workload, run, use.supply)->nodes
+          > placer->workload->supplies[use.supply].max_nodes)
+        return TL_OBSTACLE_TOO_LARGE;
     }
 
   const TlCopyTime time = tl_workload_run_copy (placer->workload, run, progress->placed, use.supply,
@@ -248,7 +258,9 @@ place_runs (TlPlacement *placement, const TlWorkload *workload)
           tl_pool_grow (&placer.pools[i], term->nodes, term->from, term->to);
     }
   for (guint i = 0; i < workload->n_jobs; i++)
-    runs[i] = (Progress){ .first_follower = -1, .tail = NAN };
+    runs[i] = (Progress){ .rent = tl_rent_find (workload, &placement->decision, i),
+                          .first_follower = -1,
+                          .tail = NAN };
   for (guint i = 0; i < workload->n_jobs; i++)
     if (workload->jobs[i].after >= 0)
       {
@@ -283,6 +295,7 @@ list_possible_terms (TlPlacement *placement, const TlPlan *plan, const TlCloud *
     {
       const TlTerm term = { index,
                             holding->supply,
+                            TL_CAPACITY_RESERVED,
                             holding->nodes,
                             tl_date_months_to_hours (plan->start, month),
                             tl_date_months_to_hours (plan->start, month + offer->months),
@@ -292,7 +305,7 @@ list_possible_terms (TlPlacement *placement, const TlPlan *plan, const TlCloud *
       month += offer->months;
       offer = NULL;
       for (int months = MIN (first->months, (int)(plan->horizon_months - month));
-           months > 0 && offer == NULL; months--)
+           months > 0 && offer == NULL && !holding->expires; months--)
         offer = tl_cloud_find_term (cloud, months);
     }
 }
@@ -307,8 +320,8 @@ drop_needless_renewals (TlPlacement *placement, const TlWorkload *workload)
       const TlRun *run = workload->jobs[i].run;
 
       if (tl_run_has (run, TL_RUN_IS_LOAD) && run->busy_share > 0
-          && run->start_day * TL_HOURS_PER_DAY < workload->horizon_hours)
-        work_ends = INFINITY;
+          && run->start_day * TL_HOURS_PER_DAY < workload->jobs[i].end_hours)
+        work_ends = fmax (work_ends, workload->jobs[i].end_hours);
     }
   for (guint i = placement->terms->len; i-- > 1;)
     {
@@ -323,6 +336,8 @@ static void
 begin_placement (TlPlacement *placement, const TlWorkload *workload, const TlDecision *decision,
                  bool is_delivered)
 {
+  const TlPlan *plan = workload->plan;
+
   *placement = (TlPlacement){
     .decision = *decision,
     .uses = g_array_new (FALSE, FALSE, sizeof (TlUse)),
@@ -330,19 +345,42 @@ begin_placement (TlPlacement *placement, const TlWorkload *workload, const TlDec
     .terms = g_array_new (FALSE, FALSE, sizeof (TlTerm)),
     .end_hours = workload->horizon_hours,
   };
+  for (guint i = 0; i < plan->existing->len; i++)
+    {
+      const TlExisting *existing = plan->existing->pdata[i];
+      const TlSupply *supply = &workload->supplies[tl_plan_find_supplier (plan, existing->from)];
+      const TlTerm term = { TL_MAX_HOLDINGS + i,
+                            supply->index,
+                            tl_supply_get_held_capacity (supply),
+                            existing->nodes,
+                            0,
+                            !isnan (existing->months)
+                                ? tl_date_months_to_hours (plan->start, existing->months)
+                            : supply->cloud != NULL ? workload->horizon_hours
+                                                    : INFINITY,
+                            .existing = existing };
+
+      g_array_append_val (placement->terms, term);
+    }
   for (guint i = 0; i < decision->n_holdings; i++)
     {
       const TlHolding *holding = &decision->holdings[i];
       const TlSupply *supply = &workload->supplies[holding->supply];
 
-      if (holding->nodes > 0 && supply->cloud != NULL)
-        list_possible_terms (placement, workload->plan, supply->cloud, i);
-      else if (holding->nodes > 0)
+      if (holding->nodes == 0 || holding->start_month >= plan->horizon_months)
+        continue;
+      if (supply->cloud != NULL)
+        list_possible_terms (placement, plan, supply->cloud, i);
+      else
         {
           const double month =
               holding->start_month + (is_delivered ? 0 : supply->system->delivery_months);
-          const TlTerm term = { i, holding->supply, holding->nodes,
-                                tl_date_months_to_hours (workload->plan->start, month), INFINITY };
+          const TlTerm term = { i,
+                                holding->supply,
+                                TL_CAPACITY_OWNED,
+                                holding->nodes,
+                                tl_date_months_to_hours (plan->start, month),
+                                INFINITY };
 
           g_array_append_val (placement->terms, term);
         }
@@ -369,6 +407,16 @@ tl_place (TlPlacement *placement, const TlWorkload *workload, const TlDecision *
   place (placement, workload, decision, false);
 }
 
+static bool
+is_held_by_strategy (const TlDecision *decision, guint supply)
+{
+  TL_FOR_EACH_HOLDING (held, decision)
+    if (held->supply == supply && held->nodes > 0)
+      return true;
+  return false;
+}
+
+/* An empty holding has a pool too, so that a search learns how many nodes would be of use there. */
 guint
 tl_place_list_pools (const TlPlacement *placement, const TlWorkload *workload, guint *supplies)
 {
@@ -377,16 +425,19 @@ tl_place_list_pools (const TlPlacement *placement, const TlWorkload *workload, g
   guint count = 0;
 
   for (TlCapacity capacity = TL_CAPACITY_OWNED; capacity <= TL_CAPACITY_RESERVED; capacity++)
-    for (guint i = 0; i < decision->n_holdings; i++)
+    for (guint i = 0; i < workload->plan->existing->len; i++)
       {
-        const guint supply = decision->holdings[i].supply;
+        const TlTerm *term = &g_array_index (placement->terms, TlTerm, i);
 
-        if (is_listed[supply]
-            || tl_supply_get_held_capacity (&workload->supplies[supply]) != capacity)
-          continue;
-        is_listed[supply] = true;
-        supplies[count++] = supply;
+        if (!is_listed[term->supply] && term->capacity == capacity)
+          is_listed[supplies[count++] = term->supply] = true;
       }
+  for (TlCapacity capacity = TL_CAPACITY_OWNED; capacity <= TL_CAPACITY_RESERVED; capacity++)
+    TL_FOR_EACH_HOLDING (held, decision)
+      if (!is_listed[held->supply]
+          && tl_supply_get_held_capacity (&workload->supplies[held->supply]) == capacity
+          && (held->nodes > 0 || !is_held_by_strategy (decision, held->supply)))
+        is_listed[supplies[count++] = held->supply] = true;
   return count;
 }
 
@@ -421,23 +472,63 @@ tl_place_peak (const TlWorkload *workload, guint supply, const TlDecision *besid
   const bool is_bought = workload->supplies[supply].system != NULL;
   TlDecision decision = { .rent_from = is_bought ? TL_FIRST_CLOUD : supply };
   g_auto (TlPlacement) placement = { 0 };
+  double lasting = 0;
 
-  for (guint i = 0; beside != NULL && i < beside->n_holdings; i++)
+  for (guint i = 0; beside != NULL && i < MIN (beside->n_holdings, TL_MAX_HOLDINGS - 1); i++)
     if (workload->supplies[beside->holdings[i].supply].system != NULL)
       decision.holdings[decision.n_holdings++] = beside->holdings[i];
   if (is_bought)
-    decision.holdings[decision.n_holdings++] = (TlHolding){ supply, .nodes = INFINITY };
+    decision.holdings[decision.n_holdings++] = (TlHolding){ (guint16)supply, .nodes = INFINITY };
   place (&placement, workload, &decision, true);
-  return placement.peak_nodes[is_bought ? TL_CAPACITY_OWNED : TL_CAPACITY_ON_DEMAND];
+  TL_FOR_EACH (const TlTerm, term, placement.terms)
+    if (is_bought && term->existing != NULL && term->supply == supply
+        && term->to >= workload->horizon_hours)
+      lasting += term->nodes;
+  return fmax (placement.peaks[supply] - lasting, 0);
 }
 
-TlCapacity
-tl_overflow_capacity (TlOverflow overflow, const TlRun *run)
+bool
+tl_placement_uses (const TlPlacement *placement, guint supply)
 {
-  if (overflow == TL_OVERFLOW_SPOT && run->interruptible)
-    return TL_CAPACITY_SPOT;
-  return overflow == TL_OVERFLOW_BLOCK && !tl_run_has (run, TL_RUN_IS_LOAD) ? TL_CAPACITY_BLOCK
-                                                                            : TL_CAPACITY_ON_DEMAND;
+  TL_FOR_EACH (const TlTerm, term, placement->terms)
+    if (term->supply == supply)
+      return true;
+  TL_FOR_EACH (const TlUse, use, placement->uses)
+    if (use->supply == supply)
+      return true;
+  return false;
+}
+
+static bool
+shares_block (const TlUse *block, const TlUse *use, const TlCloud *cloud)
+{
+  const double gap = use->from - block->to;
+
+  return gap > -TL_INSTANT_HOURS
+         && (gap < TL_INSTANT_HOURS
+             || tl_cloud_get_block_hours (cloud, use->to - block->from)
+                    < tl_cloud_get_block_hours (cloud, block->to - block->from)
+                          + tl_cloud_get_block_hours (cloud, use->to - use->from));
+}
+
+GArray *
+tl_placement_list_blocks (const TlPlacement *placement, const TlWorkload *workload)
+{
+  GArray *blocks = g_array_new (FALSE, FALSE, sizeof (TlUse));
+  g_autofree guint *ends = g_new0 (guint, workload->n_jobs); /* one past each run's last block */
+
+  TL_FOR_EACH (const TlUse, use, placement->uses)
+    if (use->capacity == TL_CAPACITY_BLOCK)
+      {
+        TlUse *last =
+            ends[use->run] > 0 ? &g_array_index (blocks, TlUse, ends[use->run] - 1) : NULL;
+
+        if (last != NULL && shares_block (last, use, workload->supplies[use->supply].cloud))
+          last->to = use->to;
+        else
+          ends[use->run] = g_array_append_val (blocks, *use)->len;
+      }
+  return blocks;
 }
 
 double

@@ -23,12 +23,16 @@ typedef struct
   TlCopyPart part;
 } TlUse;
 
-/* A stretch for which the nodes of a holding serve: a reservation's term, or for good. */
+/* A stretch for which held nodes serve: a reservation's term, what is left of something that
+ * exists, or for a purchase all the time from its delivery. */
 typedef struct
 {
-  guint holding, supply;
+  guint holding; /* its index in the decision; for what exists, a number past those */
+  guint supply;
+  TlCapacity capacity;
   double nodes, from, to;
-  const TlReservation *offer; /* NULL for a purchase, whose end is INFINITY */
+  const TlReservation *offer; /* of a new reservation */
+  const TlExisting *existing;
 } TlTerm;
 
 typedef enum
@@ -36,6 +40,7 @@ typedef enum
   TL_OBSTACLE_NONE,
   TL_OBSTACLE_NEVER_FINISHES,
   TL_OBSTACLE_CANNOT_HOLD, /* work that must stay on-prem */
+  TL_OBSTACLE_TOO_LARGE,   /* for the most nodes of the cloud that it is left to */
 } TlObstacle;
 
 typedef struct
@@ -51,12 +56,14 @@ typedef struct
   bool fell_back;
   double peak_nodes[TL_N_CAPACITIES]; /* from any one supply; known if anything is held or steady */
 
+  double peaks[TL_MAX_SUPPLIES]; /* the same by supply: in use of a system, or on demand */
+
   /* With fewer more nodes than this from a supply, every run is placed as it is here. */
   double shortfalls[TL_MAX_SUPPLIES];
 
   /* With an obstacle, the rest is incomplete. */
   TlObstacle obstacle;
-  guint obstacle_run;
+  guint obstacle_run, obstacle_supply;
 } TlPlacement;
 
 void tl_place (TlPlacement *placement, const TlWorkload *workload, const TlDecision *decision);
@@ -67,7 +74,7 @@ void tl_place_nothing (TlPlacement *placement, const TlWorkload *workload,
 void tl_placement_clear (TlPlacement *placement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlPlacement, tl_placement_clear)
 
-/* When the last reservation ends; 0 without one. */
+/* When the last new reservation ends; 0 without one. */
 double tl_placement_get_reserved_until (const TlPlacement *placement);
 
 static inline const TlSurvival *
@@ -81,5 +88,9 @@ tl_use_get_survival (const TlUse *use, const TlWorkload *workload)
  */
 double tl_place_peak (const TlWorkload *workload, guint supply, const TlDecision *beside);
 
-/* Where work goes that fits neither owned nor reserved nodes. */
-TlCapacity tl_overflow_capacity (TlOverflow overflow, const TlRun *run);
+/* Whether any work or holding is with @supply. */
+bool tl_placement_uses (const TlPlacement *placement, guint supply);
+
+/* A new array of TlUse: the stretches that blocks are bought for. Copies of a run share one if they
+ * follow each other without a gap, or if that costs less. */
+GArray *tl_placement_list_blocks (const TlPlacement *placement, const TlWorkload *workload);

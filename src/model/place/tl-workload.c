@@ -6,6 +6,28 @@ struct TlFitCache
   TlExposure *firm, *on_spot;
 };
 
+/* On a shared cluster each job waits, and each but the first restarts. */
+static TlTimeSpent
+cut_into_jobs (const TlWorkload *workload, guint supply, TlTimeSpent spent)
+{
+  const TlCloud *cloud = workload->supplies[supply].cloud;
+
+  if (cloud == NULL || spent.billed == 0)
+    return spent;
+
+  const double restart = workload->plan->failures.restart_minutes / 60;
+  const double jobs =
+      spent.billed > cloud->job_limit_hours * (1 + 1e-12)
+          ? ceil ((spent.billed - restart) / fmax (cloud->job_limit_hours - restart, 0) - 1e-9)
+          : 1;
+
+  if (!isfinite (jobs))
+    return (TlTimeSpent){ spent.useful, INFINITY, INFINITY, spent.interruptions };
+  spent.billed += (jobs - 1) * restart;
+  spent.elapsed += (jobs - 1) * restart + jobs * cloud->queue_hours;
+  return spent;
+}
+
 /* Counts open-ended repeats on one schedule, that of renting on demand, so that every strategy
  * does the same work. Returns when the last copy ends on it. */
 static double
@@ -29,7 +51,11 @@ count_copies (TlWorkload *workload, guint index)
   if (job->copies > 0)
     {
       const double hours =
-          tl_workload_survive (workload, index, job->home->index, TL_CAPACITY_ON_DEMAND)->elapsed;
+
+          cut_into_jobs (workload, job->home->index,
+                         tl_time_spent_expect (tl_workload_survive (
+                             workload, index, job->home->index, TL_CAPACITY_ON_DEMAND)))
+              .elapsed;
 
       job->last_end =
           tl_run_repeats_by_calendar (job->run)
@@ -40,9 +66,24 @@ count_copies (TlWorkload *workload, guint index)
   return job->last_end;
 }
 
-static void
-turn_serving_into_load (TlJob *job)
+static TlSize
+size_job (const TlWorkload *workload, guint run, guint supply)
 {
+  const TlJob *job = &workload->jobs[run];
+  const TlHardware *hardware = &workload->supplies[supply].hardware;
+  TlSize size = workload->resizes ? tl_size_on (job->run, hardware, &job->measured)
+                                  : *tl_workload_get_size (workload->expected, run, supply);
+
+  if (workload->luck != NULL)
+    tl_size_slow_down (&size, job->run, hardware, workload->luck->runs[run],
+                       workload->luck->chips[supply]);
+  return size;
+}
+
+static void
+turn_serving_into_load (TlWorkload *workload, guint index)
+{
+  TlJob *job = &workload->jobs[index];
   const TlRun *run = job->run;
   const double average = tl_run_get_serving_gpus (run),
                peak = tl_nodes_for (fmax (average * run->peak_ratio, 1), 1);
@@ -58,24 +99,48 @@ turn_serving_into_load (TlJob *job)
   job->serves = true;
   job->instances = isnan (run->instance_per_hour) ? 0 : peak * share;
   job->after = -1;
-  job->size = tl_size_on (load, &job->home->hardware, &job->home->hardware);
+  job->size = size_job (workload, index, job->home->index);
 }
 
-static TlSize
-size_job (const TlWorkload *workload, guint run, guint supply)
+static double
+grow (const TlRun *run, double months)
 {
-  const TlJob *job = &workload->jobs[run];
-  TlSize size = workload->resizes ? tl_size_on (job->run, &workload->supplies[supply].hardware,
-                                                &job->home->hardware)
-                                  : *tl_workload_get_size (workload->expected, run, supply);
+  return pow (1 + run->growth_per_year, floor (fmax (months, 0) + 1e-9) / 12);
+}
 
-  size.work_hours *= job->slowdown;
-  return size;
+/* Copies in a row are dated by their work alone, so that every strategy does the same. */
+static void
+list_growth (TlWorkload *workload, TlJob *job)
+{
+  const TlPlan *plan = workload->plan;
+  const TlRun *run = job->run;
+  const double first = run->start_day * TL_HOURS_PER_DAY;
+  const bool is_load = tl_run_has (run, TL_RUN_IS_LOAD);
+  const int count = is_load ? plan->horizon_months : job->copies;
+  const double began = tl_date_hours_to_months (plan->start, first);
+  double hours = 0;
+
+  job->growth = g_new (double, (size_t)count);
+  for (int i = 0; i < count; i++)
+    {
+      if (tl_run_repeats_by_calendar (run))
+        hours = i * run->every_days * TL_HOURS_PER_DAY;
+      job->growth[i] = grow (run, is_load ? i - began
+                                  : run->every_months > 0
+                                      ? (double)i * run->every_months
+                                      : tl_date_hours_to_months (tl_date_at (plan->start, first),
+                                                                 fmin (hours, TL_NEVER_HOURS)));
+      hours += job->size.work_hours * job->growth[i];
+    }
+  if (!is_load || workload->month_hours != NULL)
+    return;
+  workload->month_hours = g_new (double, (size_t)count + 1);
+  for (int i = 0; i <= count; i++)
+    workload->month_hours[i] = tl_date_months_to_hours (plan->start, i);
 }
 
 static TlWorkload *
-make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *expected,
-               bool resizes)
+make_workload (const TlPlan *plan, const TlLuck *luck, const TlWorkload *expected, bool resizes)
 {
   TlWorkload *workload = g_atomic_rc_box_new0 (TlWorkload);
 
@@ -85,7 +150,8 @@ make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *ex
   workload->horizon_hours = tl_plan_get_horizon_hours (plan);
   workload->expected = expected;
   workload->resizes = resizes;
-  workload->n_supplies = tl_supply_count (plan);
+  workload->luck = luck;
+  workload->n_supplies = tl_plan_count_suppliers (plan);
   workload->supplies = g_new (TlSupply, workload->n_supplies);
   workload->cache = g_new0 (struct TlFitCache, (size_t)workload->n_jobs * workload->n_supplies);
   for (guint i = 0; i < workload->n_supplies; i++)
@@ -100,8 +166,11 @@ make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *ex
                        ? -1
                        : tl_list_find_name (plan->runs, job->run->after);
       job->last_end = NAN;
-      job->home = &workload->supplies[TL_FIRST_CLOUD];
-      job->slowdown = slowdowns != NULL ? slowdowns[i] : 1;
+      job->home = &workload->supplies[job->run->only_on != NULL
+                                          ? tl_plan_find_supplier (plan, job->run->only_on)
+                                          : TL_FIRST_CLOUD];
+      job->measured = tl_supply_resolve_measured (plan, job->run, job->home);
+      job->end_hours = tl_run_get_end_hours (job->run, workload->horizon_hours);
       job->size = size_job (workload, i, job->home->index);
     }
   for (guint i = 0; i < workload->n_jobs; i++)
@@ -109,7 +178,9 @@ make_workload (const TlPlan *plan, const double *slowdowns, const TlWorkload *ex
   for (guint i = 0; i < workload->n_jobs; i++)
     {
       if (tl_run_has (workload->jobs[i].run, TL_RUN_SERVES))
-        turn_serving_into_load (&workload->jobs[i]);
+        turn_serving_into_load (workload, i);
+      if (workload->jobs[i].run->growth_per_year != 0)
+        list_growth (workload, &workload->jobs[i]);
       workload->has_steady_use |= tl_run_has (workload->jobs[i].run, TL_RUN_IS_LOAD);
     }
   return workload;
@@ -193,16 +264,16 @@ tl_workload_new (const TlPlan *plan)
 }
 
 TlWorkload *
-tl_workload_new_slowed (const TlPlan *plan, const double *slowdowns)
+tl_workload_new_slowed (const TlPlan *plan, const TlLuck *luck)
 {
-  return make_workload (plan, slowdowns, NULL, true);
+  return make_workload (plan, luck, NULL, true);
 }
 
 TlWorkload *
-tl_workload_new_for_trial (const TlWorkload *expected, const TlPlan *plan, const double *slowdowns,
+tl_workload_new_for_trial (const TlWorkload *expected, const TlPlan *plan, const TlLuck *luck,
                            bool resizes, TlRandom random)
 {
-  TlWorkload *workload = make_workload (plan, slowdowns, expected, resizes);
+  TlWorkload *workload = make_workload (plan, luck, expected, resizes);
 
   workload->random = random;
   return workload;
@@ -220,7 +291,11 @@ clear_workload (void *data)
       g_free (workload->cache[i].on_spot);
     }
   for (guint i = 0; i < workload->n_jobs; i++)
-    g_free (workload->jobs[i].load);
+    {
+      g_free (workload->jobs[i].load);
+      g_free (workload->jobs[i].growth);
+    }
+  g_free (workload->month_hours);
   g_free (workload->cache);
   g_free (workload->jobs);
   g_free (workload->supplies);
@@ -260,31 +335,81 @@ tl_workload_survive (const TlWorkload *workload, guint run, guint supply, TlCapa
   return &get_exposure (workload, run, supply, capacity == TL_CAPACITY_SPOT)->expected;
 }
 
+static const TlExposure *
+enlarge (const TlExposure *first, double growth, TlExposure *grown)
+{
+  if (first == NULL || growth == 1)
+    return first;
+  *grown = (TlExposure){ first->hazards,
+                         scale_survival (&first->expected, &first->hazards,
+                                         first->expected.work * growth, first->expected.setup) };
+  return grown;
+}
+
 TlCopyTime
 tl_workload_run_copy (const TlWorkload *workload, guint run, int copy, guint supply,
                       TlCapacity capacity, double hours_left)
 {
-  const TlExposure *exposure = get_exposure (workload, run, supply, capacity == TL_CAPACITY_SPOT);
-  const TlExposure *fall_back = capacity == TL_CAPACITY_SPOT && isfinite (hours_left)
-                                        && isfinite (exposure->hazards.spot_life)
-                                    ? get_exposure (workload, run, supply, false)
-                                    : NULL;
+  const double growth = tl_job_get_growth (&workload->jobs[run], copy);
+  TlExposure grown[2];
+  const TlExposure *exposure = enlarge (
+      get_exposure (workload, run, supply, capacity == TL_CAPACITY_SPOT), growth, &grown[0]);
+  const TlExposure *fall_back =
+      capacity == TL_CAPACITY_SPOT && isfinite (hours_left)
+              && isfinite (exposure->hazards.spot_life)
+          ? enlarge (get_exposure (workload, run, supply, false), growth, &grown[1])
+          : NULL;
 
   if (workload->expected == NULL && fall_back == NULL)
-    return (TlCopyTime){ tl_time_spent_expect (&exposure->expected) };
+    return (
+        TlCopyTime){ cut_into_jobs (workload, supply, tl_time_spent_expect (&exposure->expected)) };
 
   const TlRandom random =
       tl_random_branch (workload->random, (guint64)run * TL_MAX_COPIES + (guint64)copy);
+  const TlCopyTime time = workload->expected != NULL
+                              ? tl_copy_time_draw (exposure, fall_back, hours_left, random)
+                              : tl_copy_time_expect (exposure, fall_back, hours_left,
+                                                     workload->jobs[run].copies, random);
 
-  return workload->expected != NULL ? tl_copy_time_draw (exposure, fall_back, hours_left, random)
-                                    : tl_copy_time_expect (exposure, fall_back, hours_left,
-                                                           workload->jobs[run].copies, random);
+  return (TlCopyTime){ cut_into_jobs (workload, supply, time.first),
+                       cut_into_jobs (workload, supply, time.rest) };
 }
 
 double
 tl_workload_get_safe_hours (const TlWorkload *workload, guint run, guint supply)
 {
-  return tl_exposure_get_safe_hours (get_exposure (workload, run, supply, false));
+  const TlJob *job = &workload->jobs[run];
+  const double hours = tl_exposure_get_safe_hours (get_exposure (workload, run, supply, false))
+                       * fmax (tl_job_get_growth (job, job->copies - 1), 1);
+
+  return cut_into_jobs (workload, supply, (TlTimeSpent){ hours, hours, hours }).elapsed;
+}
+
+double
+tl_workload_get_peak_growth (const TlWorkload *workload, guint run)
+{
+  const TlJob *job = &workload->jobs[run];
+
+  return tl_run_has (job->run, TL_RUN_IS_LOAD)
+             ? fmax (tl_job_get_growth (job, workload->plan->horizon_months - 1), 1)
+             : 1;
+}
+
+double
+tl_workload_get_steady_hours (const TlWorkload *workload, guint run)
+{
+  const TlJob *job = &workload->jobs[run];
+  const double from = job->run->start_day * TL_HOURS_PER_DAY;
+  double hours = 0;
+
+  if (job->growth == NULL)
+    return MAX (job->end_hours - from, 0);
+  for (int i = 0; i < workload->plan->horizon_months; i++)
+    hours += job->growth[i]
+             * fmax (fmin (workload->month_hours[i + 1], job->end_hours)
+                         - fmax (workload->month_hours[i], from),
+                     0);
+  return hours;
 }
 
 void
@@ -294,15 +419,21 @@ tl_workload_get_work (const TlWorkload *workload, double *hours, double *gpu_hou
   for (guint i = 0; i < workload->n_jobs; i++)
     {
       const TlJob *job = &workload->jobs[i];
-      const double run_hours =
-          tl_run_has (job->run, TL_RUN_IS_LOAD)
-              ? job->run->busy_share
-                    * MAX (workload->horizon_hours - job->run->start_day * TL_HOURS_PER_DAY, 0)
-              : job->copies * job->size.work_hours;
+      const TlRun *run = job->run;
+      double copies = job->growth != NULL ? 0 : job->copies;
 
       if (job->serves)
         continue;
-      *hours += run_hours;
-      *gpu_hours += run_hours * job->run->gpus;
+      if (tl_run_has (run, TL_RUN_IS_LOAD))
+        {
+          *hours += run->busy_share * MAX (job->end_hours - run->start_day * TL_HOURS_PER_DAY, 0);
+          *gpu_hours += run->busy_share * tl_workload_get_steady_hours (workload, i) * run->gpus
+                        / job->size.ratio.ratio;
+          continue;
+        }
+      for (int copy = 0; job->growth != NULL && copy < job->copies; copy++)
+        copies += job->growth[copy];
+      *hours += copies * job->size.work_hours;
+      *gpu_hours += copies * job->size.work_hours * run->gpus;
     }
 }

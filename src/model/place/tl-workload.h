@@ -4,15 +4,22 @@
 #include "model/size/tl-size.h"
 #include "model/survive/tl-copy-time.h"
 
+/* How much slower than expected things turn out, in standard deviations. */
+typedef struct
+{
+  double *runs;                  /* each run's predicted speed */
+  double chips[TL_MAX_SUPPLIES]; /* each supply's GPU against the one that work was measured on */
+} TlLuck;
+
 typedef struct
 {
   const TlRun *run;
-  const TlSupply
-      *home;   /* what its figures are for, and where it is sized unless placed elsewhere */
-  TlSize size; /* there */
-  double slowdown;
-  int after;  /* the run it waits for, or -1 */
-  int copies; /* the same under every strategy; 0 for steady use */
+  const TlSupply *home; /* the supply that it is confined to, or else the first cloud */
+  TlHardware measured;  /* what its figures are for */
+  TlSize size;          /* at home */
+  double end_hours;     /* of steady use */
+  int after;            /* the run it waits for, or -1 */
+  int copies;           /* the same under every strategy; 0 for steady use */
 
   /* Serving is placed as the steady use that it comes to, and @run is then that load. */
   bool serves;
@@ -20,6 +27,7 @@ typedef struct
 
   /*< private >*/
   double last_end;
+  double *growth; /* by copy, or for steady use by month of the plan; NULL if it does not grow */
   TlRun *load;
 } TlJob;
 
@@ -31,9 +39,11 @@ typedef struct TlWorkload
   guint n_supplies, n_jobs;
   double horizon_hours;
   bool has_steady_use;
+  double *month_hours; /* when each month begins, the horizon last; NULL unless steady use grows */
 
   /* For a trial. */
   const struct TlWorkload *expected; /* NULL otherwise */
+  const TlLuck *luck;                /* borrowed; NULL if all goes as expected */
   bool resizes;
   TlRandom random;
 
@@ -44,21 +54,45 @@ typedef struct TlWorkload
 /* Workloads are counted references. */
 TlWorkload *tl_workload_new (const TlPlan *plan);
 
-/* The same with each run's work multiplied by its entry of @slowdowns. */
-TlWorkload *tl_workload_new_slowed (const TlPlan *plan, const double *slowdowns);
+/* The same with other speeds. @luck must outlive it, unchanged. */
+TlWorkload *tl_workload_new_slowed (const TlPlan *plan, const TlLuck *luck);
 
 /* One trial of @expected, on its plan with drawn inputs. Its copies are drawn from @random, and
  * save at the intervals that were planned. Runs are sized afresh only if it @resizes. */
 TlWorkload *tl_workload_new_for_trial (const TlWorkload *expected, const TlPlan *plan,
-                                       const double *slowdowns, bool resizes, TlRandom random);
+                                       const TlLuck *luck, bool resizes, TlRandom random);
 
 TlWorkload *tl_workload_ref (const TlWorkload *workload);
 void tl_workload_unref (TlWorkload *workload);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlWorkload, tl_workload_unref)
 
+/* Whether the job may run on @supply at all. */
+static inline bool
+tl_job_may_use (const TlJob *job, const TlSupply *supply)
+{
+  return job->run->only_on != NULL ? supply == job->home
+                                   : !job->run->stays_on_prem || supply->system != NULL;
+}
+/* Whether it can never be rented. */
+static inline bool
+tl_job_needs_a_system (const TlJob *job)
+{
+  return job->run->stays_on_prem || job->home->system != NULL;
+}
+
+/* What a copy, or steady use in a month of the plan, has grown to. */
+static inline double
+tl_job_get_growth (const TlJob *job, int copy_or_month)
+{
+  return job->growth != NULL ? job->growth[copy_or_month] : 1;
+}
+/* The most that steady use grows to, and its hours weighted by its growth. */
+double tl_workload_get_peak_growth (const TlWorkload *workload, guint run);
+double tl_workload_get_steady_hours (const TlWorkload *workload, guint run);
+
 const TlSize *tl_workload_get_size (const TlWorkload *workload, guint run, guint supply);
 
-/* One copy, or one hour of steady use. */
+/* The first copy, or one hour of steady use. A cloud's job limit and queue come on top. */
 const TlSurvival *tl_workload_survive (const TlWorkload *workload, guint run, guint supply,
                                        TlCapacity capacity);
 

@@ -1,29 +1,97 @@
 #include "model/resolve/tl-supply.h"
 
-guint
-tl_supply_count (const TlPlan *plan)
+static double
+get_relative_speed (const TlPlan *plan, const TlGpu *gpu)
 {
-  return TL_FIRST_SYSTEM + 1;
+  return tl_gpu_is_same (gpu, &plan->cloud.gpu)
+             ? 1
+             : tl_or (tl_calibration_compare (tl_calibration_get (), gpu, &plan->cloud.gpu).ratio,
+                      1);
 }
 
 TlSupply
 tl_supply_resolve (const TlPlan *plan, guint index)
 {
-  const TlCloud *cloud = &plan->cloud;
-
-  if (index == TL_FIRST_CLOUD)
-    return (TlSupply){
-      index, { &cloud->gpu, cloud->gpus_per_node, cloud->interconnect, 1 }, cloud, &plan->spot
-    };
-
-  const TlGpu *gpu = tl_plan_get_owned_gpu (plan);
-  const double peaks = tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO)
-                       / tl_gpu_get_peak_tflops (&cloud->gpu, TL_PRECISION_AUTO);
+  const TlSupplier *supplier = tl_plan_supplier (plan, index);
+  const TlCloud *cloud = tl_as_cloud (supplier);
+  const TlGpu *gpu = tl_plan_get_gpu (plan, supplier);
+  const bool is_given = !isnan (supplier->relative_speed);
 
   return (TlSupply){ index,
-                     { gpu, tl_plan_get_owned_gpus_per_node (plan), plan->owned.interconnect,
-                       tl_or (plan->owned.relative_speed, tl_or (peaks, 1)) },
-                     .system = &plan->owned };
+                     { gpu, tl_plan_get_node_size (plan, supplier), supplier->interconnect,
+                       is_given ? supplier->relative_speed : get_relative_speed (plan, gpu),
+                       is_given },
+                     supplier->max_nodes > 0 ? (double)supplier->max_nodes : INFINITY,
+                     supplier,
+                     cloud,
+                     cloud != NULL ? tl_plan_get_spot (plan, cloud) : NULL,
+                     tl_as_system (supplier) };
+}
+
+TlHardware
+tl_supply_resolve_measured (const TlPlan *plan, const TlRun *run, const TlSupply *home)
+{
+  TlHardware measured = home->hardware;
+
+  if (tl_gpu_is_given (&run->measured_on) && tl_run_is_measured (run))
+    measured.gpu = &run->measured_on;
+  if (run->only_on != NULL && tl_gpu_is_same (measured.gpu, home->hardware.gpu))
+    return home->hardware;
+  measured.relative_speed = get_relative_speed (plan, measured.gpu);
+  measured.speed_is_given = false;
+  /* What the plan says of that GPU's speed holds in both directions. */
+  for (guint i = 0; !tl_gpu_is_same (measured.gpu, &plan->cloud.gpu) && !measured.speed_is_given
+                    && i < tl_plan_count_suppliers (plan);
+       i++)
+    {
+      const TlSupplier *supplier = tl_plan_supplier (plan, i);
+
+      measured.speed_is_given = !isnan (supplier->relative_speed)
+                                && tl_gpu_is_same (tl_plan_get_gpu (plan, supplier), measured.gpu);
+      if (measured.speed_is_given)
+        measured.relative_speed = supplier->relative_speed;
+    }
+  return measured;
+}
+
+TlSpeedRatio
+tl_hardware_compare (const TlHardware *hardware, const TlHardware *measured)
+{
+  if (hardware->speed_is_given || measured->speed_is_given)
+    return (TlSpeedRatio){ hardware->relative_speed / measured->relative_speed };
+  if (tl_gpu_is_same (hardware->gpu, measured->gpu))
+    return (TlSpeedRatio){ 1 };
+
+  const TlSpeedRatio ratio =
+      tl_calibration_compare (tl_calibration_get (), hardware->gpu, measured->gpu);
+
+  return isnan (ratio.ratio) ? (TlSpeedRatio){ 1, .is_assumed = true } : ratio;
+}
+
+double
+tl_cloud_get_price_factor (const TlCloud *cloud, TlDate start, double hours, double *until)
+{
+  double factor = 1 - cloud->discount_share, next = INFINITY;
+
+  *until = INFINITY;
+  if (cloud->price_change_per_year == 0 && cloud->price_steps->len == 0)
+    return factor;
+
+  const double month = tl_date_hours_to_months (start, hours), year = floor (month / 12);
+
+  if (cloud->price_change_per_year != 0)
+    {
+      factor *= pow (1 + cloud->price_change_per_year, year);
+      next = 12 * (year + 1);
+    }
+  TL_FOR_EACH_ITEM (const TlPriceStep, step, cloud->price_steps)
+    if (step->month <= month)
+      factor *= 1 + step->change;
+    else
+      next = fmin (next, step->month);
+  if (isfinite (next))
+    *until = tl_date_months_to_hours (start, next);
+  return factor;
 }
 
 TlSlot

@@ -1,14 +1,11 @@
 /* Resolve: a plan's suppliers as values. What lies below knows of no "cloud" or "owned" key. */
 #pragma once
 
+#include "catalogue/tl-calibration.h"
 #include "plan/tl-key.h"
 
-#define TL_MAX_SUPPLIES 20
-
-/* A supply has the same index in every variant of a plan. */
-#define TL_FIRST_CLOUD 0
-#define TL_FIRST_SYSTEM 1
-#define TL_NO_SUPPLY (-1)
+/* A supply has its supplier's index, so the first system has one even if it is blank. */
+#define TL_MAX_SUPPLIES (TL_MAX_SUPPLIERS + 1)
 
 /* The ways to pay for a supply's nodes. */
 typedef enum
@@ -27,6 +24,7 @@ typedef struct
   int gpus_per_node;
   TlInterconnect interconnect;
   double relative_speed; /* of one GPU, against the first cloud's */
+  bool speed_is_given;
 } TlHardware;
 
 /* It borrows from the plan. */
@@ -34,13 +32,24 @@ typedef struct
 {
   guint index;
   TlHardware hardware;
+  double max_nodes; /* for one run; it may be INFINITY */
+  const TlSupplier *supplier;
   const TlCloud *cloud; /* its prices: either this and @spot, or @system, are NULL */
   const TlSpot *spot;
   const TlOwned *system;
 } TlSupply;
 
-guint tl_supply_count (const TlPlan *plan);
 TlSupply tl_supply_resolve (const TlPlan *plan, guint index);
+
+/* The hardware that a run's own figures are for, if it is at @home. */
+TlHardware tl_supply_resolve_measured (const TlPlan *plan, const TlRun *run, const TlSupply *home);
+
+/* How many times as fast one GPU of @hardware does work that was measured on @measured. This is
+ * the one rule for that. A speed that the plan gives has no spread. */
+TlSpeedRatio tl_hardware_compare (const TlHardware *hardware, const TlHardware *measured);
+
+/* A cloud's prices at @hours over those that the plan gives, and until when that holds. */
+double tl_cloud_get_price_factor (const TlCloud *cloud, TlDate start, double hours, double *until);
 
 /* How nodes that are held from it are paid for. */
 static inline TlCapacity
@@ -55,10 +64,3 @@ TlSlot tl_supply_find_price (const TlSupply *supply, TlCapacity capacity,
 
 /* The whole nodes that hold @gpus, forgiving the last bits of a division. */
 double tl_nodes_for (double gpus, double gpus_per_node);
-
-/* The same for the work of so many of the first cloud's GPUs. */
-static inline double
-tl_hardware_count_nodes (const TlHardware *hardware, double gpus)
-{
-  return tl_nodes_for (gpus / hardware->relative_speed, hardware->gpus_per_node);
-}

@@ -25,12 +25,15 @@ get_measured_hours (const TlRun *run, double tokens)
 TlSize
 tl_size_on (const TlRun *run, const TlHardware *hardware, const TlHardware *measured_on)
 {
-  const double speed = hardware->relative_speed / measured_on->relative_speed;
+  const TlSpeedRatio ratio =
+      tl_run_is_measured (run) ? tl_hardware_compare (hardware, measured_on) : (TlSpeedRatio){ 1 };
+  const double speed = ratio.ratio;
   const double gpus = tl_run_has (run, TL_RUN_IS_LOAD) ? run->gpus / speed : run->gpus;
   TlSize size = {
     .tokens = tl_run_get_tokens (run),
     .flop = tl_run_get_tokens (run) * tl_run_get_flop_per_token (run),
     .nodes = tl_nodes_for (gpus, hardware->gpus_per_node),
+    .ratio = ratio,
     .memory = { .states_gb = NAN, .total_gb = NAN, .fits = true },
     .speed = { .mfu = NAN },
   };
@@ -50,9 +53,45 @@ tl_size_on (const TlRun *run, const TlHardware *hardware, const TlHardware *meas
 TlSize
 tl_size_run (const TlPlan *plan, const TlRun *run)
 {
-  const TlHardware hardware = tl_supply_resolve (plan, TL_FIRST_CLOUD).hardware;
+  const int only = tl_plan_find_supplier (plan, run->only_on);
+  const TlSupply home = tl_supply_resolve (plan, (guint)MAX (only, TL_FIRST_CLOUD));
+  const TlHardware measured = tl_supply_resolve_measured (plan, run, &home);
 
-  return tl_size_on (run, &hardware, &hardware);
+  return tl_size_on (run, &home.hardware, &measured);
+}
+
+static double
+get_slowdown (const TlSize *size, const TlRun *run, double deviations)
+{
+  const TlCalibration *calibration = tl_calibration_get ();
+  const int word = run->efficiency.word;
+
+  if (!tl_run_has (run, TL_RUN_IS_MODELLED) || word == TL_NUMBER || deviations == 0)
+    return 1;
+  if (word == TL_EFFICIENCY_PILOT)
+    return exp (deviations * calibration->pilot_scatter);
+
+  const double spread =
+      word == TL_EFFICIENCY_TYPICAL
+          ? (deviations < 0 ? calibration->typical_under : calibration->typical_over)
+          : (deviations < 0 ? calibration->tuned_under : calibration->tuned_over);
+
+  /* No luck makes a GPU beat its peak. */
+  return fmax (exp (deviations * spread
+                    * (size->speed.lacks_evidence ? calibration->no_evidence_widening : 1)),
+               size->speed.mfu);
+}
+
+void
+tl_size_slow_down (TlSize *size, const TlRun *run, const TlHardware *hardware, double own,
+                   double between_chips)
+{
+  const double chips = size->ratio.spread > 0 ? exp (between_chips * size->ratio.spread) : 1;
+
+  size->work_hours *= get_slowdown (size, run, own) * chips;
+  size->ratio.ratio /= chips;
+  if (tl_run_has (run, TL_RUN_IS_LOAD))
+    size->nodes = tl_nodes_for (run->gpus / size->ratio.ratio, hardware->gpus_per_node);
 }
 
 void

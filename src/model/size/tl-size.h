@@ -9,7 +9,8 @@ typedef struct
   double tokens, flop;
   double training_hours; /* with nothing else in the way */
   double work_hours;     /* with evaluation and utilisation, before failures; NAN for steady use */
-  double nodes;
+  double nodes;          /* of steady use, before it grows */
+  TlSpeedRatio ratio;    /* against the GPU that it was measured on; 1 if it was not */
 
   /* For a run sized by its model. Any other fits. */
   TlPrecision precision;
@@ -18,7 +19,8 @@ typedef struct
   TlSpeed speed;
 } TlSize;
 
-/* The run's measured figures are for @measured_on. The second sizes it on the plan's first cloud.
+/* The run's measured figures are for @measured_on. The second sizes it at home: with the
+ * supplier that it is confined to, or else the first cloud.
  */
 TlSize tl_size_on (const TlRun *run, const TlHardware *hardware, const TlHardware *measured_on);
 TlSize tl_size_run (const TlPlan *plan, const TlRun *run);
@@ -28,6 +30,11 @@ tl_size_get_seconds_per_step (const TlSize *size, const TlRun *run)
 {
   return size->training_hours * 3600 / tl_run_get_steps (run);
 }
+
+/* How it would be if its predicted speed, and the ratio between the chips, were so many standard
+ * deviations slower. */
+void tl_size_slow_down (TlSize *size, const TlRun *run, const TlHardware *hardware, double own,
+                        double between_chips);
 
 /* Works out the hours again under another calibration. */
 void tl_size_recalibrate (TlSize *size, const TlCalibration *calibration, const TlRun *run,

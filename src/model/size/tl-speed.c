@@ -89,22 +89,30 @@ calibrate (TlSpeed *speed, const TlCalibration *calibration, const TlRun *run, c
           : 1 / (1 + (run->pipeline_parallel - 1) / fmax (tl_run_get_accumulation (run), 1));
 }
 
-/* A pilot has met everything but the size of the cluster, and on other hardware that too. It
- * moves between chips as tl_calibration_compare() says. */
+/* A pilot has met everything but the size of the cluster. */
 static void
 scale_pilot (TlSpeed *speed, const TlCalibration *calibration, const TlRun *run,
-             const TlHardware *hardware, const TlHardware *measured_on)
+             const TlHardware *measured_on)
 {
-  const TlGpu *gpu = hardware->gpu;
-
   speed->base = run->pilot_tokens_per_second * tl_run_get_flop_per_token (run)
                 / (run->pilot_gpus * tl_gpu_get_peak_tflops (measured_on->gpu, run->precision)
                    * TL_FLOP_PER_TFLOP);
   speed->factors[TL_FACTOR_SCALING] /= scaling_factor (calibration, measured_on, run->pilot_gpus);
-  speed->factors[TL_FACTOR_OTHER_GPU] =
-      tl_calibration_find_mfu (calibration, gpu)->typical * precision_factor (calibration, run, gpu)
-      / (tl_calibration_find_mfu (calibration, measured_on->gpu)->typical
-         * precision_factor (calibration, run, measured_on->gpu));
+}
+
+/* Measured work moves between chips as tl_calibration_compare() says. The factor is on the share of
+ * the peak, so it leaves the peaks out, and it adds what each chip gains from the run's precision.
+ */
+static double
+other_gpu_factor (const TlCalibration *calibration, const TlRun *run, const TlHardware *hardware,
+                  const TlHardware *measured_on)
+{
+  const TlGpu *gpu = hardware->gpu, *other = measured_on->gpu;
+
+  return tl_calibration_compare (calibration, gpu, other).ratio
+         * (tl_gpu_get_peak_tflops (other, TL_PRECISION_AUTO)
+            / tl_gpu_get_peak_tflops (gpu, TL_PRECISION_AUTO))
+         * (precision_factor (calibration, run, gpu) / precision_factor (calibration, run, other));
 }
 
 TlSpeed
@@ -118,9 +126,11 @@ tl_speed_of_run (const TlCalibration *calibration, const TlRun *run, const TlHar
   if (run->efficiency.word != TL_NUMBER)
     speed.factors[TL_FACTOR_SCALING] = scaling_factor (calibration, hardware, run->gpus);
   if (run->efficiency.word == TL_EFFICIENCY_PILOT)
-    scale_pilot (&speed, calibration, run, hardware, measured_on);
+    scale_pilot (&speed, calibration, run, measured_on);
   else if (run->efficiency.word != TL_NUMBER)
     calibrate (&speed, calibration, run, hardware->gpu, shape, recompute);
+  if (tl_run_is_measured (run))
+    speed.factors[TL_FACTOR_OTHER_GPU] = other_gpu_factor (calibration, run, hardware, measured_on);
 
   speed.mfu = speed.base;
   for (TlFactor factor = 0; factor < TL_N_FACTORS; factor++)

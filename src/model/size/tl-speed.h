@@ -1,8 +1,8 @@
 /* The share of a GPU's peak that a run sized by its model reaches. */
 #pragma once
 
+#include "catalogue/tl-calibration.h"
 #include "model/resolve/tl-supply.h"
-#include "model/size/tl-calibration.h"
 #include "model/size/tl-memory.h"
 
 typedef enum

@@ -1,4 +1,4 @@
-#include "model/size/tl-calibration.h"
+#include "catalogue/tl-calibration.h"
 
 #include "schema/tl-record-json.h"
 

@@ -1,0 +1,170 @@
+#include "analysis/tl-market.h"
+
+#include "plan/tl-prices.h"
+
+#define WORTH_TELLING 0.1
+
+static void
+free_deal (void *data)
+{
+  TlBetterDeal *deal = data;
+
+  g_free (deal->offer);
+  g_clear_pointer (&deal->cloud, tl_record_free);
+  g_clear_pointer (&deal->strategy, tl_record_free);
+  g_free (deal);
+}
+
+/* A supply with the offer's GPU that the plan rents from or that @best uses, or NULL. */
+static const TlSupply *
+find_like (const TlOutcome *best, const TlOffer *offer)
+{
+  for (const TlSupply *supply = best->workload->supplies;
+       supply < best->workload->supplies + best->workload->n_supplies; supply++)
+    if (g_strcmp0 (supply->hardware.gpu->id, offer->gpu) == 0
+        && (supply->cloud != NULL || tl_placement_uses (&best->placement, supply->index)))
+      return supply;
+  return NULL;
+}
+
+static bool
+is_as_cheap (const TlOffer *a, const TlOffer *b, TlPriceKind kind)
+{
+  return g_str_equal (a->gpu, b->gpu) && a->gpus_per_node == b->gpus_per_node
+         && tl_offer_get_price (a, kind) <= tl_offer_get_price (b, kind);
+}
+
+/* The comparable offers that are the cheapest of their GPU and node size in some way of paying. */
+static GPtrArray *
+list_offers (const TlEstimate *estimate, const TlOutcome *best)
+{
+  g_autoptr (GPtrArray) comparable = g_ptr_array_new ();
+  GPtrArray *offers = g_ptr_array_new ();
+
+  TL_FOR_EACH_ITEM (TlOffer, offer, estimate->catalogue->offers)
+    if (find_like (best, offer) != NULL && !isnan (offer->on_demand)
+        && tl_offer_can_hold (offer, estimate->plan))
+      g_ptr_array_add (comparable, offer);
+  for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
+    {
+      g_autoptr (GPtrArray) cheapest = g_ptr_array_new ();
+
+      if (kind == TL_PRICE_SPOT && best->held_gpu_hours[TL_CAPACITY_SPOT] == 0)
+        continue;
+      TL_FOR_EACH_ITEM (TlOffer, offer, comparable)
+        {
+          bool is_beaten = isnan (tl_offer_get_price (offer, kind));
+
+          for (guint i = cheapest->len; i-- > 0 && !is_beaten;)
+            if (is_as_cheap (cheapest->pdata[i], offer, kind))
+              is_beaten = true;
+            else if (is_as_cheap (offer, cheapest->pdata[i], kind))
+              g_ptr_array_remove_index (cheapest, i);
+          if (!is_beaten)
+            g_ptr_array_add (cheapest, offer);
+        }
+      TL_FOR_EACH_ITEM (TlOffer, offer, cheapest)
+        if (!g_ptr_array_find (offers, offer, NULL))
+          g_ptr_array_add (offers, offer);
+    }
+  return offers;
+}
+
+/* The plan's suppliers keep their places, except that the further systems move up by one. */
+static TlDecision
+make_room (const TlDecision *given, guint added)
+{
+  TlDecision decision = *given;
+
+  TL_FOR_EACH_HOLDING (held, &decision)
+    held->supply += held->supply >= added;
+  decision.data_at += decision.data_at >= added;
+  decision.rents_cheapest = false;
+  decision.rent_from = added;
+  return decision;
+}
+
+static void
+keep_better (TlOutcome **best, TlOutcome *outcome)
+{
+  if (*best != NULL && !tl_outcome_beats (outcome, *best))
+    {
+      tl_outcome_free (outcome);
+      return;
+    }
+  g_clear_pointer (best, tl_outcome_free);
+  *best = outcome;
+}
+
+/* Beside what @best holds, or with its best reservation in place of all that. Spot is tried only if
+ * the plan accepts it already. */
+static TlOutcome *
+try_offer (const TlEstimate *estimate, const TlOutcome *best, const TlOffer *offer)
+{
+  g_autoptr (TlPlan) variant = tl_plan_copy (estimate->plan);
+  const guint added = TL_FIRST_SYSTEM + 1 + variant->clouds->len;
+  const TlSupply *like = find_like (best, offer);
+  const TlOverflows ways =
+      TL_ALL_OVERFLOWS
+      & ~(best->held_gpu_hours[TL_CAPACITY_SPOT] > 0 ? 0 : TL_OVERFLOW_BIT (TL_OVERFLOW_SPOT));
+
+  if (!tl_plan_add_offer (variant, estimate->catalogue, offer, NULL))
+    return NULL;
+  tl_plan_open_supplier (variant, added)->relative_speed =
+      like->index != TL_FIRST_CLOUD ? like->supplier->relative_speed : NAN;
+
+  g_autoptr (TlWorkload) workload = tl_workload_new (variant);
+  TlDecision decision = make_room (&best->placement.decision, added);
+  TlOutcome *found = NULL;
+
+  if (best->owned.nodes + best->reserved.nodes > 0)
+    found = tl_search_ways (workload, &decision, TL_NUMBER, TL_NUMBER, ways, estimate->cancellable);
+  decision.n_holdings = 0;
+  tl_decision_aim_mix (&decision, TL_FIRST_SYSTEM, added);
+  tl_decision_set_mix (&decision, (TlMix){ 0 });
+  keep_better (&found, tl_search_ways (workload, &decision, TL_NUMBER, TL_NODES_BEST, ways,
+                                       estimate->cancellable));
+  return found;
+}
+
+static void *
+find_deal (const void *data)
+{
+  const TlEstimate *estimate = data;
+  const TlOutcome *best = tl_estimate_outcome (estimate, (guint)estimate->recommended);
+  g_autoptr (GPtrArray) offers = list_offers (estimate, best);
+  g_autoptr (TlOutcome) found = NULL;
+  TlBetterDeal *deal = g_new0 (TlBetterDeal, 1);
+  const TlOffer *its_offer = NULL;
+
+  TL_FOR_EACH_ITEM (const TlOffer, offer, offers)
+    {
+      TlOutcome *outcome = try_offer (estimate, best, offer);
+
+      if (outcome == NULL)
+        continue;
+      its_offer = found == NULL || tl_outcome_beats (outcome, found) ? offer : its_offer;
+      keep_better (&found, outcome);
+    }
+  if (its_offer == NULL || tl_outcome_get_handicap (found) > tl_outcome_get_handicap (best)
+      || !(found->net_present_cost <= (1 - WORTH_TELLING) * best->net_present_cost))
+    return deal;
+  *deal = (TlBetterDeal){ tl_offer_describe (its_offer),
+                          tl_record_copy (found->plan->clouds->pdata[found->plan->clouds->len - 1]),
+                          tl_decision_to_strategy (&found->placement.decision, found->plan),
+                          found->total, best->net_present_cost - found->net_present_cost };
+  return deal;
+}
+
+const TlBetterDeal *
+tl_market_find_deal (const TlEstimate *estimate)
+{
+  if (estimate->recommended < 0 || isnan (tl_plan_get_dollar (estimate->plan))
+      || !(tl_estimate_outcome (estimate, (guint)estimate->recommended)->net_present_cost > 0))
+    return NULL;
+
+  const TlBetterDeal *deal = tl_memo_recall (estimate->memo, "market", find_deal, estimate,
+                                             free_deal, estimate->cancellable);
+
+  return deal->cloud != NULL ? deal : NULL;
+}
