@@ -74,6 +74,38 @@ const TlItemLabel tl_item_labels[] = {
 };
 /* clang-format on */
 
+bool
+tl_plan_has_several_of_a_kind (const TlPlan *plan)
+{
+  return plan->clouds->len + plan->systems->len > 0;
+}
+
+char *
+tl_supply_label (const TlSupply *supply, const TlPlan *plan, const char *label)
+{
+  return tl_plan_has_several_of_a_kind (plan)
+             ? g_strdup_printf ("%s (%s)", label, tl_supplier_get_label (supply->supplier))
+             : g_strdup (label);
+}
+
+char *
+tl_hardware_name_gpus (const TlHardware *hardware)
+{
+  g_autofree char *name = tl_gpu_get_short_name (hardware->gpu);
+
+  return tl_gpu_is_given (hardware->gpu) ? g_strdup_printf (_ ("%s GPUs"), name)
+                                         : g_strdup (_ ("GPUs"));
+}
+
+char *
+tl_hardware_count_gpus (const TlHardware *hardware, double gpus)
+{
+  g_autofree char *count = tl_format_fixed (gpus, 0), *name = tl_gpu_get_short_name (hardware->gpu);
+
+  return tl_gpu_is_given (hardware->gpu) ? g_strdup_printf ("%s %s", count, name)
+                                         : tl_format_gpus (gpus);
+}
+
 const char *
 tl_capacity_get_price_name (TlCapacity capacity)
 {

@@ -13,6 +13,14 @@ typedef struct
 extern const TlChoice tl_categories[];
 extern const TlItemLabel tl_item_labels[];
 
+/* Whether "the cloud" or "the owned nodes" would be ambiguous. */
+bool tl_plan_has_several_of_a_kind (const TlPlan *plan);
+/* @label, and in such a plan the supplier after it: "On demand (Gcore)". */
+char *tl_supply_label (const TlSupply *supply, const TlPlan *plan, const char *label);
+
+char *tl_hardware_name_gpus (const TlHardware *hardware);               /* "H100 GPUs" */
+char *tl_hardware_count_gpus (const TlHardware *hardware, double gpus); /* "32 H100" */
+
 const char *tl_capacity_get_price_name (TlCapacity capacity);
 const char *tl_factor_get_name (TlFactor factor);
 const char *tl_memory_part_get_name (TlMemoryPart part);

@@ -84,7 +84,7 @@ describe_buying (const Case *at, const GArray *rivals)
 {
   const bool owns = at->best->owned.nodes > 0;
   const int months = owns ? at->plan->horizon_months : tl_plan_get_owning_months (at->plan);
-  const double use = tl_break_even_use (at->plan, at->cluster.gpus, months, 0);
+  const double use = tl_break_even_use (at->plan, at->cluster, months, 0);
 
   const double change =
       tl_tipping_point_find (at->plan, CHANGE_KEY, owns ? -STEEPEST_CHANGE : STEEPEST_CHANGE,
@@ -127,7 +127,9 @@ describe_reserving (const Case *at)
   const int gpus =
       mix.reserved_nodes > 0 ? (int)fmin (at->best->reserved.gpus, TL_MAX_GPUS) : at->cluster.gpus;
   const double use =
-      term != NULL ? tl_break_even_use (at->plan, gpus, term->months, term->months) : NAN;
+      term != NULL ? tl_break_even_use (at->plan, (TlBusyCluster){ gpus, .pair = at->cluster.pair },
+                                        term->months, term->months)
+                   : NAN;
 
   if (term == NULL || !(use > 0))
     return NULL;

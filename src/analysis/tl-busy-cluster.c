@@ -9,10 +9,11 @@
 #define USUAL_WRITE_OFF 36
 
 static void
-add_line (GArray *lines, const TlWorkload *idle, const TlWorkload *busy, TlMix mix)
+add_line (GArray *lines, const TlWorkload *idle, const TlWorkload *busy, TlPair pair, TlMix mix)
 {
-  g_autoptr (TlOutcome) when_idle = tl_outcome_new_for_mix (idle, NULL, mix);
-  g_autoptr (TlOutcome) when_busy = tl_outcome_new_for_mix (busy, NULL, mix);
+  const TlDecision aimed = tl_pair_decide (pair);
+  g_autoptr (TlOutcome) when_idle = tl_outcome_new_for_mix (idle, &aimed, mix);
+  g_autoptr (TlOutcome) when_busy = tl_outcome_new_for_mix (busy, &aimed, mix);
   const double slope =
       (when_busy->net_present_cost - when_idle->net_present_cost) / (1 - NEARLY_IDLE);
   const TlUseLine line = { mix, when_busy->net_present_cost - slope, slope };
@@ -21,26 +22,45 @@ add_line (GArray *lines, const TlWorkload *idle, const TlWorkload *busy, TlMix m
     g_array_append_val (lines, line);
 }
 
+/* What @gpus of @supply come to in those of the pair's cloud. */
+static double
+convert_gpus (const TlWorkload *workload, TlPair pair, guint supply, double gpus)
+{
+  return gpus
+         * tl_hardware_compare (&workload->supplies[supply].hardware,
+                                &workload->supplies[pair.cloud].hardware)
+               .ratio;
+}
+
 TlBusyCluster
 tl_busy_cluster_at_peak (const TlEstimate *estimate)
 {
-  const TlPlan *plan = estimate->plan;
-  double nodes = tl_place_peak (estimate->workload, TL_FIRST_CLOUD, NULL);
+  const TlWorkload *workload = estimate->workload;
+  const TlPair pair = tl_pair_for_verdict (estimate);
+  const int per_node = workload->supplies[pair.cloud].hardware.gpus_per_node;
+  double nodes = tl_place_peak (workload, pair.cloud, NULL);
 
   /* Work that stays on-prem is never rented, but is part of the cluster all the same. */
-  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
+  TL_FOR_EACH_ITEM (const TlRun, run, estimate->plan->runs)
     if (run->stays_on_prem)
       {
-        nodes = fmax (nodes, tl_nodes_for (tl_place_peak (estimate->workload, TL_FIRST_SYSTEM, NULL)
-                                               * tl_plan_get_owned_gpus_per_node (plan),
-                                           plan->cloud.gpus_per_node));
+        nodes =
+            fmax (nodes, tl_nodes_for (tl_place_peak (workload, pair.system, NULL)
+                                           * workload->supplies[pair.system].hardware.gpus_per_node,
+                                       per_node));
         break;
       }
 
-  const double gpus =
-      CLAMP (nodes * plan->cloud.gpus_per_node, plan->cloud.gpus_per_node, TL_MAX_GPUS);
-  return (TlBusyCluster){ (int)gpus, estimate->training_gpu_hours
-                                         / (gpus * estimate->workload->horizon_hours) };
+  const double gpus = CLAMP (nodes * per_node, per_node, TL_MAX_GPUS),
+               work = convert_gpus (workload, pair, TL_FIRST_CLOUD, estimate->training_gpu_hours);
+
+  return (TlBusyCluster){ (int)gpus, fmin (work / (gpus * workload->horizon_hours), 1), pair };
+}
+
+double
+tl_busy_cluster_spread_use (TlBusyCluster cluster, const TlPlan *plan, int months)
+{
+  return cluster.plan_use * plan->horizon_months / months;
 }
 
 TlComparedWork
@@ -60,19 +80,27 @@ tl_busy_cluster_or_plan_for_spot (const TlEstimate *estimate)
 }
 
 TlPlan *
-tl_plan_with_busy_cluster (const TlPlan *plan, int gpus, double busy_share, int horizon_months)
+tl_plan_with_busy_cluster (const TlPlan *plan, TlBusyCluster cluster, double busy_share,
+                           int horizon_months)
 {
   TlPlan *variant = tl_plan_copy (plan);
   TlRun *load = tl_record_new (&tl_run_schema);
+  const TlGpu *gpu = tl_plan_get_gpu (plan, tl_plan_supplier (plan, cluster.pair.cloud));
 
   load->name = g_strdup (_ ("Busy cluster"));
   load->sizing = TL_SIZING_STEADY;
-  load->gpus = gpus;
+  load->gpus = cluster.gpus;
+  if (!tl_gpu_is_same (gpu, &plan->cloud.gpu))
+    {
+      tl_record_clear (&load->measured_on);
+      tl_record_copy_to (gpu, &load->measured_on);
+    }
   load->busy_share = busy_share;
   load->interruptible = false;
   TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
     load->interruptible |= run->interruptible;
   tl_field_reset (tl_schema_find (&tl_plan_schema, "runs"), variant);
+  tl_field_reset (tl_schema_find (&tl_plan_schema, "existing"), variant);
   g_ptr_array_add (variant->runs, load);
   variant->horizon_months = horizon_months;
   return variant;
@@ -94,23 +122,24 @@ tl_plan_get_owning_months (const TlPlan *plan)
 }
 
 GArray *
-tl_busy_cluster_list_lines (const TlPlan *plan, int gpus, int horizon_months)
+tl_busy_cluster_list_lines (const TlPlan *plan, TlBusyCluster cluster, int horizon_months)
 {
   g_autoptr (TlPlan) idle_plan =
-      tl_plan_with_busy_cluster (plan, gpus, NEARLY_IDLE, horizon_months);
-  g_autoptr (TlPlan) busy_plan = tl_plan_with_busy_cluster (plan, gpus, 1, horizon_months);
+      tl_plan_with_busy_cluster (plan, cluster, NEARLY_IDLE, horizon_months);
+  g_autoptr (TlPlan) busy_plan = tl_plan_with_busy_cluster (plan, cluster, 1, horizon_months);
   g_autoptr (TlWorkload) idle = tl_workload_new (idle_plan);
   g_autoptr (TlWorkload) busy = tl_workload_new (busy_plan);
 
+  const TlPair pair = cluster.pair;
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (TlUseLine));
 
-  add_line (lines, idle, busy, (TlMix){ 0 });
-  TL_FOR_EACH_ITEM (const TlReservation, term, plan->cloud.reservations)
-    add_line (
-        lines, idle, busy,
-        (TlMix){ .reserved_nodes = busy->jobs[0].size.nodes, .reserved_months = term->months });
-  add_line (lines, idle, busy,
-            (TlMix){ .owned_nodes = tl_workload_get_size (busy, 0, TL_FIRST_SYSTEM)->nodes });
+  add_line (lines, idle, busy, pair, (TlMix){ 0 });
+  TL_FOR_EACH_ITEM (const TlReservation, term, busy->supplies[pair.cloud].cloud->reservations)
+    add_line (lines, idle, busy, pair,
+              (TlMix){ .reserved_nodes = tl_workload_get_size (busy, 0, pair.cloud)->nodes,
+                       .reserved_months = term->months });
+  add_line (lines, idle, busy, pair,
+            (TlMix){ .owned_nodes = tl_workload_get_size (busy, 0, pair.system)->nodes });
   return lines;
 }
 
@@ -135,9 +164,10 @@ tl_use_lines_get_break_even (const GArray *lines, guint index)
 }
 
 double
-tl_break_even_use (const TlPlan *plan, int gpus, int horizon_months, int reserved_months)
+tl_break_even_use (const TlPlan *plan, TlBusyCluster cluster, int horizon_months,
+                   int reserved_months)
 {
-  g_autoptr (GArray) lines = tl_busy_cluster_list_lines (plan, gpus, horizon_months);
+  g_autoptr (GArray) lines = tl_busy_cluster_list_lines (plan, cluster, horizon_months);
 
   for (guint i = 1; i < lines->len; i++)
     if (g_array_index (lines, TlUseLine, i).mix.reserved_months == reserved_months)
@@ -152,15 +182,22 @@ tl_busy_cluster_at_stake (const TlEstimate *estimate)
                               ? tl_estimate_outcome (estimate, (guint)estimate->recommended)
                               : NULL;
 
-  if (best == NULL || isnan (best->committed_idle_share))
+  if (best == NULL || best->owned.nodes + best->reserved.nodes == 0)
     return tl_busy_cluster_at_peak (estimate);
 
   const bool owns = best->owned.nodes > 0;
-  const double gpus =
-      owns
-          ? best->owned.gpus * estimate->workload->supplies[TL_FIRST_SYSTEM].hardware.relative_speed
-          : best->reserved.gpus;
+  const TlCapacity capacity = owns ? TL_CAPACITY_OWNED : TL_CAPACITY_RESERVED;
+  const TlPair pair = tl_pair_for_verdict (estimate);
+  double gpus = 0;
 
+  TL_FOR_EACH_HOLDING (held, &best->placement.decision)
+    {
+      const TlSupply *supply = &estimate->workload->supplies[held->supply];
+
+      if (tl_supply_get_held_capacity (supply) == capacity)
+        gpus += convert_gpus (estimate->workload, pair, held->supply,
+                              held->nodes * supply->hardware.gpus_per_node);
+    }
   return (TlBusyCluster){ (int)CLAMP (floor (gpus + 1e-9), 1, TL_MAX_GPUS),
-                          1 - best->idle_share[owns ? TL_CAPACITY_OWNED : TL_CAPACITY_RESERVED] };
+                          1 - best->idle_share[capacity], pair };
 }

@@ -2,24 +2,33 @@
 #pragma once
 
 #include "analysis/tl-comparison.h"
+#include "analysis/tl-pair.h"
 
 typedef struct
 {
-  int gpus;        /* the plan's peak, in whole nodes */
+  int gpus;        /* of the pair's cloud */
   double plan_use; /* the share of the horizon for which the plan's own work would fill them */
+  TlPair pair;
 } TlBusyCluster;
 
+/* The plan's peak, in whole nodes. */
 TlBusyCluster tl_busy_cluster_at_peak (const TlEstimate *estimate);
 
-/* What the recommended strategy buys, or else reserves, with its use; failing both, the same. */
+/* What the recommended strategy buys, or else reserves, with its use; failing both, the same.
+ * Its plan_use is what every chart and sentence means by "this plan's use". */
 TlBusyCluster tl_busy_cluster_at_stake (const TlEstimate *estimate);
+
+/* The share of @months, no fewer than the horizon, that the same work would fill. Words that show
+ * it say that it is spread. */
+double tl_busy_cluster_spread_use (TlBusyCluster cluster, const TlPlan *plan, int months);
 
 /* What the two comparisons draw, with "auto" decided. */
 TlComparedWork tl_busy_cluster_or_plan_for_on_prem (const TlEstimate *estimate);
 TlComparedWork tl_busy_cluster_or_plan_for_spot (const TlEstimate *estimate);
 
-/* Variants of the plan. The second is NULL if its repeats would pass the limit on copies. */
-TlPlan *tl_plan_with_busy_cluster (const TlPlan *plan, int gpus, double busy_share,
+/* Variants of the plan. The first leaves out what exists. The second is NULL if its repeats would
+ * pass the limit on copies. */
+TlPlan *tl_plan_with_busy_cluster (const TlPlan *plan, TlBusyCluster cluster, double busy_share,
                                    int horizon_months);
 TlPlan *tl_plan_with_horizon (const TlPlan *plan, int horizon_months);
 
@@ -27,7 +36,7 @@ TlPlan *tl_plan_with_horizon (const TlPlan *plan, int horizon_months);
  */
 int tl_plan_get_owning_months (const TlPlan *plan);
 
-/* One way to have the whole cluster. Its present cost is linear in the use. */
+/* One way to have the whole cluster. Its net present cost is linear in the use. */
 typedef struct
 {
   TlMix mix;
@@ -35,11 +44,12 @@ typedef struct
 } TlUseLine;
 
 /* On demand, each term, and owning, as far as they have prices. */
-GArray *tl_busy_cluster_list_lines (const TlPlan *plan, int gpus, int horizon_months);
+GArray *tl_busy_cluster_list_lines (const TlPlan *plan, TlBusyCluster cluster, int horizon_months);
 
 /* The use above which a term beats on demand, or owning beats all the others; NAN if it never does.
  */
 double tl_use_lines_get_break_even (const GArray *lines, guint index);
 
 /* The same for the term of @reserved_months, or with 0 for owning. */
-double tl_break_even_use (const TlPlan *plan, int gpus, int horizon_months, int reserved_months);
+double tl_break_even_use (const TlPlan *plan, TlBusyCluster cluster, int horizon_months,
+                          int reserved_months);

@@ -12,21 +12,37 @@ typedef struct
   TlSurface *surface;
 } Survey;
 
+static TlDecision
+get_given (const TlEstimate *estimate)
+{
+  return tl_pair_adopt (tl_pair_for_chosen (estimate),
+                        &tl_estimate_get_chosen (estimate)->placement.decision);
+}
+
+static const TlCloud *
+get_cloud (const TlEstimate *estimate)
+{
+  return estimate->workload->supplies[tl_pair_for_chosen (estimate).cloud].cloud;
+}
+
 TlOutcome *
 tl_hybrid_evaluate (const TlEstimate *estimate, TlMix mix)
 {
-  return tl_outcome_new_for_mix (estimate->workload,
-                                 &tl_estimate_get_chosen (estimate)->placement.decision, mix);
+  const TlDecision given = get_given (estimate);
+
+  return tl_outcome_new_for_mix (estimate->workload, &given, mix);
 }
 
 static TlMix
 find_best (const TlEstimate *estimate)
 {
-  TlDecision given = tl_estimate_get_chosen (estimate)->placement.decision;
+  TlDecision given = get_given (estimate);
   const TlStrategy *chosen = tl_plan_strategy (estimate->plan, estimate->chosen);
 
-  if (!chosen->optimise && chosen->owned_nodes.word == TL_NODES_BEST
-      && chosen->reserved_nodes.word == TL_NODES_BEST && chosen->reserved_months == 0)
+  if (!chosen->optimise && given.holdings[TL_MIX_OWNED].supply == TL_FIRST_SYSTEM
+      && given.holdings[TL_MIX_RESERVED].supply == TL_FIRST_CLOUD && chosen->holdings->len == 0
+      && chosen->owned_nodes.word == TL_NODES_BEST && chosen->reserved_nodes.word == TL_NODES_BEST
+      && chosen->reserved_months == 0)
     return tl_decision_get_mix (&given);
   tl_decision_set_mix (&given, (TlMix){ 0 });
 
@@ -40,7 +56,7 @@ find_best (const TlEstimate *estimate)
 static int
 find_term (const TlEstimate *estimate, TlMix mix)
 {
-  const GPtrArray *terms = estimate->plan->cloud.reservations;
+  const GPtrArray *terms = get_cloud (estimate)->reservations;
   double least = INFINITY;
   int months = 0;
 
@@ -61,18 +77,18 @@ static void *
 make_hybrid (const void *data)
 {
   const TlEstimate *estimate = data;
-  TlHybrid hybrid = { .best = find_best (estimate) };
+  TlHybrid hybrid = { tl_pair_for_chosen (estimate), find_best (estimate) };
   g_autoptr (TlOutcome) outcome = tl_hybrid_evaluate (estimate, hybrid.best);
 
   hybrid.best_cost = outcome->feasible ? outcome->net_present_cost : NAN;
   if (hybrid.best.reserved_nodes == 0)
     hybrid.best.reserved_months = find_term (estimate, hybrid.best);
-  if (!isnan (estimate->plan->owned.node_price))
-    hybrid.most.owned_nodes =
-        fmax (tl_place_peak (estimate->workload, TL_FIRST_SYSTEM, NULL), hybrid.best.owned_nodes);
-  if (tl_cloud_find_term (&estimate->plan->cloud, 0) != NULL)
-    hybrid.most.reserved_nodes =
-        fmax (tl_place_peak (estimate->workload, TL_FIRST_CLOUD, NULL), hybrid.best.reserved_nodes);
+  if (!isnan (estimate->workload->supplies[hybrid.pair.system].system->node_price))
+    hybrid.most.owned_nodes = fmax (tl_place_peak (estimate->workload, hybrid.pair.system, NULL),
+                                    hybrid.best.owned_nodes);
+  if (tl_cloud_find_term (get_cloud (estimate), 0) != NULL)
+    hybrid.most.reserved_nodes = fmax (tl_place_peak (estimate->workload, hybrid.pair.cloud, NULL),
+                                       hybrid.best.reserved_nodes);
   hybrid.most = (TlMix){ fmin (hybrid.most.owned_nodes, TL_MAX_GPUS),
                          fmin (hybrid.most.reserved_nodes, TL_MAX_GPUS) };
   return g_memdup2 (&hybrid, sizeof hybrid);
@@ -158,7 +174,7 @@ tl_hybrid_get_drawn_mix (const TlEstimate *estimate)
   if (hybrid->most.reserved_nodes > 0)
     mix.reserved_nodes = round (tl_or (settings->mix_reserved_nodes, mix.reserved_nodes));
   if (settings->mix_reserved_months > 0
-      && tl_cloud_find_term (&estimate->plan->cloud, settings->mix_reserved_months) != NULL)
+      && tl_cloud_find_term (get_cloud (estimate), settings->mix_reserved_months) != NULL)
     mix.reserved_months = settings->mix_reserved_months;
   return mix;
 }
@@ -178,10 +194,24 @@ tl_mix_suggest_name (TlMix mix, const TlPlan *plan)
   return tl_plan_name_counts (plan, mix.owned_nodes, mix.reserved_nodes);
 }
 
+char *
+tl_hybrid_suggest_name (const TlEstimate *estimate, TlMix mix)
+{
+  const TlSupply *supplies = estimate->workload->supplies;
+  const TlPair pair = tl_pair_for_chosen (estimate);
+
+  /* Names count the nodes of the first suppliers. */
+  mix.owned_nodes *= (double)supplies[pair.system].hardware.gpus_per_node
+                     / supplies[TL_FIRST_SYSTEM].hardware.gpus_per_node;
+  mix.reserved_nodes *= (double)supplies[pair.cloud].hardware.gpus_per_node
+                        / supplies[TL_FIRST_CLOUD].hardware.gpus_per_node;
+  return tl_mix_suggest_name (mix, estimate->plan);
+}
+
 TlStrategy *
 tl_hybrid_make_strategy (const TlEstimate *estimate, TlMix mix)
 {
-  TlDecision decision = tl_estimate_get_chosen (estimate)->placement.decision;
+  TlDecision decision = get_given (estimate);
 
   tl_decision_set_mix (&decision, mix);
   return tl_decision_to_strategy (&decision, estimate->plan);

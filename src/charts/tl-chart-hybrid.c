@@ -3,112 +3,17 @@
 #include "advice/tl-review.h"
 #include "analysis/tl-hybrid.h"
 #include "base/tl-format.h"
-#include "base/tl-statistics.h"
-#include "charts/tl-charts.h"
-#include "model/place/tl-pool.h"
+#include "charts/tl-chart-capacity.h"
+#include "schema/tl-record-json.h"
 
-#define AREA_STRENGTH 0.88
 #define SURFACE_HUE TL_WAY_ON_DEMAND
 
-typedef struct
-{
-  double hours, gpus;
-} Change;
-
 /* clang-format off */
-static const struct { const char *used, *idle; TlWay way; } capacities[] = {
-  [TL_CAPACITY_OWNED] = { N_("Owned"), N_("Owned, idle"), TL_WAY_OWNED },
-  [TL_CAPACITY_RESERVED] = { N_("Reserved"), N_("Reserved, idle"), TL_WAY_RESERVED },
-  [TL_CAPACITY_ON_DEMAND] = { N_("On demand"), NULL, TL_WAY_ON_DEMAND },
-  [TL_CAPACITY_SPOT] = { N_("Spot"), NULL, TL_WAY_SPOT },
-  [TL_CAPACITY_BLOCK] = { N_("Blocks"), NULL, TL_WAY_BLOCK },
-};
-
 static const struct { double above_best, strength; } bands[] = {
   { 0.01, 1 }, { 0.05, 0.78 }, { 0.1, 0.61 }, { 0.25, 0.46 }, { 0.5, 0.33 }, { 1, 0.22 }, { 4, 0.13 },
   { INFINITY, 0.05 },
 };
 /* clang-format on */
-
-static void
-add_span (GArray *changes, double from, double to, double gpus)
-{
-  g_array_append_vals (changes, (Change[]){ { from, gpus }, { to, -gpus } }, 2);
-}
-
-/* The GPUs of one capacity that work, or that stand idle. Idle reserved nodes that pay for
- * on-demand ones count as working in their place. */
-static GArray *
-trace_gpus (const TlOutcome *outcome, TlCapacity capacity, bool idle, double *gpu_hours)
-{
-  const TlPlacement *placement = &outcome->placement;
-  const TlSupply *supplies = outcome->workload->supplies;
-  const double sign = idle ? -1 : 1;
-  g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Change));
-  GArray *line = tl_line_new ();
-  double level = 0, since = 0;
-
-  TL_FOR_EACH (const TlUse, use, placement->uses)
-    if (use->capacity == capacity)
-      add_span (changes, use->from, use->to,
-                sign * supplies[use->supply].hardware.gpus_per_node * use->nodes);
-  for (guint i = 0; i < placement->covered->len
-                    && (capacity == TL_CAPACITY_RESERVED || capacity == TL_CAPACITY_ON_DEMAND);
-       i++)
-    {
-      const TlUse *use = &g_array_index (placement->covered, TlUse, i);
-
-      add_span (changes, use->from, use->to,
-                (capacity == TL_CAPACITY_RESERVED ? sign : -sign)
-                    * supplies[use->supply].hardware.gpus_per_node * use->nodes);
-    }
-  TL_FOR_EACH (const TlTerm, term, placement->terms)
-    if (idle && tl_supply_get_held_capacity (&supplies[term->supply]) == capacity)
-      {
-        const double end = isinf (term->to) ? placement->end_hours : term->to;
-
-        add_span (changes, fmin (term->from, end), end,
-                  supplies[term->supply].hardware.gpus_per_node * term->nodes);
-      }
-
-  g_array_sort (changes, tl_compare_doubles); /* by their first member */
-  *gpu_hours = 0;
-  TL_FOR_EACH (const Change, change, changes)
-    {
-      const double shown = level > 1e-6 ? level : 0;
-
-      if (change->hours > since + TL_INSTANT_HOURS)
-        {
-          g_array_append_vals (line, (TlPoint[]){ { since, shown }, { change->hours, shown } }, 2);
-          *gpu_hours += shown * (change->hours - since);
-          since = change->hours;
-        }
-      level += change->gpus;
-    }
-  if (since < fmax (placement->end_hours, tl_placement_get_reserved_until (placement)))
-    tl_line_add (line, since, 0);
-  return line;
-}
-
-static void
-add_gpus (TlPlot *plot, const TlOutcome *outcome, TlCapacity capacity, bool idle)
-{
-  double gpu_hours;
-  g_autoptr (GArray) line = trace_gpus (outcome, capacity, idle, &gpu_hours);
-  g_autofree char *amount = tl_format_short (gpu_hours, 3);
-  const TlShade shade = { tl_ink_hue (capacities[capacity].way), AREA_STRENGTH,
-                          idle ? TL_FILL_HATCHED : TL_FILL_SOLID };
-  const char *name = _ (idle ? capacities[capacity].idle : capacities[capacity].used);
-
-  if (gpu_hours == 0)
-    return;
-  plot->x.max = fmax (plot->x.max, g_array_index (line, TlPoint, line->len - 1).x);
-  tl_plot_add_series (plot, g_strdup (name), TL_SERIES_AREA, shade.ink, g_steal_pointer (&line))
-      ->fill = shade.fill;
-  g_array_prepend_vals (
-      plot->key,
-      &(TlKeyEntry){ g_strdup (name), g_strdup_printf (_ ("%s GPU-hours"), amount), shade }, 1);
-}
 
 static bool
 can_commit (const TlEstimate *estimate)
@@ -118,13 +23,18 @@ can_commit (const TlEstimate *estimate)
 }
 
 static void
-warn_unpriced (TlChart *chart, const TlPlan *plan)
+warn_unpriced (TlChart *chart, const TlEstimate *estimate)
 {
-  if (isnan (plan->owned.node_price))
-    tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, g_strdup ("owned.node_price"),
+  const TlPair pair = tl_hybrid_for (estimate)->pair;
+  const TlSupply *supplies = estimate->workload->supplies;
+  g_autofree char *system = tl_plan_get_supplier_key (estimate->plan, pair.system),
+                  *cloud = tl_plan_get_supplier_key (estimate->plan, pair.cloud);
+
+  if (isnan (supplies[pair.system].system->node_price))
+    tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, tl_key_join (system, "node_price"),
                      _ ("Owning is left out, because the price of a node is missing."));
-  if (tl_cloud_find_term (&plan->cloud, 0) == NULL)
-    tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, g_strdup ("cloud.reservations"),
+  if (tl_cloud_find_term (supplies[pair.cloud].cloud, 0) == NULL)
+    tl_warnings_add (chart->left_out, TL_WARNING_NO_PRICE, tl_key_join (cloud, "reservations"),
                      _ ("Reserving is left out, because no term has a price."));
 }
 
@@ -132,7 +42,7 @@ static char *
 describe_mix (const TlEstimate *estimate, const TlOutcome *outcome)
 {
   const TlPlan *plan = estimate->plan;
-  const double gap = outcome->present_cost - tl_hybrid_for (estimate)->best_cost;
+  const double gap = outcome->net_present_cost - tl_hybrid_for (estimate)->best_cost;
   g_autoptr (TlScratch) s = tl_scratch_new ();
   const char *pattern =
       !outcome->on_time                 ? _ ("%s: %s, and past the deadline")
@@ -140,6 +50,7 @@ describe_mix (const TlEstimate *estimate, const TlOutcome *outcome)
                                            : isnan (outcome->committed_idle_share)
                                                ? _ ("%s: %s. Owning or reserving would cost more")
                                                : _ ("%s: %s, the best mix"))
+      : outcome->relief.present != 0    ? _ ("%s: %s, %s above the best in net present cost")
       : plan->finance.discount_rate > 0 ? _ ("%s: %s, %s above the best in present cost")
                                         : _ ("%s: %s, %s above the best mix");
 
@@ -159,24 +70,16 @@ tl_chart_demand (const TlEstimate *estimate)
                                         "them those that are paid for and idle."),
                                      tl_plan_get_title (plan));
   tl_review_infeasible (outcome, _ ("This mix"), estimate->catalogue, chart->left_out);
-  warn_unpriced (chart, plan);
+  warn_unpriced (chart, estimate);
   if (!tl_outcome_has_total (outcome))
     {
       chart->title = g_strdup (_ ("This mix has no total"));
       return chart;
     }
 
-  TlPlot *plot = tl_chart_add_plot (chart, TL_MEASURE_MOMENT, TL_MEASURE_COUNT);
-  g_autofree char *idle = tl_format_percent (outcome->committed_idle_share);
+  g_auto (TlOccupancy) occupancy = tl_occupancy_of (outcome);
 
-  plot->is_level = true;
-  plot->y.title = _ ("GPUs");
-  for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
-    add_gpus (plot, outcome, capacity, false);
-  for (TlCapacity capacity = TL_CAPACITY_OWNED; capacity <= TL_CAPACITY_RESERVED; capacity++)
-    add_gpus (plot, outcome, capacity, true);
-  if (!isnan (outcome->committed_idle_share))
-    tl_chart_add_note (chart, _ ("%s of the owned and reserved hours stand idle."), idle);
+  tl_chart_capacity_add_plot (chart, outcome, &occupancy);
   chart->title = describe_mix (estimate, outcome);
   tl_chart_credit_outcome (chart, outcome);
   return chart;
@@ -268,6 +171,7 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
                          drawn.reserved_months });
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
   g_autoptr (TlScratch) s = tl_scratch_new ();
+  const bool is_net = best->relief.present != 0;
 
   chart->is_discounted = true;
   chart->subtitle =
@@ -278,7 +182,7 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
           : g_strdup_printf (_ ("Present cost of “%s” for each count of owned nodes."),
                              tl_plan_get_title (plan));
   tl_review_infeasible (best, _ ("Best mix"), estimate->catalogue, chart->left_out);
-  warn_unpriced (chart, plan);
+  warn_unpriced (chart, estimate);
   if (!best->feasible || !can_commit (estimate))
     {
       chart->title = g_strdup (best->feasible ? _ ("There is nothing to compare yet")
@@ -290,7 +194,14 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
   const bool best_is_drawn =
       hybrid->best.reserved_nodes == 0 || hybrid->best.reserved_months == drawn.reserved_months;
 
-  plot->value_title = _ ("Present cost");
+  plot->value_title = is_net ? _ ("Net present cost") : _ ("Present cost");
+  tl_chart_note_pair (chart, estimate->workload, hybrid->pair);
+  if (is_net)
+    tl_chart_add_note (chart, _ ("Costs are net of credits and of income tax saved."));
+  if (best->owned.nodes + best->reserved.nodes
+      > hybrid->best.owned_nodes + hybrid->best.reserved_nodes)
+    tl_chart_add_note (
+        chart, _ ("These are signed on day one; the strategy’s other holdings stay as they are."));
   add_tiles (plot, tl_hybrid_get_surface (estimate, drawn.reserved_months), hybrid->best_cost);
   if (best_is_drawn)
     tl_plot_add_landmark (plot, g_strdup (_ ("Best")), hybrid->best.owned_nodes,
@@ -303,12 +214,15 @@ tl_chart_hybrid_surface (const TlEstimate *estimate)
       && drawn.owned_nodes < plot->x.max && drawn.reserved_nodes < plot->y.max)
     tl_plot_add_landmark (
         plot,
-        g_strdup_printf (_ ("This mix: %s"),
-                         tl_keep (s, tl_format_money_short (shown->present_cost, plan->currency))),
+        g_strdup_printf (
+            _ ("This mix: %s"),
+            tl_keep (s, tl_format_money_short (shown->net_present_cost, plan->currency))),
         drawn.owned_nodes, drawn.reserved_nodes);
-  chart->title = g_strdup_printf (
-      _ ("%s: the best mix, at a present cost of %s"), tl_keep (s, tl_outcome_describe (best)),
-      tl_keep (s, tl_format_money_short (best->present_cost, plan->currency)));
+  chart->title =
+      g_strdup_printf (is_net ? _ ("%s: the best mix, at a net present cost of %s")
+                              : _ ("%s: the best mix, at a present cost of %s"),
+                       tl_keep (s, tl_outcome_describe (best)),
+                       tl_keep (s, tl_format_money_short (best->net_present_cost, plan->currency)));
   tl_chart_credit_outcome (chart, tl_outcome_has_total (both) ? both : best);
   return chart;
 }

@@ -1,3 +1,4 @@
+#include "advice/tl-labels.h"
 #include "analysis/tl-busy-cluster.h"
 #include "base/tl-format.h"
 #include "base/tl-threads.h"
@@ -34,7 +35,7 @@ compare_at (const Builder *builder, int months)
   const TlPlan *plan = builder->estimate->plan;
   g_autoptr (TlPlan) variant =
       builder->work == TL_COMPARE_BUSY_CLUSTER
-          ? tl_plan_with_busy_cluster (plan, builder->cluster.gpus, plan->charts.busy_share, months)
+          ? tl_plan_with_busy_cluster (plan, builder->cluster, plan->charts.busy_share, months)
       : months == plan->horizon_months ? tl_plan_ref (plan)
                                        : tl_plan_with_horizon (plan, months);
 
@@ -201,14 +202,17 @@ static void
 note_break_even_use (const Builder *builder)
 {
   const TlPlan *plan = builder->estimate->plan;
-  const double use = tl_break_even_use (plan, builder->cluster.gpus, builder->months, 0);
+  const TlBusyCluster cluster = tl_busy_cluster_at_stake (builder->estimate);
+  const TlSupply *supplies = builder->estimate->workload->supplies;
+  const double use = tl_break_even_use (plan, cluster, builder->months, 0);
   g_autoptr (TlScratch) s = tl_scratch_new ();
   const char *span = tl_keep (s, tl_format_months (builder->months));
 
-  if (isnan (plan->owned.node_price)
+  if (isnan (supplies[cluster.pair.system].system->node_price)
       || tl_comparison_get_cheapest (builder->drawn, FIRM_CLOUD) == NULL)
     return;
-  const char *gpus = tl_keep (s, tl_format_gpus (builder->cluster.gpus));
+  const char *gpus =
+      tl_keep (s, tl_hardware_count_gpus (&supplies[cluster.pair.cloud].hardware, cluster.gpus));
 
   if (isnan (use))
     tl_chart_add_note (builder->chart,
@@ -222,21 +226,24 @@ note_break_even_use (const Builder *builder)
             : _ ("Over %s, owning in place of renting %s wins above %s use."),
         span, gpus, tl_keep (s, tl_format_percent (use)));
   tl_chart_add_note (builder->chart, _ ("This plan’s own work would keep them %s busy over %s."),
-                     tl_keep (s, tl_format_percent (fmin (builder->cluster.plan_use, 1))),
+                     tl_keep (s, tl_format_percent (cluster.plan_use)),
                      tl_keep (s, tl_format_months (plan->horizon_months)));
 }
 
 static void
 note_what_differs (const Builder *builder)
 {
-  const TlPlan *plan = builder->estimate->plan;
+  const TlWorkload *workload = builder->estimate->workload;
+  const TlPair pair = builder->cluster.pair;
   const TlOption *spot = tl_comparison_get_cheapest (builder->drawn, TL_WAY_BIT (TL_WAY_SPOT));
-  const TlHardware *owned = &builder->estimate->workload->supplies[TL_FIRST_SYSTEM].hardware;
-  g_autofree char *speed = tl_format_number (owned->relative_speed, 2);
+  const TlHardware *owned = &workload->supplies[pair.system].hardware,
+                   *rented = &workload->supplies[pair.cloud].hardware;
+  g_autofree char *speed = tl_format_number (tl_hardware_compare (owned, rented).ratio, 2);
 
   if (tl_comparison_get_cheapest (builder->drawn, OWNING) == NULL)
     return;
-  if (g_strcmp0 (owned->gpu->id, plan->cloud.gpu.id) != 0)
+  tl_chart_note_pair (builder->chart, workload, pair);
+  if (!tl_gpu_is_same (owned->gpu, rented->gpu))
     tl_chart_add_note (builder->chart, _ ("The owned GPU is the %s, taken as %s times as fast."),
                        tl_gpu_get_name (owned->gpu), speed);
   if (spot != NULL)

@@ -44,7 +44,7 @@ cost_cluster (const TlPlan *plan, TlBusyCluster size)
   const TlSpan span = { 0, tl_date_months_to_hours (plan->start, cluster.months) };
   g_autoptr (GArray) hours = g_array_new (FALSE, FALSE, sizeof (TlEntry));
 
-  cluster.lines = tl_busy_cluster_list_lines (plan, size.gpus, cluster.months);
+  cluster.lines = tl_busy_cluster_list_lines (plan, size, cluster.months);
   tl_ledger_add_running (hours, TL_ITEM_ON_DEMAND, TL_NO_RUN, TL_NO_SUPPLY, span,
                          size.gpus * span.to, 1);
   cluster.gpu_hours = tl_ledger_get_present_cost (hours, plan->start, plan->finance.discount_rate);
@@ -52,6 +52,7 @@ cost_cluster (const TlPlan *plan, TlBusyCluster size)
   return cluster;
 }
 
+/* Net present cost over discounted hours, so that lines cross where the verdict turns. */
 static double
 get_price (const Cluster *cluster, guint index, double use)
 {
@@ -96,21 +97,23 @@ static TlChart *
 begin_chart (const TlEstimate *estimate, const Cluster *cluster, const char *subtitle)
 {
   const TlPlan *plan = cluster->plan;
-  g_autoptr (TlPlan) busy =
-      tl_plan_with_busy_cluster (plan, cluster->cluster.gpus, 1, cluster->months);
+  g_autoptr (TlPlan) busy = tl_plan_with_busy_cluster (plan, cluster->cluster, 1, cluster->months);
   g_autoptr (TlWorkload) workload = tl_workload_new (busy);
   g_autoptr (GPtrArray) outcomes = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_outcome_free);
-  g_autoptr (TlOutcome) rented = tl_outcome_new_for_mix (workload, NULL, (TlMix){ 0 });
+  const TlPair pair = cluster->cluster.pair;
+  const TlDecision aimed = tl_pair_decide (pair);
+  g_autoptr (TlOutcome) rented = tl_outcome_new_for_mix (workload, &aimed, (TlMix){ 0 });
   g_autoptr (TlOutcome) owned = tl_outcome_new_for_mix (
-      workload, NULL,
-      (TlMix){ .owned_nodes = tl_workload_get_size (workload, 0, TL_FIRST_SYSTEM)->nodes });
+      workload, &aimed,
+      (TlMix){ .owned_nodes = tl_workload_get_size (workload, 0, pair.system)->nodes });
   g_autoptr (TlScratch) s = tl_scratch_new ();
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
 
   chart->is_discounted = true;
-  chart->subtitle = g_strdup_printf (
-      subtitle, tl_keep (s, tl_format_fixed (cluster->cluster.gpus, 0)),
-      tl_gpu_get_name (&plan->cloud.gpu), tl_keep (s, tl_format_months (cluster->months)));
+  chart->subtitle =
+      g_strdup_printf (subtitle, tl_keep (s, tl_format_fixed (cluster->cluster.gpus, 0)),
+                       tl_gpu_get_name (workload->supplies[pair.cloud].hardware.gpu),
+                       tl_keep (s, tl_format_months (cluster->months)));
   tl_review_infeasible (rented, _ ("On demand"), estimate->catalogue, chart->left_out);
   tl_review_infeasible (owned, _ ("Owned"), estimate->catalogue, chart->left_out);
   if (!tl_outcome_has_total (rented) || cluster->lines->len < 2)
@@ -119,15 +122,34 @@ begin_chart (const TlEstimate *estimate, const Cluster *cluster, const char *sub
       return chart;
     }
   for (guint i = 0; i < cluster->lines->len; i++)
-    g_ptr_array_add (outcomes, tl_outcome_new_for_mix (workload, NULL, get_line (cluster, i)->mix));
+    g_ptr_array_add (outcomes,
+                     tl_outcome_new_for_mix (workload, &aimed, get_line (cluster, i)->mix));
   tl_chart_credit_prices (chart, busy, outcomes);
+  tl_chart_note_pair (chart, workload, pair);
   return chart;
 }
 
 static double
 get_plan_use (const Cluster *cluster)
 {
-  return fmin (cluster->cluster.plan_use * cluster->plan->horizon_months / cluster->months, 1);
+  return tl_busy_cluster_spread_use (cluster->cluster, cluster->plan, cluster->months);
+}
+
+static char *
+name_plan_use (const Cluster *cluster)
+{
+  g_autofree char *span = tl_format_months (cluster->months);
+
+  return cluster->months == cluster->plan->horizon_months
+             ? g_strdup (_ ("This plan"))
+             : g_strdup_printf (_ ("This plan, spread over %s"), span);
+}
+
+static double
+get_rent_change (const Cluster *cluster)
+{
+  return tl_as_cloud (tl_plan_supplier (cluster->plan, cluster->cluster.pair.cloud))
+      ->price_change_per_year;
 }
 
 static char *
@@ -154,8 +176,8 @@ tl_chart_cost_by_use (const TlEstimate *estimate)
 {
   g_auto (Cluster) cluster = cost_cluster (estimate->plan, tl_busy_cluster_at_stake (estimate));
   TlChart *chart = begin_chart (estimate, &cluster,
-                                _ ("Cost of each GPU-hour that is used, for %s × %s over "
-                                   "%s. Costs that all ways share are left out."));
+                                _ ("Levelised price of %s × %s over %s: the level rent for each "
+                                   "busy GPU-hour that would cost the same."));
 
   if (chart->title != NULL)
     return chart;
@@ -190,7 +212,8 @@ tl_chart_cost_by_use (const TlEstimate *estimate)
     }
   g_ptr_array_sort (plot->landmarks, compare_uses);
   if (get_plan_use (&cluster) >= LEAST_USE)
-    tl_plot_add_landmark (plot, g_strdup (_ ("This plan")), get_plan_use (&cluster), NAN);
+    tl_plot_add_landmark (plot, name_plan_use (&cluster), get_plan_use (&cluster), NAN);
+  tl_chart_add_note (chart, _ ("Costs that all ways share are left out."));
   if (cluster.lines->len > 2)
     tl_chart_add_note (
         chart,
@@ -209,7 +232,7 @@ get_strength (const Cluster *cluster, guint index)
 static void
 add_row (TlPlot *plot, const Cluster *cluster, TlPoint *sums, double *counts)
 {
-  const double change = cluster->plan->cloud.price_change_per_year;
+  const double change = get_rent_change (cluster);
 
   for (int step = 1; step <= USE_STEPS; step++)
     {
@@ -237,7 +260,7 @@ tl_chart_winner_map (const TlEstimate *estimate)
   TlChart *chart = begin_chart (
       estimate, &cluster,
       _ ("The cheapest way to have %s × %s over %s, by their use and by how rents change."));
-  const double now = estimate->plan->cloud.price_change_per_year;
+  const double now = get_rent_change (&cluster);
 
   if (chart->title != NULL)
     return chart;
@@ -252,12 +275,13 @@ tl_chart_winner_map (const TlEstimate *estimate)
                       _ ("Share of the time in use") };
   plot->y = (TlAxis){ TL_MEASURE_SHARE, false, -(STEEPEST_FALL + 0.5) * CHANGE_STEP,
                       (STEEPEST_RISE + 0.5) * CHANGE_STEP, _ ("Yearly change of rents") };
-  plot->value_title = _ ("Cost of a used GPU-hour");
+  plot->value_title = _ ("Levelised price");
   for (int step = -STEEPEST_FALL; step <= STEEPEST_RISE; step++)
     {
       g_autoptr (TlPlan) variant = tl_plan_copy (estimate->plan);
+      TlSupplier *cloud = tl_plan_open_supplier (variant, cluster.cluster.pair.cloud);
 
-      variant->cloud.price_change_per_year = step * CHANGE_STEP;
+      tl_as_cloud (cloud)->price_change_per_year = step * CHANGE_STEP;
 
       g_auto (Cluster) row = cost_cluster (variant, cluster.cluster);
 
@@ -268,7 +292,7 @@ tl_chart_winner_map (const TlEstimate *estimate)
       tl_landmarks_add (plot->captions, name_line (get_line (&cluster, i)), sums[i].x / counts[i],
                         sums[i].y / counts[i]);
   if (now > plot->y.min && now < plot->y.max)
-    tl_plot_add_landmark (plot, g_strdup (_ ("This plan")),
+    tl_plot_add_landmark (plot, name_plan_use (&cluster),
                           fmax (get_plan_use (&cluster), plot->x.min), now);
   chart->title = g_strdup_printf (now == 0  ? _ ("%s while rents stay level")
                                   : now < 0 ? _ ("%s while rents fall %s a year")

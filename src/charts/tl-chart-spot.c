@@ -1,4 +1,5 @@
 #include "advice/tl-chances.h"
+#include "advice/tl-labels.h"
 #include "analysis/tl-busy-cluster.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
@@ -8,6 +9,20 @@
 #define RENTED (COMMITTED | TL_WAY_BIT (TL_WAY_ON_DEMAND) | TL_WAY_BIT (TL_WAY_SPOT))
 #define MOSTLY_IDLE 0.5
 #define MOST_IDLE_NOTES 2
+
+/* The first term of its one new reservation; NULL if it has none, or several. */
+static const TlTerm *
+find_term (const TlOutcome *outcome)
+{
+  const TlTerm *found = NULL;
+
+  TL_FOR_EACH (const TlTerm, term, outcome->placement.terms)
+    if (term->offer != NULL && found == NULL)
+      found = term;
+    else if (term->offer != NULL && term->holding != found->holding)
+      return NULL;
+  return found;
+}
 
 /* A term that would stand mostly idle gets a sentence, not a bar that dwarfs the others. */
 static void
@@ -20,23 +35,28 @@ note_idle_terms (TlChart *chart, TlComparison *comparison)
     {
       const TlOutcome *outcome = tl_comparison_option (comparison, i)->outcome;
 
-      if (tl_outcome_get_term (outcome) == NULL
-          || outcome->idle_share[TL_CAPACITY_RESERVED] <= MOSTLY_IDLE)
+      if (find_term (outcome) == NULL || outcome->idle_share[TL_CAPACITY_RESERVED] <= MOSTLY_IDLE)
         {
           i++;
           continue;
         }
 
-      const int months = tl_outcome_get_term (outcome)->months;
+      const TlTerm *term = find_term (outcome);
+      const TlSupply *supply = &outcome->workload->supplies[term->supply];
+      const int months = term->offer->months;
       const int gpus = (int)fmin (outcome->reserved.gpus, TL_MAX_GPUS);
-      const double use = tl_break_even_use (plan, gpus, months, months);
+      const double use = tl_break_even_use (
+          plan, (TlBusyCluster){ gpus, .pair = { TL_FIRST_SYSTEM, term->supply } }, months, months);
       g_autoptr (TlScratch) s = tl_scratch_new ();
 
       tl_chart_add_note (
           chart,
           _ ("Reserving %s for %s at a time would make the total %s%s, with only %s of their time "
              "used."),
-          tl_keep (s, tl_format_gpus (gpus)), tl_keep (s, tl_format_months (months)),
+          tl_keep (s,
+                   tl_supply_label (supply, plan,
+                                    tl_keep (s, tl_hardware_count_gpus (&supply->hardware, gpus)))),
+          tl_keep (s, tl_format_months (months)),
           tl_keep (s, tl_format_money_short (outcome->total, plan->currency)),
           outcome->assumes_a_price ? "*" : "",
           tl_keep (s, tl_format_percent (1 - outcome->idle_share[TL_CAPACITY_RESERVED])));
@@ -58,10 +78,9 @@ make_note (const TlOption *option, const TlPlan *plan)
 
   if (outcome->beyond_evidence)
     return g_strdup (_ ("if you can get it"));
-  if (tl_outcome_get_term (outcome) != NULL)
-    return g_strdup_printf (
-        _ ("%s-month term"),
-        tl_keep (s, tl_format_fixed (tl_outcome_get_term (outcome)->months, 0)));
+  if (find_term (outcome) != NULL)
+    return g_strdup_printf (_ ("%s-month term"),
+                            tl_keep (s, tl_format_fixed (find_term (outcome)->offer->months, 0)));
   if (outcome->interruptions < 1.5)
     return NULL;
   return g_strdup_printf (_ ("%s interruptions"),
@@ -203,10 +222,9 @@ tl_chart_spot_vs_reserved (const TlEstimate *estimate)
   const TlWays ways =
       work == TL_COMPARE_BUSY_CLUSTER ? RENTED & ~TL_WAY_BIT (TL_WAY_BLOCK) : RENTED;
   g_autoptr (TlPlan) variant =
-      work == TL_COMPARE_BUSY_CLUSTER
-          ? tl_plan_with_busy_cluster (plan, tl_busy_cluster_at_peak (estimate).gpus,
-                                       plan->charts.busy_share, plan->horizon_months)
-          : tl_plan_ref (plan);
+      work == TL_COMPARE_BUSY_CLUSTER ? tl_plan_with_busy_cluster (
+          plan, tl_busy_cluster_at_peak (estimate), plan->charts.busy_share, plan->horizon_months)
+                                      : tl_plan_ref (plan);
   g_autoptr (TlComparison) comparison = tl_comparison_new (estimate, variant, ways, ways);
   g_autofree char *described = tl_describe_work (variant, work);
   TlChart *chart = tl_chart_new (plan->currency, plan->start);

@@ -17,6 +17,7 @@ const TlChartKind tl_chart_kinds[] = {
   { "spend-by-period", N_("Spend by Period"), tl_chart_spend_by_period, TL_GAINS_FROM_SIMULATION },
   { "schedule", N_("Schedule"), tl_chart_schedule },
   { "frontier-trend", N_("Among Frontier Models"), tl_chart_frontier },
+  { "capacity", N_("Capacity"), tl_chart_capacity },
   { "demand", N_("Demand"), tl_chart_demand },
   { "hybrid-surface", N_("Cost Surface"), tl_chart_hybrid_surface, .pick = tl_pick_mix,
     N_("Click a mix to take it.") },
@@ -203,11 +204,37 @@ tl_describe_work (const TlPlan *variant, TlComparedWork work)
 
   if (work != TL_COMPARE_BUSY_CLUSTER)
     return g_strdup_printf (_ ("the work in “%s”"), tl_plan_get_title (variant));
-  return g_strdup_printf (_ ("%s × %s kept busy %s of the time for %s"),
-                          tl_keep (s, tl_format_fixed (tl_plan_run (variant, 0)->gpus, 0)),
-                          tl_gpu_get_name (&variant->cloud.gpu),
-                          tl_keep (s, tl_format_percent (tl_plan_run (variant, 0)->busy_share)),
-                          tl_keep (s, tl_format_months (variant->horizon_months)));
+  return g_strdup_printf (
+      _ ("%s × %s kept busy %s of the time for %s"),
+      tl_keep (s, tl_format_fixed (tl_plan_run (variant, 0)->gpus, 0)),
+      tl_gpu_get_name (tl_plan_get_measured_gpu (variant, tl_plan_run (variant, 0))),
+      tl_keep (s, tl_format_percent (tl_plan_run (variant, 0)->busy_share)),
+      tl_keep (s, tl_format_months (variant->horizon_months)));
+}
+
+static char *
+name_supply (const TlSupply *supply)
+{
+  g_autofree char *gpus = tl_hardware_name_gpus (&supply->hardware);
+
+  return g_strdup_printf ("%s (%s)", tl_supplier_get_label (supply->supplier), gpus);
+}
+
+void
+tl_chart_note_pair (TlChart *chart, const TlWorkload *workload, TlPair pair)
+{
+  g_autofree char *system = name_supply (&workload->supplies[pair.system]),
+                  *cloud = name_supply (&workload->supplies[pair.cloud]);
+
+  if (!tl_plan_has_several_of_a_kind (workload->plan))
+    return;
+  if (isnan (workload->supplies[pair.system].system->node_price))
+    tl_chart_add_note (chart, _ ("The cloud is %s."), cloud);
+  else
+    tl_chart_add_note (chart,
+                       pair.leases ? _ ("The cloud is %s, and owned nodes are leased from %s.")
+                                   : _ ("The cloud is %s, and owned nodes are bought from %s."),
+                       cloud, system);
 }
 
 void

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/tl-comparison.h"
+#include "analysis/tl-pair.h"
 #include "analysis/tl-risk.h"
 #include "plot/tl-chart.h"
 
@@ -36,6 +37,7 @@ TlChart *tl_chart_breakdown (const TlEstimate *estimate);
 TlChart *tl_chart_spend_by_period (const TlEstimate *estimate);
 TlChart *tl_chart_schedule (const TlEstimate *estimate);
 TlChart *tl_chart_frontier (const TlEstimate *estimate);
+TlChart *tl_chart_capacity (const TlEstimate *estimate); /* see tl-chart-capacity.h */
 TlChart *tl_chart_demand (const TlEstimate *estimate);
 TlChart *tl_chart_hybrid_surface (const TlEstimate *estimate);
 TlChart *tl_chart_cost_by_use (const TlEstimate *estimate);
@@ -73,6 +75,9 @@ void tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate,
 
 /* "256 × H100 kept busy 70% of the time for 3 years", or "the work in “Name”". */
 char *tl_describe_work (const TlPlan *variant, TlComparedWork work);
+
+/* Says which system and cloud the chart is about, if the plan has others. */
+void tl_chart_note_pair (TlChart *chart, const TlWorkload *workload, TlPair pair);
 
 /* Rules for the deadline, if it lies on the x axis, and for a budget of up to @most_budget. */
 void tl_chart_mark_goals (TlChart *chart, const TlPlan *plan, double most_budget);

@@ -125,6 +125,8 @@ print_estimate (TlCall *call, const TlEstimate *estimate)
   tl_cli_print_table (call, NULL, tl_table_of_strategies (estimate));
   if (tl_outcome_has_total (tl_estimate_get_chosen (estimate)))
     tl_cli_print_table (call, title, tl_table_of_costs (estimate));
+  tl_cli_print_table (call, NULL, tl_table_of_run_costs (estimate));
+  tl_cli_print_table (call, NULL, tl_table_of_suppliers (estimate));
   tl_cli_print_table (call, NULL, tl_table_of_prices (estimate));
   tl_cli_print_table (call, NULL, tl_table_of_periods (estimate));
   tl_cli_print_table (call, NULL, tl_table_of_milestones (estimate));

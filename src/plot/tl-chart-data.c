@@ -101,6 +101,13 @@ tabulate_plot (TlTable *table, const TlChart *chart, bool for_file)
       add_value (table, chart, plot->y.measure, dot->at.y);
     }
 
+  TL_FOR_EACH (const TlPin, pin, plot->pins)
+    {
+      tl_table_begin_row (table, pin->description);
+      if (with_hours)
+        add_value (table, chart, TL_MEASURE_COUNT, pin->x);
+    }
+
   for (guint column = 0; chart->bars != NULL && column < chart->bars->columns->len; column++)
     {
       tl_table_add_row (table);
@@ -192,6 +199,11 @@ tl_chart_read (const TlChart *chart, TlDatum datum)
 {
   TlTable *table = tl_table_new ();
 
+  if (datum.pin != NULL)
+    {
+      tl_table_add_text (table, datum.pin->description);
+      return table;
+    }
   if (datum.tile != NULL)
     {
       tl_table_add_text (table, datum.tile->label);

@@ -3,7 +3,7 @@
 
 #include "plot/tl-chart.h"
 
-/* A place to read: a stop of the plot, one of its dots or tiles, or a bar. */
+/* A place to read: a stop of the plot, one of its dots, tiles or pins, or a bar. */
 typedef struct
 {
   bool on_plot;
@@ -11,6 +11,7 @@ typedef struct
   guint row, column;
   const TlDot *dot;
   const TlTile *tile;
+  const TlPin *pin;
 } TlDatum;
 
 /* A heading, then one name and value in each row. */

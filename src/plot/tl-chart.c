@@ -26,6 +26,16 @@ clear_dot (void *dot)
 }
 
 static void
+clear_pin (void *data)
+{
+  TlPin *pin = data;
+
+  g_free (pin->label);
+  g_free (pin->brief);
+  g_free (pin->description);
+}
+
+static void
 clear_tile (void *tile)
 {
   g_free (((TlTile *)tile)->label);
@@ -55,6 +65,7 @@ tl_plot_free (TlPlot *plot)
   g_ptr_array_unref (plot->landmarks);
   g_array_unref (plot->dots);
   g_array_unref (plot->tiles);
+  g_array_unref (plot->pins);
   g_array_unref (plot->key);
   g_ptr_array_unref (plot->captions);
   g_ptr_array_unref (plot->periods);
@@ -146,6 +157,7 @@ tl_chart_add_plot (TlChart *chart, TlMeasure x, TlMeasure y)
   chart->plot->landmarks = g_ptr_array_new_with_free_func (free_landmark);
   chart->plot->dots = new_array (sizeof (TlDot), clear_dot);
   chart->plot->tiles = new_array (sizeof (TlTile), clear_tile);
+  chart->plot->pins = new_array (sizeof (TlPin), clear_pin);
   chart->plot->key = new_array (sizeof (TlKeyEntry), clear_key_entry);
   chart->plot->captions = g_ptr_array_new_with_free_func (free_landmark);
   chart->plot->periods = g_ptr_array_new_with_free_func (free_landmark);
@@ -181,6 +193,16 @@ void
 tl_plot_add_dot (TlPlot *plot, TlDot dot)
 {
   g_array_append_val (plot->dots, dot);
+}
+
+void
+tl_plot_add_pin (TlPlot *plot, TlPin pin)
+{
+  guint at = plot->pins->len;
+
+  while (at > 0 && g_array_index (plot->pins, TlPin, at - 1).x > pin.x)
+    at--;
+  g_array_insert_val (plot->pins, at, pin);
 }
 
 void

@@ -71,6 +71,17 @@ typedef struct
   bool strong;
 } TlDot;
 
+/* A place on the x axis that is named above the plot, and can be picked. */
+typedef struct
+{
+  double x;
+  guint id;            /* what it stands for, in the terms of its chart */
+  char *label, *brief; /* the second for when they crowd */
+  char *description;
+  TlInk ink;
+  bool strong;
+} TlPin;
+
 typedef struct
 {
   TlInk ink;
@@ -100,6 +111,7 @@ typedef struct
   double headroom; /* a share of the height to keep free for labels */
   GPtrArray *series, *landmarks;
   GArray *dots, *tiles;
+  GArray *pins;            /* in order of x */
   const char *value_title; /* of the tiles, which hold money */
   GArray *key;         /* TlKeyEntry. With any, it stands in for the labels at the lines' ends. */
   GPtrArray *captions; /* TlLandmark: names written across the tiles */
@@ -181,6 +193,7 @@ TlSeries *tl_plot_add_series (TlPlot *plot, char *name, TlSeriesStyle style, TlI
 void tl_plot_add_landmark (TlPlot *plot, char *label, double x, double y);
 void tl_landmarks_add (GPtrArray *landmarks, char *label, double x, double y);
 void tl_plot_add_dot (TlPlot *plot, TlDot dot);
+void tl_plot_add_pin (TlPlot *plot, TlPin pin);
 void tl_plot_add_tile (TlPlot *plot, TlTile tile);
 void tl_plot_add_to_key (TlPlot *plot, char *name, char *note, TlShade shade);
 #define tl_plot_series(plot, index) ((TL_LIKE (plot, TlSeries) *)(plot)->series->pdata[index])

@@ -277,7 +277,12 @@ tl_lay_out_plot (TlScene *scene, const TlChart *chart, TlBox box, TlFrame frame)
     tl_lay_out_key (&layout);
   else if (frame == TL_FRAME_FULL && chart->plot->series->len > 0)
     labels = tl_plot_measure_end_labels (&layout);
+
+  g_autoptr (GArray) flags = frame == TL_FRAME_FULL ? tl_plot_measure_pins (&layout) : NULL;
+
   draw_y_axis (&layout);
+  scene->plot_area = layout.area;
+  scene->x_axis = layout.x;
   tl_lay_out_tiles (&layout);
   draw_series (&layout);
   draw_x_axis (&layout, box);
@@ -290,4 +295,6 @@ tl_lay_out_plot (TlScene *scene, const TlChart *chart, TlBox box, TlFrame frame)
       tl_lay_out_captions (&layout);
     }
   add_probes (&layout);
+  if (flags != NULL)
+    tl_plot_draw_pins (&layout, flags);
 }

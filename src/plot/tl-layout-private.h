@@ -39,5 +39,9 @@ void tl_lay_out_captions (TlPlotLayout *layout);
 GArray *tl_plot_measure_end_labels (TlPlotLayout *layout);
 void tl_plot_draw_end_labels (TlPlotLayout *layout, GArray *labels);
 
+/* In tl-layout-pins.c. Measuring takes the labels' height off the area. */
+GArray *tl_plot_measure_pins (TlPlotLayout *layout);
+void tl_plot_draw_pins (TlPlotLayout *layout, const GArray *flags);
+
 /* In tl-layout-landmarks.c. All are drawn before any @labels, so that these keep clear of them. */
 void tl_plot_draw_landmarks (TlPlotLayout *layout, bool labels);

@@ -46,7 +46,7 @@ tl_chart_lay_out_reading (const TlChart *chart, const TlScene *scene, guint prob
   if (at->datum.on_plot)
     tl_scene_add_rule (reading, at->anchor, (TlPoint){ at->anchor.x, at->area.y + at->area.height },
                        TL_INK_TEXT);
-  else if (at->datum.dot != NULL || at->datum.tile != NULL)
+  else if (at->datum.dot != NULL || at->datum.tile != NULL || at->datum.pin != NULL)
     tl_scene_add_dot (reading, at->anchor, 4.5, TL_INK_TEXT);
   else
     card = (TlBox){ at->area.x + at->area.width / 3,

@@ -274,3 +274,32 @@ tl_scene_pick (const TlScene *scene, double x, double y)
     }
   return -1;
 }
+
+int
+tl_scene_find_pin (const TlScene *scene, guint id)
+{
+  for (guint i = 0; i < scene->probes->len; i++)
+    {
+      const TlPin *pin = g_array_index (scene->probes, TlProbe, i).datum.pin;
+
+      if (pin != NULL && pin->id == id)
+        return (int)i;
+    }
+  return -1;
+}
+
+double
+tl_scene_get_x_at (const TlScene *scene, double pixel_x)
+{
+  const double share = (pixel_x - scene->plot_area.x) / fmax (scene->plot_area.width, 1);
+
+  return scene->x_axis.min + CLAMP (share, 0, 1) * (scene->x_axis.max - scene->x_axis.min);
+}
+
+double
+tl_scene_project_x (const TlScene *scene, double x)
+{
+  const double share = (x - scene->x_axis.min) / (scene->x_axis.max - scene->x_axis.min);
+
+  return scene->plot_area.x + CLAMP (share, 0, 1) * scene->plot_area.width;
+}

@@ -59,6 +59,8 @@ typedef struct
   double width, height;
   double text_scale;
   GArray *marks, *probes;
+  TlBox plot_area; /* empty without a plot */
+  TlAxis x_axis;
   guint dropped_labels; /* those that found no room */
   PangoContext *context;
 } TlScene;
@@ -98,6 +100,13 @@ void tl_scene_add_probe (TlScene *scene, TlProbe probe);
 
 /* The index of the probe at a point, or -1. */
 int tl_scene_pick (const TlScene *scene, double x, double y);
+
+/* The index of the probe of the pin with that id, or -1. */
+int tl_scene_find_pin (const TlScene *scene, guint id);
+
+/* Between pixels and values along a linear x axis. Both stay within the plot. */
+double tl_scene_get_x_at (const TlScene *scene, double pixel_x);
+double tl_scene_project_x (const TlScene *scene, double x);
 
 /* In tl-paint.c. It leaves the background to the caller. */
 void tl_scene_paint (const TlScene *scene, cairo_t *cr, TlTheme theme);

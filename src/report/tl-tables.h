@@ -20,6 +20,11 @@ TlTable *tl_table_of_prices (const TlEstimate *estimate);
 /* The prices that differ between two plans with the same terms, and each strategy's total. */
 TlTable *tl_table_of_price_update (const TlEstimate *before, const TlEstimate *after);
 
+/* In tl-tables-shares.c: the chosen total by run and by supplier. Where there is nothing to split,
+ * they have no rows. */
+TlTable *tl_table_of_run_costs (const TlEstimate *estimate);
+TlTable *tl_table_of_suppliers (const TlEstimate *estimate);
+
 /* In tl-tables-run.c. What follows from one run's inputs, as names and values with no headings. */
 TlTable *tl_table_of_pace (const TlEstimate *estimate, guint run);
 TlTable *tl_table_of_loss (const TlEstimate *estimate, guint run);

@@ -1,0 +1,178 @@
+#include "analysis/tl-occupancy.h"
+
+#include "base/tl-statistics.h"
+#include "model/place/tl-pool.h"
+
+#define NO_GPUS 1e-6
+
+/* One supply at one moment. */
+typedef struct
+{
+  double used[TL_N_CAPACITIES];
+  double existing, held; /* the second includes the first */
+} Nodes;
+
+typedef struct
+{
+  double hours, nodes;
+  double *count;
+} Change;
+
+static const TlHardware *
+find_unit (const TlWorkload *workload)
+{
+  const TlHardware *unit = &workload->supplies[TL_FIRST_CLOUD].hardware;
+  double most = 0;
+
+  for (guint i = 0; i < workload->n_jobs; i++)
+    {
+      const TlJob *job = &workload->jobs[i];
+      const double hours = tl_run_has (job->run, TL_RUN_IS_LOAD)
+                               ? job->run->busy_share * tl_workload_get_steady_hours (workload, i)
+                               : job->copies * job->size.work_hours;
+
+      if (hours * job->run->gpus > most)
+        {
+          most = hours * job->run->gpus;
+          unit = &job->measured;
+        }
+    }
+  return unit;
+}
+
+static void
+add_span (GArray *changes, double from, double to, double nodes, double *count)
+{
+  g_array_append_vals (changes, (Change[]){ { from, nodes, count }, { to, -nodes, count } }, 2);
+}
+
+static GArray *
+list_changes (const TlPlacement *placement, Nodes *supplies)
+{
+  GArray *changes = g_array_new (FALSE, FALSE, sizeof (Change));
+
+  TL_FOR_EACH (const TlUse, use, placement->uses)
+    add_span (changes, use->from, use->to, use->nodes, &supplies[use->supply].used[use->capacity]);
+  TL_FOR_EACH (const TlUse, use, placement->covered)
+    {
+      double *used = supplies[use->supply].used;
+
+      add_span (changes, use->from, use->to, use->nodes, &used[TL_CAPACITY_RESERVED]);
+      add_span (changes, use->from, use->to, -use->nodes, &used[TL_CAPACITY_ON_DEMAND]);
+    }
+  TL_FOR_EACH (const TlTerm, term, placement->terms)
+    {
+      const double to =
+          term->capacity == TL_CAPACITY_OWNED ? fmin (term->to, placement->end_hours) : term->to;
+
+      add_span (changes, fmin (term->from, to), to, term->nodes, &supplies[term->supply].held);
+      if (term->existing != NULL)
+        add_span (changes, term->from, to, term->nodes, &supplies[term->supply].existing);
+    }
+  g_array_sort (changes, tl_compare_doubles); /* by their first member */
+  return changes;
+}
+
+static void
+clear_layer (void *layer)
+{
+  g_array_unref (((TlLayer *)layer)->line);
+}
+
+static GArray *
+list_possible_layers (const TlWorkload *workload)
+{
+  GArray *layers = g_array_new (FALSE, FALSE, sizeof (TlLayer));
+
+  g_array_set_clear_func (layers, clear_layer);
+  for (int exists = 1; exists >= 0; exists--)
+    for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
+      for (guint i = 0; i < workload->n_supplies; i++)
+        {
+          const TlSupply *supply = &workload->supplies[i];
+
+          if (capacity == tl_supply_get_held_capacity (supply)
+              || (!exists && supply->cloud != NULL && capacity != TL_CAPACITY_OWNED))
+            g_array_append_vals (layers, &(TlLayer){ supply, capacity, exists, tl_line_new () }, 1);
+        }
+  for (TlCapacity capacity = TL_CAPACITY_OWNED; capacity <= TL_CAPACITY_RESERVED; capacity++)
+    g_array_append_vals (layers, &(TlLayer){ NULL, capacity, false, tl_line_new () }, 1);
+  return layers;
+}
+
+/* @per_node says how many of the unit's GPUs a node of each supply stands for. */
+static double
+count_gpus (const TlLayer *layer, const TlWorkload *workload, const Nodes *supplies,
+            const double *per_node)
+{
+  double idle = 0;
+
+  if (layer->supply != NULL)
+    {
+      const Nodes *nodes = &supplies[layer->supply->index];
+      const double used = nodes->used[layer->capacity];
+      const double on_existing =
+          layer->capacity <= TL_CAPACITY_RESERVED ? fmin (used, nodes->existing) : 0;
+
+      return per_node[layer->supply->index] * (layer->exists ? on_existing : used - on_existing);
+    }
+  for (guint i = 0; i < workload->n_supplies; i++)
+    if (tl_supply_get_held_capacity (&workload->supplies[i]) == layer->capacity)
+      idle += per_node[i] * (supplies[i].held - supplies[i].used[layer->capacity]);
+  return idle;
+}
+
+static void
+extend (TlLayer *layer, double from, double to, double gpus)
+{
+  GArray *line = layer->line;
+
+  gpus = gpus > NO_GPUS ? gpus : 0;
+  layer->gpu_hours += gpus * (to - from);
+  if (line->len > 0 && g_array_index (line, TlPoint, line->len - 1).y == gpus)
+    g_array_index (line, TlPoint, line->len - 1).x = to;
+  else
+    g_array_append_vals (line, (TlPoint[]){ { from, gpus }, { to, gpus } }, 2);
+}
+
+TlOccupancy
+tl_occupancy_of (const TlOutcome *outcome)
+{
+  const TlWorkload *workload = outcome->workload;
+  TlOccupancy occupancy = { find_unit (workload), list_possible_layers (workload) };
+  Nodes supplies[TL_MAX_SUPPLIES] = { 0 };
+  double per_node[TL_MAX_SUPPLIES] = { 0 };
+  g_autoptr (GArray) changes = list_changes (&outcome->placement, supplies);
+
+  for (guint i = 0; i < workload->n_supplies; i++)
+    per_node[i] = workload->supplies[i].hardware.gpus_per_node
+                  * tl_hardware_compare (&workload->supplies[i].hardware, occupancy.unit).ratio;
+  TL_FOR_EACH (const Change, change, changes)
+    {
+      if (change->hours > occupancy.end_hours + TL_INSTANT_HOURS)
+        {
+          double at_work = 0;
+
+          TL_FOR_EACH (TlLayer, layer, occupancy.layers)
+            {
+              const double gpus = count_gpus (layer, workload, supplies, per_node);
+
+              extend (layer, occupancy.end_hours, change->hours, gpus);
+              at_work += layer->supply != NULL ? gpus : 0;
+            }
+          occupancy.peak_gpus = fmax (occupancy.peak_gpus, at_work);
+          occupancy.end_hours = change->hours;
+        }
+      *change->count += change->nodes;
+    }
+  for (guint i = occupancy.layers->len; i-- > 0;)
+    if (g_array_index (occupancy.layers, TlLayer, i).gpu_hours == 0)
+      g_array_remove_index (occupancy.layers, i);
+  return occupancy;
+}
+
+void
+tl_occupancy_clear (TlOccupancy *occupancy)
+{
+  g_clear_pointer (&occupancy->layers, g_array_unref);
+}

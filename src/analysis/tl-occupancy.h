@@ -1,0 +1,29 @@
+/* How many GPUs are at work over time and who supplies them, counted by speed in one kind of GPU.
+ */
+#pragma once
+
+#include "base/tl-line.h"
+#include "model/ledger/tl-outcome.h"
+
+typedef struct
+{
+  const TlSupply *supply; /* NULL for all that is held and idle */
+  TlCapacity capacity;
+  bool exists;  /* it was there before the plan */
+  GArray *line; /* GPUs by hours, averaged over the day */
+  double gpu_hours;
+} TlLayer;
+
+typedef struct
+{
+  const TlHardware *unit; /* that which most of the work was given for */
+  GArray *layers;         /* TlLayer: what exists, is held, is rented, and is idle; none is empty */
+  double peak_gpus;       /* at work */
+  double end_hours;
+} TlOccupancy;
+
+/* Work counts on what exists before it counts on new nodes from the same supplier. Idle reserved
+ * nodes that pay for on-demand ones count as working in their place. */
+TlOccupancy tl_occupancy_of (const TlOutcome *outcome);
+void tl_occupancy_clear (TlOccupancy *occupancy);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlOccupancy, tl_occupancy_clear)

@@ -1,0 +1,129 @@
+/* Pins: moments that are named in rows above the plot, each on a rule that runs down through it. */
+#include "plot/tl-layout-private.h"
+
+#define ROW_HEIGHT 17
+#define MOST_ROWS 5
+#define ROWS_IN_FULL 3 /* with more than these, labels turn brief */
+#define HEAD_RADIUS 4
+#define LABEL_GAP 9
+#define GRIP 8 /* how far left of its head a pin can be picked */
+
+typedef struct
+{
+  const TlPin *pin;
+  TlText text;
+  double x;
+  int row; /* from the plot upwards */
+} Flag;
+
+static void
+clear_flag (void *flag)
+{
+  tl_text_clear (&((Flag *)flag)->text);
+}
+
+/* From the right, each label goes above those whose rules it would cross. Returns the rows used. */
+static int
+stack_flags (GArray *flags, const TlPlotLayout *layout, bool is_brief, int most_rows)
+{
+  const GArray *pins = layout->plot->pins;
+  int rows = 0;
+
+  g_array_set_size (flags, 0);
+  for (guint i = pins->len; i-- > 0;)
+    {
+      const TlPin *pin = &g_array_index (pins, TlPin, i);
+      Flag flag = { pin,
+                    tl_scene_measure (
+                        layout->scene, is_brief && !pin->strong ? pin->brief : pin->label,
+                        pin->strong ? TL_FONT_SMALL_STRONG : TL_FONT_SMALL, INFINITY, 1),
+                    tl_plot_project (layout, pin->x, 0).x };
+
+      TL_FOR_EACH (const Flag, later, flags)
+        if (later->x < flag.x + flag.text.width + 2 * LABEL_GAP)
+          flag.row = MAX (flag.row, later->row + 1);
+      if (flag.row >= most_rows)
+        {
+          tl_text_clear (&flag.text);
+          flag = (Flag){ pin, .x = flag.x };
+        }
+      rows = MAX (rows, flag.row + 1);
+      g_array_append_val (flags, flag);
+    }
+  return rows;
+}
+
+GArray *
+tl_plot_measure_pins (TlPlotLayout *layout)
+{
+  GArray *flags = g_array_new (FALSE, FALSE, sizeof (Flag));
+  const double row_height = ROW_HEIGHT * layout->scene->text_scale;
+  const int most_rows = (int)CLAMP (layout->area.height / (3 * row_height), 1, MOST_ROWS);
+
+  g_array_set_clear_func (flags, clear_flag);
+
+  int rows = stack_flags (flags, layout, false, G_MAXINT);
+
+  if (rows > MIN (most_rows, ROWS_IN_FULL))
+    rows = stack_flags (flags, layout, true, most_rows);
+  layout->area.y += rows * row_height;
+  layout->area.height = fmax (layout->area.height - rows * row_height, 1);
+  return flags;
+}
+
+static TlPoint
+get_head (const TlPlotLayout *layout, const Flag *flag)
+{
+  return (TlPoint){ floor (tl_plot_project (layout, flag->pin->x, 0).x) + 0.5,
+                    layout->area.y - (flag->row + 0.8) * ROW_HEIGHT * layout->scene->text_scale };
+}
+
+void
+tl_plot_draw_pins (TlPlotLayout *layout, const GArray *flags)
+{
+  TlScene *scene = layout->scene;
+  const double floor_y = layout->area.y + layout->area.height,
+               reach = ROW_HEIGHT * scene->text_scale / 2;
+
+  TL_FOR_EACH (const Flag, flag, flags)
+    {
+      const TlPoint head = get_head (layout, flag);
+      TlMark *rule = tl_scene_add_rule (scene, head, (TlPoint){ head.x, floor_y }, TL_INK_TEXT);
+
+      rule->dashed = true;
+      rule->strength = 0.7;
+    }
+  for (guint i = flags->len; i-- > 0;) /* from the left, as the arrow keys go */
+    {
+      const Flag *flag = &g_array_index (flags, Flag, i);
+      const TlPoint head = get_head (layout, flag);
+
+      tl_scene_add_dot (scene, head, HEAD_RADIUS, flag->pin->ink);
+      tl_scene_put_text (scene, &flag->text, head.x + LABEL_GAP, head.y - flag->text.height / 2,
+                         TL_INK_TEXT);
+      tl_scene_add_probe (scene, (TlProbe){ { .pin = flag->pin },
+                                            { head.x - GRIP, head.y - reach,
+                                              GRIP + LABEL_GAP + flag->text.width, 2 * reach },
+                                            head });
+    }
+}
+
+TlScene *
+tl_chart_lay_out_selection (const TlScene *scene, guint pin, double x)
+{
+  TlScene *selection = tl_scene_new (scene->width, scene->height, scene->text_scale);
+  const int index = tl_scene_find_pin (scene, pin);
+
+  if (index < 0)
+    return selection;
+
+  const TlProbe *probe = &g_array_index (scene->probes, TlProbe, index);
+  const TlPoint head = { isnan (x) ? probe->anchor.x : tl_scene_project_x (scene, x),
+                         probe->anchor.y };
+  const TlPoint foot = { head.x, scene->plot_area.y + scene->plot_area.height };
+
+  tl_scene_add_rule (selection, head, foot, TL_INK_PAPER)->width = 4;
+  tl_scene_add_rule (selection, head, foot, TL_INK_TEXT)->width = 2;
+  tl_scene_add_dot (selection, head, HEAD_RADIUS + 2, probe->datum.pin->ink)->width = 2;
+  return selection;
+}
