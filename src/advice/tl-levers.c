@@ -299,7 +299,8 @@ move_to (TlAttempt *attempt, Move move)
               : g_strdup_printf (_ ("Move to %s"), offer);
       if (move == OTHER_GPU && tl_plan_has_measured_runs (attempt->plan))
         attempt->marks |= TL_LEVER_RULE_OF_THUMB;
-      return tl_plan_move_to_offer (attempt->draft, attempt->catalogue, ranked->offer, NULL);
+      return tl_plan_move_to_offer (attempt->draft, attempt->catalogue, ranked->offer,
+                                    TL_FIRST_CLOUD, NULL);
     }
   return false;
 }

@@ -1,7 +1,6 @@
 #include "analysis/tl-footprint.h"
 
-/* Epoch AI: a GPU draws 75% of its rating, and its server 1.8 times that. */
-#define SERVER_OVER_RATING (0.75 * 1.8)
+#include "catalogue/tl-catalogue.h"
 
 static double
 emissions_kg (double kwh, double grams_per_kwh, double renewable_share)
@@ -26,8 +25,8 @@ tl_footprint_for (const TlOutcome *outcome)
       for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
         gpu_hours += node_hours[capacity] * supply->hardware.gpus_per_node;
       if (gpu_hours > 0)
-        cloud +=
-            gpu_hours * supply->hardware.gpu->tdp_w / 1000 * SERVER_OVER_RATING * energy->cloud_pue;
+        cloud += gpu_hours * supply->hardware.gpu->tdp_w / 1000 * TL_SERVER_OVER_RATING
+                 * energy->cloud_pue;
     }
 
   return (TlFootprint){

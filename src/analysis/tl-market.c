@@ -1,5 +1,6 @@
 #include "analysis/tl-market.h"
 
+#include "plan/tl-plan-suppliers.h"
 #include "plan/tl-prices.h"
 
 #define WORTH_TELLING 0.1
@@ -45,7 +46,7 @@ list_offers (const TlEstimate *estimate, const TlOutcome *best)
     if (find_like (best, offer) != NULL && !isnan (offer->on_demand)
         && tl_offer_can_hold (offer, estimate->plan))
       g_ptr_array_add (comparable, offer);
-  for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
+  for (TlPriceKind kind = 0; kind <= TL_PRICE_LAST; kind++)
     {
       g_autoptr (GPtrArray) cheapest = g_ptr_array_new ();
 

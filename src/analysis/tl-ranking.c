@@ -142,7 +142,8 @@ tl_ranked_offer_make_plan (const TlRankedOffer *ranked, const TlPlan *plan,
 {
   g_autoptr (TlPlan) variant = tl_plan_copy (plan);
 
-  if (ranked->offer != NULL && !tl_plan_move_to_offer (variant, catalogue, ranked->offer, NULL))
+  if (ranked->offer != NULL
+      && !tl_plan_move_to_offer (variant, catalogue, ranked->offer, TL_FIRST_CLOUD, NULL))
     return NULL;
   tl_plan_scale_clusters (variant, ranked->scale);
   return tl_plan_check (variant, NULL) ? g_steal_pointer (&variant) : NULL;

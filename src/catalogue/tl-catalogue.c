@@ -5,6 +5,7 @@
 #include "schema/tl-record-json.h"
 
 #define UNSTATED_VERSION 1
+#define FEWEST_GPUS_WITH_A_FABRIC 4
 #define PRICE(Type, member) TL_REAL (Type, member), .presence = TL_OPTIONAL, .min = 1e-6, .max = 1e9
 
 /* clang-format off */
@@ -16,11 +17,23 @@ static const TlField accelerator_fields[] = {
   { PRICE (TlAccelerator, server_usd) },
   { TL_TEXT (TlAccelerator, price_source) },
   { TL_TEXT (TlAccelerator, price_as_of) },
+  { TL_REAL (TlAccelerator, server_kw), .presence = TL_OPTIONAL, .max = 1e4 },
+  { TL_TEXT (TlAccelerator, power_source) },
+  { TL_TEXT (TlAccelerator, power_as_of) },
   { 0 },
 };
 const TlSchema tl_accelerator_schema = { .size = sizeof (TlAccelerator), .fields = accelerator_fields };
 
 #define OFFERED(member, name) PRICE (TlOffer, member), .unit = TL_UNIT_MONEY_PER_NODE_HOUR, .label = (name)
+
+static const TlField term_fields[] = {
+  { TL_WHOLE (TlOfferTerm, months), .min = 1, .max = TL_LONGEST_TERM_MONTHS, .fallback = 12, .always_saved = true },
+  { PRICE (TlOfferTerm, price) },
+  { 0 },
+};
+static const TlSchema term_schema = { .size = sizeof (TlOfferTerm), .fields = term_fields };
+
+static const TlChoice fabrics[] = { { "unstated", N_("By Its Size") }, { "yes", N_("Yes") }, { "no", N_("No") }, { 0 } };
 
 static const TlField offer_fields[] = {
   { TL_TEXT (TlOffer, provider), .presence = TL_REQUIRED, .label = N_("Provider") },
@@ -30,7 +43,10 @@ static const TlField offer_fields[] = {
   { TL_WHOLE (TlOffer, gpus_per_node), .fallback = 1, .min = 1, .max = 1024, .label = N_("GPUs per Node") },
   { OFFERED (on_demand, N_("On Demand")) }, { OFFERED (spot, N_("Spot")) }, { OFFERED (block, N_("Capacity Block")) },
   { OFFERED (reserved_1y, N_("Reserved for 1 Year")) }, { OFFERED (reserved_3y, N_("Reserved for 3 Years")) },
+  { TL_LIST (TlOffer, terms, term_schema), .max = TL_LONGEST_TERM_MONTHS },
   { TL_REAL (TlOffer, reserved_upfront_share), .max = 1 },
+  { TL_CHOICE (TlOffer, fabric, fabrics) },
+  { TL_WHOLE (TlOffer, max_nodes), .presence = TL_OPTIONAL, .min = 1, .max = 1e6 },
   { TL_TEXT (TlOffer, source), .label = N_("Source") }, { TL_TEXT (TlOffer, as_of), .label = N_("Date") },
   { TL_TEXT (TlOffer, spot_source) }, { TL_TEXT (TlOffer, spot_as_of) },
   { TL_TEXT (TlOffer, block_source) }, { TL_TEXT (TlOffer, block_as_of) },
@@ -143,13 +159,32 @@ tl_catalogue_complete_gpus (const TlCatalogue *catalogue, void *record, GError *
   return tl_record_edit_each (record, complete_gpu, &(Completion){ catalogue, error });
 }
 
+TlPriceKind
+tl_price_kind_of_term (int months)
+{
+  return months == 12   ? TL_PRICE_RESERVED_1Y
+         : months == 36 ? TL_PRICE_RESERVED_3Y
+                        : (TlPriceKind)(TL_PRICE_OTHER_TERM + months);
+}
+
+bool
+tl_offer_has_fabric (const TlOffer *offer)
+{
+  return offer->fabric == TL_FABRIC_UNSTATED ? offer->gpus_per_node >= FEWEST_GPUS_WITH_A_FABRIC
+                                             : offer->fabric == TL_FABRIC_YES;
+}
+
 double
 tl_offer_get_price (const TlOffer *offer, TlPriceKind kind)
 {
   const double prices[] = { offer->on_demand, offer->spot, offer->block, offer->reserved_1y,
                             offer->reserved_3y };
+  double price = kind < TL_N_PRICE_KINDS ? prices[kind] : NAN;
 
-  return prices[kind] / offer->gpus_per_node;
+  TL_FOR_EACH_ITEM (const TlOfferTerm, term, offer->terms)
+    if (isnan (price) && tl_price_kind_of_term (term->months) == kind)
+      price = term->price;
+  return price / offer->gpus_per_node;
 }
 
 double
@@ -237,6 +272,12 @@ tl_offer_describe_prices (const TlOffer *offer, const TlCatalogue *catalogue)
                g_strdup_printf (patterns[kind],
                                 tl_keep (s, tl_format_price (tl_offer_get_price (offer, kind),
                                                              TL_CATALOGUE_CURRENCY))));
+  TL_FOR_EACH_ITEM (const TlOfferTerm, term, offer->terms)
+    if (tl_price_kind_of_term (term->months) > TL_PRICE_OTHER_TERM && !isnan (term->price))
+      tl_keep (parts, g_strdup_printf (
+                          ngettext ("%d month %s", "%d months %s", term->months), term->months,
+                          tl_keep (s, tl_format_price (term->price / offer->gpus_per_node,
+                                                       TL_CATALOGUE_CURRENCY))));
   tl_keep (parts, g_strdup_printf (offer->unverified ? _ ("%s, unverified") : "%s",
                                    tl_keep (s, describe_age (offer->as_of))));
   return tl_scratch_join (parts, " · ");

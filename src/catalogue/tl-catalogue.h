@@ -4,6 +4,9 @@
 #include "catalogue/tl-gpu.h"
 
 #define TL_SERVER_OVER_CHIPS 1.64 /* Epoch AI's ratio of a server's price to its chips' */
+/* Epoch AI: a GPU draws 75% of its rating, and its server 1.8 times that. */
+#define TL_SERVER_OVER_RATING (0.75 * 1.8)
+#define TL_LONGEST_TERM_MONTHS 120
 #define TL_CATALOGUE_CURRENCY "USD"
 #define TL_CATALOGUE_VERSION 1
 #define TL_MAX_OFFERS 20000
@@ -17,6 +20,8 @@ typedef struct
   double purchase_usd; /* one chip */
   double server_usd;   /* a server with eight */
   char *price_source, *price_as_of;
+  double server_kw; /* the most that a server with eight draws */
+  char *power_source, *power_as_of;
 } TlAccelerator;
 
 typedef enum
@@ -25,17 +30,36 @@ typedef enum
   TL_PRICE_SPOT,
   TL_PRICE_BLOCK,
   TL_PRICE_RESERVED_1Y,
-  TL_PRICE_RESERVED_3Y
+  TL_PRICE_RESERVED_3Y,
+  TL_PRICE_OTHER_TERM, /* plus its months: see tl_price_kind_of_term() */
+  TL_PRICE_LAST = TL_PRICE_OTHER_TERM + TL_LONGEST_TERM_MONTHS
 } TlPriceKind;
+/* Those that have a key of their own in an offer, and a column in a price list. */
 #define TL_N_PRICE_KINDS (TL_PRICE_RESERVED_3Y + 1)
+
+typedef struct
+{
+  TlRecord record;
+  int months;
+  double price;
+} TlOfferTerm;
+
+typedef enum
+{
+  TL_FABRIC_UNSTATED,
+  TL_FABRIC_YES,
+  TL_FABRIC_NO
+} TlFabric;
 
 /* Prices are for one instance-hour, as providers list them. */
 typedef struct
 {
   TlRecord record;
   char *provider, *region, *instance, *gpu;
-  int gpus_per_node;
+  int gpus_per_node, max_nodes;
+  TlFabric fabric;
   double on_demand, spot, block, reserved_1y, reserved_3y;
+  GPtrArray *terms; /* of TlOfferTerm, for other lengths */
   double reserved_upfront_share;
   char *source, *as_of;
   char *spot_source, *spot_as_of; /* where they differ from the rest */
@@ -69,6 +93,11 @@ const TlAccelerator *tl_catalogue_find_accelerator (const TlCatalogue *catalogue
 /* Gives each GPU within @record that has an id but no peaks whatever it does not state itself. A
  * saved plan has its own peaks, and never consults the catalogue. An error starts with the key. */
 bool tl_catalogue_complete_gpus (const TlCatalogue *catalogue, void *record, GError **error);
+
+TlPriceKind tl_price_kind_of_term (int months);
+
+/* Whether one job can span its nodes. Unless it says, small instances are taken to have none. */
+bool tl_offer_has_fabric (const TlOffer *offer);
 
 /* For one GPU-hour, or NAN. */
 double tl_offer_get_price (const TlOffer *offer, TlPriceKind kind);

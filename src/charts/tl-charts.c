@@ -118,7 +118,7 @@ tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *out
   g_autoptr (TlScratch) owned = tl_scratch_new ();
   g_autoptr (TlScratch) assumed = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
-  const char *offer = tl_keep (s, tl_prices_describe_offer (plan));
+  const char *offer = tl_keep (s, tl_prices_describe_offer (plan, TL_FIRST_CLOUD));
 
   TL_FOR_EACH_ITEM (const TlOutcome, outcome, outcomes)
     TL_FOR_EACH (const TlNeededPrice, price, outcome->prices)

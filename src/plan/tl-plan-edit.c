@@ -3,6 +3,7 @@
 #include "base/tl-statistics.h"
 #include "plan/tl-plan-follow.h"
 #include "plan/tl-plan-list.h"
+#include "plan/tl-prices.h"
 #include "plan/tl-range.h"
 #include "schema/tl-field-text.h"
 #include "schema/tl-record-json.h"
@@ -36,20 +37,39 @@ set_gpu (TlPlan *plan, const TlCatalogue *catalogue, TlSlot slot, const char *te
   if (g_str_equal (text, TL_CPU_INSTANCE))
     {
       gpu->name = g_strdup (_ ("CPU instance"));
-      if (gpu == &plan->cloud.gpu)
-        plan->cloud.gpus_per_node = 1;
-      else
-        plan->owned.gpus_per_node = 1;
+      if (tl_record_is_supplier (slot.record))
+        ((TlSupplier *)tl_slot_open (slot, plan))->gpus_per_node = 1;
     }
   else if (text[0] != '\0')
     gpu->id = g_strdup (text);
   return tl_catalogue_complete_gpus (catalogue, gpu, error);
 }
 
-static bool
-is_shown_per_node (const TlPlan *plan, const TlField *field)
+/* The cloud whose price @slot is, if it shows its prices for a node; else NULL. */
+static const TlCloud *
+find_quote_per_node (const TlPlan *plan, TlSlot slot)
 {
-  return field->unit == TL_UNIT_MONEY_PER_GPU_HOUR && plan->cloud.quote_per == TL_QUOTE_PER_NODE;
+  if (slot.field->unit != TL_UNIT_MONEY_PER_GPU_HOUR)
+    return NULL;
+
+  const TlCloud *cloud = tl_record_get_schema (slot.record) == &tl_existing_schema
+                             ? tl_plan_find_cloud (plan, ((const TlExisting *)slot.record)->from)
+                             : tl_plan_find_cloud_of (plan, slot.record);
+
+  return cloud != NULL && cloud->quote_per == TL_QUOTE_PER_NODE ? cloud : NULL;
+}
+
+/* The GPUs in a node, for an input that may be typed in either. */
+static int
+get_node_size (const TlPlan *plan, TlSlot slot)
+{
+  if (slot.field->get_node_size != NULL)
+    return slot.field->get_node_size (plan, slot.record);
+  if (tl_record_is_supplier (slot.record))
+    return tl_plan_get_node_size (plan, slot.record);
+  if (tl_record_get_schema (slot.record) == &tl_run_schema)
+    return tl_plan_get_node_size_of (plan, ((const TlRun *)slot.record)->only_on);
+  return plan->cloud.gpus_per_node;
 }
 
 /* The input whose range @slot is an end of. Its field is NULL if it is none. */
@@ -87,8 +107,7 @@ static double
 convert_related (const TlPlan *plan, TlSlot slot, const char *text, TlNotation notation)
 {
   const TlField *field = slot.field;
-  const int node_size = field->get_node_size != NULL ? field->get_node_size (plan, slot.record)
-                                                     : plan->cloud.gpus_per_node;
+  const int node_size = get_node_size (plan, slot);
   double value;
 
   if (field->unit == TL_UNIT_NONE || tl_quantity_parse (text, field->unit, notation, &value, NULL))
@@ -112,7 +131,7 @@ set_value (TlPlan *plan, const TlCatalogue *catalogue, TlSlot slot, const char *
            bool on_screen, GError **error)
 {
   const TlNotation notation = { plan->currency, on_screen };
-
+  const TlCloud *per_node = find_quote_per_node (plan, slot);
   double price;
 
   if (names_an_item (slot))
@@ -121,10 +140,10 @@ set_value (TlPlan *plan, const TlCatalogue *catalogue, TlSlot slot, const char *
     return set_range_end (plan, slot, get_ranged (plan, slot), text, notation, error);
   if (slot.field->schema == &tl_gpu_schema)
     return set_gpu (plan, catalogue, slot, text, error);
-  if (on_screen && is_shown_per_node (plan, slot.field) && text[strspn (text, " ")] != '\0')
+  if (on_screen && per_node != NULL && text[strspn (text, " ")] != '\0')
     return tl_quantity_parse (text, TL_UNIT_MONEY_PER_NODE_HOUR, notation, &price, error)
            && tl_field_set_number (slot.field, tl_slot_open (slot, plan),
-                                   price / plan->cloud.gpus_per_node, plan->currency, error);
+                                   price / per_node->gpus_per_node, plan->currency, error);
 
   const double related = convert_related (plan, slot, text, notation);
 
@@ -170,15 +189,19 @@ tl_plan_set (TlPlan *plan, const TlCatalogue *catalogue, const char *key, const 
       && !(tl_field_read (slot.field, tl_slot_open (slot, plan), json, key, before->currency, error)
            && tl_catalogue_complete_gpus (catalogue, plan, error)))
     return false;
-  return tl_plan_follow_edit (plan, catalogue, before, on_screen, error);
+  if (tl_plan_follow_edit (plan, catalogue, before, on_screen, error))
+    return true;
+  if (!on_screen)
+    g_prefix_error (error, "%s: ", key);
+  return false;
 }
 
 char *
 tl_plan_get_text (const TlPlan *plan, TlSlot slot)
 {
-  const bool per_node = is_shown_per_node (plan, slot.field);
-  const double number =
-      tl_field_get_number (slot.field, slot.record) * (per_node ? plan->cloud.gpus_per_node : 1);
+  const TlCloud *per_node = find_quote_per_node (plan, slot);
+  const double number = tl_field_get_number (slot.field, slot.record)
+                        * (per_node != NULL ? per_node->gpus_per_node : 1);
 
   const TlSlot ranged = get_ranged (plan, slot);
 
@@ -196,5 +219,5 @@ tl_plan_get_text (const TlPlan *plan, TlSlot slot)
   /* Dividing a node's price by its GPUs leaves more figures than anyone wants to read. */
   return tl_quantity_format (
       tl_round_to_figures (number, tl_field_get_source (slot.field, slot.record) != NULL ? 4 : 6),
-      per_node ? TL_UNIT_MONEY_PER_NODE_HOUR : TL_UNIT_MONEY_PER_GPU_HOUR, plan->currency);
+      per_node != NULL ? TL_UNIT_MONEY_PER_NODE_HOUR : TL_UNIT_MONEY_PER_GPU_HOUR, plan->currency);
 }

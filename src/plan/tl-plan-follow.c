@@ -2,8 +2,10 @@
 
 #include "base/tl-format.h"
 #include "plan/tl-currency.h"
+#include "plan/tl-plan-hardware.h"
 #include "plan/tl-plan-list.h"
 #include "plan/tl-prices.h"
+#include "plan/tl-supplier-names.h"
 
 #define SAME_MODEL_SHARE 0.02
 
@@ -22,29 +24,6 @@ follow_parameters (TlPlan *plan, const TlPlan *before)
     }
 }
 
-typedef struct
-{
-  const TlPlan *plan, *before;
-} Change;
-
-static bool
-follow_supplier_names (void *record, const char *path, void *data)
-{
-  const Change *change = data;
-
-  TL_FOR_EACH_FIELD (field, tl_record_get_schema (record))
-    if (field->names_from != NULL && tl_field_names_a_supplier (field))
-      {
-        char **name = &TL_SLOT (char *, field, record);
-        const int index = tl_plan_find_supplier (change->before, *name);
-
-        if (index != TL_NO_SUPPLY && tl_plan_find_supplier (change->plan, *name) == TL_NO_SUPPLY)
-          tl_field_put_text (name,
-                             tl_supplier_get_name (tl_plan_supplier (change->plan, (guint)index)));
-      }
-  return true;
-}
-
 char *
 tl_plan_name_counts (const TlPlan *plan, double owned_nodes, double reserved_nodes)
 {
@@ -59,13 +38,15 @@ tl_plan_name_counts (const TlPlan *plan, double owned_nodes, double reserved_nod
                             : g_strdup (_ ("Rent it all"));
 }
 
-/* NULL unless its counts are numbers. */
+/* NULL unless two numbers say all that it holds. */
 static char *
 name_by_counts (const TlPlan *plan, guint index)
 {
   const TlStrategy *strategy = tl_plan_strategy (plan, index);
 
-  return strategy->owned_nodes.word == TL_NUMBER && strategy->reserved_nodes.word == TL_NUMBER
+  return !strategy->optimise && strategy->holdings->len == 0
+                 && strategy->owned_nodes.word == TL_NUMBER
+                 && strategy->reserved_nodes.word == TL_NUMBER
              ? tl_plan_name_counts (plan, strategy->owned_nodes.number,
                                     strategy->reserved_nodes.number)
              : NULL;
@@ -119,9 +100,13 @@ tl_plan_follow_edit (TlPlan *plan, const TlCatalogue *catalogue, const TlPlan *b
       && g_str_equal (plan->currency, before->currency) && !tl_plan_follow_dollar (plan, error))
     return false;
   if (plan->clouds->len == before->clouds->len && plan->systems->len == before->systems->len)
-    tl_record_edit_each (plan, follow_supplier_names, &(Change){ plan, before });
+    {
+      if (!tl_plan_follow_supplier_names (plan, before, error))
+        return false;
+      tl_plan_follow_hardware (plan, catalogue, before);
+      tl_prices_follow_edit (plan, before, on_screen);
+    }
   follow_parameters (plan, before);
-  tl_prices_follow_edit (plan, catalogue, before, on_screen);
   if (on_screen)
     tl_plan_follow_counts (plan, before);
   return true;

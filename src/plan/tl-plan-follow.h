@@ -4,8 +4,8 @@
 #include "catalogue/tl-catalogue.h"
 #include "plan/tl-plan.h"
 
-/* Fails if a value that follows leaves its range. Names follow only @on_screen, as a script may
- * refer to them. */
+/* Fails if a value that follows leaves its range, or a supplier takes another's name. Strategies'
+ * names follow only @on_screen, as a script may refer to them. */
 bool tl_plan_follow_edit (TlPlan *plan, const TlCatalogue *catalogue, const TlPlan *before,
                           bool on_screen, GError **error);
 

@@ -1,5 +1,7 @@
 #include "plan/tl-plan-list.h"
 
+#include "plan/tl-plan-suppliers.h"
+#include "plan/tl-supplier-check.h"
 #include "schema/tl-field-text.h"
 #include "schema/tl-record-json.h"
 
@@ -55,15 +57,51 @@ find_list (const TlPlan *plan, const char *key, GPtrArray **items)
   return slot.field;
 }
 
+/* Whether the first field of its items is a name, and not a supplier that they come from. */
+static bool
+has_names (const TlSchema *schema)
+{
+  return schema->fields->kind == TL_FIELD_TEXT && !tl_field_names_a_supplier (schema->fields);
+}
+
+/* A system if the plan has one that will do, and else the first cloud that will. */
+static const char *
+suggest_supplier (const TlPlan *plan, bool needs_price)
+{
+  const TlSupplier *found = NULL;
+
+  for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
+    {
+      const TlSupplier *supplier = tl_plan_supplier (plan, i);
+      const TlOwned *system = tl_as_system (supplier);
+
+      if (system != NULL && tl_plan_has_supplier (plan, i)
+          && !(needs_price && isnan (system->node_price)))
+        return tl_supplier_get_name (supplier);
+      if (system == NULL && found == NULL && tl_cloud_find_term (tl_as_cloud (supplier), 0) != NULL)
+        found = supplier;
+    }
+  return tl_supplier_get_name (found != NULL ? found : &plan->cloud.supplier);
+}
+
 /* Makes a new item differ from the others in what identifies it. */
 static void
-set_apart (const TlSchema *schema, const GPtrArray *items, void *item, const char *name)
+set_apart (const TlPlan *plan, const GPtrArray *items, void *item, const char *name)
 {
+  const TlSchema *schema = tl_record_get_schema (item);
   const TlField *identity = schema->fields;
 
-  if (identity->kind == TL_FIELD_TEXT)
+  if (tl_field_names_a_supplier (identity)) /* several may come from one */
     {
-      char *unique = tl_list_make_name (items, name);
+      if (tl_field_is_missing (identity, item))
+        TL_SLOT (char *, identity, item) =
+            g_strdup (suggest_supplier (plan, schema == &tl_order_schema));
+      return;
+    }
+  if (has_names (schema))
+    {
+      char *unique = tl_record_is_supplier (item) ? tl_plan_make_supplier_name (plan, name)
+                                                  : tl_list_make_name (items, name);
 
       g_free (TL_SLOT (char *, identity, item));
       TL_SLOT (char *, identity, item) = unique;
@@ -126,7 +164,8 @@ tl_plan_can_add_item (const TlPlan *plan, const char *key)
   GPtrArray *items;
   const TlField *list = find_list (plan, key, &items);
 
-  return items->len < list->max;
+  return items->len < list->max
+         && ((items != plan->clouds && items != plan->systems) || tl_plan_can_add_supplier (plan));
 }
 
 bool
@@ -149,7 +188,7 @@ tl_plan_add_item (TlPlan *plan, const char *key)
     ((TlRun *)item)->sizing = TL_SIZING_HOURS;
   if (items == plan->tracking.charges)
     ((TlCharge *)item)->date = MAX (tl_date_today (), plan->start);
-  set_apart (list->schema, items, item, list->empty_label != NULL ? _ (list->empty_label) : "");
+  set_apart (plan, items, item, list->empty_label != NULL ? _ (list->empty_label) : "");
   g_ptr_array_add (items, item);
   tl_plan_fill_starters (plan, before);
   return items->len - 1;
@@ -162,8 +201,10 @@ tl_plan_duplicate_item (TlPlan *plan, const char *key, guint index)
   const TlSchema *schema = find_list (plan, key, &items)->schema;
   void *item = tl_record_copy (items->pdata[index]);
 
-  set_apart (schema, items, item,
-             schema->fields->kind == TL_FIELD_TEXT ? tl_item_get_name (items->pdata[index]) : "");
+  set_apart (plan, items, item,
+             tl_record_is_supplier (item) ? tl_supplier_get_name (item)
+             : has_names (schema)         ? tl_item_get_name (items->pdata[index])
+                                          : "");
   g_ptr_array_insert (items, (int)index + 1, item);
   return index + 1;
 }
@@ -183,11 +224,20 @@ tl_plan_remove_item (TlPlan *plan, const char *key, guint index)
 {
   GPtrArray *items;
   const TlField *list = find_list (plan, key, &items);
+
+  if (items == plan->clouds || items == plan->systems)
+    {
+      const guint last_before =
+          items == plan->clouds ? TL_FIRST_SYSTEM : tl_plan_get_last_cloud (plan);
+
+      tl_plan_remove_supplier (plan, last_before + 1 + index);
+      return;
+    }
+
   void *item = g_ptr_array_steal_index (items, index);
 
   /* Whatever waited for a run now waits for what that run waited for. */
-  if (list->schema->fields->kind == TL_FIELD_TEXT
-      && tl_list_find_name (items, tl_item_get_name (item)) < 0)
+  if (has_names (list->schema) && tl_list_find_name (items, tl_item_get_name (item)) < 0)
     tl_record_edit_each (plan, rename_references,
                          &(Renaming){ list->key, tl_item_get_name (item),
                                       items == plan->runs ? ((TlRun *)item)->after : NULL });

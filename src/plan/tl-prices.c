@@ -4,58 +4,51 @@
 #include "base/tl-statistics.h"
 #include "plan/tl-currency.h"
 #include "plan/tl-key.h"
-#include "plan/tl-supplier-check.h"
+#include "plan/tl-plan-hardware.h"
+#include "plan/tl-provider.h"
+#include "plan/tl-record-input.h"
+#include "plan/tl-supplier-names.h"
 
-#define GPUS_PER_LISTED_SERVER 8
+static const char *const rent_keys[] = { [TL_PRICE_ON_DEMAND] = "on_demand_per_gpu_hour",
+                                         [TL_PRICE_SPOT] = "spot_per_gpu_hour",
+                                         [TL_PRICE_BLOCK] = "block_per_gpu_hour" };
 
-static const char *const price_keys[] = { "on_demand_per_gpu_hour", "spot_per_gpu_hour",
-                                          "block_per_gpu_hour" };
-static const int term_months[] = { [TL_PRICE_RESERVED_1Y] = 12, [TL_PRICE_RESERVED_3Y] = 36 };
-
-static TlSlot
-cloud_price (const TlPlan *plan, TlPriceKind kind)
+typedef struct
 {
-  return (TlSlot){ tl_schema_find (&tl_cloud_schema, price_keys[kind]), &plan->cloud };
-}
-
-static TlSlot
-term_price (TlReservation *term)
-{
-  return (TlSlot){ tl_schema_find (&tl_reservation_schema, "per_gpu_hour"), term };
-}
-
-static TlSlot
-node_price (TlPlan *plan)
-{
-  return (TlSlot){ tl_schema_find (&tl_owned_schema, "node_price"), &plan->owned };
-}
+  TlSlot slot;
+  TlPriceKind kind;
+} Price;
 
 /* The on-demand, spot and block prices, then each term's. */
 static guint
-count_prices (const TlPlan *plan)
+count_prices (const TlCloud *cloud)
 {
-  return G_N_ELEMENTS (price_keys) + plan->cloud.reservations->len;
+  return G_N_ELEMENTS (rent_keys) + cloud->reservations->len;
 }
 
-static TlSlot
-nth_price (const TlPlan *plan, guint index)
+static Price
+get_price (const TlCloud *cloud, guint index)
 {
-  return index < G_N_ELEMENTS (price_keys)
-             ? cloud_price (plan, index)
-             : term_price (plan->cloud.reservations->pdata[index - G_N_ELEMENTS (price_keys)]);
+  if (index < G_N_ELEMENTS (rent_keys))
+    return (Price){ tl_record_find (cloud, rent_keys[index]), index };
+
+  const TlReservation *term = cloud->reservations->pdata[index - G_N_ELEMENTS (rent_keys)];
+
+  return (Price){ tl_record_find (term, "per_gpu_hour"), tl_price_kind_of_term (term->months) };
 }
 
-/* The typical ratio of price @index to the on-demand price; NAN for a term that nobody lists. */
-static double
-typical_ratio (const TlPlan *plan, guint index, guint *n_offers)
+const TlCloud *
+tl_plan_find_cloud_of (const TlPlan *plan, const void *record)
 {
-  const TlReservation *term =
-      index >= G_N_ELEMENTS (price_keys) ? nth_price (plan, index).record : NULL;
+  for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
+    {
+      const TlCloud *cloud = tl_as_cloud (tl_plan_supplier (plan, i));
 
-  for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
-    if (term != NULL ? term->months == term_months[kind] : kind == index)
-      return tl_catalogue_get_typical_ratio (tl_catalogue_get_builtin (), kind, n_offers);
-  return NAN;
+      if (cloud != NULL
+          && (cloud == record || g_ptr_array_find (cloud->reservations, record, NULL)))
+        return cloud;
+    }
+  return NULL;
 }
 
 static bool
@@ -66,22 +59,23 @@ is_assumed (TlSlot slot)
   return source != NULL && source->assumed;
 }
 
-/* Works out the cloud price at @slot from the first real one. @reason may be NULL. */
+/* Works out the cloud's price at @slot from its first real one. @reason may be NULL. */
 static double
-borrow_cloud_price (const TlPlan *plan, TlSlot slot, char **reason)
+borrow_cloud_price (const TlCloud *cloud, TlSlot slot, char **reason)
 {
+  const TlCatalogue *catalogue = tl_catalogue_get_builtin ();
   double wanted = NAN, on_demand = NAN;
   guint n_wanted = 0, n_known = 0;
 
-  for (guint i = 0; i < count_prices (plan); i++)
+  for (guint i = 0; i < count_prices (cloud); i++)
     {
-      const TlSlot other = nth_price (plan, i);
+      const Price other = get_price (cloud, i);
 
-      if (other.field == slot.field && other.record == slot.record)
-        wanted = typical_ratio (plan, i, &n_wanted);
-      else if (isnan (on_demand) && !is_assumed (other))
-        on_demand =
-            tl_field_get_number (other.field, other.record) / typical_ratio (plan, i, &n_known);
+      if (other.slot.field == slot.field && other.slot.record == slot.record)
+        wanted = tl_catalogue_get_typical_ratio (catalogue, other.kind, &n_wanted);
+      else if (isnan (on_demand) && !is_assumed (other.slot))
+        on_demand = tl_field_get_number (other.slot.field, other.slot.record)
+                    / tl_catalogue_get_typical_ratio (catalogue, other.kind, &n_known);
     }
   if (reason != NULL)
     {
@@ -99,10 +93,10 @@ borrow_cloud_price (const TlPlan *plan, TlSlot slot, char **reason)
 }
 
 static void
-assume_price (TlPlan *plan, TlSlot slot)
+assume_price (TlPlan *plan, const TlCloud *cloud, TlSlot slot)
 {
   g_autofree char *reason = NULL;
-  const double price = borrow_cloud_price (plan, slot, &reason);
+  const double price = borrow_cloud_price (cloud, slot, &reason);
 
   if (!(price <= slot.field->max))
     return;
@@ -116,66 +110,28 @@ assume_price (TlPlan *plan, TlSlot slot)
 
 /* A borrowed discount follows the price that it is a discount on. */
 static void
-borrow_afresh (TlPlan *plan)
+borrow_afresh (TlPlan *plan, const TlCloud *cloud)
 {
-  for (guint i = 0; i < count_prices (plan); i++)
-    if (is_assumed (nth_price (plan, i)))
-      assume_price (plan, nth_price (plan, i));
-}
-
-static const TlAccelerator *
-listed_owned_gpu (const TlPlan *plan, const TlCatalogue *catalogue)
-{
-  const char *id = tl_plan_get_owned_gpu (plan)->id;
-  const TlAccelerator *listed =
-      id != NULL ? tl_catalogue_find_accelerator (catalogue, id, NULL) : NULL;
-
-  return listed != NULL && !isnan (listed->purchase_usd) && !isnan (tl_plan_get_dollar (plan))
-             ? listed
-             : NULL;
+  for (guint i = 0; i < count_prices (cloud); i++)
+    if (is_assumed (get_price (cloud, i).slot))
+      assume_price (plan, cloud, get_price (cloud, i).slot);
 }
 
 static void
-borrow_node_price (TlPlan *plan, const TlCatalogue *catalogue)
+take_price (TlPlan *plan, Price price, const TlOffer *offer)
 {
-  const TlAccelerator *listed = listed_owned_gpu (plan, catalogue);
-  const int gpus = tl_plan_get_owned_gpus_per_node (plan);
-  const TlSlot slot = node_price (plan);
+  const TlField *field = price.slot.field;
+  void *record = tl_slot_open (price.slot, plan);
+  const double usd = tl_offer_get_price (offer, price.kind);
+  const bool own_spot = price.kind == TL_PRICE_SPOT && offer->spot_source != NULL;
+  const bool own_block = price.kind == TL_PRICE_BLOCK && offer->block_source != NULL;
 
-  plan->owned.node_price = listed == NULL
-                               ? NAN
-                               : round (tl_plan_get_dollar (plan) * gpus
-                                        * tl_or (listed->server_usd / GPUS_PER_LISTED_SERVER,
-                                                 listed->purchase_usd * TL_SERVER_OVER_CHIPS));
-  if (listed == NULL)
+  tl_field_remove_source (field, record);
+  tl_field_put_number (field, record, tl_plan_get_dollar (plan) * usd);
+  if (isnan (usd))
     return;
 
-  TlSource *source = tl_field_add_source (slot.field, tl_slot_open (slot, plan));
-
-  tl_source_note_dollars (source, plan);
-  source->as_of = g_strdup (listed->price_as_of);
-  source->assumed = isnan (listed->server_usd) || gpus != GPUS_PER_LISTED_SERVER;
-  source->source = !source->assumed
-                       ? g_strdup (listed->price_source)
-                       : g_strdup_printf (isnan (listed->server_usd)
-                                              ? _ ("1.64 times the chips’ price, from %s")
-                                              : _ ("in proportion to a server with eight, from %s"),
-                                          listed->price_source);
-}
-
-static void
-take_price (TlSlot slot, const TlOffer *offer, TlPriceKind kind, TlPlan *plan)
-{
-  const bool own_spot = kind == TL_PRICE_SPOT && offer->spot_source != NULL;
-  const bool own_block = kind == TL_PRICE_BLOCK && offer->block_source != NULL;
-
-  tl_field_remove_source (slot.field, tl_slot_open (slot, plan));
-  tl_field_put_number (slot.field, tl_slot_open (slot, plan),
-                       tl_plan_get_dollar (plan) * tl_offer_get_price (offer, kind));
-  if (isnan (tl_offer_get_price (offer, kind)))
-    return;
-
-  TlSource *source = tl_field_add_source (slot.field, tl_slot_open (slot, plan));
+  TlSource *source = tl_field_add_source (field, record);
 
   source->source = g_strdup (own_spot    ? offer->spot_source
                              : own_block ? offer->block_source
@@ -187,86 +143,92 @@ take_price (TlSlot slot, const TlOffer *offer, TlPriceKind kind, TlPlan *plan)
   tl_source_note_dollars (source, plan);
 }
 
-/* A pilot's rate, and a node's price and power, belong to the hardware they were typed for. */
 static void
-follow_hardware (TlPlan *plan, const TlPlan *before)
+add_term (TlCloud *cloud, const TlOffer *offer, int months)
 {
-  for (guint i = 0;
-       i < plan->runs->len && g_strcmp0 (plan->cloud.gpu.id, before->cloud.gpu.id) != 0; i++)
-    tl_run_drop_pilot (tl_plan_run (plan, i));
-  if (isnan (plan->owned.node_price))
-    return;
-  if (!tl_gpu_is_given (&plan->owned.gpu)
-      && g_strcmp0 (plan->cloud.gpu.id, before->cloud.gpu.id) != 0)
-    tl_record_assign (&plan->owned.gpu, &before->cloud.gpu);
-  if (plan->owned.gpus_per_node == 0 && plan->cloud.gpus_per_node != before->cloud.gpus_per_node)
-    plan->owned.gpus_per_node = before->cloud.gpus_per_node;
+  TlReservation *term = tl_record_new (&tl_reservation_schema);
+
+  term->months = months;
+  if (!isnan (tl_offer_get_price (offer, tl_price_kind_of_term (months))))
+    term->upfront_share = offer->reserved_upfront_share;
+  g_ptr_array_add (cloud->reservations, term);
+}
+
+/* One and three years come first, with a price or without, since scripts name them by index. */
+static void
+take_terms (TlCloud *cloud, const TlOffer *offer)
+{
+  tl_field_reset (tl_schema_find (&tl_cloud_schema, "reservations"), cloud);
+  add_term (cloud, offer, 12);
+  add_term (cloud, offer, 36);
+  TL_FOR_EACH_ITEM (const TlOfferTerm, term, offer->terms)
+    if (term->months != 12 && term->months != 36
+        && tl_cloud_find_term (cloud, term->months) == NULL)
+      add_term (cloud, offer, term->months);
 }
 
 bool
-tl_prices_take_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer,
+tl_prices_take_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer, guint index,
                       GError **error)
 {
   const TlAccelerator *accelerator = tl_catalogue_find_accelerator (catalogue, offer->gpu, error);
+  TlCloud *cloud = tl_as_cloud (tl_plan_open_supplier (plan, index));
+
+  g_return_val_if_fail (cloud != NULL, false);
+
+  if (accelerator == NULL || !tl_plan_check_dollar (plan, error))
+    return false;
+
   g_autoptr (TlPlan) before = tl_plan_copy (plan);
-  TlCloud *cloud = &plan->cloud;
+  const TlCloud *old = tl_as_cloud (tl_plan_supplier (before, index));
 
-  if (accelerator == NULL)
-    return false;
-  if (!tl_plan_check_dollar (plan, error))
-    return false;
-
+  if (old->provider != NULL && !tl_providers_are_same (old->provider, offer->provider))
+    {
+      tl_cloud_drop_provider_name (cloud);
+      cloud->discount_share = 0; /* it was off the prices that go */
+    }
+  if (tl_gpu_is_replaced (&accelerator->gpu, tl_plan_get_gpu (before, &old->supplier)))
+    cloud->relative_speed = NAN;
   tl_field_put_text (&cloud->provider, offer->provider);
   tl_field_put_text (&cloud->region, offer->region);
   tl_field_put_text (&cloud->instance, offer->instance);
   tl_record_assign (&cloud->gpu, &accelerator->gpu);
   cloud->gpus_per_node = offer->gpus_per_node;
-  tl_field_reset (tl_schema_find (&tl_cloud_schema, "reservations"), cloud);
-  for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
-    {
-      if (term_months[kind] > 0)
-        {
-          TlReservation *term = tl_record_new (&tl_reservation_schema);
-
-          term->months = term_months[kind];
-          term->upfront_share =
-              isnan (tl_offer_get_price (offer, kind)) ? 0 : offer->reserved_upfront_share;
-          g_ptr_array_add (cloud->reservations, term);
-        }
-      take_price (nth_price (plan, kind), offer, kind, plan);
-    }
-  follow_hardware (plan, before);
+  cloud->interconnect =
+      tl_offer_has_fabric (offer) ? TL_INTERCONNECT_INFINIBAND : TL_INTERCONNECT_ETHERNET;
+  if (offer->max_nodes > 0)
+    cloud->max_nodes = offer->max_nodes;
+  take_terms (cloud, offer);
+  for (guint i = 0; i < count_prices (cloud); i++)
+    take_price (plan, get_price (cloud, i), offer);
+  if (!tl_plan_follow_supplier_names (plan, before, error))
+    return false;
+  tl_plan_follow_provider (plan, index, old->provider);
+  tl_plan_follow_hardware (plan, catalogue, before);
   return true;
 }
 
 bool
-tl_plan_add_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer, GError **error)
+tl_offer_can_replace (const TlOffer *offer, const TlPlan *plan, int index)
 {
-  g_autoptr (TlPlan) alone = tl_plan_new ();
+  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
+    {
+      const int nodes = (run->gpus + offer->gpus_per_node - 1) / offer->gpus_per_node;
 
-  if (tl_plan_count_suppliers (plan) - !tl_plan_has_supplier (plan, TL_FIRST_SYSTEM)
-      >= TL_MAX_SUPPLIERS)
-    return tl_fail (error, TL_ERROR_LIMIT,
-                    _ ("%s: A plan holds at most %d suppliers. Remove some of them."), "clouds",
-                    TL_MAX_SUPPLIERS);
-  tl_field_put_text (&alone->currency, plan->currency);
-  alone->currency_per_usd = plan->currency_per_usd;
-  if (!tl_prices_take_offer (alone, catalogue, offer, error))
-    return false;
-  alone->cloud.name = tl_plan_make_supplier_name (plan, offer->provider);
-  alone->cloud.price_change_per_year = plan->cloud.price_change_per_year;
-  g_ptr_array_add (plan->clouds, tl_record_copy (&alone->cloud));
+      if (tl_run_has (run, TL_RUN_IS_ONGOING) || run->stays_on_prem
+          || (run->only_on != NULL && tl_plan_find_supplier (plan, run->only_on) != index))
+        continue;
+      if ((nodes > 1 && !tl_offer_has_fabric (offer))
+          || (offer->max_nodes > 0 && nodes > offer->max_nodes))
+        return false;
+    }
   return true;
 }
 
 bool
 tl_offer_can_hold (const TlOffer *offer, const TlPlan *plan)
 {
-  TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)
-    if (!tl_run_has (run, TL_RUN_IS_ONGOING) && run->only_on == NULL && !run->stays_on_prem
-        && run->gpus > offer->gpus_per_node && offer->gpus_per_node < 4)
-      return false;
-  return true;
+  return tl_offer_can_replace (offer, plan, TL_NO_SUPPLY);
 }
 
 bool
@@ -277,9 +239,12 @@ tl_prices_can_borrow (const TlPlan *plan, const TlCatalogue *catalogue, const ch
   if (!tl_plan_find (plan, key, &slot, NULL) || !tl_field_is_missing (slot.field, slot.record))
     return false;
   if (slot.field == tl_schema_find (&tl_owned_schema, "node_price"))
-    return listed_owned_gpu (plan, catalogue) != NULL;
-  return slot.field->unit == TL_UNIT_MONEY_PER_GPU_HOUR
-         && borrow_cloud_price (plan, slot, NULL) <= slot.field->max;
+    return tl_system_has_listed_price (slot.record, plan, catalogue);
+
+  const TlCloud *cloud = tl_plan_find_cloud_of (plan, slot.record);
+
+  return cloud != NULL && slot.field->unit == TL_UNIT_MONEY_PER_GPU_HOUR
+         && borrow_cloud_price (cloud, slot, NULL) <= slot.field->max;
 }
 
 void
@@ -289,67 +254,77 @@ tl_prices_borrow (TlPlan *plan, const TlCatalogue *catalogue, const char *key)
 
   if (!tl_prices_can_borrow (plan, catalogue, key) || !tl_plan_find (plan, key, &slot, NULL))
     return;
-  if (slot.record == &plan->owned)
-    borrow_node_price (plan, catalogue);
+  if (tl_as_system (slot.record) != NULL)
+    tl_system_take_listed_price (tl_slot_open (slot, plan), plan, catalogue);
   else
-    assume_price (plan, slot);
+    assume_price (plan, tl_plan_find_cloud_of (plan, slot.record), slot);
+}
+
+/* The prices become the user's own quote, multiplied by @factor. */
+static void
+leave_offer (TlPlan *plan, TlCloud *cloud, double factor)
+{
+  g_clear_pointer (&cloud->region, g_free);
+  g_clear_pointer (&cloud->instance, g_free);
+  for (guint i = 0; i < count_prices (cloud); i++)
+    {
+      const TlSlot slot = get_price (cloud, i).slot;
+
+      if (!is_assumed (slot))
+        tl_field_remove_source (slot.field, tl_slot_open (slot, plan));
+      if (factor != 1)
+        tl_record_scale (tl_slot_open (slot, plan), slot.field->key, factor);
+    }
+}
+
+static bool
+has_other_real_price (const TlCloud *cloud, const TlCloud *old)
+{
+  for (guint i = 0; i < count_prices (cloud) && count_prices (cloud) == count_prices (old); i++)
+    {
+      const TlSlot slot = get_price (cloud, i).slot;
+
+      if (!is_assumed (slot)
+          && !tl_field_equal (slot.field, slot.record, get_price (old, i).slot.record))
+        return true;
+    }
+  return false;
 }
 
 void
-tl_prices_follow_edit (TlPlan *plan, const TlCatalogue *catalogue, const TlPlan *before,
-                       bool on_screen)
+tl_prices_follow_edit (TlPlan *plan, const TlPlan *before, bool on_screen)
 {
-  const bool other_gpu = g_strcmp0 (plan->cloud.gpu.id, before->cloud.gpu.id) != 0;
-  const bool other_size = plan->cloud.gpus_per_node != before->cloud.gpus_per_node;
-  const bool other_provider = g_strcmp0 (plan->cloud.provider, before->cloud.provider) != 0;
-
-  if (other_gpu || other_size || other_provider)
+  for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
     {
-      g_clear_pointer (&plan->cloud.region, g_free);
-      g_clear_pointer (&plan->cloud.instance, g_free);
-      for (guint i = 0; i < count_prices (plan); i++)
-        {
-          const TlSlot slot = nth_price (plan, i);
-          const bool assumed = is_assumed (slot);
-          TlSource *source = tl_field_open_source (slot.field, tl_slot_open (slot, plan));
+      TlCloud *cloud = tl_as_cloud (tl_plan_open_supplier (plan, i));
+      const TlCloud *old = tl_as_cloud (tl_plan_supplier (before, i));
 
-          /* Someone who typed a node's price expects it to stay while the node's size is corrected.
-           */
-          if (on_screen && other_size && plan->cloud.quote_per == TL_QUOTE_PER_NODE)
-            tl_field_put_number (slot.field, tl_slot_open (slot, plan),
-                                 MIN (slot.field->max, tl_field_get_number (slot.field, slot.record)
-                                                           * before->cloud.gpus_per_node
-                                                           / plan->cloud.gpus_per_node));
-          if (assumed)
-            source->value = tl_field_get_number (slot.field, slot.record);
-          else
-            tl_field_remove_source (slot.field, tl_slot_open (slot, plan));
-        }
-      if (on_screen)
-        follow_hardware (plan, before);
+      if (cloud == NULL || old == NULL)
+        continue;
+
+      const bool other_gpu = g_strcmp0 (tl_plan_get_gpu (plan, &cloud->supplier)->id,
+                                        tl_plan_get_gpu (before, &old->supplier)->id)
+                             != 0;
+      const bool other_provider = g_strcmp0 (cloud->provider, old->provider) != 0;
+      /* Someone who typed a node's price expects it to stay while the node's size is corrected. */
+      const bool keeps_node_price = on_screen && cloud->quote_per == TL_QUOTE_PER_NODE;
+
+      if (other_gpu || other_provider || cloud->gpus_per_node != old->gpus_per_node)
+        leave_offer (plan, cloud,
+                     keeps_node_price ? (double)old->gpus_per_node / cloud->gpus_per_node : 1);
+      if (other_provider)
+        tl_plan_follow_provider (plan, i, old->provider);
+      if (has_other_real_price (cloud, old))
+        borrow_afresh (plan, cloud);
     }
-
-  for (guint i = 0; i < count_prices (plan) && count_prices (plan) == count_prices (before); i++)
-    if (!is_assumed (nth_price (plan, i))
-        && !tl_field_equal (nth_price (plan, i).field, nth_price (plan, i).record,
-                            nth_price (before, i).record))
-      {
-        borrow_afresh (plan);
-        break;
-      }
-
-  const bool other_node =
-      g_strcmp0 (tl_plan_get_owned_gpu (plan)->id, tl_plan_get_owned_gpu (before)->id) != 0
-      || tl_plan_get_owned_gpus_per_node (plan) != tl_plan_get_owned_gpus_per_node (before);
-
-  if (other_node && tl_plan_get_source (plan, "owned.node_price") != NULL)
-    borrow_node_price (plan, catalogue);
 }
 
 char *
-tl_prices_describe_offer (const TlPlan *plan)
+tl_prices_describe_offer (const TlPlan *plan, guint index)
 {
-  const TlCloud *cloud = &plan->cloud;
+  const TlCloud *cloud = tl_as_cloud (tl_plan_supplier (plan, index));
+
+  g_return_val_if_fail (cloud != NULL, NULL);
 
   if (cloud->provider == NULL || cloud->instance == NULL)
     return g_strdup (cloud->provider);
@@ -384,6 +359,33 @@ is_outdated_by (TlSlot slot, const TlOffer *offer)
   return source->assumed || tl_as_of_get_date (offer->as_of) >= tl_as_of_get_date (source->as_of);
 }
 
+/* Returns whether a price or its date changed. */
+static bool
+update_cloud (TlPlan *plan, const TlCloud *cloud, const TlCloud *before,
+              const TlCatalogue *catalogue)
+{
+  bool changed = false;
+
+  for (guint i = 0; i < count_prices (cloud); i++)
+    {
+      const Price price = get_price (cloud, i);
+      const TlOffer *offer = find_newest (cloud, catalogue, price.kind);
+
+      if (offer == NULL || !is_outdated_by (price.slot, offer))
+        continue;
+      take_price (plan, price, offer);
+
+      const TlSource *old =
+                         tl_field_get_source (price.slot.field, get_price (before, i).slot.record),
+                     *new = tl_field_get_source (price.slot.field, price.slot.record);
+
+      changed |= old == NULL || fabs (new->value - old->value) > 1e-9 * old->value
+                 || g_strcmp0 (new->as_of, old->as_of) != 0;
+    }
+  borrow_afresh (plan, cloud);
+  return changed;
+}
+
 bool
 tl_prices_update (TlPlan *plan, const TlCatalogue *catalogue, GError **error)
 {
@@ -392,27 +394,10 @@ tl_prices_update (TlPlan *plan, const TlCatalogue *catalogue, GError **error)
 
   if (!tl_plan_check_dollar (plan, error))
     return false;
-  for (guint i = 0; i < count_prices (plan); i++)
-    for (TlPriceKind kind = 0; kind < TL_N_PRICE_KINDS; kind++)
-      {
-        const TlSlot slot = nth_price (plan, i);
-        const bool is_kind =
-            i < G_N_ELEMENTS (price_keys)
-                ? kind == i
-                : ((const TlReservation *)slot.record)->months == term_months[kind];
-        const TlOffer *offer = is_kind ? find_newest (&plan->cloud, catalogue, kind) : NULL;
-
-        if (offer == NULL || !is_outdated_by (slot, offer))
-          continue;
-        take_price (slot, offer, kind, plan);
-
-        const TlSource *old = tl_field_get_source (slot.field, nth_price (before, i).record),
-                       *new = tl_field_get_source (slot.field, slot.record);
-
-        changed |= old == NULL || fabs (new->value - old->value) > 1e-9 * old->value
-                   || g_strcmp0 (new->as_of, old->as_of) != 0;
-      }
-  borrow_afresh (plan);
+  for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
+    if (tl_as_cloud (tl_plan_supplier (plan, i)) != NULL)
+      changed |= update_cloud (plan, tl_as_cloud (tl_plan_supplier (plan, i)),
+                               tl_as_cloud (tl_plan_supplier (before, i)), catalogue);
   return changed
          || tl_fail (
              error, TL_ERROR_INVALID,

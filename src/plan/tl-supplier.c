@@ -1,5 +1,7 @@
 #include "plan/tl-supplier.h"
 
+#include "catalogue/tl-rates.h"
+
 const TlReservation *
 tl_cloud_find_term (const TlCloud *cloud, int months)
 {
@@ -42,7 +44,12 @@ tl_supplier_get_label (const TlSupplier *supplier)
 int
 tl_cloud_get_cross_zone_ways (const TlCloud *cloud)
 {
-  return cloud->cross_zone_ways > 0 ? cloud->cross_zone_ways : 2;
+  if (cloud->cross_zone_ways > 0)
+    return cloud->cross_zone_ways;
+
+  const TlRate *rule = tl_rates_find ("cross_zone_ways", cloud->provider);
+
+  return rule != NULL ? (int)rule->value : 2;
 }
 
 double

@@ -1,68 +1,105 @@
 #include "plan/tl-variant.h"
 
-#include "base/tl-statistics.h"
+#include "catalogue/tl-calibration.h"
+#include "catalogue/tl-rates.h"
+#include "plan/tl-plan-hardware.h"
 #include "plan/tl-plan-list.h"
+#include "plan/tl-plan-suppliers.h"
 #include "plan/tl-prices.h"
 
-#define FEWEST_GPUS_WITH_A_FABRIC 4 /* smaller instances are taken to have plain Ethernet */
+static bool
+is_from (const TlPlan *plan, const char *name, guint index)
+{
+  return tl_plan_find_supplier (plan, name) == (int)index;
+}
+
+static double
+keep_capacity (double nodes, double factor)
+{
+  return nodes > 0 ? CLAMP (round (nodes * factor), 1, TL_MAX_GPUS) : 0;
+}
 
 static void
-carry_run_over (TlRun *run, double speed, const char *reason)
+scale_holdings (TlPlan *plan, guint index, double factor)
 {
-  const TlField *field = tl_run_get_measure (run);
+  TL_FOR_EACH_ITEM (TlStrategy, strategy, plan->strategies)
+    {
+      if (index == TL_FIRST_CLOUD && strategy->reserved_nodes.word == TL_NUMBER)
+        strategy->reserved_nodes.number = keep_capacity (strategy->reserved_nodes.number, factor);
+      TL_FOR_EACH_ITEM (TlOrder, order, strategy->holdings)
+        if (is_from (plan, order->from, index))
+          order->nodes = (int)keep_capacity (order->nodes, factor);
+    }
+}
 
-  if (field == NULL)
-    return;
+/* A running reservation stays with its hardware, and credits with their provider. So if cloud
+ * @index had either @before, what it was then becomes a further cloud that holds them. */
+static bool
+leave_contracts_behind (TlPlan *plan, const TlPlan *before, guint index, GError **error)
+{
+  TlCloud *cloud = tl_as_cloud (tl_plan_open_supplier (plan, index));
+  const TlCloud *old = tl_as_cloud (tl_plan_supplier (before, index));
+  const TlGpu *old_gpu = tl_plan_get_gpu (before, &old->supplier);
+  const bool other_provider =
+      old->provider != NULL && !tl_providers_are_same (old->provider, cloud->provider);
+  const bool other_nodes = other_provider || tl_gpu_is_replaced (&cloud->gpu, old_gpu)
+                           || cloud->gpus_per_node != old->gpus_per_node;
+  const bool in_finance = index == TL_FIRST_CLOUD && plan->finance.credits > 0;
+  double *credits = in_finance ? &plan->finance.credits : &cloud->credits;
+  TlDate *expiry = in_finance ? &plan->finance.credits_expire : &cloud->credits_expire;
+  bool is_bound = other_provider && *credits > 0;
 
-  const double old = tl_field_get_number (field, run),
-               exact = tl_run_kinds[run->sizing].measure_is_rate ? old * speed : old / speed;
-  const double value =
-      field->kind == TL_FIELD_WHOLE ? ceil (exact - 1e-9) : tl_round_to_figures (exact, 4);
+  TL_FOR_EACH_ITEM (const TlExisting, existing, plan->existing)
+    is_bound |= other_nodes && is_from (plan, existing->from, index);
+  if (!is_bound)
+    return true;
+  if (!tl_plan_add_cloud (plan, old, error))
+    return false;
 
-  tl_field_put_number (field, run, CLAMP (value, field->min, field->max));
+  TlCloud *left = plan->clouds->pdata[plan->clouds->len - 1];
 
-  TlSource *source = tl_field_add_source (field, run);
-
-  source->source = g_strdup (reason);
-  source->assumed = true;
+  tl_record_assign (&left->gpu, old_gpu);
+  TL_FOR_EACH_ITEM (TlExisting, existing, plan->existing)
+    if (is_from (plan, existing->from, index))
+      tl_field_put_text (&existing->from, left->name);
+  left->credits = other_provider ? *credits : 0;
+  left->credits_expire = other_provider ? *expiry : TL_NO_DATE;
+  if (other_provider)
+    {
+      *credits = 0;
+      *expiry = TL_NO_DATE;
+    }
+  return true;
 }
 
 bool
 tl_plan_move_to_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer,
-                       GError **error)
+                       guint index, GError **error)
 {
-  const double old_peak = tl_gpu_get_peak_tflops (&plan->cloud.gpu, TL_PRECISION_AUTO);
-  const int old_size = plan->cloud.gpus_per_node;
-  g_autofree char *old_name = g_strdup (tl_gpu_get_name (&plan->cloud.gpu));
+  g_autoptr (TlPlan) before = tl_plan_copy (plan);
+  const TlSupplier *old = tl_plan_supplier (before, index), *next = tl_plan_supplier (plan, index);
+  const TlGpu *old_gpu = tl_plan_get_gpu (before, old);
 
-  if (!tl_prices_take_offer (plan, catalogue, offer, error))
+  if (!tl_prices_take_offer (plan, catalogue, offer, index, error))
     return false;
 
   const double speed =
-      tl_or (tl_gpu_get_peak_tflops (&plan->cloud.gpu, TL_PRECISION_AUTO) / old_peak, 1);
-  g_autofree char *reason =
-      speed != 1 ? g_strdup_printf (_ ("carried over from the %s by the ratio of the 16-bit peaks"),
-                                    old_name)
-                 : NULL;
+      tl_or (tl_calibration_compare (tl_calibration_get (), &next->gpu, old_gpu).ratio, 1);
 
-  for (guint i = 0; i < plan->runs->len && speed != 1; i++)
-    carry_run_over (tl_plan_run (plan, i), speed, reason);
-  TL_FOR_EACH_ITEM (TlStrategy, strategy, plan->strategies)
-    {
-      TlEither *nodes = &strategy->reserved_nodes;
+  tl_plan_pin_runs (plan, index, old_gpu, &next->gpu, true);
+  scale_holdings (plan, index, old->gpus_per_node / speed / next->gpus_per_node);
+  return leave_contracts_behind (plan, before, index, error);
+}
 
-      if (nodes->word == TL_NUMBER && nodes->number > 0)
-        nodes->number =
-            CLAMP (round (nodes->number * old_size / speed / offer->gpus_per_node), 1, TL_MAX_GPUS);
-    }
-  if (!isnan (plan->owned.relative_speed))
-    plan->owned.relative_speed = CLAMP (plan->owned.relative_speed / speed, 0.001, 1000);
-  if (offer->gpus_per_node != old_size
-      && MIN (offer->gpus_per_node, old_size) < FEWEST_GPUS_WITH_A_FABRIC)
-    plan->cloud.interconnect = offer->gpus_per_node < FEWEST_GPUS_WITH_A_FABRIC
-                                   ? TL_INTERCONNECT_ETHERNET
-                                   : TL_INTERCONNECT_INFINIBAND;
-  return true;
+const TlSupplier *
+tl_run_get_host (const TlRun *run, const TlPlan *plan)
+{
+  const char *name = run->only_on != NULL
+                         ? run->only_on
+                         : tl_plan_strategy (plan, tl_plan_get_chosen (plan))->rent_from;
+  const int index = tl_plan_find_supplier (plan, name);
+
+  return tl_plan_supplier (plan, (guint)MAX (index, TL_FIRST_CLOUD));
 }
 
 bool
@@ -92,9 +129,10 @@ tl_run_round_gpus (const TlRun *run, const TlPlan *plan, double gpus, bool up)
                       : tl_run_has (run, TL_RUN_HAS_RATE) ? run->batch_size
                                                           : NAN;
   const double most = fmin (TL_MAX_GPUS, isnan (busy) ? NAN : fmax (busy, run->gpus));
+  const int node = tl_plan_get_node_size (plan, tl_run_get_host (run, plan));
   int step = split;
 
-  while (fmin (gpus, most) > plan->cloud.gpus_per_node && step % plan->cloud.gpus_per_node != 0)
+  while (fmin (gpus, most) > node && step % node != 0)
     step += split;
   return step * (int)fmax (fmin ((up ? ceil : floor) (gpus / step), floor (most / step)), 1);
 }

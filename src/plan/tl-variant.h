@@ -4,11 +4,15 @@
 #include "catalogue/tl-catalogue.h"
 #include "plan/tl-plan.h"
 
-/* Takes the offer's hardware and prices. Measured rates, GPU-hours and steady use are carried over
- * by the ratio of the two 16-bit peaks and marked as assumed; reserved nodes keep their capacity.
- */
+/* Takes the offer into cloud @index, as tl_prices_take_offer() does. Besides, an efficiency that
+ * was typed stays that of the old GPU, and reserved nodes keep their capacity. A running
+ * reservation or credits that cannot move stay with the old cloud, which is added as the last
+ * further one. */
 bool tl_plan_move_to_offer (TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer,
-                            GError **error);
+                            guint index, GError **error);
+
+/* The supplier that a run is confined to, or else the cloud that the chosen strategy names. */
+const TlSupplier *tl_run_get_host (const TlRun *run, const TlPlan *plan);
 
 /* Whether any run's size was measured, and so does not follow from a GPU's figures. */
 bool tl_plan_has_measured_runs (const TlPlan *plan);

@@ -182,7 +182,7 @@ static void
 write_scope (const Author *author)
 {
   const TlPlan *plan = author->plan;
-  const char *offer = tl_keep (author->s, tl_prices_describe_offer (plan)),
+  const char *offer = tl_keep (author->s, tl_prices_describe_offer (plan, TL_FIRST_CLOUD)),
              *gpu = tl_gpu_get_name (&plan->cloud.gpu);
   g_auto (GStrv) notes = g_strsplit (plan->purpose != NULL ? plan->purpose : "", "\n", -1);
   TlTable *goals = tl_table_new_with_headings ((const char *[]){ "", "", NULL });

@@ -208,10 +208,12 @@ test_currency (void)
 
   g_assert_true (tl_plan_change_currency (relabelled, "CHF", NAN, false, NULL));
   g_assert_null (tl_plan_get_source (relabelled, "cloud.on_demand_per_gpu_hour"));
-  g_assert_false (tl_prices_take_offer (relabelled, tl_catalogue_get_builtin (), offer, &error));
+  g_assert_false (tl_prices_take_offer (relabelled, tl_catalogue_get_builtin (), offer,
+                                        TL_FIRST_CLOUD, &error));
   assert_refused (error, "exchange rate");
   g_assert_true (tl_test_edit (relabelled, "currency_per_usd=0.5", NULL)
-                 && tl_prices_take_offer (relabelled, tl_catalogue_get_builtin (), offer, NULL));
+                 && tl_prices_take_offer (relabelled, tl_catalogue_get_builtin (), offer,
+                                          TL_FIRST_CLOUD, NULL));
   assert_close (relabelled->cloud.on_demand_per_gpu_hour,
                 offer->on_demand / offer->gpus_per_node / 2);
 }

@@ -43,7 +43,8 @@ test_offers_bring_prices_and_sources (void)
       g_autoptr (TlPlan) plan = tl_test_plan ("name=Offer");
 
       g_assert_null (offer->record.unknown);
-      g_assert_true (tl_prices_take_offer (plan, tl_catalogue_get_builtin (), offer, NULL));
+      g_assert_true (
+          tl_prices_take_offer (plan, tl_catalogue_get_builtin (), offer, TL_FIRST_CLOUD, NULL));
       for (guint k = 0; k < G_N_ELEMENTS (keys); k++)
         {
           const TlSource *source = tl_plan_get_source (plan, keys[k]);
@@ -72,7 +73,8 @@ test_dollars_stay_out_of_other_currencies (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_false (tl_prices_take_offer (plan, tl_catalogue_get_builtin (),
-                                        tl_catalogue_get_builtin ()->offers->pdata[0], &error));
+                                        tl_catalogue_get_builtin ()->offers->pdata[0],
+                                        TL_FIRST_CLOUD, &error));
   assert_refused (error, "EUR");
   assert_close (plan->cloud.on_demand_per_gpu_hour, 2.5);
   g_assert_false (tl_prices_can_borrow (plan, tl_catalogue_get_builtin (), "owned.node_price"));

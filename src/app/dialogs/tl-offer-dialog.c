@@ -195,8 +195,8 @@ take_offer (TlDocument *document, const Choice *choice, bool converts)
   g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
   g_autoptr (GError) error = NULL;
 
-  if ((converts ? tl_plan_move_to_offer : tl_prices_take_offer) (draft, choice->catalogue,
-                                                                 choice->offer, &error))
+  if ((converts ? tl_plan_move_to_offer : tl_prices_take_offer) (
+          draft, choice->catalogue, choice->offer, TL_FIRST_CLOUD, &error))
     {
       tl_plan_follow_counts (draft, tl_document_get_plan (document));
       tl_document_commit_or_tell (document, draft);

@@ -47,7 +47,7 @@ static void
 name_offer (AdwActionRow *row, TlDocument *document)
 {
   const TlCloud *cloud = &tl_document_get_plan (document)->cloud;
-  char *offer = tl_prices_describe_offer (tl_document_get_plan (document));
+  char *offer = tl_prices_describe_offer (tl_document_get_plan (document), TL_FIRST_CLOUD);
 
   tl_row_take_title (row, offer != NULL ? offer : g_strdup (_ ("Your Own Quote")));
   tl_row_take_subtitle (row, g_strdup_printf (_ ("%d × %s in a node"), cloud->gpus_per_node,
