@@ -9,7 +9,7 @@ const TlTemplate tl_templates[] = {
   { "vision", N_("Vision"), N_("What do 90 epochs cost, and is spot worth the trouble?") },
   { "finetune", N_("Fine-Tuning"), N_("Twenty 70B fine-tunes a quarter: when does spot stop paying?") },
   { "pretrain", N_("Pre-Training"), N_("8B on 2T tokens, with ablations: what do we ask for?") },
-  { "buy-or-rent", N_("Buy or Rent"), N_("Steady use with spikes: buy 64 H100s, reserve, or mix?") },
+  { "buy-or-rent", N_("Buy or Rent"), N_("Growing demand, old hardware and three quotes: what do we sign, and when?") },
   { "grant", N_("Grant"), N_("Node-hours by quarter, in euros, with VAT and indirect costs.") },
   { 0 },
 };
