@@ -4,6 +4,7 @@
 #include "analysis/tl-ranking.h"
 #include "analysis/tl-search.h"
 #include "base/tl-statistics.h"
+#include "catalogue/tl-rates.h"
 #include "plan/tl-variant.h"
 
 /* Three assumptions, then the cautious end of two rules of thumb. */
@@ -31,39 +32,37 @@ get_mfu (const TlRun *run, const TlPlan *plan, TlEfficiencyWord word)
 
 /* An efficiency of the user's own is a share of the old peak, and moves as a typical one would. */
 static bool
-change_precision (TlRun *run, const TlPlan *plan, TlPrecision precision)
+change_precision (TlRun *run, const TlPlan *plan, const TlHardware *host, TlPrecision precision)
 {
   const double own = tl_size_run (plan, run).speed.mfu,
                typical = get_mfu (run, plan, TL_EFFICIENCY_TYPICAL);
 
-  if (!(tl_gpu_get_peak_tflops (&plan->cloud.gpu, precision)
-        > tl_gpu_get_peak_tflops (&plan->cloud.gpu, run->precision)))
+  if (!(tl_gpu_get_peak_tflops (host->gpu, precision)
+        > tl_gpu_get_peak_tflops (host->gpu, run->precision)))
     return false;
   run->precision = precision;
-  if (run->efficiency.word == TL_NUMBER || run->efficiency.word == TL_EFFICIENCY_PILOT)
-    run->efficiency = (TlEither){
-      TL_NUMBER,
-      CLAMP (tl_round_to_figures (own * get_mfu (run, plan, TL_EFFICIENCY_TYPICAL) / typical, 3),
-             0.001, 1)
-    };
+  if (tl_run_is_measured (run))
+    tl_run_set_efficiency (
+        run, tl_round_to_figures (own * get_mfu (run, plan, TL_EFFICIENCY_TYPICAL) / typical, 3));
   return true;
 }
 
 static bool
-use_mixed_precision (TlRun *run, const TlPlan *plan)
+use_mixed_precision (TlRun *run, const TlPlan *plan, const TlHardware *host)
 {
-  return tl_run_has (run, TL_RUN_IS_MODELLED) && change_precision (run, plan, TL_PRECISION_AUTO);
+  return tl_run_has (run, TL_RUN_IS_MODELLED)
+         && change_precision (run, plan, host, TL_PRECISION_AUTO);
 }
 
 static bool
-use_fp8 (TlRun *run, const TlPlan *plan)
+use_fp8 (TlRun *run, const TlPlan *plan, const TlHardware *host)
 {
   return tl_run_has (run, TL_RUN_IS_MODELLED) && !tl_run_freezes_weights (run)
-         && !isnan (plan->cloud.gpu.fp8_tflops) && change_precision (run, plan, TL_PRECISION_FP8);
+         && !isnan (host->gpu->fp8_tflops) && change_precision (run, plan, host, TL_PRECISION_FP8);
 }
 
 static bool
-tune (TlRun *run, const TlPlan *plan)
+tune (TlRun *run, const TlPlan *plan, const TlHardware *host)
 {
   if (!tl_run_has (run, TL_RUN_IS_MODELLED)
       || !(get_mfu (run, plan, TL_EFFICIENCY_TUNED) > tl_size_run (plan, run).speed.mfu))
@@ -73,7 +72,7 @@ tune (TlRun *run, const TlPlan *plan)
 }
 
 static bool
-mend_data_loader (TlRun *run, const TlPlan *plan)
+mend_data_loader (TlRun *run, const TlPlan *plan, const TlHardware *host)
 {
   const bool applies = run->utilization < MENDED_UTILIZATION;
 
@@ -82,7 +81,7 @@ mend_data_loader (TlRun *run, const TlPlan *plan)
 }
 
 static bool
-stop_early (TlRun *run, const TlPlan *plan)
+stop_early (TlRun *run, const TlPlan *plan, const TlHardware *host)
 {
   if (run->early_stop_share > 0)
     return false;
@@ -91,7 +90,7 @@ stop_early (TlRun *run, const TlPlan *plan)
 }
 
 static bool
-evaluate_less (TlRun *run, const TlPlan *plan)
+evaluate_less (TlRun *run, const TlPlan *plan, const TlHardware *host)
 {
   run->evaluation_share /= 2;
   return run->evaluation_share > 0;
@@ -127,14 +126,14 @@ cut_work (TlRun *run, double share, const char *reason)
 }
 
 static bool
-use_better_optimiser (TlRun *run, const TlPlan *plan)
+use_better_optimiser (TlRun *run, const TlPlan *plan, const TlHardware *host)
 {
   return cut_work (run, BETTER_OPTIMISER_STEPS,
                    _ ("a fifth fewer steps with a better optimiser, as a rule of thumb"));
 }
 
 static bool
-use_lora (TlRun *run, const TlPlan *plan)
+use_lora (TlRun *run, const TlPlan *plan, const TlHardware *host)
 {
   if (!tl_run_has (run, TL_RUN_IS_MODELLED) || run->method != TL_METHOD_FINETUNE)
     return false;
@@ -143,7 +142,7 @@ use_lora (TlRun *run, const TlPlan *plan)
 }
 
 static bool
-fine_tune (TlRun *run, const TlPlan *plan)
+fine_tune (TlRun *run, const TlPlan *plan, const TlHardware *host)
 {
   if (!tl_run_has (run, TL_RUN_IS_MODELLED) || run->method != TL_METHOD_PRETRAIN
       || !cut_work (run, FINE_TUNING_WORK,
@@ -155,9 +154,9 @@ fine_tune (TlRun *run, const TlPlan *plan)
 }
 
 static bool
-fill_nodes (TlRun *run, const TlPlan *plan)
+fill_nodes (TlRun *run, const TlPlan *plan, const TlHardware *host)
 {
-  const int node = plan->cloud.gpus_per_node;
+  const int node = host->gpus_per_node;
   const int gpus = tl_run_round_gpus (run, plan, tl_nodes_for (run->gpus, node) * node, false);
 
   if (gpus <= run->gpus)
@@ -196,17 +195,24 @@ choose (TlAttempt *attempt, const TlStrategy *strategy, const char *name)
   return index >= 0;
 }
 
+static const TlStrategy *
+get_chosen (const TlAttempt *attempt)
+{
+  return tl_plan_strategy (attempt->plan, tl_plan_get_chosen (attempt->plan));
+}
+
+/* An optimised strategy has tried every way to rent and every holding already. */
 static bool
 rent_by (TlAttempt *attempt, TlOverflow overflow, bool falls_back, const char *alone,
          const char *beside)
 {
-  TlStrategy strategy = *tl_plan_strategy (attempt->plan, tl_plan_get_chosen (attempt->plan));
+  TlStrategy strategy = *get_chosen (attempt);
   const TlOutcome *now = attempt->outcome;
   g_autofree char *name = g_strdup_printf (beside, strategy.name);
 
   strategy.overflow = overflow;
   strategy.falls_back = falls_back;
-  return now->placement.decision.overflow != overflow
+  return !strategy.optimise && now->placement.decision.overflow != overflow
          && choose (attempt, &strategy, now->owned.nodes + now->reserved.nodes > 0 ? name : alone);
 }
 
@@ -231,20 +237,33 @@ use_blocks (TlAttempt *attempt)
   return rent_by (attempt, TL_OVERFLOW_BLOCK, false, _ ("Block"), _ ("%s, with blocks"));
 }
 
+/* Whether two counts, of the first system and the first cloud, say all that it holds. */
+static bool
+is_plain_mix (const TlStrategy *strategy)
+{
+  return strategy->holdings->len == 0;
+}
+
 static bool
 commit (TlAttempt *attempt, bool may_buy)
 {
   const TlOutcome *now = attempt->outcome;
+  const guint cloud = tl_ranking_find_cloud (now);
   TlDecision given = now->placement.decision;
 
+  if (get_chosen (attempt)->optimise)
+    return false;
   tl_decision_set_mix (&given, (TlMix){ tl_decision_get_mix (&given).owned_nodes });
+  tl_decision_aim_mix (&given, TL_FIRST_SYSTEM, cloud);
 
   const TlDecision found =
       tl_search_mix (now->workload, &given, may_buy ? TL_NODES_BEST : TL_NUMBER, TL_NODES_BEST,
                      attempt->cancellable);
   g_autoptr (TlOutcome) outcome = tl_outcome_new (now->workload, &found);
-  g_autofree char *name = tl_mix_suggest_name (tl_decision_get_mix (&found), attempt->plan);
   g_autoptr (TlStrategy) strategy = tl_decision_to_strategy (&found, attempt->plan);
+  g_autofree char *name = is_plain_mix (strategy)
+                              ? tl_mix_suggest_name (tl_decision_get_mix (&found), attempt->plan)
+                              : g_strdup_printf (_ ("%s, adjusted"), get_chosen (attempt)->name);
 
   attempt->title = tl_outcome_describe (outcome);
   return (!may_buy || outcome->owned.nodes != now->owned.nodes) && choose (attempt, strategy, name);
@@ -262,15 +281,41 @@ use_best_mix (TlAttempt *attempt)
   return commit (attempt, true);
 }
 
+/* For a plan with more to choose from than the two counts of a mix. */
 static bool
-is_move (const TlCatalogue *catalogue, const TlOffer *offer, const TlCloud *cloud, Move move)
+use_best_schedule (TlAttempt *attempt)
 {
-  const TlAccelerator *accelerator = tl_catalogue_find_accelerator (catalogue, offer->gpu, NULL);
+  const TlPlan *plan = attempt->plan;
+  const TlStrategy *chosen = get_chosen (attempt);
+  g_autoptr (TlStrategy) strategy = tl_record_new (&tl_strategy_schema);
 
-  if (g_strcmp0 (offer->gpu, cloud->gpu.id) != 0) /* another vendor's would need a port */
+  if (chosen->optimise || (plan->clouds->len + plan->systems->len == 0 && is_plain_mix (chosen)))
+    return false;
+  strategy->optimise = true;
+  strategy->max_wait_hours = chosen->max_wait_hours;
+  strategy->falls_back = chosen->falls_back;
+  strategy->data_at = g_strdup (chosen->data_at);
+
+  g_autoptr (TlOutcome) outcome =
+      tl_search_evaluate (strategy, attempt->outcome->workload, attempt->cancellable);
+
+  attempt->title = tl_outcome_describe (outcome);
+  return choose (attempt, strategy, _ ("Best schedule"));
+}
+
+static bool
+is_move (const TlAttempt *attempt, const TlRankedOffer *ranked, Move move)
+{
+  const TlOffer *offer = ranked->offer;
+  const TlCloud *cloud = tl_as_cloud (tl_plan_supplier (attempt->plan, ranked->cloud));
+  const TlGpu *gpu = tl_plan_get_gpu (attempt->plan, &cloud->supplier);
+  const TlAccelerator *accelerator =
+      tl_catalogue_find_accelerator (attempt->catalogue, offer->gpu, NULL);
+
+  if (g_strcmp0 (offer->gpu, gpu->id) != 0) /* another vendor's would need a port */
     return move == OTHER_GPU && accelerator != NULL
-           && g_strcmp0 (accelerator->gpu.vendor, cloud->gpu.vendor) == 0;
-  if (g_strcmp0 (offer->provider, cloud->provider) != 0)
+           && g_strcmp0 (accelerator->gpu.vendor, gpu->vendor) == 0;
+  if (!tl_providers_are_same (offer->provider, cloud->provider))
     return move == OTHER_PROVIDER;
   return move == OTHER_REGION && g_strcmp0 (offer->region, cloud->region) != 0;
 }
@@ -278,31 +323,33 @@ is_move (const TlCatalogue *catalogue, const TlOffer *offer, const TlCloud *clou
 static bool
 move_to (TlAttempt *attempt, Move move)
 {
+  const TlOutcome *now = attempt->outcome;
+  const TlRankedOffer *best = NULL;
+
   if (*attempt->ranking == NULL)
     *attempt->ranking =
         tl_ranking_of_offers (attempt->plan, attempt->catalogue, attempt->cancellable);
-  for (guint i = 0; i < (*attempt->ranking)->len; i++)
-    {
-      const TlRankedOffer *ranked = &g_array_index (*attempt->ranking, TlRankedOffer, i);
 
-      if (ranked->standing != TL_STANDING_RANKED || (attempt->outcome->on_time && !ranked->on_time)
-          || (ranked->beyond_evidence && !attempt->outcome->beyond_evidence)
-          || !is_move (attempt->catalogue, ranked->offer, &attempt->plan->cloud, move))
-        continue;
+  const GArray *ranks = *attempt->ranking;
 
-      g_autofree char *offer = tl_offer_describe (ranked->offer);
+  TL_FOR_EACH (const TlRankedOffer, ranked, ranks)
+    if (ranked->standing == TL_STANDING_RANKED && (ranked->on_time || !now->on_time)
+        && (!ranked->beyond_evidence || now->beyond_evidence) && is_move (attempt, ranked, move)
+        && (best == NULL || ranked->net_present_cost < best->net_present_cost))
+      best = ranked;
+  if (best == NULL)
+    return false;
 
-      attempt->title =
-          move == OTHER_GPU
-              ? g_strdup_printf (_ ("Move to the %s at %s"),
-                                 tl_offer_get_gpu_name (ranked->offer, attempt->catalogue), offer)
-              : g_strdup_printf (_ ("Move to %s"), offer);
-      if (move == OTHER_GPU && tl_plan_has_measured_runs (attempt->plan))
-        attempt->marks |= TL_LEVER_RULE_OF_THUMB;
-      return tl_plan_move_to_offer (attempt->draft, attempt->catalogue, ranked->offer,
-                                    TL_FIRST_CLOUD, NULL);
-    }
-  return false;
+  g_autofree char *offer = tl_offer_describe (best->offer);
+
+  attempt->title =
+      move == OTHER_GPU
+          ? g_strdup_printf (_ ("Move to the %s at %s"),
+                             tl_offer_get_gpu_name (best->offer, attempt->catalogue), offer)
+          : g_strdup_printf (_ ("Move to %s"), offer);
+  if (move == OTHER_GPU && tl_plan_has_measured_runs (attempt->plan))
+    attempt->marks |= TL_LEVER_RULE_OF_THUMB;
+  return tl_plan_move_to_offer (attempt->draft, attempt->catalogue, best->offer, best->cloud, NULL);
 }
 
 static bool
@@ -337,7 +384,7 @@ resize_clusters (TlAttempt *attempt)
   const double latest =
       fmax (attempt->outcome->elapsed_hours, fmin (tl_plan_get_deadline_hours (attempt->plan),
                                                    tl_plan_get_horizon_hours (attempt->plan)));
-  double least = attempt->outcome->total, factor = 1;
+  double least = attempt->outcome->net_present_cost, factor = 1;
 
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
@@ -346,11 +393,11 @@ resize_clusters (TlAttempt *attempt)
       g_autoptr (TlOutcome) outcome =
           variant != NULL ? tl_search_evaluate_chosen (variant, attempt->cancellable) : NULL;
 
-      if (outcome != NULL && outcome->feasible && outcome->total < least
+      if (outcome != NULL && outcome->feasible && outcome->net_present_cost < least
           && outcome->elapsed_hours <= latest
           && (attempt->outcome->beyond_evidence || !outcome->beyond_evidence))
         {
-          least = outcome->total;
+          least = outcome->net_present_cost;
           factor = sizes[i].factor;
           tl_field_put_text (&attempt->title, _ (sizes[i].title));
         }
@@ -397,6 +444,8 @@ const TlLeverKind tl_lever_kinds[] = {
     N_("Every hour of a term is billed, used or not."), .edit_plan = reserve },
   { "best-mix", N_("Own the best number of nodes"),
     N_("Owned nodes are paid up front, and lose if the work dries up or rents fall."), .edit_plan = use_best_mix },
+  { "schedule", N_("Follow the cheapest schedule"),
+    N_("Check that each supplier has the capacity. What is signed is owed even if the work dries up."), .edit_plan = use_best_schedule },
   { "region", N_("Move to a cheaper region"),
     N_("Check quota, and where your data may go. It is a list price."), .edit_plan = change_region },
   { "provider", N_("Move to a cheaper provider"),

@@ -29,7 +29,7 @@ typedef struct
 {
   const char *id, *title, *catch;
   TlLeverMarks marks;
-  bool (*edit_run) (TlRun *run, const TlPlan *plan);
+  bool (*edit_run) (TlRun *run, const TlPlan *plan, const TlHardware *host); /* where it runs */
   bool (*edit_plan) (TlAttempt *attempt);
 } TlLeverKind;
 

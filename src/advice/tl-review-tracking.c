@@ -14,19 +14,28 @@ review_price_age (const TlEstimate *estimate, GPtrArray *warnings)
 {
   const TlPlan *plan = estimate->plan;
   const GArray *prices = tl_estimate_get_chosen (estimate)->prices;
+  bool is_told[TL_MAX_SUPPLIES] = { false };
 
   TL_FOR_EACH (const TlNeededPrice, price, prices)
     {
       const TlDate date =
           price->source != NULL ? tl_as_of_get_date (price->source->as_of) : TL_NO_DATE;
 
-      if (date == TL_NO_DATE || tl_date_add_months (date, MONTHS_A_PRICE_HOLDS) >= plan->start)
+      if (is_told[price->supply->index] || date == TL_NO_DATE
+          || tl_date_add_months (date, MONTHS_A_PRICE_HOLDS) >= plan->start)
         continue;
-      tl_warnings_add (warnings, TL_WARNING_OLD_PRICE, tl_plan_get_key (plan, price->slot),
-                       _ ("The %s dates from %s, over six months before the start, so it needs "
-                          "a fresh quote."),
-                       tl_capacity_get_price_name (price->capacity), price->source->as_of);
-      return;
+      is_told[price->supply->index] = true;
+      if (plan->clouds->len + plan->systems->len > 0)
+        tl_warnings_add (warnings, TL_WARNING_OLD_PRICE, tl_plan_get_key (plan, price->slot),
+                         _ ("The %s of “%s” dates from %s, over six months before the start, so it "
+                            "needs a fresh quote."),
+                         tl_capacity_get_price_name (price->capacity),
+                         tl_supplier_get_label (price->supply->supplier), price->source->as_of);
+      else
+        tl_warnings_add (warnings, TL_WARNING_OLD_PRICE, tl_plan_get_key (plan, price->slot),
+                         _ ("The %s dates from %s, over six months before the start, so it needs "
+                            "a fresh quote."),
+                         tl_capacity_get_price_name (price->capacity), price->source->as_of);
     }
 }
 

@@ -17,6 +17,18 @@ free_lever (void *data)
   g_free (lever);
 }
 
+/* Where the run is first placed. */
+static const TlHardware *
+find_host (const TlOutcome *outcome, guint run)
+{
+  const TlSupply *supplies = outcome->workload->supplies;
+
+  TL_FOR_EACH (const TlUse, use, outcome->placement.uses)
+    if (use->run == run)
+      return &supplies[use->supply].hardware;
+  return &supplies[outcome->placement.decision.rent_from].hardware;
+}
+
 static bool
 edit (const TlLeverKind *kind, TlAttempt *attempt)
 {
@@ -24,13 +36,14 @@ edit (const TlLeverKind *kind, TlAttempt *attempt)
 
   if (kind->edit_plan != NULL)
     return kind->edit_plan (attempt);
-  TL_FOR_EACH_ITEM (TlRun, run, attempt->draft->runs)
-    if (!tl_run_has (run, TL_RUN_IS_ONGOING))
-      changed |= kind->edit_run (run, attempt->draft);
+  for (guint i = 0; i < attempt->draft->runs->len; i++)
+    if (!tl_run_has (tl_plan_run (attempt->draft, i), TL_RUN_IS_ONGOING))
+      changed |= kind->edit_run (tl_plan_run (attempt->draft, i), attempt->draft,
+                                 find_host (attempt->outcome, i));
   return changed;
 }
 
-/* NULL unless the kind applies and saves. */
+/* NULL unless the kind applies, and lowers the total without raising the net present cost. */
 static TlLever *
 try_kind (const TlLeverKind *kind, TlAttempt attempt)
 {
@@ -45,7 +58,8 @@ try_kind (const TlLeverKind *kind, TlAttempt attempt)
   g_autofree char *title = attempt.title != NULL ? attempt.title : g_strdup (_ (kind->title));
 
   if (after == NULL || (before->feasible && !after->feasible)
-      || !(before->total - after->total > LEAST_SHARE * before->total))
+      || !(before->total - after->total > LEAST_SHARE * before->total)
+      || after->net_present_cost > before->net_present_cost)
     return NULL;
 
   const bool late = before->on_time && !after->on_time,

@@ -2,6 +2,7 @@
 
 #include "base/tl-statistics.h"
 #include "model/size/tl-loss.h"
+#include "plan/tl-variant.h"
 
 #define LEAST_FLOP 1e15
 #define MOST_FLOP 1e28
@@ -19,9 +20,7 @@ resize (const TlPlan *plan, guint index, double flop)
   run->work_in = TL_WORK_IN_TOKENS;
   run->epochs = 1;
   if (run->efficiency.word == TL_EFFICIENCY_PILOT) /* its rate was that of another model */
-    run->efficiency =
-        (TlEither){ TL_NUMBER,
-                    CLAMP (tl_size_run (plan, tl_plan_run (plan, index)).speed.mfu, 0.001, 1) };
+    tl_run_set_efficiency (run, tl_size_run (plan, tl_plan_run (plan, index)).speed.mfu);
   return variant;
 }
 

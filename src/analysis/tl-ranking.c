@@ -3,6 +3,7 @@
 #include "base/tl-format.h"
 #include "base/tl-threads.h"
 #include "plan/tl-plan-check.h"
+#include "plan/tl-prices.h"
 #include "plan/tl-variant.h"
 
 #define MOST_DOUBLINGS 3
@@ -12,8 +13,97 @@ typedef struct
   const TlPlan *plan;
   const TlCatalogue *catalogue;
   GCancellable *cancellable;
-  GArray *ranks;
+  guint cloud;
+  TlStrategy *kept; /* of an optimised strategy, what it holds from systems; else NULL */
+  GArray *ranks;    /* those being evaluated */
 } Ranking;
+
+guint
+tl_ranking_find_cloud (const TlOutcome *outcome)
+{
+  double node_hours[TL_MAX_SUPPLIES] = { 0 };
+  guint cloud = outcome->placement.decision.rent_from;
+
+  if (!outcome->placement.decision.rents_cheapest)
+    return cloud;
+  TL_FOR_EACH (const TlUse, use, outcome->placement.uses)
+    if (use->capacity != TL_CAPACITY_OWNED && use->capacity != TL_CAPACITY_RESERVED)
+      {
+        node_hours[use->supply] += use->nodes * (use->to - use->from);
+        if (node_hours[use->supply] > node_hours[cloud])
+          cloud = use->supply;
+      }
+  return cloud;
+}
+
+/* Decides the chosen strategy once, for all offers. */
+static Ranking
+start_ranking (const TlPlan *plan, const TlCatalogue *catalogue, GCancellable *cancellable)
+{
+  g_autoptr (TlOutcome) outcome = tl_search_evaluate_chosen (plan, cancellable);
+  Ranking ranking = { plan, catalogue, cancellable, tl_ranking_find_cloud (outcome) };
+  TlDecision decision = outcome->placement.decision;
+
+  if (!tl_plan_strategy (plan, tl_plan_get_chosen (plan))->optimise)
+    return ranking;
+  TL_FOR_EACH_HOLDING (held, &decision)
+    if (tl_as_cloud (tl_plan_supplier (plan, held->supply)) != NULL)
+      held->nodes = 0;
+  ranking.kept = tl_decision_to_strategy (&decision, plan);
+  return ranking;
+}
+
+static void
+clear_ranking (Ranking *ranking)
+{
+  g_clear_pointer (&ranking->kept, tl_record_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Ranking, clear_ranking)
+
+static TlOutcome *
+evaluate_variant (const Ranking *ranking, const TlRankedOffer *ranked, const TlPlan *variant)
+{
+  g_autoptr (TlWorkload) workload = tl_workload_new (variant);
+  TlStrategy strategy = *tl_plan_strategy (variant, tl_plan_get_chosen (variant));
+
+  if (ranked->offer == NULL)
+    return tl_search_evaluate (&strategy, workload, ranking->cancellable);
+
+  /* Left to the cheapest cloud, every dear offer would get another cloud's total. */
+  char *cloud = tl_unconst (tl_supplier_get_name (tl_plan_supplier (variant, ranked->cloud)));
+
+  if (ranking->kept == NULL)
+    {
+      strategy.rent_from = cloud;
+      return tl_search_evaluate (&strategy, workload, ranking->cancellable);
+    }
+
+  char *data_at = strategy.data_at;
+
+  strategy = *ranking->kept;
+  strategy.rent_from = cloud;
+  strategy.data_at = data_at;
+
+  TlDecision decision = tl_decision_resolve (variant, &strategy);
+
+  tl_decision_aim_mix (&decision, TL_FIRST_SYSTEM, ranked->cloud);
+  return tl_search_ways (workload, &decision, TL_NUMBER, TL_NODES_BEST, TL_ALL_OVERFLOWS,
+                         ranking->cancellable);
+}
+
+/* What a measured run needs is not known, only that it fitted where it was measured. */
+static bool
+may_lack_memory (const TlPlan *variant, guint cloud)
+{
+  const TlGpu *gpu = tl_plan_get_gpu (variant, tl_plan_supplier (variant, cloud));
+
+  TL_FOR_EACH_ITEM (const TlRun, run, variant->runs)
+    if (!tl_run_has (run, TL_RUN_IS_MODELLED) && tl_run_is_measured (run) && !run->stays_on_prem
+        && (run->only_on == NULL || tl_plan_find_supplier (variant, run->only_on) == (int)cloud)
+        && gpu->memory_gb < tl_plan_get_measured_gpu (variant, run)->memory_gb)
+      return true;
+  return false;
+}
 
 static void
 evaluate (guint index, void *data)
@@ -22,31 +112,44 @@ evaluate (guint index, void *data)
   TlRankedOffer *ranked = &g_array_index (ranking->ranks, TlRankedOffer, index);
   g_autoptr (TlPlan) variant =
       tl_ranked_offer_make_plan (ranked, ranking->plan, ranking->catalogue);
-  g_autoptr (TlOutcome) outcome =
-      variant != NULL ? tl_search_evaluate_chosen (variant, ranking->cancellable) : NULL;
 
-  if (outcome == NULL
-      || (outcome->placement.obstacle == TL_OBSTACLE_NONE && !tl_outcome_has_total (outcome)))
+  if (variant == NULL)
     return;
+  if (ranked->offer != NULL && !tl_offer_can_replace (ranked->offer, variant, (int)ranked->cloud))
+    {
+      ranked->standing = TL_STANDING_CANNOT_HOLD;
+      return;
+    }
 
-  /* What a measured run needs is not known, only that it fitted where it was measured. */
-  const bool may_not_fit = tl_plan_has_measured_runs (variant)
-                           && variant->cloud.gpu.memory_gb < ranking->plan->cloud.gpu.memory_gb;
+  g_autoptr (TlOutcome) outcome = evaluate_variant (ranking, ranked, variant);
 
-  ranked->standing =
-      outcome->feasible && !may_not_fit ? TL_STANDING_RANKED : TL_STANDING_DOES_NOT_FIT;
+  if (outcome->placement.obstacle == TL_OBSTACLE_NONE && !tl_outcome_has_total (outcome))
+    return;
+  if (outcome->placement.obstacle == TL_OBSTACLE_TOO_LARGE)
+    ranked->standing = TL_STANDING_CANNOT_HOLD;
+  else if (!outcome->feasible
+           || (ranked->offer != NULL && may_lack_memory (variant, ranked->cloud)))
+    ranked->standing = TL_STANDING_DOES_NOT_FIT;
+  else
+    ranked->standing = TL_STANDING_RANKED;
   ranked->total = outcome->total;
+  ranked->net_present_cost = outcome->net_present_cost;
   ranked->elapsed_hours = outcome->elapsed_hours;
   ranked->on_time = outcome->on_time;
   ranked->beyond_evidence = outcome->beyond_evidence;
 }
 
 static void
-add_ranked (GArray *ranks, const TlOffer *offer, double scale)
+evaluate_all (Ranking *ranking, GArray *ranks)
 {
-  const TlRankedOffer ranked = { offer, scale, TL_STANDING_NO_PRICE, NAN, NAN };
+  ranking->ranks = ranks;
+  tl_parallel_for (ranks->len, 0, evaluate, ranking, ranking->cancellable);
+}
 
-  g_array_append_val (ranks, ranked);
+static TlRankedOffer
+make_unranked (const Ranking *ranking, const TlOffer *offer, double scale)
+{
+  return (TlRankedOffer){ offer, scale, ranking->cloud, TL_STANDING_NO_PRICE, NAN, NAN, NAN };
 }
 
 static int
@@ -71,14 +174,15 @@ compare_finishes (const void *left, const void *right)
 
 /* The sizes that differ from one another. */
 static void
-add_sizes (GArray *ranks, const TlPlan *plan, const TlCatalogue *catalogue, const TlOffer *offer)
+add_sizes (GArray *ranks, const Ranking *ranking, const TlOffer *offer)
 {
   g_autoptr (TlPlan) last = NULL;
 
   for (int doublings = -MOST_DOUBLINGS; doublings <= MOST_DOUBLINGS; doublings++)
     {
+      const TlRankedOffer ranked = make_unranked (ranking, offer, exp2 (doublings));
       g_autoptr (TlPlan) scaled =
-          tl_ranked_offer_make_plan (&(TlRankedOffer){ offer, exp2 (doublings) }, plan, catalogue);
+          tl_ranked_offer_make_plan (&ranked, ranking->plan, ranking->catalogue);
 
       if (scaled != NULL && last != NULL && tl_record_equal (scaled, last))
         {
@@ -86,44 +190,54 @@ add_sizes (GArray *ranks, const TlPlan *plan, const TlCatalogue *catalogue, cons
             g_array_index (ranks, TlRankedOffer, ranks->len - 1).scale = exp2 (doublings);
           continue;
         }
-      add_ranked (ranks, offer, exp2 (doublings));
+      g_array_append_val (ranks, ranked);
       g_clear_pointer (&last, tl_plan_unref);
       last = g_steal_pointer (&scaled);
     }
 }
 
+static GArray *
+rank_offers (Ranking *ranking)
+{
+  GArray *ranks = g_array_new (FALSE, FALSE, sizeof (TlRankedOffer));
+
+  TL_FOR_EACH_ITEM (const TlOffer, offer, ranking->catalogue->offers)
+    {
+      const TlRankedOffer ranked = make_unranked (ranking, offer, 1);
+
+      g_array_append_val (ranks, ranked);
+    }
+  evaluate_all (ranking, ranks);
+  g_array_sort (ranks, compare_totals);
+  return ranks;
+}
+
 GArray *
 tl_ranking_of_offers (const TlPlan *plan, const TlCatalogue *catalogue, GCancellable *cancellable)
 {
-  const GPtrArray *offers = catalogue->offers;
-  GArray *ranks = g_array_new (FALSE, FALSE, sizeof (TlRankedOffer));
+  g_auto (Ranking) ranking = start_ranking (plan, catalogue, cancellable);
 
-  for (guint i = 0; i < offers->len; i++)
-    add_ranked (ranks, offers->pdata[i], 1);
-  tl_parallel_for (ranks->len, 0, evaluate, &(Ranking){ plan, catalogue, cancellable, ranks },
-                   cancellable);
-  g_array_sort (ranks, compare_totals);
-  return ranks;
+  return rank_offers (&ranking);
 }
 
 GArray *
 tl_ranking_of_trade_offs (const TlPlan *plan, const TlCatalogue *catalogue,
                           GCancellable *cancellable)
 {
-  g_autoptr (GArray) offers = tl_ranking_of_offers (plan, catalogue, cancellable);
+  g_auto (Ranking) ranking = start_ranking (plan, catalogue, cancellable);
+  const TlCloud *cloud = tl_as_cloud (tl_plan_supplier (plan, ranking.cloud));
+  g_autoptr (GArray) offers = rank_offers (&ranking);
   g_autoptr (GHashTable) gpus = g_hash_table_new (g_str_hash, g_str_equal);
   GArray *ranks = g_array_new (FALSE, FALSE, sizeof (TlRankedOffer));
   double least = INFINITY;
 
-  add_sizes (ranks, plan, catalogue, NULL);
+  add_sizes (ranks, &ranking, NULL);
   /* One that does not fit may do so on more GPUs. */
   TL_FOR_EACH (const TlRankedOffer, ranked, offers)
     if (!isnan (ranked->total) && g_hash_table_add (gpus, ranked->offer->gpu)
-        && !(g_strcmp0 (ranked->offer->instance, plan->cloud.instance) == 0
-             && g_strcmp0 (ranked->offer->region, plan->cloud.region) == 0))
-      add_sizes (ranks, plan, catalogue, ranked->offer);
-  tl_parallel_for (ranks->len, 0, evaluate, &(Ranking){ plan, catalogue, cancellable, ranks },
-                   cancellable);
+        && !tl_offer_is_for (ranked->offer, cloud->provider, cloud->instance, cloud->region))
+      add_sizes (ranks, &ranking, ranked->offer);
+  evaluate_all (&ranking, ranks);
   for (guint i = ranks->len; i-- > 0;)
     if (g_array_index (ranks, TlRankedOffer, i).standing != TL_STANDING_RANKED)
       g_array_remove_index (ranks, i);
@@ -143,7 +257,7 @@ tl_ranked_offer_make_plan (const TlRankedOffer *ranked, const TlPlan *plan,
   g_autoptr (TlPlan) variant = tl_plan_copy (plan);
 
   if (ranked->offer != NULL
-      && !tl_plan_move_to_offer (variant, catalogue, ranked->offer, TL_FIRST_CLOUD, NULL))
+      && !tl_plan_move_to_offer (variant, catalogue, ranked->offer, ranked->cloud, NULL))
     return NULL;
   tl_plan_scale_clusters (variant, ranked->scale);
   return tl_plan_check (variant, NULL) ? g_steal_pointer (&variant) : NULL;
@@ -158,10 +272,19 @@ tl_offer_matches (const TlOffer *offer, const char *provider, const char *region
                  && g_ascii_strncasecmp (offer->region, region, strlen (region)) == 0));
 }
 
+const char *
+tl_standing_get_label (TlStanding standing)
+{
+  return standing == TL_STANDING_NO_PRICE      ? _ ("Price missing")
+         : standing == TL_STANDING_CANNOT_HOLD ? _ ("Cannot hold the runs")
+                                               : _ ("May not fit");
+}
+
 char *
 tl_describe_left_out (const guint *counts)
 {
-  const guint unpriced = counts[TL_STANDING_NO_PRICE], unfit = counts[TL_STANDING_DOES_NOT_FIT];
+  const guint unpriced = counts[TL_STANDING_NO_PRICE], unfit = counts[TL_STANDING_DOES_NOT_FIT],
+              small = counts[TL_STANDING_CANNOT_HOLD];
   g_autoptr (TlScratch) parts = tl_scratch_new ();
 
   if (unpriced > 0)
@@ -169,6 +292,12 @@ tl_describe_left_out (const guint *counts)
                                                "%u offers lack a price that the strategy needs.",
                                                unpriced),
                                      unpriced));
+  if (small > 0)
+    tl_keep (parts,
+             g_strdup_printf (ngettext ("%u offer lacks the fabric or the nodes that a run needs.",
+                                        "%u offers lack the fabric or the nodes that a run needs.",
+                                        small),
+                              small));
   if (unfit > 0)
     tl_keep (parts, g_strdup_printf (ngettext ("%u offer may have too little memory.",
                                                "%u offers may have too little memory.", unfit),

@@ -1,4 +1,5 @@
-/* Where to run: the plan's chosen strategy on each offer of the catalogue, and at other sizes. */
+/* Where to run: the plan's chosen strategy on each offer of the catalogue, and at other sizes.
+ * An offer takes the place of the cloud that the strategy rents from. */
 #pragma once
 
 #include "analysis/tl-estimate.h"
@@ -8,21 +9,28 @@ typedef enum
 {
   TL_STANDING_RANKED,
   TL_STANDING_NO_PRICE,
+  TL_STANDING_CANNOT_HOLD, /* it has no fabric, or too few nodes */
   TL_STANDING_DOES_NOT_FIT
 } TlStanding;
+#define TL_N_STANDINGS (TL_STANDING_DOES_NOT_FIT + 1)
 
 typedef struct
 {
   const TlOffer *offer; /* NULL for the plan's own prices */
   double scale;         /* of every cluster */
+  guint cloud;          /* that the offer replaces */
   TlStanding standing;
-  double total, elapsed_hours;
+  double total, net_present_cost, elapsed_hours;
   bool on_time, beyond_evidence;
   bool is_efficient; /* no other choice is as cheap and as early; only tl_ranking_of_trade_offs()
                         says */
 } TlRankedOffer;
 
-/* TlRankedOffer for every offer: the ranked ones first, by total. */
+/* The cloud that an offer replaces: the one where the outcome rents the most node-hours. */
+guint tl_ranking_find_cloud (const TlOutcome *outcome);
+
+/* TlRankedOffer for every offer: the ranked ones first, by total. An optimised strategy keeps what
+ * it buys and leases, and on each offer picks one reservation and its way to rent. */
 GArray *tl_ranking_of_offers (const TlPlan *plan, const TlCatalogue *catalogue,
                               GCancellable *cancellable);
 
@@ -37,6 +45,9 @@ TlPlan *tl_ranked_offer_make_plan (const TlRankedOffer *ranked, const TlPlan *pl
 
 /* Either filter may be NULL. A region matches by its beginning, so "eu" takes "eu-north-1". */
 bool tl_offer_matches (const TlOffer *offer, const char *provider, const char *region);
+
+/* "Price missing", for an offer that is not ranked. */
+const char *tl_standing_get_label (TlStanding standing);
 
 /* Why offers are left out, from the @counts of each standing; empty if none is. */
 char *tl_describe_left_out (const guint *counts);

@@ -24,8 +24,9 @@ name_ranked (const Builder *builder, const TlRankedOffer *ranked, bool in_full)
   g_autofree char *offer =
       ranked->offer != NULL && in_full ? tl_offer_describe (ranked->offer) : NULL;
 
-  return g_strconcat (gpus, " × ", tl_gpu_get_name (&plan->cloud.gpu), offer != NULL ? " · " : NULL,
-                      offer, NULL);
+  return g_strconcat (
+      gpus, " × ", tl_gpu_get_name (tl_plan_get_gpu (plan, tl_plan_supplier (plan, ranked->cloud))),
+      offer != NULL ? " · " : NULL, offer, NULL);
 }
 
 static bool
@@ -167,10 +168,11 @@ TlPlan *
 tl_pick_offer (const TlPlan *plan, const TlCatalogue *catalogue, TlPoint choice)
 {
   const GPtrArray *offers = catalogue->offers;
+  g_autoptr (TlOutcome) outcome = tl_search_evaluate_chosen (plan, NULL);
 
   return tl_ranked_offer_make_plan (&(TlRankedOffer){ choice.x >= 0 && choice.x < offers->len
                                                           ? offers->pdata[(guint)choice.x]
                                                           : NULL,
-                                                      choice.y },
+                                                      choice.y, tl_ranking_find_cloud (outcome) },
                                     plan, catalogue);
 }

@@ -40,6 +40,7 @@ static const GOptionEntry options[] = {
   OPTION ("rate", N_("What one unit of the file’s currency is worth in the plan’s; for prices, in dollars"), N_("NUMBER")),
   OPTION ("overlap", N_("What to do with days that an earlier import holds"), "add|replace"),
   OPTION ("use", N_("What jobs become"), "actuals|demand"),
+  OPTION ("supplier", N_("Whose spot trace it is, or whose GPUs the jobs ran on"), N_("NAME")),
   OPTION ("provider", N_("For prices whose file names none"), N_("NAME")),
   OPTION ("dated", N_("For prices whose file gives no date"), N_("DATE")),
   { 0 },

@@ -25,6 +25,7 @@ write_ranked (JsonBuilder *json, const TlRankedOffer *ranked)
   tl_json_add_string (json, "gpu", ranked->offer->gpu);
   tl_json_add_string (json, "as_of", ranked->offer->as_of);
   tl_json_add_number (json, "total", ranked->total);
+  tl_json_add_number (json, "net_present_cost", ranked->net_present_cost);
   tl_json_add_number (json, "elapsed_hours", ranked->elapsed_hours);
   tl_json_add_flag (json, "on_time", ranked->on_time);
   json_builder_end_object (json);
@@ -60,7 +61,9 @@ run (TlCall *call, GError **error)
   g_autoptr (GArray) ranks = tl_ranking_of_offers (plan, call->catalogue, NULL);
   g_autoptr (TlTable) table = tl_table_new_with_headings (
       (const char *[]){ _ ("Offer"), _ ("GPU"), _ ("Total"), _ ("Finish"), _ ("Prices Of"), NULL });
-  guint counts[TL_STANDING_DOES_NOT_FIT + 1] = { 0 };
+  const TlSupplier *replaced =
+      tl_plan_supplier (plan, g_array_index (ranks, TlRankedOffer, 0).cloud);
+  guint counts[TL_N_STANDINGS] = { 0 };
 
   if (call->json != NULL)
     tl_json_begin_array (call->json, "offers");
@@ -79,6 +82,8 @@ run (TlCall *call, GError **error)
       json_builder_end_array (call->json);
       tl_json_add_number (call->json, "without_price", counts[TL_STANDING_NO_PRICE]);
       tl_json_add_number (call->json, "not_fitting", counts[TL_STANDING_DOES_NOT_FIT]);
+      tl_json_add_number (call->json, "not_holding", counts[TL_STANDING_CANNOT_HOLD]);
+      tl_json_add_string (call->json, "replaces", tl_supplier_get_name (replaced));
       return true;
     }
 
@@ -89,6 +94,8 @@ run (TlCall *call, GError **error)
                      : left_out[0] == '\0' ? _ ("No offer is from that provider and region.")
                                            : _ ("No offer can be ranked under “%s”. %s"),
                      tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name, left_out);
+  if (counts[TL_STANDING_RANKED] > 0 && plan->clouds->len > 0)
+    tl_cli_print_line (call, _ ("Each takes the place of %s."), tl_supplier_get_label (replaced));
   tl_cli_print_table (call, NULL, g_steal_pointer (&table));
   return true;
 }

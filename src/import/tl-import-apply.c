@@ -183,7 +183,7 @@ take_actuals (const TlImport *import, const TlImportOptions *options, TlPlan *pl
 /* Cuts the demand into layers of whole nodes, each busy for the share of the time that it was. The
  * layers keep the GPU-hours and the peak, which one average would lose. */
 static bool
-take_demand (const TlImport *import, TlPlan *plan, GError **error)
+take_demand (const TlImport *import, const TlSupplier *cluster, TlPlan *plan, GError **error)
 {
   const TlDemandStep *steps = (const TlDemandStep *)import->demand->data;
   const double span = fmax (ceil (steps[import->demand->len - 1].hours / TL_HOURS_PER_DAY)
@@ -197,7 +197,7 @@ take_demand (const TlImport *import, TlPlan *plan, GError **error)
         error, TL_ERROR_LIMIT,
         _ ("This would pass the limit of 2,000,000 GPUs or of 2,000 runs. Check the file."));
 
-  const int node = plan->cloud.gpus_per_node,
+  const int node = tl_plan_get_node_size (plan, cluster),
             thickness = node * (int)ceil (peak / node / MOST_LAYERS);
 
   for (guint i = plan->runs->len; i-- > 0;)
@@ -215,6 +215,8 @@ take_demand (const TlImport *import, TlPlan *plan, GError **error)
       run->name = tl_list_make_name (plan->runs, name);
       run->sizing = TL_SIZING_STEADY;
       run->gpus = gpus;
+      if (!tl_gpu_is_same (tl_plan_get_gpu (plan, cluster), &plan->cloud.gpu))
+        tl_record_assign (&run->measured_on, &cluster->gpu);
       run->busy_share = fmin (tl_round_to_figures (gpu_hours / gpus / span, 6), 1);
       tl_field_add_source (tl_schema_find (&tl_run_schema, "busy_share"), run)->source =
           g_strdup_printf (_ ("the jobs in %s"), import->name);
@@ -227,10 +229,19 @@ bool
 tl_import_apply (const TlImport *import, const TlImportOptions *options, TlPlan *plan,
                  GError **error)
 {
+  const int named = tl_plan_find_supplier (plan, options->supplier);
+  const guint index = (guint)MAX (named, TL_FIRST_CLOUD);
+  const TlSupplier *supplier = tl_plan_supplier (plan, index);
+
+  if (options->supplier != NULL && named == TL_NO_SUPPLY)
+    return tl_fail (error, TL_ERROR_INVALID, "supplier: %s",
+                    _ ("The plan has no supplier of that name."));
+  if (import->kind == TL_IMPORT_TRACE && tl_as_cloud (supplier) == NULL)
+    return tl_fail (error, TL_ERROR_INVALID, "supplier: %s", _ ("Only a cloud has a spot market."));
   if (import->kind == TL_IMPORT_TRACE)
-    tl_plan_take_market (plan, &import->market);
+    tl_plan_take_market (plan, &import->market, index);
   else if (!(import->kind == TL_IMPORT_JOBS && options->use == TL_USE_AS_DEMAND
-                 ? take_demand (import, plan, error)
+                 ? take_demand (import, supplier, plan, error)
                  : take_actuals (import, options, plan, error)))
     return false;
   return tl_plan_check (plan, error);

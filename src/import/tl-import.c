@@ -19,6 +19,7 @@ static const TlField option_fields[] = {
   { TL_TEXT (TlImportOptions, account), OPTIONAL (N_("All")), .label = N_("Account"), .help = N_("Only this account or sub-account, by name or id.") },
   { TL_TEXT (TlImportOptions, service), OPTIONAL (N_("All")), .label = N_("Service"), .help = N_("Only services whose name or category holds this.") },
   { TL_TEXT (TlImportOptions, tag), OPTIONAL (N_("All")), .label = N_("Tag"), .help = N_("Only charges with this key, or key=value.") },
+  { TL_TEXT (TlImportOptions, supplier), OPTIONAL (N_("The first cloud")), .label = N_("Supplier"), .help = N_("Whose spot trace it is, or whose GPUs the jobs ran on.") },
   { TL_TEXT (TlImportOptions, provider), OPTIONAL (N_("From the file")), .label = N_("Provider"), .help = N_("For prices whose file names none.") },
   { TL_DATE (TlImportOptions, dated), OPTIONAL (N_("The file’s date")), .label = N_("Date of Prices"), .help = N_("For prices whose file gives none.") },
   { TL_REAL (TlImportOptions, rate), RANGE (TL_UNIT_MONEY, 1e-9, 1e9), OPTIONAL (N_("No rate")),

@@ -39,7 +39,7 @@ typedef struct
   /* For reading. */
   TlDateOrder dates;
   TlDecimalMark decimal;
-  char *account, *service, *tag, *provider;
+  char *account, *service, *tag, *provider, *supplier;
   TlDate dated;
   /* For applying. */
   double rate;

@@ -5,10 +5,10 @@
 /* clang-format off */
 const TlRunKind tl_run_kinds[] = {
   [TL_SIZING_MODEL] = { TL_RUN_IS_MODELLED | TL_RUN_COUNTS_TOKENS },
-  [TL_SIZING_THROUGHPUT] = { TL_RUN_HAS_RATE | TL_RUN_COUNTS_TOKENS, "tokens_per_second", true },
+  [TL_SIZING_THROUGHPUT] = { TL_RUN_HAS_RATE | TL_RUN_COUNTS_TOKENS, "tokens_per_second" },
   [TL_SIZING_HOURS] = { TL_RUN_COUNTS_HOURS, "gpu_hours" },
   [TL_SIZING_STEADY] = { TL_RUN_IS_ONGOING | TL_RUN_IS_LOAD, "gpus" },
-  [TL_SIZING_SERVING] = { TL_RUN_IS_ONGOING | TL_RUN_SERVES, "served_tokens_per_second", true },
+  [TL_SIZING_SERVING] = { TL_RUN_IS_ONGOING | TL_RUN_SERVES, "served_tokens_per_second" },
 };
 /* clang-format on */
 

@@ -150,8 +150,7 @@ typedef enum
 typedef struct
 {
   TlRunTraits traits;
-  const char *measure;  /* the input that holds for one GPU only, or NULL */
-  bool measure_is_rate; /* so a faster GPU raises it */
+  const char *measure; /* the input that holds for one GPU only, or NULL */
 } TlRunKind;
 
 extern const TlRunKind tl_run_kinds[]; /* by TlSizing */

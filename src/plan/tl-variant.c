@@ -112,6 +112,13 @@ tl_plan_has_measured_runs (const TlPlan *plan)
 }
 
 void
+tl_run_set_efficiency (TlRun *run, double mfu)
+{
+  run->efficiency = (TlEither){ TL_NUMBER, CLAMP (mfu, 0.001, 1) };
+  tl_field_reset (tl_schema_find (&tl_run_schema, "measured_on"), run);
+}
+
+void
 tl_run_set_gpus (TlRun *run, int gpus)
 {
   if (tl_run_has_cluster_rate (run))

@@ -17,6 +17,9 @@ const TlSupplier *tl_run_get_host (const TlRun *run, const TlPlan *plan);
 /* Whether any run's size was measured, and so does not follow from a GPU's figures. */
 bool tl_plan_has_measured_runs (const TlPlan *plan);
 
+/* An efficiency as tl_size_run() gives one: on the run's own supplier, or else the first cloud. */
+void tl_run_set_efficiency (TlRun *run, double mfu);
+
 /* A measured rate is taken to scale evenly. */
 void tl_run_set_gpus (TlRun *run, int gpus);
 

@@ -38,6 +38,7 @@ core_tests = {
   'size': [],
   'speed': [],
   'status': [],
+  'supplier-edits': [],
   'survive': [],
   'table': [],
   'working': [],

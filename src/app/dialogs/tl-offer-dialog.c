@@ -84,9 +84,7 @@ make_row (gpointer item, gpointer data)
     tl_row_add_figure (row, tl_format_money (ranked->total, plan->currency),
                        tl_ranked_offer_describe_finish (ranked, plan));
   else
-    tl_row_add_figure (row, NULL,
-                       g_strdup (ranked->standing == TL_STANDING_NO_PRICE ? _ ("Price missing")
-                                                                          : _ ("May not fit")));
+    tl_row_add_figure (row, NULL, g_strdup (tl_standing_get_label (ranked->standing)));
   return GTK_WIDGET (row);
 }
 

@@ -117,7 +117,8 @@ pick_market (GSimpleAction *action, GVariant *index, gpointer data)
   const Target *target = data;
   g_autoptr (TlPlan) draft = tl_document_copy_plan (target->document);
 
-  tl_plan_take_market (draft, tl_markets_get ()->pdata[g_variant_get_uint32 (index)]);
+  tl_plan_take_market (draft, tl_markets_get ()->pdata[g_variant_get_uint32 (index)],
+                       TL_FIRST_CLOUD);
   tl_document_commit_or_tell (target->document, draft);
 }
 
