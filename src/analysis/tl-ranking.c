@@ -14,8 +14,8 @@ typedef struct
   const TlCatalogue *catalogue;
   GCancellable *cancellable;
   guint cloud;
-  TlStrategy *kept; /* of an optimised strategy, what it holds from systems; else NULL */
-  GArray *ranks;    /* those being evaluated */
+  TlPlan *decided; /* with an optimised strategy spelt out; NULL for any other */
+  GArray *ranks;   /* those being evaluated */
 } Ranking;
 
 guint
@@ -42,23 +42,45 @@ start_ranking (const TlPlan *plan, const TlCatalogue *catalogue, GCancellable *c
 {
   g_autoptr (TlOutcome) outcome = tl_search_evaluate_chosen (plan, cancellable);
   Ranking ranking = { plan, catalogue, cancellable, tl_ranking_find_cloud (outcome) };
-  TlDecision decision = outcome->placement.decision;
+  const guint chosen = tl_plan_get_chosen (plan);
 
-  if (!tl_plan_strategy (plan, tl_plan_get_chosen (plan))->optimise)
+  if (!tl_plan_strategy (plan, chosen)->optimise)
     return ranking;
-  TL_FOR_EACH_HOLDING (held, &decision)
-    if (tl_as_cloud (tl_plan_supplier (plan, held->supply)) != NULL)
-      held->nodes = 0;
-  ranking.kept = tl_decision_to_strategy (&decision, plan);
+
+  g_autoptr (TlStrategy) decided = tl_decision_to_strategy (&outcome->placement.decision, plan);
+
+  decided->name = g_strdup (tl_plan_strategy (plan, chosen)->name);
+  tl_field_put_text (&decided->data_at, tl_plan_strategy (plan, chosen)->data_at);
+  ranking.decided = tl_plan_copy (plan);
+  tl_record_assign (tl_plan_strategy (ranking.decided, chosen), decided);
   return ranking;
 }
 
 static void
 clear_ranking (Ranking *ranking)
 {
-  g_clear_pointer (&ranking->kept, tl_record_free);
+  g_clear_pointer (&ranking->decided, tl_plan_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Ranking, clear_ranking)
+
+/* The better of the schedule as it stands, and of its systems with the offer's best reservation. */
+static TlOutcome *
+adapt_schedule (const TlWorkload *workload, TlDecision decision, GCancellable *cancellable)
+{
+  g_autoptr (TlOutcome) kept =
+      tl_search_ways (workload, &decision, TL_NUMBER, TL_NUMBER, TL_ALL_OVERFLOWS, cancellable);
+
+  TL_FOR_EACH_HOLDING (held, &decision)
+    if (workload->supplies[held->supply].cloud != NULL)
+      *held = (TlHolding){ .supply = held->supply };
+  tl_decision_aim_mix (&decision, TL_FIRST_SYSTEM, decision.rent_from);
+
+  g_autoptr (TlOutcome) fresh =
+      tl_search_ways (workload, &decision, TL_NUMBER, TL_NODES_BEST, TL_ALL_OVERFLOWS, cancellable);
+
+  return tl_outcome_has_total (kept) && tl_outcome_beats (kept, fresh) ? g_steal_pointer (&kept)
+                                                                       : g_steal_pointer (&fresh);
+}
 
 static TlOutcome *
 evaluate_variant (const Ranking *ranking, const TlRankedOffer *ranked, const TlPlan *variant)
@@ -66,29 +88,14 @@ evaluate_variant (const Ranking *ranking, const TlRankedOffer *ranked, const TlP
   g_autoptr (TlWorkload) workload = tl_workload_new (variant);
   TlStrategy strategy = *tl_plan_strategy (variant, tl_plan_get_chosen (variant));
 
-  if (ranked->offer == NULL)
-    return tl_search_evaluate (&strategy, workload, ranking->cancellable);
-
   /* Left to the cheapest cloud, every dear offer would get another cloud's total. */
-  char *cloud = tl_unconst (tl_supplier_get_name (tl_plan_supplier (variant, ranked->cloud)));
-
-  if (ranking->kept == NULL)
-    {
-      strategy.rent_from = cloud;
-      return tl_search_evaluate (&strategy, workload, ranking->cancellable);
-    }
-
-  char *data_at = strategy.data_at;
-
-  strategy = *ranking->kept;
-  strategy.rent_from = cloud;
-  strategy.data_at = data_at;
-
-  TlDecision decision = tl_decision_resolve (variant, &strategy);
-
-  tl_decision_aim_mix (&decision, TL_FIRST_SYSTEM, ranked->cloud);
-  return tl_search_ways (workload, &decision, TL_NUMBER, TL_NODES_BEST, TL_ALL_OVERFLOWS,
-                         ranking->cancellable);
+  if (ranked->offer != NULL)
+    strategy.rent_from =
+        tl_unconst (tl_supplier_get_name (tl_plan_supplier (variant, ranked->cloud)));
+  if (ranked->offer != NULL && ranking->decided != NULL)
+    return adapt_schedule (workload, tl_decision_resolve (variant, &strategy),
+                           ranking->cancellable);
+  return tl_search_evaluate (&strategy, workload, ranking->cancellable);
 }
 
 /* What a measured run needs is not known, only that it fitted where it was measured. */
@@ -110,8 +117,9 @@ evaluate (guint index, void *data)
 {
   const Ranking *ranking = data;
   TlRankedOffer *ranked = &g_array_index (ranking->ranks, TlRankedOffer, index);
-  g_autoptr (TlPlan) variant =
-      tl_ranked_offer_make_plan (ranked, ranking->plan, ranking->catalogue);
+  const TlPlan *start =
+      ranked->offer != NULL && ranking->decided != NULL ? ranking->decided : ranking->plan;
+  g_autoptr (TlPlan) variant = tl_ranked_offer_make_plan (ranked, start, ranking->catalogue);
 
   if (variant == NULL)
     return;

@@ -29,8 +29,8 @@ typedef struct
 /* The cloud that an offer replaces: the one where the outcome rents the most node-hours. */
 guint tl_ranking_find_cloud (const TlOutcome *outcome);
 
-/* TlRankedOffer for every offer: the ranked ones first, by total. An optimised strategy keeps what
- * it buys and leases, and on each offer picks one reservation and its way to rent. */
+/* TlRankedOffer for every offer: the ranked ones first, by total. An optimised strategy is decided
+ * once. On each offer it picks its way to rent, and may swap its reservations for the best one. */
 GArray *tl_ranking_of_offers (const TlPlan *plan, const TlCatalogue *catalogue,
                               GCancellable *cancellable);
 

@@ -58,8 +58,15 @@ test_savings_keep_their_promises (void)
 
   for (const TlTemplate *entry = tl_templates; entry->id != NULL; entry++)
     {
-      g_autoptr (TlPlan) plan = tl_test_template (entry->id);
+      g_autoptr (TlPlan) plan = tl_test_first_template (entry->id);
 
+      check_promises (plan, seen);
+    }
+  for (int is_optimised = 0; is_optimised < 2; is_optimised++)
+    {
+      g_autoptr (TlPlan) plan = tl_test_template ("grant");
+
+      g_assert_true (is_optimised || tl_test_edit (plan, "chosen=Block", NULL));
       check_promises (plan, seen);
     }
   for (guint i = 0; i < G_N_ELEMENTS (others); i++)
@@ -93,7 +100,7 @@ test_savings_by_hand (void)
 static void
 test_rule_of_thumb_applies_once (void)
 {
-  g_autoptr (TlPlan) plan = tl_test_template ("pretrain");
+  g_autoptr (TlPlan) plan = tl_test_first_template ("pretrain");
   g_autoptr (TlSavings) first = tl_savings_new (plan, tl_catalogue_get_builtin (), NULL);
   g_autoptr (TlSavings) second = tl_savings_new (tl_savings_find (first, "optimiser")->plan,
                                                  tl_catalogue_get_builtin (), NULL);
@@ -105,7 +112,8 @@ test_rule_of_thumb_applies_once (void)
 static void
 test_ranking (void)
 {
-  g_autoptr (TlPlan) plan = tl_test_plan ("cloud.gpu=h100-sxm; strategies.0.overflow=spot");
+  g_autoptr (TlPlan) plan =
+      tl_test_plan ("cloud.gpu=h100-sxm; runs.0.measured_on=null; strategies.0.overflow=spot");
   g_autoptr (GArray) ranks = tl_ranking_of_offers (plan, tl_catalogue_get_builtin (), NULL);
   guint n_ranked = 0;
 
@@ -117,10 +125,12 @@ test_ranking (void)
       const TlGpu *gpu =
           &tl_catalogue_find_accelerator (tl_catalogue_get_builtin (), offer->gpu, NULL)->gpu;
       const double hours =
-          100 * plan->cloud.gpu.bf16_tflops / tl_or (gpu->bf16_tflops, gpu->fp16_tflops);
+          100 / tl_calibration_compare (tl_calibration_get (), gpu, &plan->cloud.gpu).ratio;
 
       g_assert_cmpint (ranked->standing, ==,
-                       isnan (offer->spot)   ? TL_STANDING_NO_PRICE
+                       offer->gpus_per_node < 8 && !tl_offer_has_fabric (offer)
+                           ? TL_STANDING_CANNOT_HOLD
+                       : isnan (offer->spot) ? TL_STANDING_NO_PRICE
                        : gpu->memory_gb < 80 ? TL_STANDING_DOES_NOT_FIT
                                              : TL_STANDING_RANKED);
       if (ranked->standing != TL_STANDING_RANKED)
@@ -134,7 +144,7 @@ test_ranking (void)
 static void
 test_efficient_choices (void)
 {
-  g_autoptr (TlPlan) plan = tl_test_template ("finetune");
+  g_autoptr (TlPlan) plan = tl_test_first_template ("finetune");
   g_autoptr (GArray) ranks = tl_ranking_of_trade_offs (plan, tl_catalogue_get_builtin (), NULL);
 
   g_assert_cmpuint (ranks->len, >, 10);

@@ -134,8 +134,7 @@ test_templates_are_ready_to_use (void)
       g_assert_true (tl_estimate_get_chosen (estimate)->feasible);
       g_assert_null (tl_test_find_warning (estimate, "unknown-key"));
       g_assert_cmpfloat (plan->cloud.on_demand_per_gpu_hour, >, 0);
-      g_assert_cmpfloat (plan->cloud.spot_per_gpu_hour, >, 0);
-      g_assert_cmpfloat (plan->cloud.block_per_gpu_hour, >, 0);
+      g_assert_cmpuint (plan->clouds->len, >, 0);
       g_assert_cmpfloat (plan->owned.node_price, >, 0);
       g_assert_nonnull (tl_cloud_find_term (&plan->cloud, 0));
       tl_test_assert_survives_saving (plan);

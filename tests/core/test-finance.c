@@ -40,6 +40,7 @@ test_published_models (void)
       {
         g_autoptr (TlEstimate) estimate = tl_test_estimate (
             "runs.0.gpus=20000; runs.0.gpu_hours=%f; cloud.gpus_per_node=1; "
+            "owned.gpus_per_node=1; "
             "cloud.reservations.0.per_gpu_hour=%f; owned.node_price=%f; owned.network_share=%f; "
             "owned.value_loss_per_year=%f; "
             "owned.busy_kw=%f; owned.pue=%f; owned.price_per_kwh=%f; methods.hardware_age_years=%f",

@@ -68,8 +68,9 @@ test_prices_age_and_update (void)
   g_autoptr (TlPlan) plan = tl_test_plan ("name=A");
 
   save_quote ("1,50 €", "2028-06-30");
-  g_assert_true (tl_prices_take_offer (plan, whole, get_last_offer (), TL_FIRST_CLOUD, NULL)
-                 && tl_test_edit (plan, "cloud.spot_per_gpu_hour=0.7", NULL));
+  g_assert_true (
+      tl_prices_take_offer (plan, whole, get_last_offer (), TL_FIRST_CLOUD, NULL)
+      && tl_test_edit (plan, "cloud.spot_per_gpu_hour=0.7; runs.0.measured_on=null", NULL));
   assert_close (plan->cloud.on_demand_per_gpu_hour, 3);
 
   g_autoptr (TlEstimate) old = tl_estimate_new (plan, tl_catalogue_get_builtin ());

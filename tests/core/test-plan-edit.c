@@ -155,7 +155,7 @@ test_related_units (void)
 static void
 test_names_follow_counts (void)
 {
-  g_autoptr (TlPlan) plan = tl_test_template ("buy-or-rent");
+  g_autoptr (TlPlan) plan = tl_test_first_template ("buy-or-rent");
 
   g_assert_true (tl_plan_set (plan, tl_catalogue_get_builtin (), "strategies.2.owned_nodes", "12",
                               true, NULL));
@@ -183,7 +183,7 @@ test_sourced_prices_follow_the_rate (void)
   assert_within (plan->cloud.on_demand_per_gpu_hour, 2 * before, 1e-5);
   assert_close (plan->owned.price_per_kwh, power); /* its source is in euros */
   assert_close (plan->cloud.block_per_gpu_hour, 2);
-  assert_close (plan->goals.budget, 320000);
+  assert_close (plan->goals.budget, 200000);
   g_assert_nonnull (tl_plan_get_source (plan, "cloud.on_demand_per_gpu_hour"));
 }
 

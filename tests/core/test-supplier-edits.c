@@ -322,6 +322,17 @@ test_ranking (void)
 }
 
 static void
+test_own_offer_keeps_schedule (void)
+{
+  g_autoptr (TlPlan) plan = tl_test_template ("buy-or-rent");
+  g_autoptr (GArray) ranks = tl_ranking_of_offers (plan, CATALOGUE, NULL);
+  const TlRankedOffer *first = &g_array_index (ranks, TlRankedOffer, 0);
+
+  g_assert_true (first->offer == find_offer ("Gcore", "h100-sxm", NULL));
+  assert_close (first->total, get_total (plan, tl_plan_get_chosen (plan)));
+}
+
+static void
 test_schedule_saving (void)
 {
   g_autoptr (TlPlan) plan = make_two_clouds ("clouds.0.relative_speed=2");
@@ -365,6 +376,7 @@ main (int argc, char **argv)
   g_test_add_func ("/supplier-edits/move-leaves-contracts", test_move_leaves_contracts);
   g_test_add_func ("/supplier-edits/own-market", test_own_market);
   g_test_add_func ("/supplier-edits/ranking", test_ranking);
+  g_test_add_func ("/supplier-edits/own-offer-keeps-schedule", test_own_offer_keeps_schedule);
   g_test_add_func ("/supplier-edits/schedule-saving", test_schedule_saving);
   g_test_add_func ("/supplier-edits/templates", test_templates);
   return g_test_run ();

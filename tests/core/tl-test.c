@@ -126,6 +126,20 @@ tl_test_template (const char *id)
   return plan;
 }
 
+TlPlan *
+tl_test_first_template (const char *id)
+{
+  g_autofree char *name = g_strconcat (id, ".json", NULL),
+                  *text =
+                      tl_test_read (g_test_get_filename (G_TEST_DIST, "plans", "v1", name, NULL));
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (GError) error = NULL;
+  TlPlan *plan = tl_plan_parse (bytes, tl_catalogue_get_builtin (), &error);
+
+  g_assert_no_error (error);
+  return plan;
+}
+
 void
 tl_test_assert_survives_saving (const TlPlan *plan)
 {
@@ -136,6 +150,7 @@ tl_test_assert_survives_saving (const TlPlan *plan)
 
   g_assert_no_error (error);
   assert_text (tl_plan_print (again), text);
+  again->version = plan->version; /* saving picks the lowest that holds the plan */
   g_assert_true (tl_record_equal (plan, again));
 }
 

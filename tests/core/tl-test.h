@@ -69,6 +69,8 @@ const TlOutcome *tl_test_outcome (const char *settings, ...) G_GNUC_PRINTF (1, 2
 bool tl_test_edit (TlPlan *plan, const char *settings, GError **error);
 
 TlPlan *tl_test_template (const char *id);
+/* As the first release had it, with one cloud. Its figures never change. */
+TlPlan *tl_test_first_template (const char *id);
 void tl_test_assert_survives_saving (const TlPlan *plan);
 /* The first with @code, or with NULL of any. It lasts until the next call. */
 const TlWarning *tl_test_find_warning (const TlEstimate *estimate, const char *code);
