@@ -1,5 +1,6 @@
 #include "analysis/tl-comparison.h"
 
+#include "analysis/tl-pair.h"
 #include "analysis/tl-search.h"
 
 static const char *const standard_names[] = { N_ ("On demand"), N_ ("Spot"),  N_ ("Block"),
@@ -24,10 +25,11 @@ add_option (TlComparison *comparison, TlOption option)
 
 /* Reserved at the peak, for whichever term costs least. */
 static TlOutcome *
-reserve_peak (const TlWorkload *workload)
+reserve_peak (const TlWorkload *workload, TlPair pair)
 {
-  const GPtrArray *terms = workload->plan->cloud.reservations;
-  TlMix mix = { .reserved_nodes = tl_place_peak (workload, TL_FIRST_CLOUD, NULL) };
+  const GPtrArray *terms = workload->supplies[pair.cloud].cloud->reservations;
+  const TlDecision aimed = tl_pair_decide (pair);
+  TlMix mix = { .reserved_nodes = tl_place_peak (workload, pair.cloud, NULL) };
   TlOutcome *best = NULL;
 
   TL_FOR_EACH_ITEM (const TlReservation, term, terms)
@@ -36,8 +38,8 @@ reserve_peak (const TlWorkload *workload)
         continue;
       mix.reserved_months = term->months;
 
-      TlOutcome *outcome = tl_outcome_new_for_mix (workload, NULL, mix);
-      const bool better = best == NULL || outcome->total < best->total
+      TlOutcome *outcome = tl_outcome_new_for_mix (workload, &aimed, mix);
+      const bool better = best == NULL || outcome->net_present_cost < best->net_present_cost
                           || (!tl_outcome_has_total (best) && tl_outcome_has_total (outcome));
 
       if (!better)
@@ -48,28 +50,27 @@ reserve_peak (const TlWorkload *workload)
       g_clear_pointer (&best, tl_outcome_free);
       best = outcome;
     }
-  return best != NULL ? best : tl_outcome_new_for_mix (workload, NULL, mix);
+  return best != NULL ? best : tl_outcome_new_for_mix (workload, &aimed, mix);
 }
 
 static TlOutcome *
 evaluate_standard (const TlEstimate *estimate, const TlWorkload *workload, TlWay way)
 {
-
-  const double peak = way == TL_WAY_OWNED ? tl_place_peak (workload, TL_FIRST_SYSTEM, NULL) : 0;
+  const TlPair pair = tl_pair_for_verdict (estimate);
+  TlDecision aimed = tl_pair_decide (pair);
+  const double peak = way == TL_WAY_OWNED ? tl_place_peak (workload, pair.system, NULL) : 0;
 
   if (way == TL_WAY_RESERVED)
-    return reserve_peak (workload);
+    return reserve_peak (workload, pair);
   if (way == TL_WAY_HYBRID)
-    return tl_search_ways (workload, &(TlDecision){ 0 }, TL_NODES_BEST, TL_NODES_BEST,
+    return tl_search_ways (workload, &aimed, TL_NODES_BEST, TL_NODES_BEST,
                            TL_OVERFLOW_BIT (TL_OVERFLOW_ON_DEMAND), estimate->cancellable);
   if (way == TL_WAY_OWNED && peak < 1)
     return NULL;
-  return tl_outcome_new_for_mix (workload,
-                                 &(TlDecision){ .overflow = way == TL_WAY_SPOT ? TL_OVERFLOW_SPOT
-                                                            : way == TL_WAY_BLOCK
-                                                                ? TL_OVERFLOW_BLOCK
-                                                                : TL_OVERFLOW_ON_DEMAND },
-                                 (TlMix){ peak });
+  aimed.overflow = way == TL_WAY_SPOT    ? TL_OVERFLOW_SPOT
+                   : way == TL_WAY_BLOCK ? TL_OVERFLOW_BLOCK
+                                         : TL_OVERFLOW_ON_DEMAND;
+  return tl_outcome_new_for_mix (workload, &aimed, (TlMix){ peak });
 }
 
 /* A search has the hybrid's colour whatever it finds, but is compared as what it found. */
@@ -151,8 +152,17 @@ add_standard (TlComparison *comparison, const TlEstimate *estimate, TlWay way)
   if (outcome == NULL || (plan_has_way && !tl_outcome_has_total (outcome)))
     return;
 
-  char *name = tl_list_make_name (estimate->plan->strategies,
-                                  name_standard (comparison, way, taken, outcome));
+  const TlPair pair = tl_pair_for_verdict (estimate);
+  const TlSupplier *supplier =
+      tl_plan_supplier (estimate->plan, way == TL_WAY_OWNED ? pair.system : pair.cloud);
+  const char *standard = name_standard (comparison, way, taken, outcome);
+  const guint others = way == TL_WAY_OWNED    ? estimate->plan->systems->len
+                       : way == TL_WAY_HYBRID ? 0
+                                              : estimate->plan->clouds->len;
+  g_autofree char *wanted =
+      others > 0 ? g_strdup_printf ("%s (%s)", standard, tl_supplier_get_label (supplier))
+                 : g_strdup (standard);
+  char *name = tl_list_make_name (estimate->plan->strategies, wanted);
 
   const TlWay found = way == TL_WAY_HYBRID ? get_way_found (outcome) : way;
 
@@ -164,6 +174,8 @@ TlComparison *
 tl_comparison_new (const TlEstimate *estimate, const TlPlan *variant, TlWays ways, TlWays added)
 {
   TlComparison *comparison = g_new0 (TlComparison, 1);
+  const bool has_same_work =
+      tl_field_equal (tl_schema_find (&tl_plan_schema, "runs"), variant, estimate->plan);
 
   comparison->workload = tl_workload_new (variant);
   comparison->options = g_ptr_array_new_with_free_func (free_option);
@@ -179,7 +191,7 @@ tl_comparison_new (const TlEstimate *estimate, const TlPlan *variant, TlWays way
         continue;
 
       g_autoptr (TlOutcome) outcome =
-          variant == estimate->plan
+          has_same_work || strategy->optimise
               ? tl_outcome_new (comparison->workload,
                                 &tl_estimate_outcome (estimate, i)->placement.decision)
               : tl_search_evaluate (strategy, comparison->workload, estimate->cancellable);
@@ -212,9 +224,22 @@ tl_comparison_get_cheapest (const TlComparison *comparison, TlWays ways)
 
   TL_FOR_EACH_ITEM (const TlOption, option, comparison->options)
     if ((ways & TL_WAY_BIT (option->way)) != 0
-        && (cheapest == NULL || option->outcome->total < cheapest->outcome->total * (1 - 1e-9)))
+        && (cheapest == NULL
+            || option->outcome->net_present_cost
+                   < cheapest->outcome->net_present_cost
+                         - 1e-9 * fabs (cheapest->outcome->net_present_cost)))
       cheapest = option;
   return cheapest;
+}
+
+double
+tl_option_get_saving (const TlOption *option, const TlOption *rival, bool *is_net)
+{
+  const double gross = rival->outcome->total - option->outcome->total,
+               net = rival->outcome->net_present_cost - option->outcome->net_present_cost;
+
+  *is_net = gross * net < 0;
+  return *is_net ? net : gross;
 }
 
 const TlOption *
@@ -240,8 +265,8 @@ tl_comparison_trim (TlComparison *comparison, guint most, guint chosen)
 
       for (guint i = 0; i < comparison->options->len; i++)
         if (tl_comparison_option (comparison, i)->strategy != (int)chosen
-            && tl_comparison_option (comparison, i)->outcome->total
-                   >= tl_comparison_option (comparison, dearest)->outcome->total)
+            && tl_comparison_option (comparison, i)->outcome->net_present_cost
+                   >= tl_comparison_option (comparison, dearest)->outcome->net_present_cost)
           dearest = i;
       g_ptr_array_remove_index (comparison->options, dearest);
     }

@@ -36,7 +36,8 @@ typedef struct
 } TlComparison;
 
 /* Evaluates, on @variant of the estimate's plan, those of its strategies whose way is among @ways,
- * and then the standard ones of @added. */
+ * and then the standard ones of @added, from the suppliers of tl_pair_for_verdict(). Strategies
+ * keep their decisions, except that for other runs "best" and "peak" are counted again. */
 TlComparison *tl_comparison_new (const TlEstimate *estimate, const TlPlan *variant, TlWays ways,
                                  TlWays added);
 void tl_comparison_free (TlComparison *comparison);
@@ -49,8 +50,11 @@ tl_comparison_option (const TlComparison *comparison, guint index)
   return comparison->options->pdata[index];
 }
 
-/* The option with the lowest total among @ways, or NULL. */
+/* The option with the lowest net present cost among @ways, or NULL. */
 const TlOption *tl_comparison_get_cheapest (const TlComparison *comparison, TlWays ways);
+/* What @option saves against @rival: in total, unless net present cost ranks them the other way.
+ * Then it is in that, and *@is_net is set. */
+double tl_option_get_saving (const TlOption *option, const TlOption *rival, bool *is_net);
 /* The same strategy or standard option in another comparison, or NULL. */
 const TlOption *tl_comparison_find (const TlComparison *comparison, const TlOption *option);
 /* Drops standard options that repeat another, then keeps @most: the chosen strategy and the

@@ -125,8 +125,10 @@ tl_finance_find_serving_lead (const TlEstimate *estimate)
     return NAN;
 
   g_autoptr (TlWorkload) workload = tl_workload_new (training);
-  g_autoptr (TlOutcome) alone = tl_search_evaluate (tl_plan_strategy (training, estimate->chosen),
-                                                    workload, estimate->cancellable);
+  const TlStrategy *strategy = tl_plan_strategy (training, estimate->chosen);
+  g_autoptr (TlOutcome) alone =
+      strategy->optimise ? tl_outcome_new (workload, &outcome->placement.decision)
+                         : tl_search_evaluate (strategy, workload, estimate->cancellable);
   g_autoptr (GArray) all = tl_ledger_accumulate (outcome->ledger, TL_BASIS_EXPENSE, TL_ALL_ITEMS);
   g_autoptr (GArray) twice = tl_ledger_accumulate (alone->ledger, TL_BASIS_EXPENSE, TL_ALL_ITEMS);
 

@@ -1,5 +1,6 @@
 #include "analysis/tl-literature.h"
 
+#include "analysis/tl-pair.h"
 #include "schema/tl-record-json.h"
 
 #define T_95 1.99 /* Student's t, for about eighty models */
@@ -17,26 +18,24 @@ static const TlField model_fields[] = {
 static const TlSchema model_schema = { .size = sizeof (TlFrontierModel), .fields = model_fields };
 /* clang-format on */
 
-/* The GPU-hours of work on the owned hardware, before failures. */
+/* The GPU-hours of work on one supply, before failures. */
 static double
-count_owned_gpu_hours (const TlWorkload *workload, const TlSupply *system)
+count_gpu_hours (const TlWorkload *workload, const TlSupply *supply)
 {
   double gpu_hours = 0;
 
   for (guint i = 0; i < workload->n_jobs; i++)
     {
       const TlJob *job = &workload->jobs[i];
-      const double steady_hours =
-          job->run->busy_share
-          * fmax (workload->horizon_hours - job->run->start_day * TL_HOURS_PER_DAY, 0)
-          / system->hardware.relative_speed;
+      const TlSize *size = tl_workload_get_size (workload, i, supply->index);
 
-      if (!job->serves)
-        gpu_hours +=
-            job->run->gpus
-            * (tl_run_has (job->run, TL_RUN_IS_LOAD)
-                   ? steady_hours
-                   : job->copies * tl_workload_get_size (workload, i, system->index)->work_hours);
+      if (job->serves)
+        continue;
+      if (tl_run_has (job->run, TL_RUN_IS_LOAD))
+        gpu_hours += job->run->gpus * job->run->busy_share
+                     * tl_workload_get_steady_hours (workload, i) / size->ratio.ratio;
+      for (int copy = 0; copy < job->copies; copy++)
+        gpu_hours += job->run->gpus * size->work_hours * tl_job_get_growth (job, copy);
     }
   return gpu_hours;
 }
@@ -59,10 +58,12 @@ TlLiterature
 tl_literature_for (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  const TlSupply *system = &estimate->workload->supplies[TL_FIRST_SYSTEM];
+  const TlPair pair = tl_pair_for_chosen (estimate);
+  const TlSupply *system = &estimate->workload->supplies[pair.system],
+                 *rented = &estimate->workload->supplies[pair.cloud];
   const TlOwned *owned = system->system;
   const double node_hours =
-      count_owned_gpu_hours (estimate->workload, system) / system->hardware.gpus_per_node;
+      count_gpu_hours (estimate->workload, system) / system->hardware.gpus_per_node;
   const double kept = owned->value_loss_per_year < 1 ? 1 - owned->value_loss_per_year : NAN;
   const double servers = owned->node_price * pow (kept, plan->methods.hardware_age_years)
                          * -log (kept) * node_hours / TL_HOURS_PER_YEAR;
@@ -75,10 +76,11 @@ tl_literature_for (const TlEstimate *estimate)
   };
   double price = NAN;
 
-  TL_FOR_EACH_ITEM (const TlReservation, term, plan->cloud.reservations)
+  TL_FOR_EACH_ITEM (const TlReservation, term, rented->cloud->reservations)
     price = fmin (price, term->per_gpu_hour);
-  methods.cloud_rental =
-      estimate->training_gpu_hours * tl_or (price, plan->cloud.on_demand_per_gpu_hour);
+  methods.cloud_rental = count_gpu_hours (estimate->workload, rented)
+                         * tl_or (price, rented->cloud->on_demand_per_gpu_hour)
+                         * (1 - rented->cloud->discount_share);
   for (TlCostPart part = 0; part < TL_N_COST_PARTS; part++)
     {
       methods.development_parts[part] = part == TL_PART_STAFF ? sum_staff_lines (estimate)

@@ -79,6 +79,15 @@ clear_layer (void *layer)
   g_array_unref (((TlLayer *)layer)->line);
 }
 
+static void
+add_layers (GArray *layers, const TlWorkload *workload, TlCapacity capacity, bool exists)
+{
+  for (guint i = 0; i < workload->n_supplies; i++)
+    if ((workload->supplies[i].system != NULL) == (capacity == TL_CAPACITY_OWNED))
+      g_array_append_vals (
+          layers, &(TlLayer){ &workload->supplies[i], capacity, exists, tl_line_new () }, 1);
+}
+
 static GArray *
 list_possible_layers (const TlWorkload *workload)
 {
@@ -86,17 +95,12 @@ list_possible_layers (const TlWorkload *workload)
 
   g_array_set_clear_func (layers, clear_layer);
   for (int exists = 1; exists >= 0; exists--)
-    for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
-      for (guint i = 0; i < workload->n_supplies; i++)
-        {
-          const TlSupply *supply = &workload->supplies[i];
-
-          if (capacity == tl_supply_get_held_capacity (supply)
-              || (!exists && supply->cloud != NULL && capacity != TL_CAPACITY_OWNED))
-            g_array_append_vals (layers, &(TlLayer){ supply, capacity, exists, tl_line_new () }, 1);
-        }
+    for (TlCapacity capacity = TL_CAPACITY_OWNED; capacity <= TL_CAPACITY_RESERVED; capacity++)
+      add_layers (layers, workload, capacity, exists);
   for (TlCapacity capacity = TL_CAPACITY_OWNED; capacity <= TL_CAPACITY_RESERVED; capacity++)
     g_array_append_vals (layers, &(TlLayer){ NULL, capacity, false, tl_line_new () }, 1);
+  for (TlCapacity capacity = TL_CAPACITY_ON_DEMAND; capacity < TL_N_CAPACITIES; capacity++)
+    add_layers (layers, workload, capacity, false);
   return layers;
 }
 
@@ -175,4 +179,20 @@ void
 tl_occupancy_clear (TlOccupancy *occupancy)
 {
   g_clear_pointer (&occupancy->layers, g_array_unref);
+}
+
+const TlSupply *
+tl_occupancy_find_supply (const TlOutcome *outcome, guint run)
+{
+  const TlSupply *supplies = outcome->workload->supplies, *most = outcome->workload->jobs[run].home;
+  double gpu_hours[TL_MAX_SUPPLIES] = { 0 };
+
+  TL_FOR_EACH (const TlUse, use, outcome->placement.uses)
+    if (use->run == run)
+      {
+        gpu_hours[use->supply] +=
+            use->nodes * supplies[use->supply].hardware.gpus_per_node * (use->to - use->from);
+        most = gpu_hours[use->supply] > gpu_hours[most->index] ? &supplies[use->supply] : most;
+      }
+  return most;
 }

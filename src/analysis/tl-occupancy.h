@@ -17,7 +17,7 @@ typedef struct
 typedef struct
 {
   const TlHardware *unit; /* that which most of the work was given for */
-  GArray *layers;         /* TlLayer: what exists, is held, is rented, and is idle; none is empty */
+  GArray *layers;         /* TlLayer: what exists, is held, is idle, and is rented; none is empty */
   double peak_gpus;       /* at work */
   double end_hours;
 } TlOccupancy;
@@ -27,3 +27,6 @@ typedef struct
 TlOccupancy tl_occupancy_of (const TlOutcome *outcome);
 void tl_occupancy_clear (TlOccupancy *occupancy);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlOccupancy, tl_occupancy_clear)
+
+/* The supply on which a run spends the most GPU-hours; its home if it is not placed. */
+const TlSupply *tl_occupancy_find_supply (const TlOutcome *outcome, guint run);

@@ -37,7 +37,8 @@ get_ink (const GArray *layers, const TlLayer *layer)
   guint seen[TL_N_CAPACITIES][2] = { 0 }, spare = 0;
 
   for (const TlLayer *each = (const TlLayer *)layers->data; each < layer; each++)
-    spare += seen[each->capacity][each->exists]++ > 0;
+    if (each->supply != NULL)
+      spare += seen[each->capacity][each->exists]++ > 0;
   if (layer->supply != NULL && seen[layer->capacity][layer->exists] > 0)
     return tl_ink_hue (spare_hues[spare % G_N_ELEMENTS (spare_hues)]);
   if (layer->exists)
@@ -57,7 +58,7 @@ add_layers (TlChart *chart, const TlOutcome *outcome, const TlOccupancy *occupan
   TL_FOR_EACH (const TlLayer, layer, occupancy->layers)
     {
       const TlShade shade = { get_ink (occupancy->layers, layer), AREA_STRENGTH,
-                              layer->supply == NULL ? TL_FILL_HATCHED : TL_FILL_SOLID };
+                              layer->supply == NULL ? TL_FILL_PALE : TL_FILL_SOLID };
       g_autofree char *amount = tl_format_short (layer->gpu_hours, 3);
 
       tl_plot_add_series (plot, name_layer (layer, outcome->plan), TL_SERIES_AREA, shade.ink,

@@ -119,6 +119,21 @@ tl_chart_checkpoint_interval (const TlEstimate *estimate)
   return chart;
 }
 
+/* On a shared cluster, the unbilled time beyond any wait for spot nodes. */
+static double
+get_queued_hours (const TlWorkload *workload, const TlUse *use)
+{
+  const TlCloud *cloud = workload->supplies[use->supply].cloud;
+  const TlSurvival *survival = tl_use_get_survival (use, workload);
+  const double billed_share =
+      use->nodes / tl_workload_get_size (workload, use->run, use->supply)->nodes;
+
+  if (cloud == NULL || !(cloud->queue_hours > 0))
+    return 0;
+  return fmax ((use->to - use->from) * (1 - billed_share * survival->elapsed / survival->billed),
+               0);
+}
+
 /* A copy that falls back, and steady use, count in proportion to their time. */
 static void
 sum_time (const TlEstimate *estimate, const TlOutcome *outcome, double *parts)
@@ -129,11 +144,12 @@ sum_time (const TlEstimate *estimate, const TlOutcome *outcome, double *parts)
       const double hours[] = { survival->work + survival->setup, survival->saving,
                                survival->lost + survival->redone, survival->restarting,
                                survival->waiting };
-      const double share = (use->to - use->from) / survival->elapsed;
+      const double queued = get_queued_hours (estimate->workload, use),
+                   share = (use->to - use->from - queued) / survival->elapsed;
 
       for (guint part = 0;
            part < G_N_ELEMENTS (hours) && estimate->workload->jobs[use->run].copies > 0; part++)
-        parts[part] += share * hours[part];
+        parts[part] += share * hours[part] + (part + 1 == G_N_ELEMENTS (hours) ? queued : 0);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "advice/tl-labels.h"
+#include "analysis/tl-occupancy.h"
 #include "base/tl-format.h"
 #include "charts/tl-charts.h"
 
@@ -6,59 +7,109 @@
 
 G_STATIC_ASSERT (TL_N_MEMORY_PARTS <= TL_MAX_PARTS);
 
-static void
-add_row (TlBars *bars, const TlJob *job)
+/* A run where the chosen strategy puts it. */
+typedef struct
 {
-  const TlMemory *memory = &job->size.memory;
-  TlBarRow *row = tl_bars_add_row (bars, g_strdup (job->run->name), tl_ink_hue (HUE));
+  const TlRun *run;
+  const TlHardware *hardware;
+  const TlSize *size;
+} Placed;
+
+static Placed
+find_placed (const TlEstimate *estimate, guint run)
+{
+  const TlSupply *supply = tl_occupancy_find_supply (tl_estimate_get_chosen (estimate), run);
+
+  return (Placed){ tl_plan_run (estimate->plan, run), &supply->hardware,
+                   tl_workload_get_size (estimate->workload, run, supply->index) };
+}
+
+/* One that does not fit, or else the one that needs the most; -1 if no run has a model. */
+static int
+find_fullest (const TlEstimate *estimate)
+{
+  const TlMemory *most = NULL;
+  int fullest = -1;
+
+  for (guint i = 0; i < estimate->plan->runs->len; i++)
+    {
+      const Placed placed = find_placed (estimate, i);
+      const TlMemory *memory = &placed.size->memory;
+
+      if (tl_run_has (placed.run, TL_RUN_IS_MODELLED)
+          && (most == NULL
+              || (memory->fits == most->fits ? memory->total_gb > most->total_gb : most->fits)))
+        {
+          most = memory;
+          fullest = (int)i;
+        }
+    }
+  return fullest;
+}
+
+static void
+add_row (TlBars *bars, Placed placed, bool names_gpu)
+{
+  const TlMemory *memory = &placed.size->memory;
+  TlBarRow *row = tl_bars_add_row (bars, g_strdup (placed.run->name), tl_ink_hue (HUE));
   TlBar *bar = tl_bar_row_add (row, 0);
 
   memcpy (bar->parts, memory->parts_gb, sizeof memory->parts_gb);
   bar->alert = !memory->fits;
-  row->note = tl_format_gpus (job->run->gpus);
+  row->note = names_gpu ? tl_hardware_count_gpus (placed.hardware, placed.run->gpus)
+                        : tl_format_gpus (placed.run->gpus);
 }
 
 TlChart *
 tl_chart_memory (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  const TlGpu *gpu = estimate->workload->supplies[TL_FIRST_CLOUD].hardware.gpu;
-  const int fullest = tl_estimate_get_fullest_run (estimate);
+  const int fullest = find_fullest (estimate);
+  const Placed first = find_placed (estimate, (guint)MAX (fullest, 0));
+  const TlGpu *gpu = first.hardware->gpu;
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
   g_autoptr (TlScratch) s = tl_scratch_new ();
+  bool differ = false, assumed = false;
 
+  for (guint i = 0; i < plan->runs->len; i++)
+    differ |= tl_run_has (tl_plan_run (plan, i), TL_RUN_IS_MODELLED)
+              && !tl_gpu_is_same (find_placed (estimate, i).hardware->gpu, gpu);
   chart->subtitle =
-      g_strdup_printf (_ ("Estimated peak memory on each %s."), tl_gpu_get_name (gpu));
+      differ ? g_strdup (_ ("Estimated peak memory on each GPU, where the run is placed."))
+             : g_strdup_printf (_ ("Estimated peak memory on each %s."), tl_gpu_get_name (gpu));
   if (fullest < 0)
     {
       chart->title = g_strdup (_ ("Memory is known only for runs that are sized by their model"));
       return chart;
     }
 
-  const TlJob *job = &estimate->workload->jobs[fullest];
-  const TlMemory *memory = &job->size.memory;
+  const TlMemory *memory = &first.size->memory;
   TlBars *bars = tl_chart_add_bars (chart, _ ("Run"));
   TlBarColumn *column = tl_bars_add_column (bars, g_strdup (_ ("Memory")), TL_MEASURE_GB, 1);
   const char *limit = tl_keep (s, tl_format_number (gpu->memory_gb, 2));
-  bool assumed = false;
 
   for (TlMemoryPart part = 0; part < TL_N_MEMORY_PARTS; part++)
     column->parts[part] = tl_memory_part_get_name (part);
   if (!isnan (gpu->memory_gb))
     column->limit =
-        (TlLandmark){ g_strdup_printf (_ ("The GPU’s %s GB"), limit), { gpu->memory_gb, NAN } };
-  for (guint i = 0; i < estimate->workload->n_jobs; i++)
+        (TlLandmark){ differ ? g_strdup_printf (_ ("The %s’s %s GB"),
+                                                tl_keep (s, tl_gpu_get_short_name (gpu)), limit)
+                             : g_strdup_printf (_ ("The GPU’s %s GB"), limit),
+                      { gpu->memory_gb, NAN } };
+  for (guint i = 0; i < plan->runs->len; i++)
     if (tl_run_has (tl_plan_run (plan, i), TL_RUN_IS_MODELLED)
         && ((int)i == fullest || bars->rows->len + ((int)i < fullest) < TL_MOST_OPTIONS))
       {
-        add_row (bars, &estimate->workload->jobs[i]);
-        assumed |= estimate->workload->jobs[i].size.shape.is_assumed;
+        const Placed placed = find_placed (estimate, i);
+
+        add_row (bars, placed, differ);
+        assumed |= placed.size->shape.is_assumed;
       }
 
   chart->title =
       g_strdup_printf (memory->fits ? _ ("“%s” fits in %s GB a GPU, with %s")
                                     : _ ("“%s” does not fit: it needs %s GB a GPU, even with %s"),
-                       job->run->name, tl_keep (s, tl_format_number (memory->total_gb, 2)),
+                       first.run->name, tl_keep (s, tl_format_number (memory->total_gb, 2)),
                        tl_keep (s, tl_memory_describe_layout (memory)));
   if (assumed)
     tl_chart_add_note (chart,

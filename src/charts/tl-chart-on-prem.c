@@ -112,7 +112,7 @@ add_totals (const Builder *builder)
       const TlComparison *comparison = months == builder->months
                                            ? builder->drawn
                                            : builder->columns[(months - SHORTEST_MONTHS) / 12];
-      double least = INFINITY;
+      double costs[TL_MOST_OPTIONS], least = INFINITY;
 
       tl_bars_add_column (bars, tl_format_months (months), TL_MEASURE_MONEY, 1);
       for (guint i = 0; i < options->len; i++)
@@ -120,13 +120,12 @@ add_totals (const Builder *builder)
           const TlOption *option =
               comparison != NULL ? tl_comparison_find (comparison, options->pdata[i]) : NULL;
 
-          least = fmin (least, tl_bar_row_add (tl_bars_row (bars, i),
-                                               option != NULL ? option->outcome->total : NAN)
-                                   ->parts[0]);
+          tl_bar_row_add (tl_bars_row (bars, i), option != NULL ? option->outcome->total : NAN);
+          costs[i] = option != NULL ? option->outcome->net_present_cost : NAN;
+          least = fmin (least, costs[i]);
         }
       for (guint i = 0; i < options->len; i++)
-        tl_bars_get (bars, i, bars->columns->len - 1)->strong =
-            tl_bars_get (bars, i, bars->columns->len - 1)->parts[0] == least;
+        tl_bars_get (bars, i, bars->columns->len - 1)->strong = costs[i] == least;
     }
 }
 
@@ -176,11 +175,16 @@ compare_owning (const Builder *builder)
                             span);
 
   const double hours = mark_break_even (builder, own, cloud);
-  const double saving = cloud->outcome->total - own->outcome->total;
+  bool is_net;
+  const double saving = tl_option_get_saving (own, cloud, &is_net);
   const char *gap = tl_keep (s, tl_format_money_short (fabs (saving), currency));
 
   if (on_demand != NULL && on_demand != cloud)
     mark_break_even (builder, own, on_demand);
+  if (is_net)
+    return g_strdup_printf (_ ("“%s” saves %s against “%s” over %s, in net present cost"),
+                            saving > 0 ? own->name : cloud->name, gap,
+                            saving > 0 ? cloud->name : own->name, span);
   if (builder->work == TL_COMPARE_BUSY_CLUSTER)
     return g_strdup_printf (
         saving > 0 && isnan (hours)
@@ -271,7 +275,11 @@ tl_chart_cloud_vs_on_prem (const TlEstimate *estimate)
   g_autofree char *work = tl_describe_work (drawn->workload->plan, builder.work);
 
   chart->subtitle = g_strdup_printf (
-      _ ("Cloud against on-prem for %s. Totals are net of resale, and the lowest are in bold."),
+      plan->finance.discount_rate + plan->finance.income_tax_rate + tl_plan_sum_credits (plan) > 0
+          ? _ ("Cloud against on-prem for %s. Totals are net of resale; bold marks the lowest net "
+               "present cost.")
+          : _ ("Cloud against on-prem for %s. Totals are net of resale, and the lowest are in "
+               "bold."),
       work);
   if (drawn->options->len == 0)
     {

@@ -109,6 +109,7 @@ by_strategy (const TlEstimate *estimate)
       highest = fmax (highest, option->outcome->total);
     }
   tl_chart_mark_goals (chart, plan, DWARFS * highest);
+  tl_chart_note_ranking (chart, comparison, TL_ALL_WAYS);
   chart->title = g_strdup_printf (
       !cheapest->outcome->on_time ? _ ("“%s” costs least, at %s, but misses the deadline")
       : cheapest->outcome->beyond_evidence ? _ ("“%s” costs least, at %s, if you can get it")

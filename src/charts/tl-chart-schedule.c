@@ -1,3 +1,4 @@
+#include "advice/tl-labels.h"
 #include "advice/tl-phrases.h"
 #include "charts/tl-charts.h"
 
@@ -5,7 +6,8 @@
 #define FINEST_SHARE (1 / 600.0) /* spans nearer than this share of the whole are drawn as one */
 
 static void
-add_row (TlChart *chart, const TlEstimate *estimate, guint run, TlCapacity capacity, double end)
+add_row (TlChart *chart, const TlEstimate *estimate, guint run, guint supply, TlCapacity capacity,
+         double end)
 {
   static const char *const places[] = { N_ ("owned"), N_ ("reserved"), N_ ("on demand"),
                                         N_ ("spot"), N_ ("in blocks") };
@@ -20,7 +22,7 @@ add_row (TlChart *chart, const TlEstimate *estimate, guint run, TlCapacity capac
     {
       TlPoint *open = spans->len > 0 ? &g_array_index (spans, TlPoint, spans->len - 1) : NULL;
 
-      if (use->run != run || use->capacity != capacity)
+      if (use->run != run || use->supply != supply || use->capacity != capacity)
         continue;
       if (open != NULL
           && (use->from - open->x < FINEST_SHARE * end
@@ -40,7 +42,8 @@ add_row (TlChart *chart, const TlEstimate *estimate, guint run, TlCapacity capac
       tl_date_at (chart->start, g_array_index (spans, TlPoint, 0).x), TL_DATE_SHORT);
   g_autofree char *to = tl_date_format (tl_date_ending_at (chart->start, last), TL_DATE_SHORT);
 
-  row->note = g_strdup (_ (places[capacity]));
+  row->note =
+      tl_supply_label (&estimate->workload->supplies[supply], estimate->plan, _ (places[capacity]));
   bar->label = g_strdup_printf (_ ("%s to %s"), from, to);
   bar->alert = job->copies > 0 && last > tl_plan_get_deadline_hours (estimate->plan) + 1e-6;
   bar->spans = g_steal_pointer (&spans);
@@ -69,7 +72,8 @@ tl_chart_schedule (const TlEstimate *estimate)
 
   for (; run < plan->runs->len && chart->bars->rows->len < MOST_ROWS; run++)
     for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
-      add_row (chart, estimate, run, capacity, end);
+      for (guint supply = 0; supply < estimate->workload->n_supplies; supply++)
+        add_row (chart, estimate, run, supply, capacity, end);
   if (run < plan->runs->len)
     tl_chart_add_note (chart,
                        ngettext ("%u more run is not drawn.", "%u more runs are not drawn.",

@@ -196,10 +196,17 @@ make_title (const TlComparison *comparison, const char *currency)
           cheapest->name, tl_keep (s, tl_format_money_short (cheapest->outcome->total, currency)));
     }
 
-  const double ratio = spot->outcome->total / firm->outcome->total,
+  bool is_net;
+  const double saving = tl_option_get_saving (spot, firm, &is_net),
+               ratio = spot->outcome->total / firm->outcome->total,
                delay = spot->outcome->elapsed_hours - firm->outcome->elapsed_hours;
   const char *share = tl_keep (s, tl_format_percent (fabs (1 - ratio)));
 
+  if (is_net)
+    return g_strdup_printf (_ ("“%s” costs %s less than “%s”, in net present cost"),
+                            saving > 0 ? spot->name : firm->name,
+                            tl_keep (s, tl_format_money_short (fabs (saving), currency)),
+                            saving > 0 ? firm->name : spot->name);
   if (ratio >= 1)
     return g_strdup_printf (_ ("Spot does not pay: it costs %s more than “%s”"), share, firm->name);
   if (!spot->outcome->on_time && firm->outcome->on_time)
@@ -240,6 +247,7 @@ tl_chart_spot_vs_reserved (const TlEstimate *estimate)
     note_idle_terms (chart, comparison);
   add_bars (chart, comparison);
   add_odds (chart, estimate, comparison, work);
+  tl_chart_note_ranking (chart, comparison, RENTED);
   chart->title = make_title (comparison, plan->currency);
   return chart;
 }

@@ -110,39 +110,71 @@ tl_option_get_label (const TlOption *option)
   return g_strconcat (option->name, option->outcome->assumes_a_price ? "*" : "", NULL);
 }
 
+/* What it is called beside its prices, or NULL for a lone one with no name. */
+static char *
+name_for_credit (const TlPlan *plan, guint index)
+{
+  const TlSupplier *supplier = tl_plan_supplier (plan, index);
+
+  if (supplier->name == NULL && tl_supplier_is_named (supplier))
+    return tl_prices_describe_offer (plan, index);
+  return tl_supplier_is_named (supplier) || tl_plan_has_several_of_a_kind (plan)
+             ? g_strdup (tl_supplier_get_label (supplier))
+             : NULL;
+}
+
+/* Adds a sentence on one supplier's prices, and one to @assumed for each that is an assumption. */
+static void
+credit_supplier (TlScratch *sentences, TlScratch *assumed, const TlPlan *plan, guint index,
+                 const GPtrArray *outcomes)
+{
+  const TlSupplier *supplier = tl_plan_supplier (plan, index);
+  g_autoptr (TlScratch) sources = tl_scratch_new ();
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+
+  TL_FOR_EACH_ITEM (const TlOutcome, outcome, outcomes)
+    TL_FOR_EACH (const TlNeededPrice, price, outcome->prices)
+      {
+        const TlSource *source = price->source;
+
+        if (price->supply->index != index)
+          continue;
+        if (source != NULL && source->assumed)
+          keep_once (
+              assumed,
+              g_strdup_printf (
+                  _ ("* The %s is an assumption: %s."),
+                  tl_keep (s, tl_supply_label (price->supply, plan,
+                                               tl_capacity_get_price_name (price->capacity))),
+                  source->source != NULL ? source->source : _ ("no source given")));
+        else
+          keep_once (sources,
+                     source != NULL ? tl_source_describe (source) : g_strdup (_ ("own quote")));
+      }
+  if (sources->len == 0)
+    return;
+
+  const char *name = tl_keep (s, name_for_credit (plan, index)),
+             *list = tl_keep (s, tl_scratch_join (sources, "; "));
+
+  if (name != NULL)
+    tl_keep (sentences, g_strdup_printf (_ ("Prices for %s: %s."), name, list));
+  else if (tl_as_cloud (supplier) != NULL)
+    tl_keep (sentences, g_strdup_printf (_ ("Cloud prices: %s."), list));
+  else
+    tl_keep (sentences, g_strdup_printf (_ ("Price of owned %s nodes: %s."),
+                                         tl_gpu_get_name (tl_plan_get_gpu (plan, supplier)), list));
+}
+
 void
 tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *outcomes)
 {
   g_autoptr (TlScratch) sentences = tl_scratch_new ();
-  g_autoptr (TlScratch) cloud = tl_scratch_new ();
-  g_autoptr (TlScratch) owned = tl_scratch_new ();
   g_autoptr (TlScratch) assumed = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
-  const char *offer = tl_keep (s, tl_prices_describe_offer (plan, TL_FIRST_CLOUD));
 
-  TL_FOR_EACH_ITEM (const TlOutcome, outcome, outcomes)
-    TL_FOR_EACH (const TlNeededPrice, price, outcome->prices)
-      if (price->source != NULL && price->source->assumed)
-        keep_once (assumed,
-                   g_strdup_printf (_ ("* The %s is an assumption: %s."),
-                                    tl_capacity_get_price_name (price->capacity),
-                                    price->source->source != NULL ? price->source->source
-                                                                  : _ ("no source given")));
-      else
-        keep_once (price->capacity == TL_CAPACITY_OWNED ? owned : cloud,
-                   price->source != NULL ? tl_source_describe (price->source)
-                                         : g_strdup (_ ("own quote")));
-
-  if (cloud->len > 0 && offer != NULL)
-    tl_keep (sentences, g_strdup_printf (_ ("Prices for %s: %s."), offer,
-                                         tl_keep (s, tl_scratch_join (cloud, "; "))));
-  else if (cloud->len > 0)
-    tl_keep (sentences,
-             g_strdup_printf (_ ("Cloud prices: %s."), tl_keep (s, tl_scratch_join (cloud, "; "))));
-  if (owned->len > 0)
-    tl_keep (sentences, g_strdup_printf (_ ("Price of owned %s nodes: %s."),
-                                         tl_gpu_get_name (tl_plan_get_owned_gpu (plan)),
-                                         (const char *)owned->pdata[0]));
+  for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
+    credit_supplier (sentences, assumed, plan, i, outcomes);
   if (assumed->len > 0)
     tl_keep (sentences, tl_scratch_join (assumed, " "));
   if (plan->finance.discount_rate > 0)
@@ -210,6 +242,21 @@ tl_describe_work (const TlPlan *variant, TlComparedWork work)
       tl_gpu_get_name (tl_plan_get_measured_gpu (variant, tl_plan_run (variant, 0))),
       tl_keep (s, tl_format_percent (tl_plan_run (variant, 0)->busy_share)),
       tl_keep (s, tl_format_months (variant->horizon_months)));
+}
+
+void
+tl_chart_note_ranking (TlChart *chart, const TlComparison *comparison, TlWays ways)
+{
+  const TlOption *cheapest = tl_comparison_get_cheapest (comparison, ways), *lowest = cheapest;
+
+  TL_FOR_EACH_ITEM (const TlOption, option, comparison->options)
+    if ((ways & TL_WAY_BIT (option->way)) != 0
+        && option->outcome->total < lowest->outcome->total * (1 - 1e-9))
+      lowest = option;
+  if (lowest != cheapest)
+    tl_chart_add_note (
+        chart, _ ("“%s” has a lower total, but “%s” the lower net present cost, which decides."),
+        lowest->name, cheapest->name);
 }
 
 static char *

@@ -76,6 +76,9 @@ void tl_chart_take_comparison (TlChart *chart, const TlEstimate *estimate,
 /* "256 × H100 kept busy 70% of the time for 3 years", or "the work in “Name”". */
 char *tl_describe_work (const TlPlan *variant, TlComparedWork work);
 
+/* Says so if the cheapest of @ways, by the verdict's ranking, has not the lowest total. */
+void tl_chart_note_ranking (TlChart *chart, const TlComparison *comparison, TlWays ways);
+
 /* Says which system and cloud the chart is about, if the plan has others. */
 void tl_chart_note_pair (TlChart *chart, const TlWorkload *workload, TlPair pair);
 

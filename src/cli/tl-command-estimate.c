@@ -123,6 +123,12 @@ print_estimate (TlCall *call, const TlEstimate *estimate)
         tl_cli_print_table (call, NULL, tl_table_of_loss (estimate, i));
       }
   tl_cli_print_table (call, NULL, tl_table_of_strategies (estimate));
+  TL_FOR_EACH_ITEM (const TlOutcome, outcome, estimate->outcomes)
+    if (outcome->owned.nodes + outcome->reserved.nodes > 0)
+      {
+        tl_cli_print_table (call, NULL, tl_table_of_mixes (estimate));
+        break;
+      }
   if (tl_outcome_has_total (tl_estimate_get_chosen (estimate)))
     tl_cli_print_table (call, title, tl_table_of_costs (estimate));
   tl_cli_print_table (call, NULL, tl_table_of_run_costs (estimate));

@@ -1,10 +1,13 @@
 #include "export/tl-workbook.h"
 #include "advice/tl-labels.h"
+#include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
+#include "base/tl-format.h"
 #include "charts/tl-charts.h"
 #include "export/tl-book.h"
 #include "model/ledger/tl-periods.h"
 #include "report/tl-assumptions.h"
+#include "report/tl-ledger-lines.h"
 
 #define MOST_ROWS 1000000   /* a sheet's limit, roughly */
 #define DETAILED_ROWS 20000 /* past this a ledger is not split by run */
@@ -38,15 +41,15 @@ write_payments (Writer *writer, TlPen *pen, guint strategy)
 {
   const TlPlan *plan = writer->plan;
   const TlOutcome *outcome = tl_estimate_outcome (writer->estimate, strategy);
-  g_autoptr (GArray) payments = tl_ledger_list_payments (
-      outcome->ledger, plan->start,
-      strategy == writer->estimate->chosen && outcome->ledger->len < DETAILED_ROWS);
+  g_autoptr (GArray) payments = tl_ledger_lines_list_payments (
+      outcome, strategy == writer->estimate->chosen && outcome->ledger->len < DETAILED_ROWS);
   const char *summary = writer->summary.sheet->quoted_name;
 
   writer->rows[strategy].first = pen->row + 1;
   for (guint i = 0; i < payments->len && pen->row < MOST_ROWS; i++, tl_pen_next_row (pen))
     {
-      const TlPayment *payment = &g_array_index (payments, TlPayment, i);
+      const TlLedgerPayment *line = &g_array_index (payments, TlLedgerPayment, i);
+      const TlPayment *payment = &line->payment;
       const double amount = payment->quantity * payment->unit_price;
       const guint row = pen->row + 1;
 
@@ -66,6 +69,8 @@ write_payments (Writer *writer, TlPen *pen, guint strategy)
           pen, TL_LOOK_MONEY,
           amount / pow (1 + plan->finance.discount_rate, (payment->due - plan->start) / 365.0),
           "=H%u/(1+%s!" RATE_CELL ")^((I%u-%s!" START_CELL ")/365)", row, summary, row, summary);
+      if (line->supplier[0] != '\0')
+        tl_pen_text (pen, TL_LOOK_PLAIN, line->supplier);
     }
   if (payments->len == 0)
     tl_pen_next_row (pen);
@@ -98,6 +103,7 @@ write_sum (const Writer *writer, TlPen *pen, guint strategy, bool present)
 static void
 write_ledgers (Writer *writer)
 {
+  const bool has_suppliers = tl_plan_has_several_of_a_kind (writer->plan);
   const char *headings[] = { _ ("Month"),
                              _ ("Run"),
                              _ ("Category"),
@@ -108,12 +114,13 @@ write_ledgers (Writer *writer)
                              _ ("Amount"),
                              _ ("Discounted From"),
                              _ ("Present Cost"),
+                             has_suppliers ? _ ("Supplier") : NULL,
                              NULL };
 
   tl_pen_headings (&writer->ledger, headings);
   write_payments (writer, &writer->ledger, writer->estimate->chosen);
   worksheet_autofilter (writer->ledger.sheet, 0, 0, writer->ledger.row - 1,
-                        G_N_ELEMENTS (headings) - 2);
+                        G_N_ELEMENTS (headings) - (has_suppliers ? 2 : 3));
   if (writer->others.sheet == NULL)
     return;
   headings[1] = _ ("Strategy");
@@ -213,12 +220,14 @@ write_strategies (Writer *writer)
 
   tl_pen_headings (pen, (const char *[]){ _ ("Strategy"), _ ("Total"), _ ("Present Cost"),
                                           _ ("P10"), _ ("P90"), _ ("Finish"), _ ("Owned Nodes"),
-                                          _ ("Reserved Nodes"), _ ("Remark"), NULL });
+                                          _ ("Reserved Nodes"), _ ("Remark"),
+                                          _ ("Net Present Cost"), _ ("What It Does"), NULL });
   for (guint i = 0; i < estimate->outcomes->len; i++, tl_pen_next_row (pen))
     {
       const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
       const TlSpread *cost = &estimate->simulation->odds[i].spreads[TL_SPREAD_COST];
-      g_autofree char *remark = tl_verdict_remark (estimate, i);
+      g_autofree char *remark = tl_verdict_remark (estimate, i),
+                      *words = tl_outcome_describe_in_full (outcome);
 
       pen->is_bold = i == estimate->chosen;
       tl_pen_text (pen, TL_LOOK_PLAIN, tl_plan_strategy (writer->plan, i)->name);
@@ -233,6 +242,16 @@ write_strategies (Writer *writer)
       tl_pen_number (pen, TL_LOOK_PLAIN, outcome->owned.nodes);
       tl_pen_number (pen, TL_LOOK_PLAIN, outcome->reserved.nodes);
       tl_pen_text (pen, TL_LOOK_PLAIN, remark);
+      if (tl_outcome_has_total (outcome))
+        {
+          g_autofree char *relief = tl_format_plain (outcome->relief.present);
+
+          tl_pen_formula (pen, TL_LOOK_MONEY, outcome->net_present_cost, "=C%u-(%s)", pen->row + 1,
+                          relief);
+        }
+      else
+        pen->column++;
+      tl_pen_text (pen, TL_LOOK_WRAPPED, words);
     }
   add_series (chart, pen, 1, estimate->outcomes->len, TL_INK_FIRST_HUE);
   chart_legend_set_position (chart, LXW_CHART_LEGEND_NONE);
@@ -269,6 +288,13 @@ write_summary (Writer *writer)
   begin_line (pen, _ ("Total"))->is_bold = true;
   write_sum (writer, pen, estimate->chosen, false);
   write_sum (writer, begin_line (pen, _ ("Present cost")), estimate->chosen, true);
+  if (outcome->relief.present != 0)
+    {
+      tl_pen_number (begin_line (pen, _ ("Credits and tax saved, now")), TL_LOOK_MONEY,
+                     outcome->relief.present);
+      tl_pen_formula (begin_line (pen, _ ("Net present cost")), TL_LOOK_MONEY,
+                      outcome->net_present_cost, "=B8-B9");
+    }
   if (outcome->elapsed_hours > 0)
     tl_pen_date (begin_line (pen, _ ("Finish")), TL_LOOK_DATE,
                  tl_date_ending_at (plan->start, outcome->elapsed_hours));
@@ -306,7 +332,7 @@ write_assumptions (Writer *writer)
           assumption->value, assumption->range != NULL ? "; " : NULL, assumption->range, NULL);
 
       tl_pen_text (pen, TL_LOOK_WRAPPED, assumption->group);
-      tl_pen_text (pen, TL_LOOK_WRAPPED, _ (assumption->field->label));
+      tl_pen_text (pen, TL_LOOK_WRAPPED, assumption->label);
       if (assumption->date != TL_NO_DATE)
         tl_pen_date (pen, TL_LOOK_DATE, assumption->date);
       else
@@ -323,7 +349,7 @@ write_assumptions (Writer *writer)
 GBytes *
 tl_estimate_to_workbook (const TlEstimate *estimate, GError **error)
 {
-  static const double ledger_widths[] = { 11, 22, 18, 34, 15, 12, 15, 17, 13, 17, 0 };
+  static const double ledger_widths[] = { 11, 22, 18, 34, 15, 12, 15, 17, 13, 17, 22, 0 };
   Writer writer = { .estimate = estimate, .plan = estimate->plan };
 
   if (!tl_book_open (&writer.book, tl_plan_get_title (estimate->plan), estimate->plan->currency,
@@ -334,8 +360,8 @@ tl_estimate_to_workbook (const TlEstimate *estimate, GError **error)
       tl_book_add_sheet (&writer.book, _ ("Assumptions"), (double[]){ 26, 32, 18, 36, 70, 0 });
   writer.ledger = tl_book_add_sheet (&writer.book, _ ("Ledger"), ledger_widths);
   writer.months = tl_book_add_sheet (&writer.book, _ ("Months"), (double[]){ 0 });
-  writer.strategies = tl_book_add_sheet (&writer.book, _ ("Strategies"),
-                                         (double[]){ 28, 18, 18, 18, 18, 12, 10, 10, 36, 0 });
+  writer.strategies = tl_book_add_sheet (
+      &writer.book, _ ("Strategies"), (double[]){ 28, 18, 18, 18, 18, 12, 10, 10, 36, 18, 70, 0 });
   if (estimate->outcomes->len > 1)
     writer.others = tl_book_add_sheet (&writer.book, _ ("Other Ledgers"), ledger_widths);
   write_ledgers (&writer);
@@ -400,15 +426,22 @@ tl_table_of_ledgers (const GPtrArray *estimates)
   TlTable *table = tl_table_new_with_headings ((const char *[]){
       _ ("Plan"), _ ("Team"), _ ("Strategy"), _ ("Month"), _ ("Run"), _ ("Category"), _ ("Item"),
       _ ("Quantity"), _ ("Unit"), _ ("Unit Price or Rate"), _ ("Amount"), _ ("Currency"), NULL });
+  bool has_suppliers = false;
 
+  TL_FOR_EACH_ITEM (const TlEstimate, estimate, estimates)
+    has_suppliers |= tl_plan_has_several_of_a_kind (estimate->plan);
+  if (has_suppliers)
+    tl_table_add_text (table, _ ("Supplier"));
   TL_FOR_EACH_ITEM (const TlEstimate, estimate, estimates)
     {
       const TlPlan *plan = estimate->plan;
       g_autoptr (GArray) payments =
-          tl_ledger_list_payments (tl_estimate_get_chosen (estimate)->ledger, plan->start, true);
+          tl_ledger_lines_list_payments (tl_estimate_get_chosen (estimate), true);
 
-      TL_FOR_EACH (const TlPayment, payment, payments)
+      TL_FOR_EACH (const TlLedgerPayment, line, payments)
         {
+          const TlPayment *payment = &line->payment;
+
           tl_table_begin_row (table, tl_plan_get_title (plan));
           tl_table_add_text (table, plan->team);
           tl_table_add_text (table, tl_plan_strategy (plan, estimate->chosen)->name);
@@ -422,6 +455,8 @@ tl_table_of_ledgers (const GPtrArray *estimates)
           tl_table_take_number (table, g_strdup (""), payment->unit_price);
           tl_table_take_number (table, g_strdup (""), payment->quantity * payment->unit_price);
           tl_table_add_text (table, plan->currency);
+          if (has_suppliers)
+            tl_table_add_text (table, line->supplier);
         }
     }
   return table;

@@ -57,6 +57,35 @@ can_range (const TlPlan *plan, TlSlot slot)
          && tl_field_applies (slot.field, plan, slot.record);
 }
 
+const TlSupplier *
+tl_input_find_supplier (const TlPlan *plan, const char *key)
+{
+  for (guint i = 0;
+       plan->clouds->len + plan->systems->len > 0 && i < tl_plan_count_suppliers (plan); i++)
+    {
+      g_autofree char *own = tl_plan_get_supplier_key (plan, i);
+      const size_t length = strlen (own);
+
+      if (g_str_has_prefix (key, own) && (key[length] == '\0' || key[length] == '.'))
+        return tl_plan_supplier (plan, i);
+    }
+  return NULL;
+}
+
+/* "Gcore, 24 months"; NULL if the label needs nothing after it. */
+static char *
+name_owner (const TlPlan *plan, const void *record, const char *path)
+{
+  const TlSchema *schema = tl_record_get_schema (record);
+  const TlSupplier *supplier = path != NULL ? tl_input_find_supplier (plan, path) : NULL;
+  g_autofree char *item =
+      schema->is_item ? tl_field_get_text (schema->fields, record, plan->currency) : NULL;
+
+  if (supplier == NULL)
+    return g_steal_pointer (&item);
+  return g_strjoin (", ", tl_supplier_get_label (supplier), item, NULL);
+}
+
 static bool
 list_inputs (const void *record, const char *path, void *data)
 {
@@ -67,8 +96,7 @@ list_inputs (const void *record, const char *path, void *data)
   if (ranges == NULL || (listing->with_range && ranges->len == 0))
     return true;
 
-  g_autofree char *owner =
-      schema->is_item ? tl_field_get_text (schema->fields, record, listing->plan->currency) : NULL;
+  g_autofree char *owner = name_owner (listing->plan, record, path);
 
   TL_FOR_EACH_FIELD (field, schema)
     {

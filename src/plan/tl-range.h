@@ -35,3 +35,6 @@ TlSlot tl_plan_find_ranged (const TlPlan *plan, const TlRange *range);
 
 /* For tl_plan_check(). */
 bool tl_plan_check_ranges (const TlPlan *plan, GError **error);
+
+/* The supplier that @key lies in, if the plan has several clouds or systems; else NULL. */
+const TlSupplier *tl_input_find_supplier (const TlPlan *plan, const char *key);

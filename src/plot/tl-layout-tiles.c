@@ -26,7 +26,7 @@ set_key (TlPlotLayout *layout, const TlPoint *corner, bool with_notes)
   TL_FOR_EACH (const TlKeyEntry, entry, layout->plot->key)
     {
       g_auto (TlText) name = tl_scene_measure (
-          scene, entry->name, entry->note != NULL ? TL_FONT_STRONG : TL_FONT_BODY, most, 1);
+          scene, entry->name, entry->note != NULL ? TL_FONT_STRONG : TL_FONT_BODY, most, 2);
       g_auto (TlText) note =
           tl_scene_measure (scene, with_notes ? entry->note : NULL, TL_FONT_SMALL, most, 1);
 

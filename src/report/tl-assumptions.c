@@ -1,5 +1,8 @@
 #include "report/tl-assumptions.h"
+#include "advice/tl-phrases.h"
+#include "analysis/tl-chip-ratios.h"
 #include "base/tl-format.h"
+#include "base/tl-statistics.h"
 #include "plan/tl-plan-edit.h"
 #include "plan/tl-published.h"
 #include "plan/tl-range.h"
@@ -19,27 +22,44 @@ clear_assumption (void *data)
 
   g_free (assumption->key);
   g_free (assumption->group);
+  g_free (assumption->label);
   g_free (assumption->value);
   g_free (assumption->range);
   g_free (assumption->source);
 }
 
-/* NULL for a record that holds no assumptions. */
 static char *
-name_group (const TlPlan *plan, const void *record)
+name_item (const void *record)
 {
   const TlSchema *schema = tl_record_get_schema (record);
-
-  if (schema == &tl_gpu_schema && ((const TlGpu *)record)->id == NULL)
-    return g_strdup (record == &plan->cloud.gpu ? _ ("The cloud’s GPU") : _ ("The owned GPU"));
-  if (!schema->is_item)
-    return schema->label != NULL ? g_strdup (_ (schema->label)) : NULL;
-
-  g_autofree char *name = schema == &tl_reservation_schema
-                              ? tl_format_months (((const TlReservation *)record)->months)
-                              : g_strdup (tl_item_get_name (record));
+  g_autofree char *name =
+      schema == &tl_reservation_schema  ? tl_format_months (((const TlReservation *)record)->months)
+      : schema == &tl_price_step_schema ? tl_format_months (((const TlPriceStep *)record)->month)
+      : schema == &tl_existing_schema   ? g_strdup (((const TlExisting *)record)->from)
+                                        : g_strdup (tl_item_get_name (record));
 
   return g_strdup_printf (_ (schema->label), name);
+}
+
+/* NULL for a record that holds no assumptions. */
+static char *
+name_group (const TlPlan *plan, const void *record, const char *path)
+{
+  const TlSchema *schema = tl_record_get_schema (record);
+  const TlSupplier *supplier = path != NULL ? tl_input_find_supplier (plan, path) : NULL;
+  const bool is_own_gpu = schema == &tl_gpu_schema && ((const TlGpu *)record)->id == NULL;
+  g_autofree char *name = NULL;
+
+  if (is_own_gpu)
+    name = g_strdup (supplier != NULL             ? _ ("GPU")
+                     : record == &plan->cloud.gpu ? _ ("The cloud’s GPU")
+                     : record == &plan->owned.gpu ? _ ("The owned GPU")
+                                                  : _ ("The GPU measured on"));
+  else if (schema->label != NULL)
+    name = schema->is_item ? name_item (record) : g_strdup (_ (schema->label));
+  if (name == NULL || supplier == NULL)
+    return g_steal_pointer (&name);
+  return g_strdup_printf (_ ("%s: %s"), tl_supplier_get_label (supplier), name);
 }
 
 static bool
@@ -119,13 +139,66 @@ describe_range (const TlPlan *plan, TlSlot slot)
                                 range);
 }
 
+/* One sentence each, in place of their fields. */
+static void
+list_holdings (const Listing *listing, const TlStrategy *strategy, const char *path)
+{
+  const TlDecision decision = tl_decision_resolve (listing->estimate->plan, strategy);
+
+  for (guint i = 0; i < strategy->holdings->len; i++)
+    {
+      const TlHolding *held = &decision.holdings[TL_MIX_HOLDINGS + i];
+      g_autofree char *words = tl_holding_describe (held, listing->estimate->workload);
+      const TlAssumption assumption = {
+        .key = g_strdup_printf ("%s.holdings.%u", path, i),
+        .group = name_item (strategy),
+        .label = g_strdup_printf (_ ("Holding %u"), i + 1),
+        .schema = &tl_order_schema,
+        .field = tl_schema_find (&tl_order_schema, "nodes"),
+        .value = held->expires ? g_strdup_printf (_ ("%s, not renewed"), words) : g_strdup (words),
+        .source = g_strdup (_ ("As entered in the plan")),
+        .number = NAN,
+      };
+
+      g_array_append_val (listing->list, assumption);
+    }
+}
+
+static void
+list_chip_ratios (const Listing *listing)
+{
+  g_autoptr (GArray) ratios = tl_chip_ratios_list (listing->estimate->workload);
+
+  TL_FOR_EACH (const TlChipRatio, chips, ratios)
+    {
+      const TlSchema *schema = tl_record_get_schema (chips->supply->supplier);
+      const double ratio = chips->ratio.ratio, reach = exp (TL_NORMAL_P90 * chips->ratio.spread);
+      g_autofree char *low = tl_format_number (ratio / reach, 2),
+                      *high = tl_format_number (ratio * reach, 2);
+      const TlAssumption assumption = {
+        .key = tl_chip_ratio_get_label (chips),
+        .group = g_strdup (_ ("Speed between chips")),
+        .label = tl_chip_ratio_get_label (chips),
+        .schema = schema,
+        .field = tl_schema_find (schema, "relative_speed"),
+        .value = tl_quantity_format (tl_round_to_figures (ratio, 3), TL_UNIT_TIMES, NULL),
+        .range =
+            reach > 1 ? g_strdup_printf (_ ("%s to %s in eight jobs of ten"), low, high) : NULL,
+        .source = tl_chip_ratio_describe_source (chips),
+        .number = ratio,
+      };
+
+      g_array_append_val (listing->list, assumption);
+    }
+}
+
 static bool
 list_record (const void *record, const char *path, void *data)
 {
   const TlSchema *schema = tl_record_get_schema (record);
   const Listing *listing = data;
   const TlPlan *plan = listing->estimate->plan;
-  g_autofree char *group = name_group (plan, record);
+  g_autofree char *group = schema != &tl_order_schema ? name_group (plan, record, path) : NULL;
 
   TL_FOR_EACH_FIELD (field, schema)
     {
@@ -138,6 +211,7 @@ list_record (const void *record, const char *path, void *data)
       const TlAssumption assumption = {
         key,
         g_strdup (group),
+        g_strdup (_ (field->label)),
         schema,
         field,
         describe_value (listing, slot, key),
@@ -150,6 +224,8 @@ list_record (const void *record, const char *path, void *data)
 
       g_array_append_val (listing->list, assumption);
     }
+  if (schema == &tl_strategy_schema)
+    list_holdings (listing, record, path);
   return true;
 }
 
@@ -157,8 +233,10 @@ GArray *
 tl_assumptions_list (const TlEstimate *estimate, bool with_defaults)
 {
   GArray *list = g_array_new (FALSE, FALSE, sizeof (TlAssumption));
+  Listing listing = { estimate, with_defaults, list };
 
   g_array_set_clear_func (list, clear_assumption);
-  tl_record_visit (estimate->plan, list_record, &(Listing){ estimate, with_defaults, list });
+  tl_record_visit (estimate->plan, list_record, &listing);
+  list_chip_ratios (&listing);
   return list;
 }

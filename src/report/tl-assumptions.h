@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  char *key, *group;
+  char *key, *group, *label;
   const TlSchema *schema;
   const TlField *field;
   char *value, *range, *source; /* the range may be NULL */

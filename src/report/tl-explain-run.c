@@ -1,4 +1,6 @@
 #include "advice/tl-labels.h"
+#include "analysis/tl-chip-ratios.h"
+#include "analysis/tl-occupancy.h"
 #include "base/tl-format.h"
 #include "report/tl-explain.h"
 
@@ -121,9 +123,7 @@ explain_work (TlExplanation *explanation, const TlJob *job, const TlSize *size,
   if (tl_run_has (run, TL_RUN_COUNTS_TOKENS))
     tl_step_add_number (step, TL_OVER, 3600, _ ("seconds an hour"));
   if (!tl_run_has (run, TL_RUN_IS_MODELLED))
-    tl_step_add_number (step, TL_OVER,
-                        hardware->relative_speed / job->home->hardware.relative_speed,
-                        _ ("relative speed"));
+    tl_step_add_number (step, TL_OVER, size->ratio.ratio, _ ("relative speed"));
   tl_step_add_number (step, TL_TIMES, 1 + run->evaluation_share, _ ("with evaluation"));
   add_share (step, TL_OVER, run->utilization, _ ("of the time spent training"));
 }
@@ -146,6 +146,42 @@ explain_survival (TlExplanation *explanation, const TlSurvival *survival)
                                   tl_keep (s, tl_format_duration (survival->interval)));
 }
 
+static void
+explain_ratio (TlExplanation *explanation, const TlChipRatio *chips, bool is_given)
+{
+  if (chips->ratio.ratio == 1)
+    return;
+
+  g_autofree char *label = tl_chip_ratio_get_label (chips);
+
+  add_count (explanation, label, chips->ratio.ratio)->note =
+      is_given ? g_strdup (_ ("As entered in the plan")) : tl_chip_ratio_describe_source (chips);
+}
+
+static void
+explain_jobs (TlExplanation *explanation, const TlWorkload *workload, const TlUse *use)
+{
+  const TlCloud *cloud = workload->supplies[use->supply].cloud;
+  const double uncut = tl_use_get_survival (use, workload)->billed;
+
+  if (cloud == NULL || !(uncut > cloud->job_limit_hours || cloud->queue_hours > 0))
+    return;
+
+  const double billed =
+      tl_workload_run_copy (workload, use->run, 0, use->supply, use->capacity, INFINITY)
+          .first.billed;
+  TlStep *step = add_count (explanation, _ ("Billed hours on the shared cluster"), billed);
+  g_autofree char *limit = tl_format_duration (cloud->job_limit_hours),
+                  *queue = tl_format_duration (cloud->queue_hours);
+
+  tl_step_add_number (step, TL_PLUS, uncut, NULL);
+  tl_step_add_number (step, TL_PLUS, billed - uncut, _ ("restarting between jobs"));
+  step->note =
+      uncut > cloud->job_limit_hours ? g_strdup_printf (
+          _ ("It is cut into jobs of at most %s. Each waits %s, unbilled."), limit, queue)
+                                     : g_strdup_printf (_ ("It waits %s, unbilled."), queue);
+}
+
 void
 tl_explain_run (TlExplanation *explanation, const TlWorkload *workload, const TlUse *use)
 {
@@ -153,6 +189,11 @@ tl_explain_run (TlExplanation *explanation, const TlWorkload *workload, const Tl
   const TlHardware *hardware = &workload->supplies[use->supply].hardware;
   const TlSize *size = tl_workload_get_size (workload, use->run, use->supply);
 
+  explain_ratio (explanation,
+                 &(TlChipRatio){ &workload->supplies[use->supply], job->measured.gpu, size->ratio },
+                 hardware->speed_is_given || job->measured.speed_is_given);
+  if (job->copies == 0)
+    return;
   if (tl_run_has (job->run, TL_RUN_COUNTS_TOKENS))
     explain_tokens (explanation, job->run, size);
   if (tl_run_has (job->run, TL_RUN_IS_MODELLED))
@@ -162,12 +203,15 @@ tl_explain_run (TlExplanation *explanation, const TlWorkload *workload, const Tl
     }
   explain_work (explanation, job, size, hardware);
   explain_survival (explanation, tl_use_get_survival (use, workload));
+  explain_jobs (explanation, workload, use);
 }
 
 void
-tl_explain_memory (TlExplanation *explanation, const TlWorkload *workload, guint run)
+tl_explain_memory (TlExplanation *explanation, const TlOutcome *outcome, guint run)
 {
-  const TlSize *size = &workload->jobs[run].size;
+  const TlWorkload *workload = outcome->workload;
+  const TlSize *size =
+      tl_workload_get_size (workload, run, tl_occupancy_find_supply (outcome, run)->index);
   const TlMemory *memory = &size->memory;
   g_autoptr (TlScratch) s = tl_scratch_new ();
 

@@ -4,7 +4,7 @@
 #include "advice/tl-phrases.h"
 #include "base/tl-format.h"
 #include "model/ledger/tl-cumulative.h"
-#include "model/ledger/tl-periods.h"
+#include "report/tl-ledger-lines.h"
 
 #define MOST_RUNS 20 /* the rest are in the totals, but not spelt out */
 
@@ -30,6 +30,20 @@ add_money (const Explainer *x, TlStep *step, TlOperator operation, double amount
   tl_step_add (step, operation, amount, tl_format_money (amount, x->plan->currency), words);
 }
 
+static char *
+describe_growth (const TlJob *job, const TlPlan *plan)
+{
+  const int last = (job->copies > 0 ? job->copies : plan->horizon_months) - 1;
+  g_autofree char *rate = tl_format_percent (job->run->growth_per_year),
+                  *factor = tl_format_number (tl_job_get_growth (job, last), 3);
+
+  return g_strdup_printf (
+      job->copies > 0
+          ? _ ("The work changes by %s a year: the last copy has %s times that of the first.")
+          : _ ("The load changes by %s a year, month by month, to %s times its first size."),
+      rate, factor);
+}
+
 static void
 explain_use (const Explainer *x, guint run, guint supply, TlCapacity capacity)
 {
@@ -41,31 +55,36 @@ explain_use (const Explainer *x, guint run, guint supply, TlCapacity capacity)
   const TlUse like = { run, supply, capacity };
   const int per_node = workload->supplies[supply].hardware.gpus_per_node;
   double copies = 0, hours = 0, node_hours = 0;
-  bool is_whole = job->copies > 0;
+  bool is_whole = job->copies > 0 && job->growth == NULL, falls_back = false;
 
   TL_FOR_EACH (const TlUse, use, x->outcome->placement.uses)
     {
       if (use->run != run || use->supply != supply || use->capacity != capacity)
         continue;
       copies++;
-      is_whole &= use->part == TL_WHOLE_COPY;
+      falls_back |= use->part != TL_WHOLE_COPY;
       hours += use->to - use->from;
       node_hours += use->nodes * (use->to - use->from);
     }
   if (copies == 0)
     return;
+  is_whole &= !falls_back;
+
+  g_autofree char *place = g_strdup_printf (_ (places[capacity]), job->run->name);
+
   tl_explanation_begin_section (x->explanation,
-                                g_strdup_printf (_ (places[capacity]), job->run->name));
-  if (job->copies > 0)
-    tl_explain_run (x->explanation, workload, &like);
+                                tl_supply_label (&workload->supplies[supply], x->plan, place));
+  tl_explain_run (x->explanation, workload, &like);
 
   TlStep *step =
       tl_explanation_add_step (x->explanation, _ ("GPU-hours held"), node_hours * per_node,
                                tl_format_number (node_hours * per_node, 4));
 
-  tl_step_add_number (step, TL_TIMES,
-                      is_whole ? tl_use_get_survival (&like, workload)->billed : hours,
-                      _ ("hours"));
+  tl_step_add_number (
+      step, TL_TIMES,
+      is_whole ? tl_workload_run_copy (workload, run, 0, supply, capacity, INFINITY).first.billed
+               : hours,
+      _ ("hours"));
   tl_step_add_number (step, TL_TIMES,
                       is_whole ? tl_workload_get_size (workload, run, supply)->nodes
                                : node_hours / hours,
@@ -73,30 +92,35 @@ explain_use (const Explainer *x, guint run, guint supply, TlCapacity capacity)
   tl_step_add_number (step, TL_TIMES, per_node, _ ("GPUs in a node"));
   if (is_whole)
     tl_step_add_number (step, TL_TIMES, copies, _ ("copies"));
-  else if (job->copies > 0)
+  else if (falls_back)
     step->note =
         g_strdup (_ ("Copies that may fall back to on demand are the mean of simulated ones."));
+  else if (job->growth != NULL)
+    step->note = describe_growth (job, x->plan);
 }
 
 static char *
-describe_price (const Explainer *x, TlItem item)
+describe_price (const Explainer *x, const TlLedgerLine *line)
 {
+  const TlItem item = line->item;
   const int capacity = tl_item_get_capacity (item);
 
   for (guint i = 0;
-       i < x->outcome->prices->len && (capacity != TL_CAPACITY_OWNED || item == TL_ITEM_PURCHASE);
+       i < x->outcome->prices->len && item != TL_ITEM_STILL_OWED
+       && (capacity != TL_CAPACITY_OWNED || item == TL_ITEM_PURCHASE || item == TL_ITEM_LEASE);
        i++)
     {
       const TlNeededPrice *price = &g_array_index (x->outcome->prices, TlNeededPrice, i);
       g_autofree char *first = tl_format_price (price->value, x->plan->currency);
       g_autofree char *source = tl_source_describe (price->source);
 
-      if ((int)price->capacity == capacity)
-        return g_strdup_printf (
-            item == TL_ITEM_BLOCK
-                ? _ ("Each copy is rounded up to whole blocks. The %s starts at %s: %s.")
-                : _ ("The %s starts at %s: %s."),
-            tl_capacity_get_price_name (price->capacity), first, source);
+      if ((int)price->capacity == capacity
+          && (line->supply == NULL || line->supply == price->supply))
+        return g_strdup_printf (item == TL_ITEM_BLOCK
+                                    ? _ ("Copies in a row share a block, and hours are rounded up "
+                                         "to the blocks on sale. The %s is quoted at %s: %s.")
+                                    : _ ("The %s is quoted at %s: %s."),
+                                tl_capacity_get_price_name (price->capacity), first, source);
     }
   return NULL;
 }
@@ -126,44 +150,43 @@ explain_cost_lines (const Explainer *x, TlStep *step, TlItem item)
 static void
 explain_total (const Explainer *x)
 {
-  double quantities[TL_N_ITEMS], amounts[TL_N_ITEMS];
+  g_autoptr (GArray) lines = tl_ledger_lines_list (x->outcome);
 
   for (guint run = 0; run < MIN (x->plan->runs->len, MOST_RUNS); run++)
     for (TlCapacity capacity = 0; capacity < TL_N_CAPACITIES; capacity++)
       for (guint supply = 0; supply < x->estimate->workload->n_supplies; supply++)
         explain_use (x, run, supply, capacity);
 
-  tl_ledger_sum_items (x->outcome->ledger, quantities, amounts);
+  tl_explain_supplies (x->explanation, x->outcome);
   tl_explanation_begin_section (x->explanation, g_strdup (_ ("The ledger")));
-  for (TlItem item = 0; item < TL_N_ITEMS; item++)
-    if (amounts[item] != 0)
-      {
-        const char *unit = tl_item_labels[item].unit;
-        const double price = amounts[item] / quantities[item];
-        TlStep *step = add_money_step (x, _ (tl_item_labels[item].name), amounts[item]);
-        g_autofree char *number = tl_format_number (price, 4);
+  TL_FOR_EACH (const TlLedgerLine, line, lines)
+    {
+      const char *unit = tl_item_labels[line->item].unit;
+      const double price = line->amount / line->quantity;
+      g_autofree char *name = tl_ledger_line_get_name (line, x->plan);
+      TlStep *step = add_money_step (x, name, line->amount);
+      g_autofree char *number = tl_format_number (price, 4);
 
-        if (unit != NULL && unit[0] == '\0')
-          {
-            explain_cost_lines (x, step, item);
-            continue;
-          }
-        if (unit != NULL)
-          tl_step_add_number (step, TL_TIMES, quantities[item], _ (unit));
-        else
-          add_money (x, step, TL_TIMES, quantities[item], NULL);
-        tl_step_add (step, TL_TIMES, price,
-                     unit != NULL ? tl_format_with_currency (number, x->plan->currency)
-                                  : g_steal_pointer (&number),
-                     NULL);
-        step->note = describe_price (x, item);
-      }
+      if (unit != NULL && unit[0] == '\0')
+        {
+          explain_cost_lines (x, step, line->item);
+          continue;
+        }
+      if (unit != NULL)
+        tl_step_add_number (step, TL_TIMES, line->quantity, _ (unit));
+      else
+        add_money (x, step, TL_TIMES, line->quantity, NULL);
+      tl_step_add (step, TL_TIMES, price,
+                   unit != NULL ? tl_format_with_currency (number, x->plan->currency)
+                                : g_steal_pointer (&number),
+                   NULL);
+      step->note = describe_price (x, line);
+    }
 
   TlStep *step = add_money_step (x, _ ("Total"), x->outcome->total);
 
-  for (TlItem item = 0; item < TL_N_ITEMS; item++)
-    if (amounts[item] != 0)
-      add_money (x, step, TL_PLUS, amounts[item], NULL);
+  TL_FOR_EACH (const TlLedgerLine, line, lines)
+    add_money (x, step, TL_PLUS, line->amount, NULL);
 }
 
 static void
@@ -198,7 +221,11 @@ explain_finish (const Explainer *x)
       if (use->to != x->outcome->elapsed_hours || job->copies == 0)
         continue;
 
-      const TlSurvival *survival = tl_use_get_survival (use, x->estimate->workload);
+      const double hours = use->to - use->from,
+                   nodes =
+                       tl_workload_get_size (x->estimate->workload, use->run, use->supply)->nodes;
+      const double waiting =
+          use->nodes < nodes * (1 - 1e-12) ? hours * (1 - use->nodes / nodes) : 0;
       g_autofree char *start = tl_date_format (x->plan->start, TL_DATE_LONG);
       g_autofree char *finish = tl_outcome_describe_finish (x->outcome, TL_DATE_LONG);
 
@@ -210,18 +237,17 @@ explain_finish (const Explainer *x)
                                               tl_format_number (use->to, 4));
 
       tl_step_add_number (step, TL_PLUS, use->from, _ ("until it starts"));
-      tl_step_add_number (step, TL_PLUS,
-                          use->part == TL_WHOLE_COPY ? survival->billed : use->to - use->from,
-                          _ ("billed"));
-      tl_step_add_number (step, TL_PLUS, use->part == TL_WHOLE_COPY ? survival->waiting : 0,
-                          _ ("waiting for spot nodes"));
+      tl_step_add_number (step, TL_PLUS, hours - waiting, _ ("billed"));
+      tl_step_add_number (step, TL_PLUS, waiting,
+                          use->capacity == TL_CAPACITY_SPOT ? _ ("waiting for spot nodes")
+                                                            : _ ("in the queue"));
       step->note = g_strdup_printf (_ ("From midnight on %s, that is %s."), start, finish);
       return;
     }
 }
 
 static void
-explain_present_cost (const Explainer *x)
+explain_discounting (const Explainer *x)
 {
   g_autofree char *rate = tl_format_percent (x->plan->finance.discount_rate);
   double present[TL_N_ITEMS] = { 0 };
@@ -250,6 +276,39 @@ explain_present_cost (const Explainer *x)
       add_money (x, step, TL_PLUS, present[item], NULL);
   step->note = g_strdup (
       _ ("Lump sums count on their day, and running costs on the first of the next month."));
+}
+
+static void
+explain_present_cost (const Explainer *x)
+{
+  const TlRelief *relief = &x->outcome->relief;
+  g_autofree char *rate = tl_format_percent (x->plan->finance.income_tax_rate);
+
+  explain_discounting (x);
+  if (relief->present == 0)
+    {
+      if (x->explanation->steps->len == 0 && tl_plan_sum_credits (x->plan) > 0)
+        {
+          tl_explanation_begin_section (x->explanation, g_strdup (_ ("It uses no credits")));
+          add_money_step (x, _ ("Net present cost"), x->outcome->net_present_cost);
+        }
+      return;
+    }
+  tl_explanation_begin_section (x->explanation, g_strdup (_ ("What comes back")));
+  if (relief->credits != 0)
+    add_money_step (x, _ ("Credits used"), relief->credits)->note = g_strdup (
+        _ ("Each cloud’s credits meet its earliest bills, until they run out or expire."));
+  if (relief->tax != 0)
+    add_money_step (x, _ ("Income tax saved"), relief->tax)->note =
+        g_strdup_printf (_ ("%s of each fiscal year’s expense and depreciation, less credits and "
+                            "resale, on the first day of the next."),
+                         rate);
+
+  TlStep *step = add_money_step (x, _ ("Net present cost"), x->outcome->net_present_cost);
+
+  add_money (x, step, TL_PLUS, x->outcome->present_cost, NULL);
+  add_money (x, step, TL_PLUS, -relief->present, _ ("that come back, discounted alike"));
+  step->note = g_strdup (_ ("Strategies are ranked by this."));
 }
 
 static void
@@ -303,7 +362,7 @@ tl_explain (const TlEstimate *estimate, TlFigure figure, guint index)
                        tl_item_get_name (get_subjects (estimate->plan, figure)->pdata[index])));
 
   if (figure == TL_FIGURE_MEMORY)
-    tl_explain_memory (explanation, estimate->workload, index);
+    tl_explain_memory (explanation, tl_estimate_get_chosen (estimate), index);
   else if (figure == TL_FIGURE_FINISH
            || tl_outcome_has_total (tl_estimate_outcome (estimate, index)))
     figures[figure].explain (&(Explainer){ explanation, estimate, estimate->plan,

@@ -23,6 +23,10 @@ TlExplanation *tl_explain (const TlEstimate *estimate, TlFigure figure, guint in
 char *tl_figure_link (TlFigure figure, guint index);
 TlExplanation *tl_explain_link (const TlEstimate *estimate, const char *link);
 
-/* In tl-explain-run.c: from a run's inputs to the billed hours of one copy, and its memory. */
+/* In tl-explain-run.c: from a run's inputs to the billed hours of one copy, or for steady use the
+ * ratio between the chips; and its memory where @outcome puts it. */
 void tl_explain_run (TlExplanation *explanation, const TlWorkload *workload, const TlUse *use);
-void tl_explain_memory (TlExplanation *explanation, const TlWorkload *workload, guint run);
+void tl_explain_memory (TlExplanation *explanation, const TlOutcome *outcome, guint run);
+
+/* In tl-explain-supply.c: discounts and changes of price, and each purchase or lease. */
+void tl_explain_supplies (TlExplanation *explanation, const TlOutcome *outcome);

@@ -62,7 +62,7 @@ key_by_name (const TlRollUp *portfolio, TlAssumption *assumption)
   if (lone || !assumption->schema->is_item)
     return;
   g_free (assumption->key);
-  assumption->key = g_strconcat (assumption->group, "\n", assumption->field->key, NULL);
+  assumption->key = g_strconcat (assumption->group, "\n", assumption->label, NULL);
 }
 
 static TlTable *
@@ -111,7 +111,7 @@ tabulate_differences (const TlRollUp *portfolio, guint first, guint end)
         continue;
       if (g_strcmp0 (group, input->group) != 0)
         tl_table_add_group (table, group = input->group);
-      tl_table_begin_row (table, _ (input->field->label));
+      tl_table_begin_row (table, input->label);
       for (guint j = first; j < end; j++)
         tl_table_take_text (table, values[j] != NULL ? g_strconcat (
                                        values[j]->value, values[j]->range != NULL ? "; " : NULL,

@@ -179,11 +179,26 @@ write_status (const Author *author)
 }
 
 static void
-write_scope (const Author *author)
+say_hardware (const Author *author)
 {
   const TlPlan *plan = author->plan;
   const char *offer = tl_keep (author->s, tl_prices_describe_offer (plan, TL_FIRST_CLOUD)),
              *gpu = tl_gpu_get_name (&plan->cloud.gpu);
+
+  if (tl_plan_has_several_of_a_kind (plan))
+    tl_paper_add_text (author->paper, TL_BLOCK_PARAGRAPH,
+                       tl_outcome_describe_in_full (author->outcome));
+  else if (offer != NULL)
+    say (author, TL_BLOCK_PARAGRAPH, _ ("The work is sized for the %s, as offered by %s."), gpu,
+         offer);
+  else if (tl_gpu_is_given (&plan->cloud.gpu))
+    say (author, TL_BLOCK_PARAGRAPH, _ ("The work is sized for the %s."), gpu);
+}
+
+static void
+write_scope (const Author *author)
+{
+  const TlPlan *plan = author->plan;
   g_auto (GStrv) notes = g_strsplit (plan->purpose != NULL ? plan->purpose : "", "\n", -1);
   TlTable *goals = tl_table_new_with_headings ((const char *[]){ "", "", NULL });
 
@@ -191,11 +206,7 @@ write_scope (const Author *author)
   for (char **note = notes; *note != NULL && g_utf8_strlen (plan->purpose, -1) > PURPOSE_UP_FRONT;
        note++)
     say (author, TL_BLOCK_PARAGRAPH, "%s", *note);
-  if (offer != NULL)
-    say (author, TL_BLOCK_PARAGRAPH, _ ("The work is sized for the %s, as offered by %s."), gpu,
-         offer);
-  else if (tl_gpu_is_given (&plan->cloud.gpu))
-    say (author, TL_BLOCK_PARAGRAPH, _ ("The work is sized for the %s."), gpu);
+  say_hardware (author);
   for (guint i = 0; i < MIN (plan->runs->len, MOST_MODELS); i++)
     if (tl_plan_run (plan, i)->model != NULL)
       say (author, TL_BLOCK_PARAGRAPH, _ ("“%s” trains %s."), tl_plan_run (plan, i)->name,
@@ -236,9 +247,12 @@ write_options (const Author *author)
   if (commits)
     tl_paper_add_titled (author->paper, _ ("What Each Commits To"), tl_table_of_mixes (estimate),
                          false);
+  if (!isnan (author->outcome->committed_idle_share))
+    tl_paper_add_chart (author->paper, tl_chart_capacity (estimate));
   tl_paper_add_chart (author->paper, tl_chart_spot_vs_reserved (estimate));
   /* A cluster that nobody proposed is no option, unless the author asked for that comparison. */
-  if (!isnan (author->plan->owned.node_price)
+  if (!isnan (
+          estimate->workload->supplies[tl_pair_for_verdict (estimate).system].system->node_price)
       && (owns || author->plan->charts.on_prem_work != TL_COMPARE_AUTO
           || tl_busy_cluster_or_plan_for_on_prem (estimate) == TL_COMPARE_PLAN))
     tl_paper_add_chart (author->paper, tl_chart_cloud_vs_on_prem (estimate));
@@ -254,6 +268,10 @@ write_cash (const Author *author)
       author->paper,
       tl_keep (author->s, g_strdup_printf (_ ("What “%s” Pays For"), author->strategy)),
       tl_table_of_costs (author->estimate), true);
+  tl_paper_add_titled (author->paper, _ ("What Each Run Costs"),
+                       tl_table_of_run_costs (author->estimate), true);
+  tl_paper_add_titled (author->paper, _ ("Who Is Paid"), tl_table_of_suppliers (author->estimate),
+                       true);
   tl_paper_add_titled (author->paper, _ ("By Fiscal Year"), years, false);
   tl_paper_add_titled (author->paper, _ ("Along the Way"),
                        tl_table_of_milestones (author->estimate), false);
@@ -333,7 +351,8 @@ write_risks (const Author *author)
     if (price->source != NULL && price->source->as_of == NULL && !price->source->assumed)
       say (author, TL_BLOCK_PARAGRAPH,
            _ ("The source of the %s gives no date, so it needs a fresh quote."),
-           tl_capacity_get_price_name (price->capacity));
+           tl_keep (author->s, tl_supply_label (price->supply, author->plan,
+                                                tl_capacity_get_price_name (price->capacity))));
   for (guint i = 0, told = 0; i < author->warnings->len && told < MOST_CAVEATS; i++)
     if (is_caveat (author->warnings->pdata[i]))
       {
@@ -347,12 +366,19 @@ static void
 write_grant (const Author *author)
 {
   const TlEstimate *estimate = author->estimate;
+  const TlSupply *cloud = &estimate->workload->supplies[tl_pair_for_chosen (estimate).cloud];
 
   say (author, TL_BLOCK_SECTION, _ ("Resources Requested"));
   say (author, TL_BLOCK_PARAGRAPH,
        _ ("A node has %d × %s. Hours include set-up, saves, restarts and the unused end of a "
           "block."),
-       author->plan->cloud.gpus_per_node, tl_gpu_get_name (&author->plan->cloud.gpu));
+       cloud->hardware.gpus_per_node, tl_gpu_get_name (cloud->hardware.gpu));
+  for (guint i = 0; i < estimate->workload->n_supplies; i++)
+    if (i != cloud->index && tl_placement_uses (&author->outcome->placement, i))
+      say (author, TL_BLOCK_PARAGRAPH,
+           _ ("Hours on the %s of “%s” are counted in such nodes, GPU for GPU."),
+           tl_gpu_get_name (estimate->workload->supplies[i].hardware.gpu),
+           tl_supplier_get_label (estimate->workload->supplies[i].supplier));
   tl_paper_add_titled (author->paper, _ ("Node-Hours"), tl_table_of_node_hours (estimate), true);
   tl_paper_add_titled (author->paper, _ ("Use by Quarter"), tl_table_of_quarters (estimate), true);
   tl_paper_add_titled (author->paper, _ ("Storage"), tl_table_of_storage (estimate), false);
@@ -374,7 +400,7 @@ write_assumptions (const Author *author)
 
       if (i == 0 || !g_str_equal (assumption->group, assumption[-1].group))
         tl_table_add_group (table, assumption->group);
-      tl_table_begin_row (table, _ (assumption->field->label));
+      tl_table_begin_row (table, assumption->label);
       tl_table_take_text (table,
                           g_strconcat (assumption->value, assumption->range != NULL ? "; " : NULL,
                                        assumption->range, NULL));

@@ -1,3 +1,4 @@
+#include "advice/tl-labels.h"
 #include "analysis/tl-finance.h"
 #include "analysis/tl-footprint.h"
 #include "analysis/tl-literature.h"
@@ -21,7 +22,9 @@ tl_table_of_investment (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   g_autofree char *against = g_strdup_printf (
-      _ ("Against “%s”"), tl_plan_strategy (plan, tl_plan_get_baseline (plan))->name);
+      tl_estimate_has_relief (estimate) ? _ ("Against “%s”, Before Credits and Tax")
+                                        : _ ("Against “%s”"),
+      tl_plan_strategy (plan, tl_plan_get_baseline (plan))->name);
   TlTable *table = tl_table_new_with_headings (
       (const char *[]){ against, _ ("Capital"), _ ("Operating"), _ ("Present Cost"), _ ("NPV"),
                         _ ("IRR"), _ ("Payback"), NULL });
@@ -51,13 +54,30 @@ tl_table_of_investment (const TlEstimate *estimate)
   return table;
 }
 
+/* The kinds of GPU whose hours are added up: "A100, H100". */
+static char *
+list_gpus (const TlOutcome *outcome)
+{
+  g_autoptr (TlScratch) names = tl_scratch_new ();
+
+  for (guint i = 0; i < outcome->workload->n_supplies; i++)
+    {
+      g_autofree char *name = tl_gpu_get_short_name (outcome->workload->supplies[i].hardware.gpu);
+
+      if (tl_placement_uses (&outcome->placement, i)
+          && !g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+        tl_keep (names, g_steal_pointer (&name));
+    }
+  return tl_scratch_join (names, ", ");
+}
+
 TlTable *
 tl_table_of_unit_costs (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  TlTable *table = tl_table_new_with_headings (
-      (const char *[]){ _ ("Strategy"), _ ("Per Available GPU-Hour"), _ ("Per Used GPU-Hour"),
-                        _ ("Energy"), _ ("Carbon (CO₂e)"), NULL });
+  TlTable *table = tl_table_new_with_headings ((const char *[]){
+      _ ("Strategy"), _ ("Per Available GPU-Hour"), _ ("Per Used GPU-Hour"), _ ("Energy"),
+      _ ("Carbon (CO₂e)"), tl_plan_has_several_of_a_kind (plan) ? _ ("GPUs") : NULL, NULL });
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
     {
@@ -72,6 +92,8 @@ tl_table_of_unit_costs (const TlEstimate *estimate)
                             spending.per_used_gpu_hour);
       add_measure (table, footprint.all_kwh, 1e4, _ ("%s kWh"), _ ("%s MWh"));
       add_measure (table, footprint.co2e_kg, 1000, _ ("%s kg"), _ ("%s t"));
+      if (tl_plan_has_several_of_a_kind (plan))
+        tl_table_take_text (table, list_gpus (tl_estimate_outcome (estimate, i)));
     }
   return table;
 }
@@ -147,15 +169,21 @@ tl_table_of_milestones (const TlEstimate *estimate)
                                 : tl_date_format (tl_date_at (plan->start, hours), TL_DATE_MONTH),
                             hours);
     }
-  if (plan->finance.credits > 0)
+  if (tl_plan_sum_credits (plan) > 0)
     {
       tl_table_begin_row (
-          table, tl_keep (s, g_strdup_printf (_ ("Credits used, of %s"),
-                                              tl_keep (s, tl_format_money (plan->finance.credits,
-                                                                           plan->currency)))));
+          table,
+          tl_keep (s, g_strdup_printf (_ ("Credits used, of %s"),
+                                       tl_keep (s, tl_format_money (tl_plan_sum_credits (plan),
+                                                                    plan->currency)))));
       tl_table_add_money (table, spending.credits_used, plan->currency);
       tl_table_begin_row (table, _ ("Total net of credits"));
       tl_table_add_money (table, spending.net_of_credits, plan->currency);
+    }
+  if (plan->finance.income_tax_rate > 0)
+    {
+      tl_table_begin_row (table, _ ("Income tax saved"));
+      tl_table_add_money (table, tl_estimate_get_chosen (estimate)->relief.tax, plan->currency);
     }
   return table;
 }

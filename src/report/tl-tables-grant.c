@@ -1,6 +1,7 @@
 /* The tables that a grant or an allocation of computing time asks for. */
 #include "advice/tl-labels.h"
 #include "analysis/tl-finance.h"
+#include "analysis/tl-pair.h"
 #include "analysis/tl-risk.h"
 #include "base/tl-format.h"
 #include "report/tl-tables.h"
@@ -18,8 +19,8 @@ get_gpu_hours (const TlEstimate *estimate, const TlUse *use, TlSpan span)
          * fmax (fmin (use->to, span.to) - fmax (use->from, span.from), 0);
 }
 
-/* The node-hours of one run, or with TL_NO_RUN of all, that lie within @span. Owned nodes count as
- * the cloud's, by their GPUs. */
+/* The node-hours of one run, or with TL_NO_RUN of all, that lie within @span. Other suppliers'
+ * nodes count as those of the chosen strategy's cloud, by their GPUs. */
 static double
 sum_node_hours (const TlEstimate *estimate, int run, TlSpan span)
 {
@@ -37,7 +38,8 @@ sum_node_hours (const TlEstimate *estimate, int run, TlSpan span)
                    * tl_cloud_get_block_hours (estimate->workload->supplies[use->supply].cloud,
                                                use->to - use->from)
                    / (use->to - use->from);
-  return gpu_hours / estimate->plan->cloud.gpus_per_node;
+  return gpu_hours
+         / estimate->workload->supplies[tl_pair_for_chosen (estimate).cloud].hardware.gpus_per_node;
 }
 
 TlTable *
@@ -51,7 +53,10 @@ tl_table_of_node_hours (const TlEstimate *estimate)
     {
       const TlJob *job = &estimate->workload->jobs[i];
       const double node_hours = sum_node_hours (estimate, (int)i, always),
-                   copies = MAX (job->copies, 1), nodes = job->size.nodes;
+                   copies = MAX (job->copies, 1),
+                   nodes = tl_workload_get_size (estimate->workload, i,
+                                                 tl_pair_for_chosen (estimate).cloud)
+                               ->nodes;
 
       tl_table_begin_row (table, job->run->name);
       add_count (table, copies);

@@ -3,8 +3,10 @@
 #include "advice/tl-labels.h"
 #include "advice/tl-phrases.h"
 #include "advice/tl-verdict.h"
+#include "analysis/tl-occupancy.h"
 #include "base/tl-format.h"
 #include "report/tl-explain.h"
+#include "report/tl-ledger-lines.h"
 
 static void
 add_money (TlTable *table, double amount, const TlPlan *plan, TlFigure figure, guint strategy)
@@ -30,32 +32,57 @@ tl_table_of_runs (const TlEstimate *estimate)
   for (guint i = 0; i < estimate->workload->n_jobs; i++)
     {
       const TlJob *job = &estimate->workload->jobs[i];
+      const TlSupply *supply = tl_occupancy_find_supply (tl_estimate_get_chosen (estimate), i);
       const double hours = job->size.work_hours;
       g_autofree char *busy = tl_format_percent (
           job->instances > 0 ? job->instances / job->run->gpus : job->run->busy_share);
 
       tl_table_begin_row (table, job->run->name);
-      add_count (table, job->run->gpus);
+      if (tl_plan_has_several_of_a_kind (estimate->plan))
+        tl_table_take_number (table,
+                              tl_hardware_count_gpus (tl_run_has (job->run, TL_RUN_IS_LOAD)
+                                                          ? &job->measured
+                                                          : &job->home->hardware,
+                                                      job->run->gpus),
+                              job->run->gpus);
+      else
+        add_count (table, job->run->gpus);
       add_count (table, isnan (hours) ? NAN : (double)job->copies);
       tl_table_take_number (table,
                             isnan (hours) ? g_strdup_printf (_ ("%s of each day"), busy)
                                           : tl_format_duration (hours),
                             hours);
       add_count (table, hours * job->run->gpus);
-      tl_table_take_text (table, tl_run_has (job->run, TL_RUN_IS_MODELLED)
-                                     ? tl_memory_describe_fit (&job->size.memory)
-                                     : g_strdup ("–"));
+      tl_table_take_text (table,
+                          tl_run_has (job->run, TL_RUN_IS_MODELLED) ? tl_memory_describe_fit (
+                              &tl_workload_get_size (estimate->workload, i, supply->index)->memory)
+                                                                    : g_strdup ("–"));
     }
   return table;
+}
+
+bool
+tl_estimate_has_relief (const TlEstimate *estimate)
+{
+  TL_FOR_EACH_ITEM (const TlOutcome, outcome, estimate->outcomes)
+    if (outcome->relief.present != 0)
+      return true;
+  return false;
+}
+
+static const char *
+name_ranking_cost (const TlEstimate *estimate)
+{
+  return tl_estimate_has_relief (estimate) ? _ ("Net Present Cost") : _ ("Present Cost");
 }
 
 TlTable *
 tl_table_of_strategies (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
-  const bool discounted = plan->finance.discount_rate > 0;
+  const bool discounted = plan->finance.discount_rate > 0 || tl_estimate_has_relief (estimate);
   TlTable *table = tl_table_new_with_headings ((const char *[]){
-      _ ("Strategy"), _ ("Total"), discounted ? _ ("Present Cost") : NULL, NULL });
+      _ ("Strategy"), _ ("Total"), discounted ? name_ranking_cost (estimate) : NULL, NULL });
   bool commits = false;
 
   TL_FOR_EACH_ITEM (const TlOutcome, outcome, estimate->outcomes)
@@ -74,7 +101,7 @@ tl_table_of_strategies (const TlEstimate *estimate)
       tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
       add_money (table, outcome->total, plan, TL_FIGURE_TOTAL, i);
       if (discounted)
-        add_money (table, outcome->present_cost, plan, TL_FIGURE_PRESENT_COST, i);
+        add_money (table, outcome->net_present_cost, plan, TL_FIGURE_PRESENT_COST, i);
       add_money (table, tl_estimate_per_training_hour (estimate, outcome->total), plan,
                  TL_FIGURE_RATE, i);
       tl_table_take_text (table, tl_outcome_describe_finish (outcome, TL_DATE_SHORT));
@@ -90,26 +117,74 @@ tl_table_of_strategies (const TlEstimate *estimate)
   return table;
 }
 
+/* All that is held in the way of @first, from its supplier. */
+static char *
+sum_up_like (const TlOutcome *outcome, const TlHolding *first)
+{
+  const TlSupply *supply = &outcome->workload->supplies[first->supply];
+  const TlDate start = outcome->plan->start;
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  double nodes = 0;
+  guint steps = 0;
+
+  TL_FOR_EACH_HOLDING (held, &outcome->placement.decision)
+    if (held->nodes > 0 && held->supply == first->supply && held->leases == first->leases)
+      {
+        nodes += held->nodes;
+        steps++;
+      }
+
+  const char *text =
+      tl_keep (s, g_strdup_printf (
+                      supply->cloud != NULL ? _ ("%s reserved")
+                      : first->leases       ? _ ("%s leased")
+                                            : _ ("%s bought"),
+                      tl_keep (s, tl_hardware_count_gpus (
+                                      &supply->hardware, nodes * supply->hardware.gpus_per_node))));
+
+  if (steps > 1)
+    return g_strdup_printf (ngettext ("%s in %u step", "%s in %u steps", steps), text, steps);
+  if (first->start_month == 0)
+    return g_strdup (text);
+  return g_strdup_printf (
+      C_ ("holding", "%s in %s"), text,
+      tl_keep (s, tl_date_format (
+                      tl_date_at (start, tl_date_months_to_hours (start, first->start_month)),
+                      TL_DATE_MONTH)));
+}
+
+char *
+tl_outcome_sum_up_holdings (const TlOutcome *outcome)
+{
+  g_autoptr (TlScratch) parts = tl_scratch_new ();
+  bool is_told[TL_MAX_SUPPLIES][2] = { 0 };
+
+  TL_FOR_EACH_HOLDING (held, &outcome->placement.decision)
+    if (held->nodes > 0 && !is_told[held->supply][held->leases])
+      {
+        is_told[held->supply][held->leases] = true;
+        tl_keep (parts, sum_up_like (outcome, held));
+      }
+  return parts->len > 0 ? tl_scratch_join (parts, ", ") : g_strdup ("–");
+}
+
 TlTable *
 tl_table_of_mixes (const TlEstimate *estimate)
 {
   const TlPlan *plan = estimate->plan;
   TlTable *table = tl_table_new_with_headings ((const char *[]){
-      _ ("Strategy"), _ ("Nodes Owned, Reserved"), _ ("Total"), _ ("Present Cost"),
+      _ ("Strategy"), _ ("Signs For"), _ ("Total"), name_ranking_cost (estimate),
       _ ("Cash up Front"), _ ("Still Owed on the Term"), _ ("Idle"), _ ("Finish"), NULL });
 
   for (guint i = 0; i < estimate->outcomes->len; i++)
     {
       const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
-      const double amounts[] = { outcome->total, outcome->present_cost,
+      const double amounts[] = { outcome->total, outcome->net_present_cost,
                                  tl_outcome_get_upfront (outcome),
                                  tl_outcome_get_commitment (outcome) };
 
       tl_table_begin_row (table, tl_plan_strategy (plan, i)->name);
-      tl_table_take_text (
-          table, outcome->owned.nodes + outcome->reserved.nodes > 0
-                     ? g_strdup_printf ("%.0f, %.0f", outcome->owned.nodes, outcome->reserved.nodes)
-                     : g_strdup ("–"));
+      tl_table_take_text (table, tl_outcome_sum_up_holdings (outcome));
       for (guint j = 0; j < G_N_ELEMENTS (amounts); j++)
         {
           tl_table_take_number (
@@ -135,19 +210,17 @@ tl_table_of_costs (const TlEstimate *estimate)
   TlTable *table = tl_table_new_with_headings (
       (const char *[]){ _ ("Item"), _ ("Quantity"), _ ("Mean Price or Rate"), _ ("Amount"),
                         _ ("Per Training Hour"), NULL });
-  double quantities[TL_N_ITEMS], amounts[TL_N_ITEMS];
+  g_autoptr (GArray) lines = tl_ledger_lines_list (outcome);
 
-  tl_ledger_sum_items (outcome->ledger, quantities, amounts);
-  for (TlItem item = 0; item < TL_N_ITEMS; item++)
+  TL_FOR_EACH (const TlLedgerLine, line, lines)
     {
-      const char *unit = tl_item_labels[item].unit;
-      const double price = amounts[item] / quantities[item];
-      g_autofree char *quantity = tl_format_number (quantities[item], 3);
-      g_autofree char *base = tl_format_money (fabs (quantities[item]), plan->currency);
+      const char *unit = tl_item_labels[line->item].unit;
+      const double price = line->amount / line->quantity;
+      g_autofree char *quantity = tl_format_number (line->quantity, 3);
+      g_autofree char *base = tl_format_money (fabs (line->quantity), plan->currency);
 
-      if (amounts[item] == 0)
-        continue;
-      tl_table_begin_row (table, _ (tl_item_labels[item].name));
+      tl_table_add_row (table);
+      tl_table_take_text (table, tl_ledger_line_get_name (line, plan));
       if (unit != NULL && unit[0] == '\0')
         {
           tl_table_add_text (table, "");
@@ -158,14 +231,14 @@ tl_table_of_costs (const TlEstimate *estimate)
           tl_table_take_number (table,
                                 unit != NULL ? g_strdup_printf ("%s %s", quantity, _ (unit))
                                              : g_strdup_printf (_ ("on %s"), base),
-                                quantities[item]);
+                                line->quantity);
           tl_table_take_number (table,
                                 unit != NULL ? tl_format_price (price, plan->currency)
                                              : tl_format_percent (price),
                                 price);
         }
-      add_money (table, amounts[item], plan, TL_FIGURE_TOTAL, estimate->chosen);
-      add_money (table, tl_estimate_per_training_hour (estimate, amounts[item]), plan,
+      add_money (table, line->amount, plan, TL_FIGURE_TOTAL, estimate->chosen);
+      add_money (table, tl_estimate_per_training_hour (estimate, line->amount), plan,
                  TL_FIGURE_RATE, estimate->chosen);
     }
   tl_table_begin_row (table, _ ("Total"));
@@ -182,7 +255,7 @@ tl_table_of_prices (const TlEstimate *estimate)
 {
   const GArray *prices = tl_estimate_get_chosen (estimate)->prices;
   TlTable *table = tl_table_new_with_headings (
-      (const char *[]){ _ ("Price"), _ ("At the Start"), _ ("Source"), NULL });
+      (const char *[]){ _ ("Price"), _ ("As Quoted"), _ ("Source"), NULL });
 
   TL_FOR_EACH (const TlNeededPrice, price, prices)
     {
@@ -190,11 +263,12 @@ tl_table_of_prices (const TlEstimate *estimate)
       const char *names[] = { _ ("An owned node"), _ ("Reserved, a GPU-hour"),
                               _ ("On demand, a GPU-hour"), _ ("Spot, a GPU-hour"),
                               _ ("Capacity block, a GPU-hour") };
+      g_autofree char *name = term != NULL
+                                  ? g_strdup_printf (_ ("Reserved for %s, a GPU-hour"), term)
+                                  : g_strdup (names[price->capacity]);
 
       tl_table_add_row (table);
-      tl_table_take_text (table, term != NULL
-                                     ? g_strdup_printf (_ ("Reserved for %s, a GPU-hour"), term)
-                                     : g_strdup (names[price->capacity]));
+      tl_table_take_text (table, tl_supply_label (price->supply, estimate->plan, name));
       tl_table_take_number (table, tl_format_price (price->value, estimate->plan->currency),
                             price->value);
       tl_table_take_text (table, isnan (price->value) ? g_strdup (_ ("Missing"))
@@ -212,24 +286,14 @@ add_change (TlTable *table, const char *name, double before, double after,
   tl_table_take_number (table, isnan (after) ? g_strdup ("–") : format (after, currency), after);
 }
 
-TlTable *
-tl_table_of_price_update (const TlEstimate *before, const TlEstimate *after)
+static void
+add_price_changes (TlTable *table, const TlCloud *old, const TlSupply *supply, const TlPlan *plan)
 {
-  const TlCloud *old = &before->plan->cloud, *new = &after->plan->cloud;
-  const char *currency = before->plan->currency;
-  TlTable *table =
-      tl_table_new_with_headings ((const char *[]){ "", _ ("Now"), _ ("Updated"), NULL });
+  const TlCloud *new = supply->cloud;
+  const char *currency = plan->currency;
+  g_autofree char *group = tl_supply_label (supply, plan, _ ("Price of a GPU-hour"));
 
-  tl_table_add_group (table, _ ("Total"));
-  for (guint turn = 0; turn < after->outcomes->len; turn++)
-    {
-      const guint i = (before->chosen + turn) % after->outcomes->len; /* the chosen one first */
-
-      add_change (table, tl_plan_strategy (after->plan, i)->name,
-                  tl_estimate_outcome (before, i)->total, tl_estimate_outcome (after, i)->total,
-                  tl_format_money, currency);
-    }
-  tl_table_add_group (table, _ ("Price of a GPU-hour"));
+  tl_table_add_group (table, group);
   TL_FOR_EACH_FIELD (field, &tl_cloud_schema)
     if (field->unit == TL_UNIT_MONEY_PER_GPU_HOUR && !tl_field_is_missing (field, new))
       add_change (table, _ (field->label), tl_field_get_number (field, old),
@@ -243,5 +307,27 @@ tl_table_of_price_update (const TlEstimate *before, const TlEstimate *after)
       if (!isnan (is->per_gpu_hour))
         add_change (table, name, was->per_gpu_hour, is->per_gpu_hour, tl_format_price, currency);
     }
+}
+
+TlTable *
+tl_table_of_price_update (const TlEstimate *before, const TlEstimate *after)
+{
+  const char *currency = before->plan->currency;
+  TlTable *table =
+      tl_table_new_with_headings ((const char *[]){ "", _ ("Now"), _ ("Updated"), NULL });
+
+  tl_table_add_group (table, _ ("Total"));
+  for (guint turn = 0; turn < after->outcomes->len; turn++)
+    {
+      const guint i = (before->chosen + turn) % after->outcomes->len; /* the chosen one first */
+
+      add_change (table, tl_plan_strategy (after->plan, i)->name,
+                  tl_estimate_outcome (before, i)->total, tl_estimate_outcome (after, i)->total,
+                  tl_format_money, currency);
+    }
+  for (guint i = 0; i < after->workload->n_supplies; i++)
+    if (after->workload->supplies[i].cloud != NULL)
+      add_price_changes (table, before->workload->supplies[i].cloud, &after->workload->supplies[i],
+                         after->plan);
   return table;
 }

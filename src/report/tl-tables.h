@@ -8,6 +8,12 @@
 TlTable *tl_table_of_runs (const TlEstimate *estimate);
 TlTable *tl_table_of_strategies (const TlEstimate *estimate);
 
+/* Whether credits or income tax set any net present cost apart from the present cost. */
+bool tl_estimate_has_relief (const TlEstimate *estimate);
+
+/* "48 B200 leased in 4 steps, 24 H100 reserved in Jan 2029", or a dash. */
+char *tl_outcome_sum_up_holdings (const TlOutcome *outcome);
+
 /* The strategies by what they commit to. */
 TlTable *tl_table_of_mixes (const TlEstimate *estimate);
 

@@ -57,14 +57,19 @@ accumulate (const GArray *ledger, GHashTable *blocks, Part part)
       ~(tl_category_get_items (TL_CATEGORY_RESALE) | TL_ITEM_BIT (TL_ITEM_CONTINGENCY)));
 }
 
-/* Node-hours held stand for the work. */
+/* GPU-hours held, weighted by their speed, stand for the work. */
 static double
-get_held (const GArray *uses, double until)
+get_held (const TlOutcome *outcome, double until)
 {
   double held = 0;
 
-  TL_FOR_EACH (const TlUse, use, uses)
-    held += use->nodes * fmax (fmin (use->to, until) - use->from, 0);
+  TL_FOR_EACH (const TlUse, use, outcome->placement.uses)
+    {
+      const TlHardware *hardware = &outcome->workload->supplies[use->supply].hardware;
+
+      held += use->nodes * hardware->gpus_per_node * hardware->relative_speed
+              * fmax (fmin (use->to, until) - use->from, 0);
+    }
   return held;
 }
 
@@ -85,7 +90,7 @@ tl_baseline_freeze (TlBaseline *baseline, const TlEstimate *estimate, GError **e
                      prepaid = accumulate (outcome->ledger, blocks, PREPAID);
   g_autoptr (GArray) paid = accumulate (outcome->ledger, blocks, USAGE_AS_PAID);
   const double finish = tl_placement_get_runs_end (&outcome->placement, estimate->workload),
-               work = get_held (outcome->placement.uses, finish);
+               work = get_held (outcome, finish);
   const double after = fmax (tl_ledger_get_last_hours (outcome->ledger) - finish, 0);
 
   tl_record_clear (baseline);
@@ -108,11 +113,9 @@ tl_baseline_freeze (TlBaseline *baseline, const TlEstimate *estimate, GError **e
       const double seen = hours * (1 + 1e-12); /* so that rounding misses no payment at the end */
 
       point->hours = hours;
-      point->done_share =
-          tl_round_to_figures (fmin (work > 0 ? get_held (outcome->placement.uses, hours) / work
-                                              : (double)step / STEPS_OF_WORK,
-                                     1),
-                               TL_KEPT_FIGURES);
+      point->done_share = tl_round_to_figures (
+          fmin (work > 0 ? get_held (outcome, hours) / work : (double)step / STEPS_OF_WORK, 1),
+          TL_KEPT_FIGURES);
       point->usage = tl_round_to_figures (tl_line_after (usage, seen), TL_KEPT_FIGURES);
       point->compute =
           tl_round_to_figures (tl_line_after (compute, seen) * (1 + plan->finance.tax_share)

@@ -1,0 +1,78 @@
+#include "report/tl-ledger-lines.h"
+
+#include "advice/tl-labels.h"
+
+static int
+get_supply (const TlOutcome *outcome, const TlEntry *entry)
+{
+  return tl_plan_has_several_of_a_kind (outcome->plan) ? entry->supply : TL_NO_SUPPLY;
+}
+
+/* Shares of other amounts, and cost lines, are the same whoever is paid. */
+static bool
+has_own_price (TlItem item)
+{
+  return item != TL_ITEM_OVERHEAD && item < TL_ITEM_COST_LINE;
+}
+
+GArray *
+tl_ledger_lines_list (const TlOutcome *outcome)
+{
+  const guint columns = outcome->workload->n_supplies + 1; /* the first for no supply */
+  g_autofree TlLedgerLine *sums = g_new0 (TlLedgerLine, (size_t)TL_N_ITEMS * columns);
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (TlLedgerLine));
+
+  TL_FOR_EACH (const TlEntry, entry, outcome->ledger)
+    {
+      const int supply = has_own_price (entry->item) ? get_supply (outcome, entry) : TL_NO_SUPPLY;
+      TlLedgerLine *sum = &sums[entry->item * columns + (guint)(supply - TL_NO_SUPPLY)];
+
+      sum->item = entry->item;
+      sum->supply = supply != TL_NO_SUPPLY ? &outcome->workload->supplies[supply] : NULL;
+      sum->quantity += entry->quantity;
+      sum->amount += tl_entry_get_amount (entry);
+    }
+  for (guint i = 0; i < TL_N_ITEMS * columns; i++)
+    if (sums[i].amount != 0)
+      g_array_append_val (lines, sums[i]);
+  return lines;
+}
+
+char *
+tl_ledger_line_get_name (const TlLedgerLine *line, const TlPlan *plan)
+{
+  const char *name = _ (tl_item_labels[line->item].name);
+
+  return line->supply != NULL ? tl_supply_label (line->supply, plan, name) : g_strdup (name);
+}
+
+static int
+compare_months (const void *a, const void *b)
+{
+  return ((const TlLedgerPayment *)a)->payment.month - ((const TlLedgerPayment *)b)->payment.month;
+}
+
+GArray *
+tl_ledger_lines_list_payments (const TlOutcome *outcome, bool by_run)
+{
+  GArray *all = g_array_new (FALSE, FALSE, sizeof (TlLedgerPayment));
+
+  for (int supply = TL_NO_SUPPLY; supply < (int)outcome->workload->n_supplies; supply++)
+    {
+      g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (TlEntry));
+      const char *name = supply != TL_NO_SUPPLY
+                             ? tl_supplier_get_label (outcome->workload->supplies[supply].supplier)
+                             : "";
+
+      TL_FOR_EACH (const TlEntry, entry, outcome->ledger)
+        if (get_supply (outcome, entry) == supply)
+          g_array_append_val (entries, *entry);
+
+      g_autoptr (GArray) payments = tl_ledger_list_payments (entries, outcome->plan->start, by_run);
+
+      TL_FOR_EACH (const TlPayment, payment, payments)
+        g_array_append_vals (all, &(TlLedgerPayment){ *payment, name }, 1);
+    }
+  g_array_sort (all, compare_months); /* which is stable */
+  return all;
+}
