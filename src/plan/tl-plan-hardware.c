@@ -194,15 +194,16 @@ tl_plan_follow_hardware (TlPlan *plan, const TlCatalogue *catalogue, const TlPla
   for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
     {
       TlSupplier *supplier = tl_plan_open_supplier (plan, i);
+      TlOwned *system = tl_as_system (supplier);
       const TlSupplier *old = tl_plan_supplier (before, i);
       const TlGpu *gpu = tl_plan_get_gpu (plan, supplier), *old_gpu = tl_plan_get_gpu (before, old);
       const bool is_replaced = tl_gpu_is_replaced (gpu, old_gpu);
 
       if (is_replaced)
         tl_plan_pin_runs (plan, i, old_gpu, gpu, false);
-      if (tl_as_system (supplier) != NULL
+      if (system != NULL
           && (is_replaced
               || tl_plan_get_node_size (plan, supplier) != tl_plan_get_node_size (before, old)))
-        follow_system (tl_as_system (supplier), plan, catalogue);
+        follow_system (system, plan, catalogue);
     }
 }

@@ -9,8 +9,8 @@
 void tl_plan_take_model (TlPlan *plan, guint index, const TlModel *model);
 
 /* The wait is that for several nodes if any run may need them. A NAN leaves its figure alone.
- * A further @cloud, given by its index among the suppliers, gets a market of its own. */
-void tl_plan_take_market (TlPlan *plan, const TlMarket *market, guint cloud);
+ * A further cloud, given by its @index among the suppliers, gets a market of its own. */
+void tl_plan_take_market (TlPlan *plan, const TlMarket *market, guint index);
 
 /* It lasts while the runs do, and leaves the amount to the user unless a rule of thumb is known. */
 typedef struct

@@ -254,10 +254,13 @@ tl_prices_borrow (TlPlan *plan, const TlCatalogue *catalogue, const char *key)
 
   if (!tl_prices_can_borrow (plan, catalogue, key) || !tl_plan_find (plan, key, &slot, NULL))
     return;
-  if (tl_as_system (slot.record) != NULL)
-    tl_system_take_listed_price (tl_slot_open (slot, plan), plan, catalogue);
+
+  const TlCloud *cloud = tl_plan_find_cloud_of (plan, slot.record);
+
+  if (cloud != NULL)
+    assume_price (plan, cloud, slot);
   else
-    assume_price (plan, tl_plan_find_cloud_of (plan, slot.record), slot);
+    tl_system_take_listed_price (tl_slot_open (slot, plan), plan, catalogue);
 }
 
 /* The prices become the user's own quote, multiplied by @factor. */
@@ -395,9 +398,13 @@ tl_prices_update (TlPlan *plan, const TlCatalogue *catalogue, GError **error)
   if (!tl_plan_check_dollar (plan, error))
     return false;
   for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
-    if (tl_as_cloud (tl_plan_supplier (plan, i)) != NULL)
-      changed |= update_cloud (plan, tl_as_cloud (tl_plan_supplier (plan, i)),
-                               tl_as_cloud (tl_plan_supplier (before, i)), catalogue);
+    {
+      const TlCloud *cloud = tl_as_cloud (tl_plan_supplier (plan, i)),
+                    *old = tl_as_cloud (tl_plan_supplier (before, i));
+
+      if (cloud != NULL && old != NULL)
+        changed |= update_cloud (plan, cloud, old, catalogue);
+    }
   return changed
          || tl_fail (
              error, TL_ERROR_INVALID,

@@ -6,8 +6,8 @@
 #include "tl-test.h"
 
 #define MODEL \
-  "cloud.gpu=h100-sxm; cloud.gpus_per_node=8; runs.0.sizing=model; runs.0.parameters=3B; " \
-  "runs.0.tokens=60B; runs.0.gpus=64; "
+  "runs.0.sizing=model; runs.0.parameters=3B; runs.0.tokens=60B; runs.0.gpus=64; " \
+  "cloud.gpu=h100-sxm; cloud.gpus_per_node=8; "
 
 static TlSize
 size_of (const char *settings)
