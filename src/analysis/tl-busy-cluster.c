@@ -198,6 +198,11 @@ tl_busy_cluster_at_stake (const TlEstimate *estimate)
         gpus += convert_gpus (estimate->workload, pair, held->supply,
                               held->nodes * supply->hardware.gpus_per_node);
     }
+
+  /* In whole nodes of the cloud, so that its price is not that of a node left part empty. */
+  const int per_node = estimate->workload->supplies[pair.cloud].hardware.gpus_per_node;
+
+  gpus = gpus > per_node ? per_node * floor (gpus / per_node + 1e-9) : gpus;
   return (TlBusyCluster){ (int)CLAMP (floor (gpus + 1e-9), 1, TL_MAX_GPUS),
                           1 - best->idle_share[capacity], pair };
 }

@@ -122,6 +122,15 @@ name_standard (const TlComparison *comparison, TlWay way, TlWays taken, const Tl
   return way == TL_WAY_OWNED && owns_a_part ? _ ("Peak owned") : _ (standard_names[way]);
 }
 
+/* The hues past those of the ways. Grey comes last, as it reads as switched off. */
+static guint
+get_spare_colour (guint spare)
+{
+  static const guint order[] = { 0, 4, 3, 5, 2, 1 };
+
+  return TL_N_WAYS + (spare < G_N_ELEMENTS (order) ? order[spare] : spare);
+}
+
 static guint
 count_spare_colours (const TlEstimate *estimate, guint before, TlWays *taken)
 {
@@ -166,8 +175,9 @@ add_standard (TlComparison *comparison, const TlEstimate *estimate, TlWay way)
 
   const TlWay found = way == TL_WAY_HYBRID ? get_way_found (outcome) : way;
 
-  add_option (comparison, (TlOption){ name, found, -1, plan_has_way ? TL_N_WAYS + spare : way,
-                                      g_steal_pointer (&outcome), way == TL_WAY_HYBRID });
+  add_option (comparison,
+              (TlOption){ name, found, -1, plan_has_way ? get_spare_colour (spare) : way,
+                          g_steal_pointer (&outcome), way == TL_WAY_HYBRID });
 }
 
 TlComparison *
@@ -297,5 +307,5 @@ tl_estimate_get_colour (const TlEstimate *estimate, guint strategy)
   const guint spare = count_spare_colours (estimate, strategy, &taken);
   const TlWay way = tl_estimate_get_way (estimate, strategy);
 
-  return (taken & TL_WAY_BIT (way)) != 0 ? TL_N_WAYS + spare : way;
+  return (taken & TL_WAY_BIT (way)) != 0 ? get_spare_colour (spare) : way;
 }

@@ -66,9 +66,10 @@ tl_chart_demand (const TlEstimate *estimate)
   g_autoptr (TlOutcome) outcome = tl_hybrid_evaluate (estimate, tl_hybrid_get_drawn_mix (estimate));
   TlChart *chart = tl_chart_new (plan->currency, plan->start);
 
-  chart->subtitle = g_strdup_printf (_ ("GPUs at work in “%s”, averaged over the day, and above "
-                                        "them those that are paid for and idle."),
-                                     tl_plan_get_title (plan));
+  chart->subtitle =
+      g_strdup_printf (_ ("GPUs at work in “%s”, averaged over the day, and in a pale "
+                          "shade those that are paid for and idle."),
+                       tl_plan_get_title (plan));
   tl_review_infeasible (outcome, _ ("This mix"), estimate->catalogue, chart->left_out);
   warn_unpriced (chart, estimate);
   if (!tl_outcome_has_total (outcome))

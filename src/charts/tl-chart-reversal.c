@@ -214,6 +214,8 @@ tl_chart_cost_by_use (const TlEstimate *estimate)
   if (get_plan_use (&cluster) >= LEAST_USE)
     tl_plot_add_landmark (plot, name_plan_use (&cluster), get_plan_use (&cluster), NAN);
   tl_chart_add_note (chart, _ ("Costs that all ways share are left out."));
+  if (estimate->plan->finance.income_tax_rate + tl_plan_sum_credits (estimate->plan) > 0)
+    tl_chart_add_note (chart, _ ("Costs are net of credits and of income tax saved."));
   if (cluster.lines->len > 2)
     tl_chart_add_note (
         chart,

@@ -84,7 +84,7 @@ tl_category_get_ink (TlCategory category)
     [TL_CATEGORY_OVERHEAD] = 7,
     [TL_CATEGORY_HARDWARE] = TL_WAY_OWNED,
     [TL_CATEGORY_RESALE] = TL_WAY_OWNED,
-    [TL_CATEGORY_INTEREST] = TL_WAY_OWNED,
+    [TL_CATEGORY_INTEREST] = 10,
     [TL_CATEGORY_POWER] = 9,
     [TL_CATEGORY_SPACE] = 8,
     [TL_CATEGORY_SUPPORT] = 11,
@@ -123,12 +123,11 @@ name_for_credit (const TlPlan *plan, guint index)
              : NULL;
 }
 
-/* Adds a sentence on one supplier's prices, and one to @assumed for each that is an assumption. */
-static void
-credit_supplier (TlScratch *sentences, TlScratch *assumed, const TlPlan *plan, guint index,
-                 const GPtrArray *outcomes)
+/* The sources of one supplier's prices, or NULL. Each that is an assumption adds a sentence to
+ * @assumed instead. */
+static char *
+list_sources (TlScratch *assumed, const TlPlan *plan, guint index, const GPtrArray *outcomes)
 {
-  const TlSupplier *supplier = tl_plan_supplier (plan, index);
   g_autoptr (TlScratch) sources = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
@@ -151,19 +150,35 @@ credit_supplier (TlScratch *sentences, TlScratch *assumed, const TlPlan *plan, g
           keep_once (sources,
                      source != NULL ? tl_source_describe (source) : g_strdup (_ ("own quote")));
       }
-  if (sources->len == 0)
-    return;
+  return sources->len > 0 ? tl_scratch_join (sources, "; ") : NULL;
+}
 
-  const char *name = tl_keep (s, name_for_credit (plan, index)),
-             *list = tl_keep (s, tl_scratch_join (sources, "; "));
+/* A sentence for supplier @first, and for those with the same @sources, which it clears. */
+static char *
+credit_suppliers (const TlPlan *plan, guint first, const char **sources)
+{
+  const TlSupplier *supplier = tl_plan_supplier (plan, first);
+  const char *list = sources[first];
+  g_autoptr (TlScratch) names = tl_scratch_new ();
 
-  if (name != NULL)
-    tl_keep (sentences, g_strdup_printf (_ ("Prices for %s: %s."), name, list));
-  else if (tl_as_cloud (supplier) != NULL)
-    tl_keep (sentences, g_strdup_printf (_ ("Cloud prices: %s."), list));
-  else
-    tl_keep (sentences, g_strdup_printf (_ ("Price of owned %s nodes: %s."),
-                                         tl_gpu_get_name (tl_plan_get_gpu (plan, supplier)), list));
+  for (guint i = first; i < tl_plan_count_suppliers (plan); i++)
+    {
+      char *name = g_strcmp0 (sources[i], list) == 0 ? name_for_credit (plan, i) : NULL;
+
+      if (name == NULL && i == first)
+        return tl_as_cloud (supplier) != NULL
+                   ? g_strdup_printf (_ ("Cloud prices: %s."), list)
+                   : g_strdup_printf (_ ("Price of owned %s nodes: %s."),
+                                      tl_gpu_get_name (tl_plan_get_gpu (plan, supplier)), list);
+      if (name == NULL)
+        continue;
+      tl_keep (names, name);
+      sources[i] = NULL;
+    }
+
+  g_autofree char *all = tl_scratch_join (names, ", ");
+
+  return g_strdup_printf (_ ("Prices for %s: %s."), all, list);
 }
 
 void
@@ -172,9 +187,13 @@ tl_chart_credit_prices (TlChart *chart, const TlPlan *plan, const GPtrArray *out
   g_autoptr (TlScratch) sentences = tl_scratch_new ();
   g_autoptr (TlScratch) assumed = tl_scratch_new ();
   g_autoptr (TlScratch) s = tl_scratch_new ();
+  const char *sources[TL_MAX_SUPPLIES] = { 0 };
 
   for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
-    credit_supplier (sentences, assumed, plan, i, outcomes);
+    sources[i] = tl_keep (s, list_sources (assumed, plan, i, outcomes));
+  for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
+    if (sources[i] != NULL)
+      tl_keep (sentences, credit_suppliers (plan, i, sources));
   if (assumed->len > 0)
     tl_keep (sentences, tl_scratch_join (assumed, " "));
   if (plan->finance.discount_rate > 0)

@@ -6,6 +6,7 @@
 #define LINE 17
 #define ROOMY_COLUMN 150
 #define MOST_NAME_SHARE 0.26
+#define MOST_NAME_SHARE_ALONE 0.4 /* beside a single column */
 
 typedef struct
 {
@@ -143,7 +144,8 @@ draw_key (Layout *layout, TlBox *box)
 static double
 draw_names (Layout *layout, TlBox box, bool measure_only)
 {
-  const double most = layout->names_above ? box.width : fmax (MOST_NAME_SHARE * box.width, 70);
+  const double share = layout->bars->columns->len == 1 ? MOST_NAME_SHARE_ALONE : MOST_NAME_SHARE;
+  const double most = layout->names_above ? box.width : fmax (share * box.width, 70);
   double width = 0;
 
   for (guint i = 0; i < layout->bars->rows->len; i++)

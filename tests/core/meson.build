@@ -41,6 +41,7 @@ core_tests = {
   'supplier-edits': [],
   'survive': [],
   'table': [],
+  'views': [],
   'working': [],
 }
 foreach name, needs : core_tests

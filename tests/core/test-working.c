@@ -87,6 +87,40 @@ test_random_runs (void)
     }
 }
 
+static double
+find_value (const TlExplanation *explanation, const char *label)
+{
+  TL_FOR_EACH_ITEM (const TlStep, step, explanation->steps)
+    if (g_str_equal (step->label, label))
+      return step->value;
+  return NAN;
+}
+
+static void
+test_suppliers (void)
+{
+  g_autoptr (TlEstimate) estimate = tl_test_estimate (
+      "runs.0.every_months=3; runs.0.growth_per_year=0.4; failures.restart_minutes=10; "
+      "runs.1.name=B; runs.1.sizing=hours; runs.1.gpus=64; runs.1.gpu_hours=6400; "
+      "clouds.0.name=Shared; clouds.0.gpus_per_node=4; clouds.0.on_demand_per_gpu_hour=1; "
+      "clouds.0.relative_speed=0.5; clouds.0.job_limit_hours=24; clouds.0.queue_hours=3; "
+      "clouds.0.discount_share=0.1; clouds.0.price_steps.0.month=6; "
+      "clouds.0.price_steps.0.change=-0.2; clouds.0.credits=500; owned.name=Maker; "
+      "owned.lease_months=12; owned.lease_rate=0.12; strategies.0.rent_from=Shared; "
+      "strategies.0.holdings.0.from=Maker; strategies.0.holdings.0.nodes=2; "
+      "strategies.0.holdings.0.start_month=5; strategies.0.holdings.0.lease=true; "
+      "finance.discount_rate=0.1; finance.income_tax_rate=0.2");
+  g_autoptr (TlExplanation) total = tl_explain (estimate, TL_FIGURE_TOTAL, 0);
+  g_autoptr (TlExplanation) present = tl_explain (estimate, TL_FIGURE_PRESENT_COST, 0);
+
+  g_assert_cmpuint (check_steps (estimate), >, 10);
+  assert_close (find_value (total, "From Jul 2029"), 0.9 * 0.8);
+  assert_close (find_value (total, "Monthly lease payment"), 80000 * 0.01 / (1 - pow (1.01, -12)));
+  /* 200 hours need 9 jobs of 24, so 8 restarts. */
+  assert_close (find_value (total, "Billed hours on the shared cluster"), 200 + 8 / 6.0);
+  assert_close (find_value (present, "Credits used"), 500);
+}
+
 static void
 test_formula_reads_rightly (void)
 {
@@ -138,6 +172,7 @@ main (int argc, char **argv)
   tl_test_init (&argc, &argv);
   g_test_add_func ("/working/templates", test_templates);
   g_test_add_func ("/working/random-runs", test_random_runs);
+  g_test_add_func ("/working/suppliers", test_suppliers);
   g_test_add_func ("/working/formula-reads-rightly", test_formula_reads_rightly);
   g_test_add_func ("/working/every-amount-has-a-link", test_every_amount_has_a_link);
   g_test_add_func ("/working/similar-runs", test_similar_runs);
