@@ -10,17 +10,14 @@ capitalise (const char *text)
   return g_strconcat (initial, g_utf8_next_char (text), NULL);
 }
 
-/* "A", "A and b", or "A, b and c". */
+/* "a", "a and b", or "a, b and c". */
 static char *
-join_clauses (TlScratch *clauses)
+join (TlScratch *clauses)
 {
   g_autofree char *last = g_ptr_array_steal_index (clauses, clauses->len - 1);
   g_autofree char *others = tl_scratch_join (clauses, ", ");
   /* Translators: joins the last clause of a list, as in "buy 64 GPUs and rent the rest" */
-  g_autofree char *all =
-      clauses->len > 0 ? g_strdup_printf (_ ("%s and %s"), others, last) : g_strdup (last);
-
-  return capitalise (all);
+  return clauses->len > 0 ? g_strdup_printf (_ ("%s and %s"), others, last) : g_strdup (last);
 }
 
 static char *
@@ -34,6 +31,14 @@ describe_gpus (const TlSupply *supply, double nodes)
                                                 : tl_format_gpus (gpus);
 }
 
+static char *
+name_month (const TlHolding *held, const TlPlan *plan)
+{
+  return tl_date_format (
+      tl_date_at (plan->start, tl_date_months_to_hours (plan->start, held->start_month)),
+      TL_DATE_MONTH);
+}
+
 /* It starts in lower case. */
 static char *
 describe_holding (const TlHolding *held, const TlWorkload *workload, bool with_date)
@@ -42,7 +47,7 @@ describe_holding (const TlHolding *held, const TlWorkload *workload, bool with_d
   const TlReservation *term =
       supply->cloud != NULL ? tl_cloud_find_term (supply->cloud, held->months) : NULL;
   const int months = term != NULL ? term->months : held->months;
-  const TlDate start = workload->plan->start;
+
   g_autoptr (TlScratch) s = tl_scratch_new ();
   const char *text =
       tl_keep (s, g_strdup_printf (supply->cloud != NULL ? _ ("reserve %s")
@@ -62,11 +67,8 @@ describe_holding (const TlHolding *held, const TlWorkload *workload, bool with_d
                                                                       : months))));
   if (!with_date)
     return g_strdup (text);
-  return g_strdup_printf (
-      C_ ("holding", "%s in %s"), text,
-      tl_keep (
-          s, tl_date_format (tl_date_at (start, tl_date_months_to_hours (start, held->start_month)),
-                             TL_DATE_MONTH)));
+  return g_strdup_printf (C_ ("holding", "%s in %s"), text,
+                          tl_keep (s, name_month (held, workload->plan)));
 }
 
 char *
@@ -156,18 +158,34 @@ tl_outcome_describe (const TlOutcome *outcome)
 
   if (rent != NULL)
     tl_keep (clauses, rent);
-  return join_clauses (clauses);
+
+  g_autofree char *all = join (clauses);
+
+  return capitalise (all);
 }
 
 char *
 tl_outcome_describe_later (const TlOutcome *outcome)
 {
   g_autoptr (TlScratch) clauses = tl_scratch_new ();
+  g_autoptr (TlScratch) s = tl_scratch_new ();
+  const TlHolding *last = NULL;
 
   TL_FOR_EACH_HOLDING (held, &outcome->placement.decision)
     if (held->nodes > 0 && held->start_month > 0)
-      tl_keep (clauses, describe_holding (held, outcome->workload, true));
-  return clauses->len > 1 ? join_clauses (clauses) : NULL;
+      {
+        const int node = outcome->workload->supplies[held->supply].hardware.gpus_per_node;
+
+        if (last != NULL && tl_holding_is_like (held, last))
+          /* Translators: after "buy 32 B200 in Jan 2028", "16 more in Jul 2028" */
+          tl_keep (clauses, g_strdup_printf (_ ("%s more in %s"),
+                                             tl_keep (s, tl_format_fixed (held->nodes * node, 0)),
+                                             tl_keep (s, name_month (held, outcome->plan))));
+        else
+          tl_keep (clauses, describe_holding (held, outcome->workload, true));
+        last = held;
+      }
+  return clauses->len > 1 ? join (clauses) : NULL;
 }
 
 char *

@@ -1,16 +1,14 @@
 #include "advice/tl-reversal.h"
 #include "analysis/tl-busy-cluster.h"
-#include "analysis/tl-search.h"
 #include "analysis/tl-tipping-point.h"
+#include "analysis/tl-turns.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "plan/tl-key.h"
 
 #define LONGEST_SPOT_LIFE 200
 #define SHORTEST_SPOT_LIFE 0.05
-#define NEAR_FACTOR 1.5
-#define STEEPEST_CHANGE 0.6 /* a year, in either direction */
-#define CHANGE_KEY "cloud.price_change_per_year"
+#define MOST_TURNS 4
 
 typedef struct
 {
@@ -21,56 +19,37 @@ typedef struct
   TlScratch *s;
 } Case;
 
+static const TlSupply *
+get_cloud (const Case *at)
+{
+  return &at->best->workload->supplies[at->best->placement.decision.rent_from];
+}
+
+static TlContest
+make_contest (const Case *at, const GArray *rivals)
+{
+  return (TlContest){ &at->best->placement.decision, rivals, at->estimate->cancellable };
+}
+
+static TlWorkload *
+vary_rents (double change, void *data)
+{
+  const Case *at = data;
+
+  return tl_workload_new_with_rents (at->plan, get_cloud (at)->index, change);
+}
+
 static const char *
 percent (const Case *at, double share)
 {
   return tl_keep (at->s, tl_format_percent (round (100 * fabs (share)) / 100));
 }
 
-/* The plan's dependable strategies on the other side of buying, and the best that there are. */
-static GArray *
-list_rivals (const Case *at, bool own)
-{
-  GArray *rivals = g_array_new (FALSE, FALSE, sizeof (TlDecision));
-  TlDecision decision = at->best->placement.decision;
-
-  TL_FOR_EACH_ITEM (const TlOutcome, outcome, at->estimate->outcomes)
-    if ((outcome->owned.nodes > 0) == own && !outcome->beyond_evidence)
-      g_array_append_val (rivals, outcome->placement.decision);
-  if (!own)
-    {
-
-      /* Falling rents call for other terms and counts. */
-      for (int step = 0; step <= 2; step++)
-        {
-          g_autoptr (TlPlan) variant = tl_plan_copy (at->plan);
-
-          variant->cloud.price_change_per_year =
-              step == 0 ? at->plan->cloud.price_change_per_year : -STEEPEST_CHANGE * step / 2;
-
-          g_autoptr (TlWorkload) workload = tl_workload_new (variant);
-
-          tl_decision_set_mix (&decision, (TlMix){ 0 });
-          decision = tl_search_mix (workload, &decision, TL_NUMBER, TL_NODES_BEST,
-                                    at->estimate->cancellable);
-          g_array_append_val (rivals, decision);
-        }
-      return rivals;
-    }
-
-  const TlHardware *owned = &at->estimate->workload->supplies[TL_FIRST_SYSTEM].hardware;
-
-  tl_decision_set_mix (
-      &decision, (TlMix){ ceil (at->cluster.gpus / owned->relative_speed / owned->gpus_per_node) });
-  g_array_append_val (rivals, decision);
-  return rivals;
-}
-
 /* The rents with which buying wins, given the yearly change at which it starts to. */
 static const char *
 describe_rents (const Case *at, double change, bool owns)
 {
-  if (!owns && at->plan->cloud.price_change_per_year < -0.005 && fabs (change) < 0.005)
+  if (!owns && get_cloud (at)->cloud->price_change_per_year < -0.005 && fabs (change) < 0.005)
     return _ ("rents stop falling");
   if (change > 0)
     return tl_keep (
@@ -80,21 +59,23 @@ describe_rents (const Case *at, double change, bool owns)
 }
 
 static char *
-describe_buying (const Case *at, const GArray *rivals)
+describe_buying (Case *at)
 {
+  g_autoptr (GArray) rivals = tl_turns_list_other_side (at->estimate);
   const bool owns = at->best->owned.nodes > 0;
   const int months = owns ? at->plan->horizon_months : tl_plan_get_owning_months (at->plan);
   const double use = tl_break_even_use (at->plan, at->cluster, months, 0);
 
-  const double change =
-      tl_tipping_point_find (at->plan, CHANGE_KEY, owns ? -STEEPEST_CHANGE : STEEPEST_CHANGE,
-                             &at->best->placement.decision, rivals, at->estimate->cancellable);
+  const double change = tl_tipping_point_find_by (
+                            vary_rents, at, get_cloud (at)->cloud->price_change_per_year,
+                            (owns ? -1 : 1) * TL_STEEPEST_RENT_CHANGE, make_contest (at, rivals))
+                            .value;
   const char *span = tl_keep (at->s, tl_format_months (months));
   const char *gpus = tl_keep (at->s, tl_format_gpus (at->cluster.gpus));
   const double own_use = fmin (at->cluster.plan_use, 1) * at->plan->horizon_months / months;
   const char *plan_use = own_use < 0.01 ? _ ("under 1%") : percent (at, own_use);
 
-  if (change == at->plan->cloud.price_change_per_year)
+  if (change == get_cloud (at)->cloud->price_change_per_year)
     return g_strdup (owns ? _ ("Renting would cost less than any strategy listed: add a best mix.")
                           : _ ("Buying would cost less than any strategy listed: add a best mix."));
   if (owns && !(use < own_use))
@@ -141,12 +122,26 @@ describe_reserving (const Case *at)
                           percent (at, 1 - at->best->idle_share[TL_CAPACITY_RESERVED]));
 }
 
+/* Of several, that of the cloud that the strategy rents from. */
+static const TlNeededPrice *
+find_price (const TlOutcome *outcome, TlCapacity capacity)
+{
+  const TlNeededPrice *found = NULL;
+
+  TL_FOR_EACH (const TlNeededPrice, price, outcome->prices)
+    if (price->capacity == capacity
+        && (found == NULL || price->supply->index == outcome->placement.decision.rent_from))
+      found = price;
+  return found;
+}
+
 static char *
 describe_overflow (const Case *at)
 {
   const bool spot = at->best->held_gpu_hours[TL_CAPACITY_SPOT] > 0;
-  const TlCloud *cloud = &at->plan->cloud;
-  const double now = spot ? cloud->spot_per_gpu_hour : cloud->block_per_gpu_hour;
+  const TlNeededPrice *needed = find_price (at->best, spot ? TL_CAPACITY_SPOT : TL_CAPACITY_BLOCK);
+  g_autofree char *key = tl_plan_get_key (at->plan, needed->slot);
+  const double now = needed->value;
   g_autoptr (GArray) rivals = g_array_new (FALSE, FALSE, sizeof (TlDecision));
   TlDecision decision = at->best->placement.decision;
 
@@ -155,10 +150,10 @@ describe_overflow (const Case *at)
        decision.overflow += TL_OVERFLOW_BLOCK)
     g_array_append_val (rivals, decision);
 
-  const double price = tl_tipping_point_find (
-      at->plan, spot ? "cloud.spot_per_gpu_hour" : "cloud.block_per_gpu_hour",
-      2 * cloud->on_demand_per_gpu_hour, &at->best->placement.decision, rivals,
-      at->estimate->cancellable);
+  const double price =
+      tl_tipping_point_find (at->plan, key, 2 * needed->supply->cloud->on_demand_per_gpu_hour,
+                             make_contest (at, rivals))
+          .value;
 
   if (!(price > now))
     return NULL;
@@ -176,76 +171,109 @@ keep_any (TlScratch *sentences, char *sentence)
     tl_keep (sentences, sentence);
 }
 
-/* Where the verdict on buying turns with one input, if that lies within a @factor of its value. */
 static const char *
-find_turn (const Case *at, const GArray *rivals, const char *key, double factor, const char **now)
+format_value (const Case *at, const TlTurn *turn, double value)
 {
-  TlSlot slot;
+  const TlUnit unit = turn->slot.field != NULL ? turn->slot.field->unit : TL_UNIT_TIMES;
 
-  if (!tl_plan_find (at->plan, key, &slot, NULL))
-    g_return_val_if_reached (NULL);
-
-  const double value = tl_field_get_number (slot.field, slot.record);
-  const double turn =
-      tl_tipping_point_find (at->plan, key, fmin (value * factor, slot.field->max),
-                             &at->best->placement.decision, rivals, at->estimate->cancellable);
-  const double amounts[] = { value, turn };
-  const char *texts[2];
-
-  if (isnan (turn) || turn == value)
-    return NULL;
-  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
-    texts[i] = slot.field->unit == TL_UNIT_SHARE
-                   ? percent (at, amounts[i])
-                   : tl_keep (at->s, (slot.field->unit == TL_UNIT_MONEY
-                                          ? tl_format_money_short
-                                          : tl_format_price) (amounts[i], at->plan->currency));
-  *now = texts[0];
-  return texts[1];
+  if (unit == TL_UNIT_SHARE)
+    return tl_keep (at->s, tl_format_percent (round (100 * value) / 100));
+  if (unit == TL_UNIT_MONEY)
+    return tl_keep (at->s, tl_format_money_short (value, at->plan->currency));
+  if (unit == TL_UNIT_MONEY_PER_GPU_HOUR)
+    return tl_keep (at->s, tl_format_price (tl_round_to_figures (value, 3), at->plan->currency));
+  return tl_keep (at->s,
+                  tl_quantity_format (tl_round_to_figures (value, 2), unit, at->plan->currency));
 }
 
-/* The quotes that a verdict on buying rests on, where one that is near would turn it. */
-static void
-add_near_quotes (const Case *at, const GArray *rivals, TlScratch *sentences)
+static const char *
+name_winner (const Case *at, const TlTurn *turn)
 {
-  const bool owns = at->best->owned.nodes > 0;
-  const GPtrArray *terms = at->plan->cloud.reservations;
-  const char *now = NULL, *turn = find_turn (at, rivals, "owned.node_price",
-                                             owns ? NEAR_FACTOR : 1 / NEAR_FACTOR, &now);
+  if (turn->owns != (at->best->owned.nodes > 0))
+    return turn->owns ? _ ("Buying") : _ ("Renting");
+  return turn->strategy >= 0 ? tl_keep (
+             at->s,
+             g_strdup_printf (_ ("“%s”"), tl_plan_strategy (at->plan, (guint)turn->strategy)->name))
+                             : _ ("Another mix");
+}
 
-  if (turn != NULL && g_str_equal (turn, now))
-    {
-      tl_keep (
-          sentences,
-          g_strdup (_ ("Buying and renting are level: a small change in any quote turns it.")));
-      return;
-    }
-  if (turn != NULL)
-    tl_keep (sentences,
-             g_strdup_printf (owns ? _ ("Renting wins if a node costs over %s (now %s).")
-                                   : _ ("Buying wins if a node costs under %s (now %s)."),
-                              turn, now));
-  for (guint i = terms->len; owns && i-- > 0;)
-    {
-      const char *key = tl_keep (at->s, g_strdup_printf ("cloud.reservations.%u.per_gpu_hour", i));
+static const char *
+name_input (const Case *at, const TlTurn *turn)
+{
+  return turn->slot.field != NULL && turn->slot.field->unit == TL_UNIT_MONEY_PER_GPU_HOUR
+             ? tl_keep (at->s, g_strdup_printf (_ ("a price for %s"), turn->label))
+             : turn->label;
+}
 
-      turn = find_turn (at, rivals, key, 1 / NEAR_FACTOR, &now);
-      if (turn == NULL || g_str_equal (turn, now))
+/* Spot and block prices have a sentence of their own, where the recommended strategy pays them. */
+static bool
+is_told_already (const Case *at, const TlTurn *turn)
+{
+  TL_FOR_EACH (const TlNeededPrice, price, at->best->prices)
+    if (price->capacity >= TL_CAPACITY_SPOT && price->slot.record == turn->slot.record
+        && price->slot.field == turn->slot.field)
+      return at->best->owned.nodes == 0;
+  return false;
+}
+
+/* One sentence for each new winner, with the inputs that would bring it about. */
+static void
+add_turns (const Case *at, TlScratch *sentences)
+{
+  g_autoptr (GArray) turns = tl_turns_find (at->estimate);
+  g_autoptr (GPtrArray) winners = g_ptr_array_new ();
+  g_autoptr (GPtrArray) causes = g_ptr_array_new_with_free_func ((GDestroyNotify)g_ptr_array_unref);
+  guint told = 0, index;
+
+  TL_FOR_EACH (const TlTurn, turn, turns)
+    {
+      const char *now = format_value (at, turn, turn->now),
+                 *then = format_value (at, turn, turn->turn), *winner = name_winner (at, turn);
+
+      if (g_str_equal (now, then) && told == 0)
+        {
+          tl_keep (sentences,
+                   g_strdup_printf (_ ("%s is level with it: a small change in any quote "
+                                       "turns the verdict."),
+                                    winner));
+          return;
+        }
+      if (is_told_already (at, turn) || g_str_equal (now, then))
         continue;
-      tl_keep (
-          sentences,
-          g_strdup_printf (
-              _ ("Reserving for %s wins under %s a GPU-hour (now %s)."),
-              tl_keep (at->s, tl_format_months (((const TlReservation *)terms->pdata[i])->months)),
-              turn, now));
-      break;
+      /* A chip's speed and the support contract are always told: both are easily overlooked. */
+      if (told++ >= MOST_TURNS && turn->slot.field != NULL
+          && turn->slot.field != tl_schema_find (&tl_owned_schema, "support_share_per_year"))
+        continue;
+      if (!g_ptr_array_find_with_equal_func (winners, winner, g_str_equal, &index))
+        {
+          index = winners->len;
+          g_ptr_array_add (winners, tl_unconst (winner));
+          g_ptr_array_add (causes, tl_scratch_new ());
+        }
+      tl_keep (causes->pdata[index],
+               g_strdup_printf (turn->turn > turn->now ? _ ("%s over %s (now %s)")
+                                                       : _ ("%s under %s (now %s)"),
+                                name_input (at, turn), then, now));
     }
-  turn = owns ? find_turn (at, rivals, "owned.value_loss_per_year", INFINITY, &now) : NULL;
-  if (turn != NULL && !g_str_equal (turn, now))
+  for (guint i = 0; i < winners->len; i++)
     tl_keep (sentences,
-             g_strdup_printf (
-                 _ ("Renting wins if the hardware loses over %s of its value a year (now %s)."),
-                 turn, now));
+             g_strdup_printf (ngettext ("%s wins with %s.", "%s wins with any of these: %s.",
+                                        ((GPtrArray *)causes->pdata[i])->len),
+                              (const char *)winners->pdata[i],
+                              tl_keep (at->s, tl_scratch_join (causes->pdata[i], "; "))));
+}
+
+static bool
+can_buy (const TlPlan *plan)
+{
+  for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
+    {
+      const TlOwned *system = tl_as_system (tl_plan_supplier (plan, i));
+
+      if (system != NULL && !isnan (system->node_price))
+        return true;
+    }
+  return false;
 }
 
 char *
@@ -272,9 +300,9 @@ tl_reversal_describe (const TlEstimate *estimate)
   if (estimate->recommended < 0)
     return g_strdup ("");
 
-  const Case at = { estimate, estimate->plan,
-                    tl_estimate_outcome (estimate, (guint)estimate->recommended),
-                    tl_busy_cluster_at_stake (estimate), s };
+  Case at = { estimate, estimate->plan,
+              tl_estimate_outcome (estimate, (guint)estimate->recommended),
+              tl_busy_cluster_at_stake (estimate), s };
 
   /* The nearest reversal comes first: that of what the strategy stakes most on. */
   if (at.best->owned.nodes == 0
@@ -282,13 +310,9 @@ tl_reversal_describe (const TlEstimate *estimate)
     keep_any (sentences, describe_overflow (&at));
   else if (at.best->owned.nodes == 0)
     keep_any (sentences, describe_reserving (&at));
-  if (!isnan (at.plan->owned.node_price))
-    {
-      g_autoptr (GArray) rivals = list_rivals (&at, at.best->owned.nodes == 0);
-
-      add_near_quotes (&at, rivals, sentences);
-      keep_any (sentences, describe_buying (&at, rivals));
-    }
+  add_turns (&at, sentences);
+  if (can_buy (at.plan))
+    keep_any (sentences, describe_buying (&at));
   if (at.best->owned.nodes > 0 && at.best->reserved.nodes > 0)
     keep_any (sentences, describe_reserving (&at));
   return tl_scratch_join (sentences, " ");
@@ -297,8 +321,12 @@ tl_reversal_describe (const TlEstimate *estimate)
 char *
 tl_reversal_describe_spot_life (const TlEstimate *estimate)
 {
-  const char *key = "spot.mean_life_hours";
-  const double now = estimate->plan->spot.mean_life_hours;
+  const TlSupply *cloud =
+      &estimate->workload
+           ->supplies[tl_estimate_get_chosen (estimate)->placement.decision.rent_from];
+  g_autofree char *key =
+      tl_plan_get_key (estimate->plan, tl_record_find (cloud->spot, "mean_life_hours"));
+  const double now = cloud->spot->mean_life_hours;
   g_autoptr (GArray) rivals = g_array_new (FALSE, FALSE, sizeof (TlDecision));
   TlDecision spot = tl_estimate_get_chosen (estimate)->placement.decision;
 
@@ -312,20 +340,22 @@ tl_reversal_describe_spot_life (const TlEstimate *estimate)
   g_autoptr (TlOutcome) on_spot = tl_outcome_new (estimate->workload, &spot);
   g_autoptr (TlOutcome) on_demand = tl_outcome_new (estimate->workload, &firm);
 
-  if (isnan (now + estimate->plan->cloud.spot_per_gpu_hour) || !on_demand->feasible
+  if (isnan (now + cloud->cloud->spot_per_gpu_hour) || !on_demand->feasible
       || (tl_outcome_has_total (on_spot) && on_spot->held_gpu_hours[TL_CAPACITY_SPOT] == 0))
     return g_strdup ("");
   g_array_append_val (rivals, firm);
 
   const double shorter = tl_tipping_point_find (estimate->plan, key, fmin (SHORTEST_SPOT_LIFE, now),
-                                                &spot, rivals, estimate->cancellable);
+                                                (TlContest){ &spot, rivals, estimate->cancellable })
+                             .value;
 
   g_array_index (rivals, TlDecision, 0) = spot;
 
   const double life =
       shorter != now ? shorter
                      : tl_tipping_point_find (estimate->plan, key, fmax (LONGEST_SPOT_LIFE, now),
-                                              &firm, rivals, estimate->cancellable);
+                                              (TlContest){ &firm, rivals, estimate->cancellable })
+                           .value;
   g_autofree char *hours = tl_format_duration (life);
 
   if (isnan (life))

@@ -103,7 +103,7 @@ make_detail (const TlEstimate *estimate)
              g_strdup_printf (_ ("On day one it pays %s."),
                               tl_keep (s, tl_format_money_short (upfront, plan->currency))));
   if (later != NULL)
-    tl_keep (sentences, g_strdup_printf (_ ("The later steps: %s."), later));
+    tl_keep (sentences, g_strdup_printf (_ ("Later, %s."), later));
 
   if (other->total > best->total
       && other->net_present_cost - best->net_present_cost

@@ -32,25 +32,6 @@ find_break_evens (TlEstimate *estimate)
     }
 }
 
-static int
-recommend (const TlEstimate *estimate)
-{
-  const TlOutcome *best = NULL;
-  int index = -1;
-
-  for (guint i = 0; i < estimate->outcomes->len; i++)
-    {
-      const TlOutcome *outcome = tl_estimate_outcome (estimate, i);
-
-      if (outcome->feasible && (best == NULL || tl_outcome_beats (outcome, best)))
-        {
-          best = outcome;
-          index = (int)i;
-        }
-    }
-  return index;
-}
-
 static void
 clear_estimate (void *data)
 {
@@ -122,7 +103,7 @@ tl_estimate_new_after (const TlPlan *plan, const TlCatalogue *catalogue, const T
   tl_workload_get_work (estimate->workload, &estimate->training_hours,
                         &estimate->training_gpu_hours);
   find_break_evens (estimate);
-  estimate->recommended = recommend (estimate);
+  estimate->recommended = tl_outcomes_recommend (estimate->outcomes);
 
   return estimate;
 }

@@ -8,13 +8,22 @@
 #define LADDER 3 /* between the counts that are tried where the first node brings fixed costs */
 /* The search ends once it has written this many ledger entries and uses, which takes seconds. */
 #define MOST_EFFORT 3e7
+/* Past this, fresh starts keep the best cloud so far, and only the most promising is followed up.
+ */
+#define RESTART_EFFORT 5e5
+#define EFFORT_OF_ANY_TRY 40
+
+/* Whose offers are tried, if not one supply's. */
+#define ANY_SUPPLY (-1)
+#define ANY_CLOUD (-2)
 
 typedef struct
 {
   const TlWorkload *workload;
   GCancellable *cancellable;
   int step_months;
-  GArray *offers; /* TlHolding, without nodes */
+  int first_month; /* what is signed before it stays as it is */
+  GArray *offers;  /* TlHolding, without nodes */
   double peaks[TL_MAX_SUPPLIES];
   TlOutcome *best;
   double effort;
@@ -32,18 +41,12 @@ get_best (const Optimiser *optimiser)
   return &optimiser->best->placement.decision;
 }
 
-static bool
-is_same_kind (const TlHolding *a, const TlHolding *b)
-{
-  return a->supply == b->supply && a->months == b->months && a->expires == b->expires
-         && a->leases == b->leases;
-}
-
 static TlHolding *
 find_holding (TlDecision *decision, const TlHolding *offer)
 {
   TL_FOR_EACH_HOLDING (held, decision)
-    if (held->nodes > 0 && is_same_kind (held, offer) && held->start_month == offer->start_month)
+    if (held->nodes > 0 && tl_holding_is_like (held, offer)
+        && held->start_month == offer->start_month)
       return held;
   return NULL;
 }
@@ -99,7 +102,7 @@ adopt (Optimiser *optimiser, const TlDecision *decision, bool is_given)
 
   g_autoptr (TlOutcome) outcome = tl_outcome_new (optimiser->workload, decision);
 
-  optimiser->effort += outcome->ledger->len + outcome->placement.uses->len;
+  optimiser->effort += EFFORT_OF_ANY_TRY + outcome->ledger->len + outcome->placement.uses->len;
   if (optimiser->best != NULL
       && (!tl_outcome_beats (outcome, optimiser->best) || (!is_given && holds_too_many (outcome))))
     return false;
@@ -204,7 +207,7 @@ try_transfer (Optimiser *optimiser, TlHolding held, TlHolding offer)
   return true;
 }
 
-/* All that is held from one supply, or with TL_NO_SUPPLY from any, keeps its dates and becomes of
+/* All that is held from one supply, or with ANY_SUPPLY from all, keeps its dates and becomes of
  * the offer's kind. */
 static bool
 try_switch (Optimiser *optimiser, int from, TlHolding offer)
@@ -213,8 +216,8 @@ try_switch (Optimiser *optimiser, int from, TlHolding offer)
   guint moved = 0;
 
   TL_FOR_EACH_HOLDING (held, get_best (optimiser))
-    if (held->nodes > 0 && (from == TL_NO_SUPPLY || held->supply == from)
-        && !is_same_kind (held, &offer))
+    if (held->nodes > 0 && held->start_month >= optimiser->first_month
+        && (from == ANY_SUPPLY || held->supply == from) && !tl_holding_is_like (held, &offer))
       {
         offer.start_month = held->start_month;
         moved += add_nodes (&decision, *held, -held->nodes)
@@ -251,7 +254,7 @@ is_near (const Optimiser *optimiser, const TlHolding *held, const TlHolding *off
 {
   const double apart = fabs (held->start_month - offer->start_month);
 
-  return is_same_kind (held, offer) ? apart > 0 : apart <= optimiser->step_months;
+  return tl_holding_is_like (held, offer) ? apart > 0 : apart <= optimiser->step_months;
 }
 
 static bool
@@ -262,26 +265,28 @@ rearrange (Optimiser *optimiser)
 
   TL_FOR_EACH_HOLDING (was, &before)
     {
-      paid |= was->nodes > 0
-              && (try_move (optimiser, (Move){ .from = *was }, 1) || resize (optimiser, *was));
+      if (was->nodes == 0 || was->start_month < optimiser->first_month)
+        continue;
+      paid |= (try_move (optimiser, (Move){ .from = *was }, 1) || resize (optimiser, *was));
       TL_FOR_EACH (const TlHolding, offer, optimiser->offers)
         {
           TlDecision now = *get_best (optimiser);
-          const TlHolding *held = was->nodes > 0 ? find_holding (&now, was) : NULL;
+          const TlHolding *held = find_holding (&now, was);
 
           if (held != NULL && is_near (optimiser, held, offer))
             paid |= try_transfer (optimiser, *held, *offer);
         }
     }
   TL_FOR_EACH (const TlHolding, offer, optimiser->offers)
-    for (int from = TL_NO_SUPPLY;
-         offer->start_month == 0 && from < (int)optimiser->workload->n_supplies; from++)
+    for (int from = ANY_SUPPLY; offer->start_month == optimiser->first_month
+                                && from < (int)optimiser->workload->n_supplies;
+         from++)
       paid |= try_switch (optimiser, from, *offer);
   return paid;
 }
 
 static void
-descend (Optimiser *optimiser)
+descend (Optimiser *optimiser, bool may_rent_otherwise)
 {
   for (bool paid = true; paid;)
     {
@@ -289,7 +294,7 @@ descend (Optimiser *optimiser)
       TL_FOR_EACH (const TlHolding, offer, optimiser->offers)
         paid |= try_offer (optimiser, *offer);
       paid |= rearrange (optimiser);
-      paid |= try_ways_to_rent (optimiser, false);
+      paid |= may_rent_otherwise && try_ways_to_rent (optimiser, false);
     }
 }
 
@@ -319,7 +324,7 @@ add_offers (Optimiser *optimiser, const TlSupply *supply, int month, double last
 
 /* Up to the end of the work, the earliest first. Returns whether they include a system's. */
 static bool
-list_offers (Optimiser *optimiser, bool with_systems)
+list_offers (Optimiser *optimiser, int from)
 {
   const TlWorkload *workload = optimiser->workload;
   const TlPlan *plan = workload->plan;
@@ -335,9 +340,10 @@ list_offers (Optimiser *optimiser, bool with_systems)
   const double last_month = fmin (tl_date_hours_to_months (plan->start, end), plan->horizon_months);
 
   g_array_set_size (optimiser->offers, 0);
-  for (int month = 0; month < last_month; month += optimiser->step_months)
+  for (int month = optimiser->first_month; month < last_month; month += optimiser->step_months)
     for (guint i = 0; i < workload->n_supplies; i++)
-      if (with_systems || workload->supplies[i].cloud != NULL)
+      if (from == (int)i || from == ANY_SUPPLY
+          || (from == ANY_CLOUD && workload->supplies[i].cloud != NULL))
         add_offers (optimiser, &workload->supplies[i], month, last_month);
   TL_FOR_EACH (const TlHolding, offer, optimiser->offers)
     if (workload->supplies[offer->supply].system != NULL)
@@ -373,34 +379,144 @@ sort_by_date (Optimiser *optimiser)
   optimiser->best = g_steal_pointer (&sorted);
 }
 
+static TlDecision
+finish (Optimiser *optimiser)
+{
+  sort_by_date (optimiser);
+  g_array_unref (optimiser->offers);
+
+  g_autoptr (TlOutcome) best = optimiser->best;
+
+  return best->placement.decision;
+}
+
+/* Settles renting, so that a system has to beat the best reservations. */
+static Optimiser
+begin (const TlWorkload *workload, const TlStrategy *strategy, const TlDecision *first,
+       int first_month, GCancellable *cancellable)
+{
+  Optimiser optimiser = { workload, cancellable, strategy->decide_every_months, first_month,
+                          g_array_new (FALSE, FALSE, sizeof (TlHolding)) };
+
+  adopt (&optimiser, first, true);
+  try_ways_to_rent (&optimiser, true);
+  list_offers (&optimiser, ANY_CLOUD);
+  descend (&optimiser, true);
+  return optimiser;
+}
+
+static int
+compare_starts (const void *a, const void *b)
+{
+  return tl_outcome_beats (*(TlOutcome *const *)b, *(TlOutcome *const *)a)
+         - tl_outcome_beats (*(TlOutcome *const *)a, *(TlOutcome *const *)b);
+}
+
+/* What is held and where the rest is rented suit each other, so that no one move leads from a good
+ * pair to a better one. Each supplier therefore gets a start of its own, beside each cloud. */
+static void
+start_afresh (Optimiser *optimiser, const TlDecision *first)
+{
+  const TlWorkload *workload = optimiser->workload;
+  g_autoptr (GPtrArray) starts = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_outcome_free);
+  TlOutcome *best = g_steal_pointer (&optimiser->best);
+  TlDecision decision = *first;
+
+  decision.rents_cheapest = false;
+  decision.overflow = TL_OVERFLOW_ON_DEMAND;
+  for (decision.rent_from = 0; decision.rent_from < workload->n_supplies; decision.rent_from++)
+    for (guint from = 0; workload->supplies[decision.rent_from].cloud != NULL
+                         && from < workload->n_supplies && !is_stopped (optimiser)
+                         && (optimiser->effort < RESTART_EFFORT
+                             || decision.rent_from == best->placement.decision.rent_from);
+         from++)
+      {
+        adopt (optimiser, &decision, true);
+        list_offers (optimiser, (int)from);
+        descend (optimiser, false);
+        if (get_best (optimiser)->n_holdings > MAX (first->n_holdings, TL_MIX_HOLDINGS))
+          g_ptr_array_add (starts, g_steal_pointer (&optimiser->best));
+        g_clear_pointer (&optimiser->best, tl_outcome_free);
+      }
+  g_ptr_array_sort (starts, compare_starts);
+  for (guint i = 0; i < starts->len && (i == 0 || optimiser->effort < RESTART_EFFORT); i++)
+    {
+      adopt (optimiser, &((const TlOutcome *)starts->pdata[i])->placement.decision, true);
+      list_offers (optimiser, ANY_SUPPLY);
+      descend (optimiser, true);
+
+      TlOutcome *found = g_steal_pointer (&optimiser->best);
+      const bool is_better = tl_outcome_beats (found, best);
+
+      tl_outcome_free (is_better ? best : found);
+      best = is_better ? found : best;
+    }
+  optimiser->best = best;
+  list_offers (optimiser, ANY_SUPPLY);
+}
+
+static void
+go_on (Optimiser *optimiser, const TlDecision *first, const TlDecision *rivals, guint n_rivals)
+{
+  bool was_beaten = false;
+
+  if (list_offers (optimiser, ANY_SUPPLY))
+    descend (optimiser, true);
+  start_afresh (optimiser, first);
+  for (guint i = 0; i < n_rivals; i++)
+    was_beaten |= adopt (optimiser, &rivals[i], true);
+  if (was_beaten)
+    descend (optimiser, true);
+}
+
+static TlDecision
+hold_nothing (const TlWorkload *workload, const TlStrategy *strategy)
+{
+  const TlDecision given = tl_decision_resolve (workload->plan, strategy);
+
+  return (TlDecision){ .max_wait_hours = given.max_wait_hours,
+                       .falls_back = given.falls_back,
+                       .places_data = given.places_data,
+                       .data_at = given.data_at };
+}
+
 TlDecision
 tl_optimise (const TlWorkload *workload, const TlStrategy *strategy, const GArray *rivals,
              GCancellable *cancellable)
 {
-  g_autoptr (GArray) offers = g_array_new (FALSE, FALSE, sizeof (TlHolding));
-  Optimiser optimiser = { workload, cancellable, strategy->decide_every_months, offers };
-  const TlDecision given = tl_decision_resolve (workload->plan, strategy);
-  bool was_beaten = false;
+  const TlDecision first = hold_nothing (workload, strategy);
+  Optimiser optimiser = begin (workload, strategy, &first, 0, cancellable);
 
-  adopt (&optimiser,
-         &(TlDecision){ .max_wait_hours = given.max_wait_hours,
-                        .falls_back = given.falls_back,
-                        .places_data = given.places_data,
-                        .data_at = given.data_at },
-         true);
-  try_ways_to_rent (&optimiser, true);
-  /* Renting is settled first, so that a system has to beat the best reservations. */
-  list_offers (&optimiser, false);
-  descend (&optimiser);
-  if (list_offers (&optimiser, true))
-    descend (&optimiser);
-  TL_FOR_EACH (const TlDecision, rival, rivals)
-    was_beaten |= adopt (&optimiser, rival, true);
-  if (was_beaten)
-    descend (&optimiser);
-  sort_by_date (&optimiser);
+  go_on (&optimiser, &first, (const TlDecision *)rivals->data, rivals->len);
+  return finish (&optimiser);
+}
 
-  g_autoptr (TlOutcome) best = optimiser.best;
+TlDecision
+tl_optimise_renting (const TlWorkload *workload, const TlStrategy *strategy,
+                     GCancellable *cancellable)
+{
+  const TlDecision first = hold_nothing (workload, strategy);
+  Optimiser optimiser = begin (workload, strategy, &first, 0, cancellable);
 
-  return best->placement.decision;
+  return finish (&optimiser);
+}
+
+TlDecision
+tl_optimise_later (const TlWorkload *workload, const TlStrategy *strategy,
+                   const TlDecision *planned, GCancellable *cancellable)
+{
+  TlDecision signed_first = *planned;
+
+  TL_FOR_EACH_HOLDING (held, &signed_first)
+    {
+      held->nodes = held->start_month < strategy->decide_every_months ? held->nodes : 0;
+      held->expires =
+          workload->supplies[held->supply].cloud != NULL; /* a renewal is signed later */
+    }
+
+  Optimiser optimiser =
+      begin (workload, strategy, &signed_first, strategy->decide_every_months, cancellable);
+
+  go_on (&optimiser, &signed_first, planned, 1);
+  return finish (&optimiser);
 }

@@ -8,3 +8,11 @@
  * than any of the @rivals, which are TlDecision. Once cancelled it returns the best so far. */
 TlDecision tl_optimise (const TlWorkload *workload, const TlStrategy *strategy,
                         const GArray *rivals, GCancellable *cancellable);
+
+/* The same without buying or leasing anything. */
+TlDecision tl_optimise_renting (const TlWorkload *workload, const TlStrategy *strategy,
+                                GCancellable *cancellable);
+
+/* Holds what @planned signs in the strategy's first months, and decides the rest again. */
+TlDecision tl_optimise_later (const TlWorkload *workload, const TlStrategy *strategy,
+                              const TlDecision *planned, GCancellable *cancellable);

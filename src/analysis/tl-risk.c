@@ -1,5 +1,6 @@
 #include "analysis/tl-risk.h"
 #include "analysis/tl-chip-ratios.h"
+#include "analysis/tl-turns.h"
 #include "analysis/tl-unknowns.h"
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
@@ -194,6 +195,33 @@ add_chip_swings (GArray *swings, const TlEstimate *estimate, TlUnknowns *unknown
     }
 }
 
+/* Inputs without a range, from their value to the one that would turn the verdict. */
+static void
+add_turning_swings (GArray *swings, const TlEstimate *estimate)
+{
+  g_autoptr (GArray) turns = tl_turns_find (estimate);
+  const TlOutcome *chosen = tl_estimate_get_chosen (estimate);
+
+  TL_FOR_EACH (const TlTurn, turn, turns)
+    {
+      g_autoptr (TlPlan) variant = tl_plan_copy (estimate->plan);
+      TlSlot slot;
+
+      if (turn->key == NULL || tl_input_get_range (turn->slot) != NULL
+          || !tl_plan_find (variant, turn->key, &slot, NULL))
+        continue;
+      tl_field_put_number (slot.field, tl_slot_open (slot, variant), turn->turn);
+
+      g_autoptr (TlWorkload) workload = tl_workload_new (variant);
+      g_autoptr (TlOutcome) outcome = tl_outcome_new (workload, &chosen->placement.decision);
+      g_autofree char *value = tl_quantity_format (tl_round_to_figures (turn->turn, 2),
+                                                   slot.field->unit, variant->currency);
+
+      add_swing (swings, turn->label, g_strdup_printf (_ ("the verdict turns at %s"), value),
+                 (double[]){ chosen->total, outcome->total });
+    }
+}
+
 GArray *
 tl_risk_list_swings (const TlEstimate *estimate)
 {
@@ -241,6 +269,7 @@ tl_risk_list_swings (const TlEstimate *estimate)
           g_strdup_printf (_ ("%s to %s"), (char *)values->pdata[0], (char *)values->pdata[1]),
           totals);
     }
+  add_turning_swings (swings, estimate);
   g_array_sort (swings, compare_swings);
   return swings;
 }

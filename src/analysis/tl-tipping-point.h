@@ -1,12 +1,27 @@
-/* Where one input turns a comparison. */
+/* The value of one input at which another decision wins. Counts are held. */
 #pragma once
 
 #include "base/tl-threads.h"
 #include "model/ledger/tl-outcome.h"
 
-/* The value nearest to the plan's, on the way to @limit, at which the cheapest of @rivals
- * (TlDecision) is feasible and beats @winner: by being on time, or else in present cost. Counts
- * stay as they are. NAN if that has not happened by @limit. */
-double tl_tipping_point_find (const TlPlan *plan, const char *key, double limit,
-                              const TlDecision *winner, const GArray *rivals,
-                              GCancellable *cancellable);
+typedef struct
+{
+  const TlDecision *winner;
+  const GArray *rivals; /* TlDecision */
+  GCancellable *cancellable;
+} TlContest;
+
+typedef struct
+{
+  double
+      value; /* the one that holds now if a rival wins already, and NAN if none does by the limit */
+  guint rival;
+} TlTip;
+
+/* Makes the workload in which the input has @value. */
+typedef TlWorkload *(*TlVary) (double value, void *data);
+
+TlTip tl_tipping_point_find_by (TlVary vary, void *data, double now, double limit,
+                                TlContest contest);
+/* The same for the input at @key. */
+TlTip tl_tipping_point_find (const TlPlan *plan, const char *key, double limit, TlContest contest);

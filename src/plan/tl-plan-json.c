@@ -85,10 +85,12 @@ tl_plan_parse_unchecked (GBytes *contents, const TlCatalogue *catalogue, GError 
   g_autofree char *currency =
       g_ascii_strup (stated != NULL && stated[0] != '\0' ? stated : plan->currency, -1);
 
-  return tl_record_read (plan, root, "", currency, error)
-                 && tl_catalogue_complete_gpus (catalogue, plan, error)
-             ? g_steal_pointer (&plan)
-             : NULL;
+  if (!tl_record_read (plan, root, "", currency, error)
+      || !tl_catalogue_complete_gpus (catalogue, plan, error))
+    return NULL;
+  /* Saving works the version out from the keys, so a plan equals itself once saved and read. */
+  tl_field_reset (tl_schema_find (&tl_plan_schema, "version"), plan);
+  return g_steal_pointer (&plan);
 }
 
 TlPlan *

@@ -47,7 +47,7 @@ struct TlPlan
   TlNetwork network;
   TlEnergy energy;
   TlMethods methods;
-  GPtrArray *strategies;
+  GPtrArray *strategies, *scenarios;
   TlTracking tracking;
   TlChartSettings charts;
   TlReportSettings report;

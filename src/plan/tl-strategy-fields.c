@@ -84,4 +84,18 @@ static const TlField strategy_fields[] = {
   { 0 },
 };
 const TlSchema tl_strategy_schema = { .size = sizeof (TlStrategy), .fields = strategy_fields, .label = N_("Strategy “%s”"), .is_item = true };
+
+static const TlField setting_fields[] = {
+  { TL_TEXT (TlSetting, text), .presence = TL_REQUIRED, .help = "KEY=VALUE, as --set takes it. The text alone may stand for this object." },
+  { 0 },
+};
+static const TlSchema setting_schema = { .size = sizeof (TlSetting), .fields = setting_fields, .may_be_named = true };
+
+static const TlField scenario_fields[] = {
+  { TL_TEXT (TlScenario, name), .is_name = true, .presence = TL_REQUIRED, .help = "As the table of scenarios calls it." },
+  { TL_REAL (TlScenario, weight), .max = 1e6, .fallback = 1, .help = "How likely it is, against 1 for the plan itself." },
+  { TL_LIST (TlScenario, set, setting_schema), .max = 100 },
+  { 0 },
+};
+const TlSchema tl_scenario_schema = { .size = sizeof (TlScenario), .fields = scenario_fields, .is_item = true };
 /* clang-format on */

@@ -5,6 +5,7 @@
 
 #define TL_MAX_STRATEGIES 50
 #define TL_MAX_STRATEGY_HOLDINGS 100
+#define TL_MAX_SCENARIOS 20
 
 typedef enum
 {
@@ -44,7 +45,22 @@ typedef struct
   bool falls_back;
 } TlStrategy;
 
-extern const TlSchema tl_strategy_schema, tl_order_schema;
+typedef struct
+{
+  TlRecord record;
+  char *text; /* "key=value" */
+} TlSetting;
+
+/* A future that the strategies are tried in. */
+typedef struct
+{
+  TlRecord record;
+  char *name;
+  double weight;
+  GPtrArray *set; /* of TlSetting */
+} TlScenario;
+
+extern const TlSchema tl_strategy_schema, tl_order_schema, tl_scenario_schema;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlStrategy, tl_record_free)
 

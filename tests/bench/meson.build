@@ -7,6 +7,9 @@ benchmark('accuracy', executable('bench-accuracy', 'bench-accuracy.c', dependenc
   env: {'LC_ALL': 'C.UTF-8'}, timeout: 300)
 benchmark('search', executable('bench-search', 'bench-search.c', dependencies: core_dep),
   env: {'LC_ALL': 'C.UTF-8'}, timeout: 600)
+benchmark('supply',
+  executable('bench-supply', 'bench-supply.c', link_with: test_library, dependencies: core_dep),
+  env: {'LC_ALL': 'C.UTF-8'}, timeout: 600)
 
 benchmark('simulation', executable('bench-simulation', 'bench-simulation.c', dependencies: core_dep),
   env: {'LC_ALL': 'C.UTF-8'}, timeout: 600)

@@ -39,6 +39,8 @@ core_tests = {
   'speed': [],
   'status': [],
   'supplier-edits': [],
+  'supply': [],
+  'supply-laws': [],
   'survive': [],
   'table': [],
   'views': [],

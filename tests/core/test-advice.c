@@ -235,9 +235,10 @@ test_reversal (void)
 
   assert_contains (of_spot, "Spot stops paying above $2");
   /* A year of rent at 80% is 70,080, so the node costs one and a half of them, or two. */
-  g_assert_cmpstr (
-      of_owned, ==,
-      "Renting wins if a node costs over $140k (now $105k). "
+  assert_contains (of_owned,
+                   "Renting wins with any of these: Price of a Node over $140k (now $105k); ");
+  assert_contains (
+      of_owned,
       "Buying 4 GPUs wins only above 60% use over 2 years (this plan: 80%), and while rents "
       "fall by less than 50% a year.");
   assert_contains (of_rented,
@@ -292,7 +293,9 @@ test_near_quote_reverses (void)
              "owned.node_price=105120; strategies.0.owned_nodes=1");
   g_autofree char *words = tl_reversal_describe (estimate);
 
-  assert_contains (words, "Reserving for 2 years wins under $1.50 a GPU-hour (now $1.80).");
+  assert_contains (words, "Reserved (24 months) under $1.50 (now $1.80)");
+  /* The lead of 21,024 is two years of support at a tenth. */
+  assert_contains (words, "Support Contract over 10% (now 0%)");
 }
 
 int

@@ -63,7 +63,7 @@ assert_kept (const char *path, const char *json, double number)
   g_autoptr (TlPlan) again = tl_plan_parse_unchecked (bytes, tl_catalogue_get_builtin (), &error);
 
   g_assert_no_error (error);
-  plan->version = again->version; /* it follows from the keys */
+
   g_assert_true (tl_record_equal (plan, again));
   g_assert_true (tl_plan_find (again, path, &slot, NULL));
   if (!isnan (number))

@@ -297,6 +297,18 @@ tl_outcome_beats (const TlOutcome *outcome, const TlOutcome *rival)
                                < rival->net_present_cost - 1e-9 * fabs (rival->net_present_cost);
 }
 
+int
+tl_outcomes_recommend (const GPtrArray *outcomes)
+{
+  int best = -1;
+
+  for (guint i = 0; i < outcomes->len; i++)
+    if (((const TlOutcome *)outcomes->pdata[i])->feasible
+        && (best < 0 || tl_outcome_beats (outcomes->pdata[i], outcomes->pdata[best])))
+      best = (int)i;
+  return best;
+}
+
 double
 tl_outcome_get_outlay (const TlOutcome *outcome)
 {
@@ -336,7 +348,8 @@ tl_outcome_get_commitment (const TlOutcome *outcome)
     sum +=
         entry->item == TL_ITEM_RESERVED && entry->paid.from == 0 ? tl_entry_get_amount (entry) : 0;
   TL_FOR_EACH_HOLDING (held, &outcome->placement.decision)
-    if (held->leases && held->start_month == 0)
+    if (held->leases && held->start_month == 0
+        && outcome->workload->supplies[held->supply].system->lease_months > 0)
       {
         const TlOwned *system = outcome->workload->supplies[held->supply].system;
 

@@ -69,6 +69,8 @@ tl_outcome_has_total (const TlOutcome *outcome)
  * then the lowest net present cost. A lower handicap goes first. */
 int tl_outcome_get_handicap (const TlOutcome *outcome);
 bool tl_outcome_beats (const TlOutcome *outcome, const TlOutcome *rival);
+/* The index of the first in that order, or -1 if none is feasible. */
+int tl_outcomes_recommend (const GPtrArray *outcomes);
 
 /* The cash that goes out before anything comes back from the final resale. */
 double tl_outcome_get_outlay (const TlOutcome *outcome);

@@ -19,6 +19,14 @@ typedef struct
   double nodes, start_month;
 } TlHolding;
 
+/* Whether they differ only in their count and date. */
+static inline bool
+tl_holding_is_like (const TlHolding *a, const TlHolding *b)
+{
+  return a->supply == b->supply && a->months == b->months && a->expires == b->expires
+         && a->leases == b->leases;
+}
+
 /* All zero, it rents on demand from the first cloud. */
 typedef struct
 {

@@ -1,0 +1,108 @@
+#include "analysis/tl-scenarios.h"
+#include "base/tl-file.h"
+#include "base/tl-format.h"
+#include "cli/tl-cli.h"
+
+static const char *
+name_of (const TlPlan *plan, int strategy)
+{
+  return strategy >= 0 ? tl_plan_strategy (plan, (guint)strategy)->name : NULL;
+}
+
+static void
+write_future (JsonBuilder *json, const TlPlan *plan, const TlFuture *future)
+{
+  json_builder_begin_object (json);
+  tl_json_add_string (json, "name", future->name);
+  tl_json_add_number (json, "weight", future->weight);
+  tl_json_add_string (json, "recommended", name_of (plan, future->recommended));
+  tl_json_begin_array (json, "strategies");
+  for (guint i = 0; i < plan->strategies->len; i++)
+    {
+      json_builder_begin_object (json);
+      tl_json_add_string (json, "name", name_of (plan, (int)i));
+      tl_json_add_number (json, "total", future->fates[i].total);
+      tl_json_add_number (json, "net_present_cost", future->fates[i].net_present_cost);
+      tl_json_add_number (json, "regret", future->fates[i].regret);
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+  json_builder_end_object (json);
+}
+
+static void
+write_scenarios (JsonBuilder *json, const TlPlan *plan, const TlScenarios *scenarios)
+{
+  tl_json_begin_array (json, "scenarios");
+  for (guint i = 0; i < scenarios->n_futures; i++)
+    write_future (json, plan, &scenarios->futures[i]);
+  json_builder_end_array (json);
+  tl_json_begin_array (json, "strategies");
+  for (guint i = 0; i < plan->strategies->len; i++)
+    {
+      json_builder_begin_object (json);
+      tl_json_add_string (json, "name", name_of (plan, (int)i));
+      tl_json_add_number (json, "expected", scenarios->expected[i]);
+      tl_json_add_number (json, "worst_regret", scenarios->worst_regret[i]);
+      json_builder_end_object (json);
+    }
+  json_builder_end_array (json);
+  tl_json_add_string (json, "safest", name_of (plan, scenarios->safest));
+}
+
+static void
+print_scenarios (TlCall *call, const TlPlan *plan, const TlScenarios *scenarios)
+{
+  TlTable *table = tl_table_new ();
+
+  if (scenarios->safest >= 0 && scenarios->n_futures > 1)
+    {
+      g_autofree char *regret =
+          tl_format_money_short (scenarios->worst_regret[scenarios->safest], plan->currency);
+
+      tl_cli_print_line (call, _ ("“%s” is the safest: at worst it costs %s more than the best."),
+                         name_of (plan, scenarios->safest), regret);
+    }
+  if (scenarios->n_futures == 1)
+    tl_cli_print_line (call, "%s", _ ("The plan has no scenarios. List them under “scenarios”."));
+  tl_table_begin_row (table, _ ("Net Present Cost"));
+  for (guint i = 0; i < scenarios->n_futures; i++)
+    tl_table_add_text (table, scenarios->futures[i].name);
+  tl_table_add_text (table, _ ("Expected"));
+  tl_table_add_text (table, _ ("Worst Regret"));
+  for (guint i = 0; i < plan->strategies->len; i++)
+    {
+      tl_table_begin_row (table, name_of (plan, (int)i));
+      for (guint j = 0; j < scenarios->n_futures; j++)
+        tl_table_add_money (table, scenarios->futures[j].fates[i].net_present_cost, plan->currency);
+      tl_table_add_money (table, scenarios->expected[i], plan->currency);
+      tl_table_add_money (table, scenarios->worst_regret[i], plan->currency);
+    }
+  tl_cli_print_table (call, NULL, table);
+}
+
+static bool
+run (TlCall *call, GError **error)
+{
+  g_autoptr (TlEstimate) estimate = tl_cli_estimate (call, error);
+
+  if (estimate == NULL)
+    return false;
+
+  g_autofree TlScenarios *scenarios = tl_scenarios_new (estimate, error);
+
+  if (scenarios == NULL)
+    {
+      tl_file_prefix_error (error, call->operands[0]);
+      return false;
+    }
+  if (call->json != NULL)
+    write_scenarios (call->json, estimate->plan, scenarios);
+  else
+    print_scenarios (call, estimate->plan, scenarios);
+  return true;
+}
+
+const TlCommand tl_scenarios_command = {
+  "scenarios", "PLAN", N_ ("Show what each strategy costs in each scenario"), 1, 1, NULL, run
+};
