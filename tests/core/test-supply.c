@@ -71,6 +71,19 @@ test_measured_on (void)
 }
 
 static void
+test_other_terms_keep_the_size (void)
+{
+  g_autoptr (TlPlan) before =
+      tl_test_plan (ON_A100 "runs.0.tokens=1e9; runs.0.tokens_per_second=1000; "
+                            "runs.0.sizing=throughput; runs.0.gpu_hours=null");
+  g_autoptr (TlPlan) plan = tl_plan_copy (before);
+
+  tl_plan_run (plan, 0)->sizing = TL_SIZING_HOURS;
+  tl_plan_carry_sizes (plan, before);
+  assert_within (tl_plan_run (plan, 0)->gpu_hours, 8 * 1e6 / 3600, 1e-3);
+}
+
+static void
 test_loads_share_nodes (void)
 {
 #define THREE_LOADS \
@@ -116,11 +129,11 @@ test_dated_holdings (void)
   assert_close (total (LOAD (4) TWO_YEARS HOLDS ("{'from': 'Big', 'renews': false}")),
                 4 * YEAR * (1.5 + 2.5));
   assert_close (total (LOAD (4) TWO_YEARS HOLDS ("{'from': 'Big'}")), 4 * YEAR * 3);
-  assert_close (total (
-                    LOAD (8) TWO_YEARS HOLDS ("{'from': 'Rack'}, {'from': 'Rack', 'start_month': "
-                                              "12}") "owned.setup_cost=700;"
-                                                     "owned.staff_per_year=90; "
-                                                     "owned.price_change_per_year=-0.25"),
+  assert_close (total (LOAD (8)
+                           TWO_YEARS HOLDS ("{'from': 'Rack'}, {'from': 'Rack', 'start_month': "
+                                            "12}") "owned.setup_cost=700;"
+                                                   "owned.staff_per_year=90; "
+                                                   "owned.price_change_per_year=-0.25"),
                 40000 + 30000 + 700 + 2 * 90 + 4 * YEAR * 2.5);
   assert_close (total (HOLDS ("{'from': 'Rack', 'start_month': 12}")), 800 * 2.5);
 }
@@ -328,6 +341,7 @@ main (int argc, char **argv)
   g_test_add_func ("/supply/cheapest", test_cheapest);
   g_test_add_func ("/supply/most-nodes", test_most_nodes);
   g_test_add_func ("/supply/measured-on", test_measured_on);
+  g_test_add_func ("/supply/other-terms-keep-the-size", test_other_terms_keep_the_size);
   g_test_add_func ("/supply/loads-share-nodes", test_loads_share_nodes);
   g_test_add_func ("/supply/growth-and-end", test_growth_and_end);
   g_test_add_func ("/supply/price-steps", test_price_steps);

@@ -50,14 +50,29 @@ tl_size_on (const TlRun *run, const TlHardware *hardware, const TlHardware *meas
   return size;
 }
 
+static TlSupply
+resolve_home (const TlPlan *plan, const TlRun *run)
+{
+  const int only = tl_plan_find_supplier (plan, run->only_on);
+
+  return tl_supply_resolve (plan, (guint)MAX (only, TL_FIRST_CLOUD));
+}
+
+static TlHardware
+resolve_measured (const TlPlan *plan, const TlRun *run)
+{
+  const TlSupply home = resolve_home (plan, run);
+
+  return tl_supply_resolve_measured (plan, run, &home);
+}
+
 TlSize
 tl_size_run (const TlPlan *plan, const TlRun *run)
 {
-  const int only = tl_plan_find_supplier (plan, run->only_on);
-  const TlSupply home = tl_supply_resolve (plan, (guint)MAX (only, TL_FIRST_CLOUD));
-  const TlHardware measured = tl_supply_resolve_measured (plan, run, &home);
+  const TlHardware home = resolve_home (plan, run).hardware,
+                   measured = resolve_measured (plan, run);
 
-  return tl_size_on (run, &home.hardware, &measured);
+  return tl_size_on (run, &home, &measured);
 }
 
 static double
@@ -128,7 +143,10 @@ tl_plan_carry_sizes (TlPlan *plan, const TlPlan *before)
           && run->efficiency.word == old->efficiency.word)
         continue;
 
-      const TlSize size = tl_size_run (before, old);
+      /* On the GPU that the new figure will be taken to be for. */
+      const TlHardware was_for = resolve_measured (before, old),
+                       is_for = resolve_measured (plan, run);
+      const TlSize size = tl_size_on (old, &is_for, &was_for);
       const double per_gpu = size.tokens / (size.training_hours * SECONDS_PER_HOUR * run->gpus),
                    kept = 1 - run->early_stop_share;
       const double examples = size.tokens / kept / tl_run_get_example_length (run);
