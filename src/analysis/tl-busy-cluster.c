@@ -60,7 +60,7 @@ tl_busy_cluster_at_peak (const TlEstimate *estimate)
 double
 tl_busy_cluster_spread_use (TlBusyCluster cluster, const TlPlan *plan, int months)
 {
-  return cluster.plan_use * plan->horizon_months / months;
+  return cluster.plan_use * (1 - cluster.unheld_share) * plan->horizon_months / months;
 }
 
 TlComparedWork
@@ -175,6 +175,28 @@ tl_break_even_use (const TlPlan *plan, TlBusyCluster cluster, int horizon_months
   return NAN;
 }
 
+/* What is signed for in that way as a month begins, in GPUs of the pair's cloud. */
+static double
+count_held_gpus (const TlOutcome *outcome, TlPair pair, TlCapacity capacity, int month)
+{
+  double gpus = 0;
+
+  TL_FOR_EACH_HOLDING (held, &outcome->placement.decision)
+    {
+      const TlSupply *supply = &outcome->workload->supplies[held->supply];
+      const TlReservation *term = held->expires && supply->cloud != NULL
+                                      ? tl_cloud_find_term (supply->cloud, held->months)
+                                      : NULL;
+      const double first = floor (held->start_month);
+
+      if (tl_supply_get_held_capacity (supply) == capacity && month >= first
+          && (term == NULL || month < first + term->months))
+        gpus += convert_gpus (outcome->workload, pair, held->supply,
+                              held->nodes * supply->hardware.gpus_per_node);
+    }
+  return gpus;
+}
+
 TlBusyCluster
 tl_busy_cluster_at_stake (const TlEstimate *estimate)
 {
@@ -188,21 +210,26 @@ tl_busy_cluster_at_stake (const TlEstimate *estimate)
   const bool owns = best->owned.nodes > 0;
   const TlCapacity capacity = owns ? TL_CAPACITY_OWNED : TL_CAPACITY_RESERVED;
   const TlPair pair = tl_pair_for_verdict (estimate);
-  double gpus = 0;
+  const int months = estimate->plan->horizon_months;
+  double gpus = 0, gpu_months = 0;
 
-  TL_FOR_EACH_HOLDING (held, &best->placement.decision)
+  for (int month = 0; month < months; month++)
     {
-      const TlSupply *supply = &estimate->workload->supplies[held->supply];
+      const double held = count_held_gpus (best, pair, capacity, month);
 
-      if (tl_supply_get_held_capacity (supply) == capacity)
-        gpus += convert_gpus (estimate->workload, pair, held->supply,
-                              held->nodes * supply->hardware.gpus_per_node);
+      gpus = fmax (gpus, held);
+      gpu_months += held;
     }
+  if (gpus == 0)
+    return tl_busy_cluster_at_peak (estimate);
+
+  const double unheld =
+      gpu_months < gpus * months * (1 - 1e-9) ? 1 - gpu_months / (gpus * months) : 0;
 
   /* In whole nodes of the cloud, so that its price is not that of a node left part empty. */
   const int per_node = estimate->workload->supplies[pair.cloud].hardware.gpus_per_node;
 
   gpus = gpus > per_node ? per_node * floor (gpus / per_node + 1e-9) : gpus;
   return (TlBusyCluster){ (int)CLAMP (floor (gpus + 1e-9), 1, TL_MAX_GPUS),
-                          1 - best->idle_share[capacity], pair };
+                          1 - best->idle_share[capacity], pair, unheld };
 }

@@ -7,8 +7,9 @@
 typedef struct
 {
   int gpus;        /* of the pair's cloud */
-  double plan_use; /* the share of the horizon for which the plan's own work would fill them */
+  double plan_use; /* the share of the time held for which the plan's own work fills them */
   TlPair pair;
+  double unheld_share; /* of the horizon, on average: some are signed later, or run out */
 } TlBusyCluster;
 
 /* The plan's peak, in whole nodes. */
@@ -18,8 +19,8 @@ TlBusyCluster tl_busy_cluster_at_peak (const TlEstimate *estimate);
  * Its plan_use is what every chart and sentence means by "this plan's use". */
 TlBusyCluster tl_busy_cluster_at_stake (const TlEstimate *estimate);
 
-/* The share of @months, no fewer than the horizon, that the same work would fill. Words that show
- * it say that it is spread. */
+/* The share of @months, no fewer than the horizon, that the same work would fill if all were held
+ * throughout. Words that show it say that it is spread. */
 double tl_busy_cluster_spread_use (TlBusyCluster cluster, const TlPlan *plan, int months);
 
 /* What the two comparisons draw, with "auto" decided. */

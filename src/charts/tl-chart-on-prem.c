@@ -91,6 +91,11 @@ choose_ways (Builder *builder)
       if (tl_estimate_get_way (builder->estimate, i) == TL_WAY_RESERVED
           && builder->work == TL_COMPARE_PLAN)
         builder->added &= ~TL_WAY_BIT (TL_WAY_RESERVED);
+      /* One who compares quotes has said what to buy, and the peak would only set the scale. */
+      if (tl_estimate_outcome (builder->estimate, i)->owned.nodes > 0
+          && builder->work == TL_COMPARE_PLAN
+          && tl_plan_has_several_of_a_kind (builder->estimate->plan))
+        builder->added &= ~(TL_WAY_BIT (TL_WAY_OWNED) | TL_WAY_BIT (TL_WAY_RESERVED));
     }
   /* Steady use takes no blocks, so their line would hide under on demand. */
   if (builder->work == TL_COMPARE_BUSY_CLUSTER)
@@ -229,9 +234,17 @@ note_break_even_use (const Builder *builder)
             ? _ ("Over %s, owning in place of renting %s wins above %s use, in present cost.")
             : _ ("Over %s, owning in place of renting %s wins above %s use."),
         span, gpus, tl_keep (s, tl_format_percent (use)));
-  tl_chart_add_note (builder->chart, _ ("This plan’s own work would keep them %s busy over %s."),
-                     tl_keep (s, tl_format_percent (cluster.plan_use)),
-                     tl_keep (s, tl_format_months (plan->horizon_months)));
+  if (cluster.unheld_share > 0)
+    tl_chart_add_note (builder->chart,
+                       _ ("This plan holds that many only for a time: spread over %s, its work "
+                          "would keep them %s busy."),
+                       span,
+                       tl_keep (s, tl_format_percent (tl_busy_cluster_spread_use (
+                                       cluster, plan, builder->months))));
+  else
+    tl_chart_add_note (builder->chart, _ ("This plan’s own work would keep them %s busy over %s."),
+                       tl_keep (s, tl_format_percent (cluster.plan_use)),
+                       tl_keep (s, tl_format_months (plan->horizon_months)));
 }
 
 static void

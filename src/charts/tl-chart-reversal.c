@@ -140,7 +140,7 @@ name_plan_use (const Cluster *cluster)
 {
   g_autofree char *span = tl_format_months (cluster->months);
 
-  return cluster->months == cluster->plan->horizon_months
+  return cluster->months == cluster->plan->horizon_months && cluster->cluster.unheld_share == 0
              ? g_strdup (_ ("This plan"))
              : g_strdup_printf (_ ("This plan, spread over %s"), span);
 }

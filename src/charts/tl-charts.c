@@ -118,7 +118,8 @@ name_for_credit (const TlPlan *plan, guint index)
 
   if (supplier->name == NULL && tl_supplier_is_named (supplier))
     return tl_prices_describe_offer (plan, index);
-  return tl_supplier_is_named (supplier) || tl_plan_has_several_of_a_kind (plan)
+  return tl_supplier_is_named (supplier)
+                 || (tl_as_cloud (supplier) != NULL && plan->clouds->len > 0)
              ? g_strdup (tl_supplier_get_label (supplier))
              : NULL;
 }
@@ -176,7 +177,7 @@ credit_suppliers (const TlPlan *plan, guint first, const char **sources)
       sources[i] = NULL;
     }
 
-  g_autofree char *all = tl_scratch_join (names, ", ");
+  g_autofree char *all = tl_scratch_join (names, " / ");
 
   return g_strdup_printf (_ ("Prices for %s: %s."), all, list);
 }
@@ -295,11 +296,14 @@ tl_chart_note_pair (TlChart *chart, const TlWorkload *workload, TlPair pair)
   if (!tl_plan_has_several_of_a_kind (workload->plan))
     return;
   if (isnan (workload->supplies[pair.system].system->node_price))
-    tl_chart_add_note (chart, _ ("The cloud is %s."), cloud);
+    tl_chart_add_note (chart, _ ("Counts and break-evens are for %s."), cloud);
+  else if (!tl_supplier_is_named (workload->supplies[pair.system].supplier))
+    tl_chart_add_note (chart, _ ("Counts and break-evens are for %s, and for owned nodes."), cloud);
   else
     tl_chart_add_note (chart,
-                       pair.leases ? _ ("The cloud is %s, and owned nodes are leased from %s.")
-                                   : _ ("The cloud is %s, and owned nodes are bought from %s."),
+                       pair.leases
+                           ? _ ("Counts and break-evens are for %s, and for nodes leased from %s.")
+                           : _ ("Counts and break-evens are for %s, and for nodes bought from %s."),
                        cloud, system);
 }
 

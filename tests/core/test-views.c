@@ -51,7 +51,7 @@ test_capacity_counts_by_speed (void)
   assert_close (get_level (chart, "Owned (Maker)", JULY + 1), 8);
   assert_close (get_level (chart, "On demand (Small)", JULY + 1), 4);
   g_assert_cmpstr (chart->title, ==, "Sign nothing now; the next signing is in Jul 2029");
-  assert_contains (chart->footnote, "Small, Maker");
+  assert_contains (chart->footnote, "Small / Maker");
   g_assert_null (strstr (chart->footnote, "Big"));
 }
 
@@ -159,6 +159,11 @@ test_views_follow_the_suppliers_in_use (void)
   /* One node of Maker stands for the 8 GPUs of its holding, which cost 8 an hour at Small. */
   assert_within (tl_break_even_use (estimate->plan, tl_busy_cluster_at_stake (estimate), 12, 0),
                  10000 / (8.0 * 8760), 1e-4);
+  /* It is always busy, but held for only half of the year. */
+  assert_close (tl_busy_cluster_at_stake (estimate).plan_use, 1);
+  assert_close (
+      tl_busy_cluster_spread_use (tl_busy_cluster_at_stake (estimate), estimate->plan, 36),
+      6 / 36.0);
 }
 
 static void
