@@ -148,8 +148,8 @@ name_plan_use (const Cluster *cluster)
 static double
 get_rent_change (const Cluster *cluster)
 {
-  return tl_as_cloud (tl_plan_supplier (cluster->plan, cluster->cluster.pair.cloud))
-      ->price_change_per_year;
+  return tl_supply_resolve (cluster->plan, cluster->cluster.pair.cloud)
+      .cloud->price_change_per_year;
 }
 
 static char *
@@ -281,9 +281,9 @@ tl_chart_winner_map (const TlEstimate *estimate)
   for (int step = -STEEPEST_FALL; step <= STEEPEST_RISE; step++)
     {
       g_autoptr (TlPlan) variant = tl_plan_copy (estimate->plan);
-      TlSupplier *cloud = tl_plan_open_supplier (variant, cluster.cluster.pair.cloud);
+      TlCloud *cloud = (TlCloud *)tl_plan_open_supplier (variant, cluster.cluster.pair.cloud);
 
-      tl_as_cloud (cloud)->price_change_per_year = step * CHANGE_STEP;
+      cloud->price_change_per_year = step * CHANGE_STEP;
 
       g_auto (Cluster) row = cost_cluster (variant, cluster.cluster);
 

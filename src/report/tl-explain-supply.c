@@ -28,18 +28,19 @@ explain_rents (TlExplanation *explanation, const TlOutcome *outcome, const TlSup
   const TlDate start = outcome->plan->start;
   const double end =
       fmin (outcome->placement.end_hours, tl_date_months_to_hours (start, TL_MAX_MONTHS));
+  double hours = 0, until;
 
   tl_explanation_begin_section (
       explanation, g_strdup_printf (_ ("Prices of “%s”, as a multiple of those in the plan"),
                                     tl_supplier_get_label (supply->supplier)));
-  for (double hours = 0, until; hours < end; hours = until)
+  while (hours < end)
     {
       const double within = hours + TL_INSTANT_HOURS,
                    factor = tl_cloud_get_price_factor (supply->cloud, start, within, &until);
 
       if (factor != 1)
         add_price_factor (explanation, supply->cloud, start, within, factor);
-      until = fmax (until, within);
+      hours = fmax (until, within);
     }
 }
 

@@ -5,4 +5,4 @@
 #include "report/tl-paper.h"
 
 /* The chosen strategy must have a total. The estimate is simulated first, unless it is already. */
-TlPaper *tl_proposal_new (const TlEstimate *estimate);
+TlPaper *tl_proposal_new (const TlEstimate *given);
