@@ -223,6 +223,15 @@ review_strategy (const TlEstimate *estimate, guint index, GPtrArray *warnings)
   review_prices (estimate, outcome, warnings);
   review_search (estimate, index, warnings);
   review_holdings (estimate, index, warnings);
+  if (outcome->placement.undone_gpu_hours > 0)
+    {
+      g_autofree char *hours = tl_format_number (outcome->placement.undone_gpu_hours, 2);
+
+      tl_warnings_add (warnings, TL_WARNING_AWAITS_DELIVERY, NULL,
+                       _ ("Under “%s”, %s GPU-hours of steady use that cannot be rented are left "
+                          "undone until the nodes arrive."),
+                       name, hours);
+    }
   if (outcome->beyond_evidence)
     tl_warnings_add (
         warnings, TL_WARNING_SPOT_EVIDENCE, g_strdup_printf ("strategies.%u.overflow", index),

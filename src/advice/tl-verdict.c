@@ -91,7 +91,11 @@ make_detail (const TlEstimate *estimate)
 
   if (deal != NULL)
     tl_keep (sentences, tl_deal_describe (deal, plan));
-  if (signed_for > 0)
+  if (signed_for > 0 && upfront == 0)
+    tl_keep (sentences,
+             g_strdup_printf (_ ("On day one it signs for %s, and pays nothing."),
+                              tl_keep (s, tl_format_money_short (signed_for, plan->currency))));
+  else if (signed_for > 0)
     tl_keep (sentences,
              g_strdup_printf (_ ("On day one it pays %s, and signs for %s more."),
                               tl_keep (s, tl_format_money_short (upfront, plan->currency)),

@@ -41,6 +41,7 @@ static const char *const code_names[] = {
   [TL_WARNING_NOT_BEST] = "not-best",
   [TL_WARNING_CORRECTED] = "corrected",
   [TL_WARNING_TOO_LARGE] = "too-large",
+  [TL_WARNING_AWAITS_DELIVERY] = "awaits-delivery",
 };
 
 static void

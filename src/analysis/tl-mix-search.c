@@ -302,8 +302,7 @@ count_all_nodes (const TlWorkload *workload, guint supply)
     {
       const TlJob *job = &workload->jobs[i];
 
-      nodes += ceil (tl_workload_get_size (workload, i, supply)->nodes
-                     * tl_workload_get_peak_growth (workload, i))
+      nodes += tl_workload_get_most_nodes (workload, i, supply)
                * (tl_run_repeats_by_calendar (job->run) ? MAX (job->copies, 1) : 1);
     }
   return fmin (fmin (nodes, workload->supplies[supply].max_nodes), TL_MAX_GPUS);

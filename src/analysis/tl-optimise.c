@@ -464,7 +464,13 @@ go_on (Optimiser *optimiser, const TlDecision *first, const TlDecision *rivals, 
     descend (optimiser, true);
   start_afresh (optimiser, first);
   for (guint i = 0; i < n_rivals; i++)
-    was_beaten |= adopt (optimiser, &rivals[i], true);
+    {
+      TlDecision rival = rivals[i];
+
+      rival.data_at = first->places_data ? first->data_at : rival.data_at;
+      rival.places_data |= first->places_data;
+      was_beaten |= adopt (optimiser, &rival, true);
+    }
   if (was_beaten)
     descend (optimiser, true);
 }
@@ -484,7 +490,18 @@ TlDecision
 tl_optimise (const TlWorkload *workload, const TlStrategy *strategy, const GArray *rivals,
              GCancellable *cancellable)
 {
-  const TlDecision first = hold_nothing (workload, strategy);
+  TlDecision first = hold_nothing (workload, strategy);
+
+  /* No single move leads to a feasible start if work is confined to several systems. */
+  for (guint i = 0; i < workload->n_jobs; i++)
+    {
+      const TlSupply *home = workload->jobs[i].home;
+
+      if (home->system != NULL && !isnan (home->system->node_price))
+        add_nodes (&first, (TlHolding){ (guint16)home->index },
+                   tl_workload_get_most_nodes (workload, i, home->index));
+    }
+
   Optimiser optimiser = begin (workload, strategy, &first, 0, cancellable);
 
   go_on (&optimiser, &first, (const TlDecision *)rivals->data, rivals->len);

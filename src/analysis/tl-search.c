@@ -99,6 +99,31 @@ tl_search_decide (const TlStrategy *strategy, const TlWorkload *workload, GCance
   return tl_optimise (workload, strategy, rivals, cancellable);
 }
 
+/* A schedule is open to any other optimised strategy that may sign on all of its dates. */
+static void
+share_schedules (GArray *decisions, const TlWorkload *workload)
+{
+  for (guint i = 0; i < decisions->len; i++)
+    for (guint j = 0; j < decisions->len; j++)
+      {
+        const TlStrategy *own = tl_plan_strategy (workload->plan, i),
+                         *other = tl_plan_strategy (workload->plan, j);
+
+        if (i == j || !own->optimise || !other->optimise
+            || other->decide_every_months % own->decide_every_months != 0
+            || (own->data_at != NULL && g_strcmp0 (own->data_at, other->data_at) != 0))
+          continue;
+
+        g_autoptr (TlOutcome) mine = tl_outcome_new (workload,
+                                                     &g_array_index (decisions, TlDecision, i)),
+                              theirs = tl_outcome_new (workload,
+                                                       &g_array_index (decisions, TlDecision, j));
+
+        if (tl_outcome_beats (theirs, mine))
+          g_array_index (decisions, TlDecision, i) = theirs->placement.decision;
+      }
+}
+
 GArray *
 tl_search_decide_all (const TlWorkload *workload, GCancellable *cancellable)
 {
@@ -115,6 +140,8 @@ tl_search_decide_all (const TlWorkload *workload, GCancellable *cancellable)
 
         g_array_insert_val (decisions, i, decision);
       }
+  if (rivals != NULL && decisions->len > rivals->len + 1)
+    share_schedules (decisions, workload);
   return decisions;
 }
 

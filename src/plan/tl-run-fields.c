@@ -26,8 +26,7 @@ CONDITION (serves, TlRun, run, tl_run_has (run, TL_RUN_SERVES))
 CONDITION (trains, TlRun, run, !serves (plan, run))
 CONDITION (has_choice, TlRun, run, run->only_on != NULL || tl_plan_has_choice (plan))
 CONDITION (is_measured, TlRun, run, tl_run_is_measured (run))
-CONDITION (goes_on, TlRun, run,
-           !has_an_end (plan, run) || (tl_run_repeats_by_calendar (run) && run->count == 0))
+CONDITION (goes_on, TlRun, run, !has_an_end (plan, run) || tl_run_repeats_by_calendar (run))
 CONDITION (may_grow, TlRun, run,
            !has_an_end (plan, run) || tl_run_repeats_by_calendar (run) || run->count > 1)
 

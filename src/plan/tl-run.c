@@ -64,17 +64,19 @@ tl_run_get_ready_hours (const TlRun *run, TlDate start, double first_hours, int 
 int
 tl_run_count_copies (const TlRun *run, TlDate start, double horizon_hours, double first_hours)
 {
-  const double last_hours = tl_run_get_end_hours (run, horizon_hours) - 1e-6;
+  const double last_hours =
+      tl_run_get_end_hours (run, run->count > 0 ? INFINITY : horizon_hours) - 1e-6;
+  const int most = run->count > 0 ? run->count : TL_MAX_COPIES + 1;
   int count = 0;
 
   if (tl_run_has (run, TL_RUN_IS_ONGOING))
     return 0;
-  if (run->count > 0 || !tl_run_repeats_by_calendar (run))
+  if (!tl_run_repeats_by_calendar (run) || (run->count > 0 && isnan (run->end_day)))
     return MAX (run->count, 1);
   if (run->every_months == 0)
     return (int)CLAMP (ceil ((last_hours - first_hours) / (run->every_days * TL_HOURS_PER_DAY)), 0,
-                       TL_MAX_COPIES + 1);
-  while (tl_run_get_ready_hours (run, start, first_hours, count) < last_hours)
+                       most);
+  while (count < most && tl_run_get_ready_hours (run, start, first_hours, count) < last_hours)
     count++;
   return count;
 }

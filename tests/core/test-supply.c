@@ -110,6 +110,7 @@ test_growth_and_end (void)
   assert_close (total (LOAD (4) "runs.0.start_day=5; runs.0.end_day=15"), 4 * 240 * 2.5);
   assert_close (total ("runs.0.every_months=6; runs.0.growth_per_year=3"), (800 + 1600) * 2.5);
   assert_close (total ("runs.0.every_months=1; runs.0.end_day=70"), 3 * 800 * 2.5);
+  assert_close (total ("runs.0.every_months=1; runs.0.count=5; runs.0.end_day=70"), 3 * 800 * 2.5);
 }
 
 static void
@@ -193,6 +194,7 @@ test_blocks (void)
   assert_close (total (DAYS (1345) "cloud.block_weekly_after_days=14"), 21 * day);
   assert_close (total (DAYS (2880) "cloud.block_weekly_after_days=14; cloud.block_max_days=28"),
                 30 * day);
+  assert_close (total (DAYS (40) "cloud.queue_hours=10"), day);
   assert_close (total (BLOCKS "cloud.block_max_nodes=1"), 800 * 2.5);
 }
 
@@ -266,6 +268,26 @@ test_what_comes_with_a_supplier (void)
   assert_close (total (KEEPS), 4 * YEAR * 2.5 + months * (30 + 10 + 2));
   assert_close (total (KEEPS FROM_SMALL), 4 * YEAR * 2 + months * (10 + 1) + 70);
   assert_close (total (KEEPS "strategies.0.data_at=Small"), 4 * YEAR * 2.5 + months * (10 + 2));
+}
+
+static void
+test_confined_work (void)
+{
+#define CONFINED(to) "{'sizing': 'steady', 'gpus': 4, 'only_on': '" to "'}"
+#define SLOW "systems=[{'name': 'Slow', 'node_price': 9000, 'delivery_months': 11}];"
+  g_autoptr (TlEstimate) waits =
+      tl_test_estimate (NAMED SLOW LOAD (4) "runs.0.stays_on_prem=true; strategies=[{'holdings': "
+                                            "[{'from': 'Slow'}]}, {'owned_nodes': 1}]");
+
+  g_assert_cmpint (waits->recommended, ==, 1);
+  assert_contains (tl_test_find_warning (waits, "awaits-delivery")->message, "32,064 GPU-hours");
+  assert_close (total (HOLDS ("{'from': 'Rack'}") "runs=[{'sizing': 'hours', 'gpus': 4, "
+                                                  "'gpu_hours': 40}, " CONFINED ("Rack") "]"),
+                40000 + 40 * 2.5);
+  assert_close (total (NAMED SLOW "strategies.0.optimise=true; runs=[" CONFINED (
+                    "Rack") "," CONFINED ("Slow") "]"),
+                49000);
+  assert_close (total ("owned.name=cheapest; strategies.0.rent_from=cheapest"), 2000);
 }
 
 static void
@@ -353,6 +375,7 @@ main (int argc, char **argv)
   g_test_add_func ("/supply/credits", test_credits);
   g_test_add_func ("/supply/income-tax", test_income_tax);
   g_test_add_func ("/supply/what-comes-with-a-supplier", test_what_comes_with_a_supplier);
+  g_test_add_func ("/supply/confined-work", test_confined_work);
   g_test_add_func ("/supply/refusals", test_refusals);
   g_test_add_func ("/supply/format", test_format);
   g_test_add_func ("/supply/market", test_market);

@@ -114,7 +114,8 @@ tl_ledger_add_cost_line (GArray *ledger, const TlWorkload *workload, const TlPla
 
   const int supply = tl_plan_find_supplier (workload->plan, cost->only_with);
 
-  if (supply != TL_NO_SUPPLY && !tl_placement_uses (placement, (guint)supply))
+  if (supply != TL_NO_SUPPLY && !tl_placement_uses (placement, (guint)supply)
+      && !(placement->decision.places_data && placement->decision.data_at == (guint)supply))
     return;
   if (cost->per == TL_PER_ONCE)
     tl_ledger_add_running (ledger, item, TL_NO_RUN, supply, (TlSpan){ from, from }, cost->quantity,

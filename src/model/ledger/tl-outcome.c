@@ -291,6 +291,11 @@ tl_outcome_beats (const TlOutcome *outcome, const TlOutcome *rival)
 {
   const int gap = tl_outcome_get_handicap (outcome) - tl_outcome_get_handicap (rival);
 
+  const double undone = outcome->placement.undone_gpu_hours - rival->placement.undone_gpu_hours;
+
+  if (gap == 0 && outcome->feasible
+      && fabs (undone) > 1e-6 * (1 + rival->placement.undone_gpu_hours))
+    return undone < 0;
   return gap != 0 ? gap < 0
                   : outcome->feasible
                         && outcome->net_present_cost

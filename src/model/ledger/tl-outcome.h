@@ -65,8 +65,9 @@ tl_outcome_has_total (const TlOutcome *outcome)
   return !isnan (outcome->total);
 }
 
-/* The order of the verdict: what is feasible, then within the evidence on spot, then on time, and
- * then the lowest net present cost. A lower handicap goes first. */
+/* The order of the verdict: what is feasible, then within the evidence on spot, then on time, then
+ * what leaves least work undone, and then the lowest net present cost. A lower handicap goes first.
+ */
 int tl_outcome_get_handicap (const TlOutcome *outcome);
 bool tl_outcome_beats (const TlOutcome *outcome, const TlOutcome *rival);
 /* The index of the first in that order, or -1 if none is feasible. */

@@ -169,7 +169,7 @@ awaits_delivery (const Sweep *sweep, const Load *load)
 
 /* Adds its nodes, and parts of nodes, to @taken. */
 static void
-fill_load (Sweep *sweep, const Load *load, double *taken)
+fill_load (Sweep *sweep, const Load *load, double *taken, double weight)
 {
   const TlSupply *cloud = sweep->lanes[load->overflow].supply;
   double gpus = load->job->run->gpus * tl_job_get_growth (load->job, sweep->month);
@@ -195,6 +195,7 @@ fill_load (Sweep *sweep, const Load *load, double *taken)
 
   if (rented->per_node == 0)
     {
+      sweep->placement->undone_gpu_hours += gpus * weight * (sweep->to - sweep->from);
       if (!awaits_delivery (sweep, load))
         block (sweep, TL_OBSTACLE_CANNOT_HOLD, load->run, load->job->home->index);
       return;
@@ -242,7 +243,7 @@ fill_band (Sweep *sweep, double share, double weight, double *covered)
   TL_FOR_EACH (const Load, load, sweep->loads)
     if (load->job->run->busy_share >= share && now >= load->job->run->start_day * TL_HOURS_PER_DAY
         && now < load->job->end_hours)
-      fill_load (sweep, load, taken);
+      fill_load (sweep, load, taken, weight);
   for (guint i = 0; i < sweep->n_lanes; i++)
     {
       const Lane *lane = &sweep->lanes[i];

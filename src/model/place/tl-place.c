@@ -238,6 +238,33 @@ place_copy (Placer *placer, guint run)
   return TL_OBSTACLE_NONE;
 }
 
+/* Steady use that runs only on a system has its nodes before any run that could go elsewhere. */
+static void
+set_aside (TlPool *pool, const TlWorkload *workload, const TlSupply *supply)
+{
+  for (guint i = 0; i < workload->n_jobs && supply->system != NULL; i++)
+    {
+      const TlJob *job = &workload->jobs[i];
+      const bool grows = job->growth != NULL;
+
+      if (job->home != supply || !tl_run_has (job->run, TL_RUN_IS_LOAD)
+          || job->run->busy_share == 0)
+        continue;
+      for (int month = 0; month < (grows ? workload->plan->horizon_months : 1); month++)
+        {
+          const double nodes = job->run->gpus * tl_job_get_growth (job, month)
+                               / job->size.ratio.ratio / supply->hardware.gpus_per_node;
+          const double from = fmax (job->run->start_day * TL_HOURS_PER_DAY,
+                                    grows ? workload->month_hours[month] : 0),
+                       to = fmin (job->end_hours,
+                                  grows ? workload->month_hours[month + 1] : INFINITY);
+
+          if (from < to)
+            tl_pool_take (pool, nodes * (1 - 1e-12), from, to);
+        }
+    }
+}
+
 static void
 place_runs (TlPlacement *placement, const TlWorkload *workload)
 {
@@ -256,6 +283,7 @@ place_runs (TlPlacement *placement, const TlWorkload *workload)
       TL_FOR_EACH (const TlTerm, term, placement->terms)
         if (term->supply == placer.supplies[i])
           tl_pool_grow (&placer.pools[i], term->nodes, term->from, term->to);
+      set_aside (&placer.pools[i], workload, &workload->supplies[placer.supplies[i]]);
     }
   for (guint i = 0; i < workload->n_jobs; i++)
     runs[i] = (Progress){ .rent = tl_rent_find (workload, &placement->decision, i),
@@ -278,7 +306,7 @@ place_runs (TlPlacement *placement, const TlWorkload *workload)
     }
   for (guint i = 0; i < placer.n_pools; i++)
     {
-      placement->shortfalls[placer.supplies[i]] = placer.pools[i].shortfall;
+      placement->shortfalls[placer.supplies[i]] = ceil (placer.pools[i].shortfall);
       tl_pool_clear (&placer.pools[i]);
     }
 }
@@ -526,7 +554,13 @@ tl_placement_list_blocks (const TlPlacement *placement, const TlWorkload *worklo
         if (last != NULL && shares_block (last, use, workload->supplies[use->supply].cloud))
           last->to = use->to;
         else
-          ends[use->run] = g_array_append_val (blocks, *use)->len;
+          {
+            TlUse block = *use;
+
+            block.nodes =
+                tl_workload_get_size (workload, use->run, use->supply)->nodes; /* queued or not */
+            ends[use->run] = g_array_append_val (blocks, block)->len;
+          }
       }
   return blocks;
 }

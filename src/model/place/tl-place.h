@@ -54,6 +54,7 @@ typedef struct
   double end_hours;    /* the horizon, or the finish if that is later */
   double interruptions;
   bool fell_back;
+  double undone_gpu_hours; /* of steady use that cannot be rented, while it awaits its nodes */
   double peak_nodes[TL_N_CAPACITIES]; /* from any one supply; known if anything is held or steady */
 
   double peaks[TL_MAX_SUPPLIES]; /* the same by supply: in use of a system, or on demand */

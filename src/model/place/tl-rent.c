@@ -42,7 +42,7 @@ get_cost (const TlWorkload *workload, guint run, TlRent rent)
   double until;
 
   if (!size->memory.fits
-      || size->nodes * tl_workload_get_peak_growth (workload, run) > supply->max_nodes)
+      || tl_workload_get_most_nodes (workload, run, rent.supply) > supply->max_nodes)
     return NAN;
 
   double hours = planned->jobs[run].copies > 0

@@ -386,13 +386,18 @@ tl_workload_get_safe_hours (const TlWorkload *workload, guint run, guint supply)
 }
 
 double
-tl_workload_get_peak_growth (const TlWorkload *workload, guint run)
+tl_workload_get_most_nodes (const TlWorkload *workload, guint run, guint supply)
 {
   const TlJob *job = &workload->jobs[run];
+  const TlSize *size = tl_workload_get_size (workload, run, supply);
+  int month = workload->plan->horizon_months - 1;
 
-  return tl_run_has (job->run, TL_RUN_IS_LOAD)
-             ? fmax (tl_job_get_growth (job, workload->plan->horizon_months - 1), 1)
-             : 1;
+  if (job->growth == NULL || !tl_run_has (job->run, TL_RUN_IS_LOAD))
+    return size->nodes;
+  while (month > 0 && workload->month_hours[month] >= job->end_hours)
+    month--;
+  return tl_nodes_for (job->run->gpus * fmax (job->growth[month], 1) / size->ratio.ratio,
+                       workload->supplies[supply].hardware.gpus_per_node);
 }
 
 double

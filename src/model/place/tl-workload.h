@@ -86,8 +86,9 @@ tl_job_get_growth (const TlJob *job, int copy_or_month)
 {
   return job->growth != NULL ? job->growth[copy_or_month] : 1;
 }
-/* The most that steady use grows to, and its hours weighted by its growth. */
-double tl_workload_get_peak_growth (const TlWorkload *workload, guint run);
+/* The nodes of a copy, or the most that steady use grows to. */
+double tl_workload_get_most_nodes (const TlWorkload *workload, guint run, guint supply);
+/* The hours of steady use, weighted by its growth. */
 double tl_workload_get_steady_hours (const TlWorkload *workload, guint run);
 
 const TlSize *tl_workload_get_size (const TlWorkload *workload, guint run, guint supply);

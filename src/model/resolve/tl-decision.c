@@ -16,7 +16,9 @@ get_count (TlEither nodes)
 TlDecision
 tl_decision_resolve (const TlPlan *plan, const TlStrategy *strategy)
 {
-  const int rent_from = tl_plan_find_supplier (plan, strategy->rent_from),
+  const int rent_from = tl_plan_find_cloud (plan, strategy->rent_from) != NULL
+                            ? tl_plan_find_supplier (plan, strategy->rent_from)
+                            : TL_NO_SUPPLY,
             data_at = tl_plan_find_supplier (plan, strategy->data_at);
   TlDecision decision = {
     .rent_from = (guint)MAX (rent_from, TL_FIRST_CLOUD),

@@ -57,10 +57,10 @@ tl_supply_resolve_measured (const TlPlan *plan, const TlRun *run, const TlSupply
 TlSpeedRatio
 tl_hardware_compare (const TlHardware *hardware, const TlHardware *measured)
 {
+  if (!hardware->speed_is_given && tl_gpu_is_same (hardware->gpu, measured->gpu))
+    return (TlSpeedRatio){ 1 };
   if (hardware->speed_is_given || measured->speed_is_given)
     return (TlSpeedRatio){ hardware->relative_speed / measured->relative_speed };
-  if (tl_gpu_is_same (hardware->gpu, measured->gpu))
-    return (TlSpeedRatio){ 1 };
 
   const TlSpeedRatio ratio =
       tl_calibration_compare (tl_calibration_get (), hardware->gpu, measured->gpu);
