@@ -168,8 +168,9 @@ write_decision (JsonBuilder *builder, const TlOutcome *outcome)
                       decision->rents_cheapest
                           ? TL_CHEAPEST_CLOUD
                           : tl_supplier_get_name (supplies[decision->rent_from].supplier));
-  tl_json_add_string (builder, "data_at",
-                      tl_supplier_get_name (supplies[tl_decision_get_data_at (decision)].supplier));
+  tl_json_add_string (
+      builder, "data_at",
+      decision->places_data ? tl_supplier_get_name (supplies[decision->data_at].supplier) : NULL);
   tl_json_add_string (
       builder, "overflow",
       tl_schema_find (&tl_strategy_schema, "overflow")->choices[decision->overflow].key);

@@ -267,7 +267,8 @@ test_what_comes_with_a_supplier (void)
 
   assert_close (total (KEEPS), 4 * YEAR * 2.5 + months * (30 + 10 + 2));
   assert_close (total (KEEPS FROM_SMALL), 4 * YEAR * 2 + months * (10 + 1) + 70);
-  assert_close (total (KEEPS "strategies.0.data_at=Small"), 4 * YEAR * 2.5 + months * (10 + 2));
+  assert_close (total (KEEPS "strategies.0.data_at=Small"),
+                4 * YEAR * 2.5 + months * (10 + 2) + 70);
 }
 
 static void
