@@ -143,9 +143,12 @@ tl_entry_dialog_show (TlDialog *parent, const TlSchema *schema, const void *entr
   else
     {
       TlOffer *offer = self->draft;
+      const TlPlan *plan = tl_document_get_plan (document);
+      const TlSupplier *cloud =
+          tl_plan_supplier (plan, tl_document_find_supplier (document, "clouds.*"));
 
-      offer->gpu = g_strdup (tl_document_get_plan (document)->cloud.gpu.id);
-      offer->gpus_per_node = tl_document_get_plan (document)->cloud.gpus_per_node;
+      offer->gpu = g_strdup (tl_plan_get_gpu (plan, cloud)->id);
+      offer->gpus_per_node = tl_plan_get_node_size (plan, cloud);
       offer->source = g_strdup (_ ("own quote"));
       offer->as_of = tl_date_format (tl_date_today (), TL_DATE_ISO);
     }

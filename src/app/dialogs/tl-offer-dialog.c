@@ -3,28 +3,19 @@
 #include "analysis/tl-ranking.h"
 #include "app/document/tl-derivation.h"
 #include "app/widgets/tl-drop-down.h"
-#include "app/widgets/tl-prompt.h"
 #include "app/widgets/tl-values.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-follow.h"
+#include "plan/tl-plan-suppliers.h"
 #include "plan/tl-prices.h"
 #include "plan/tl-variant.h"
 
-#define CHOICE_DATA "tl-choice"
-
-/* The document's catalogue may be replaced at any time, so these two keep the one with their
- * offers. */
+/* The document's catalogue may be replaced at any time, so this keeps the one with its offers. */
 typedef struct
 {
   TlCatalogue *catalogue;
   GArray *offers; /* TlRankedOffer */
 } Ranking;
-
-typedef struct
-{
-  TlCatalogue *catalogue;
-  const TlOffer *offer;
-} Choice;
 
 struct _TlOfferDialog
 {
@@ -35,6 +26,7 @@ struct _TlOfferDialog
   GtkCheckButton *show_all;
   GtkLabel *about, *left_out, *placeholder;
   GtkListBox *list;
+  int cloud; /* the one to replace, or TL_NO_SUPPLY to add one */
   const Ranking *ranking;
   GListStore *items; /* of its offers */
 };
@@ -53,11 +45,37 @@ get_ranked (TlOfferDialog *self, guint index)
   return &g_array_index (self->ranking->offers, TlRankedOffer, index);
 }
 
-static bool
-is_in_use (const TlOffer *offer, const TlCloud *cloud)
+/* That of the cloud to replace, or else the first cloud's, in which the work is counted. */
+static const TlGpu *
+get_gpu (TlOfferDialog *self)
 {
-  return tl_offer_is_for (offer, cloud->provider, cloud->instance, cloud->region)
-         && g_strcmp0 (offer->gpu, cloud->gpu.id) == 0;
+  const TlPlan *plan = get_plan (self);
+
+  return tl_plan_get_gpu (plan, tl_plan_supplier (plan, (guint)MAX (self->cloud, TL_FIRST_CLOUD)));
+}
+
+static bool
+is_in_use (const TlOffer *offer, const TlPlan *plan)
+{
+  for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
+    {
+      const TlCloud *cloud = tl_as_cloud (tl_plan_supplier (plan, i));
+
+      if (cloud != NULL && tl_offer_is_for (offer, cloud->provider, cloud->instance, cloud->region)
+          && g_strcmp0 (offer->gpu, cloud->gpu.id) == 0)
+        return true;
+    }
+  return false;
+}
+
+/* The chosen strategy tells offers apart only where they would replace its one cloud. */
+static bool
+ranks_on_demand (TlOfferDialog *self)
+{
+  const TlPlan *plan = get_plan (self);
+
+  return self->cloud == TL_NO_SUPPLY || plan->clouds->len > 0
+         || tl_plan_strategy (plan, tl_plan_get_chosen (plan))->optimise;
 }
 
 static GtkWidget *
@@ -73,7 +91,7 @@ make_row (gpointer item, gpointer data)
   g_autoptr (TlScratch) s = tl_scratch_new ();
   const char *name = tl_keep (s, tl_offer_describe (offer));
   AdwActionRow *row = tl_row_new (
-      is_in_use (offer, &plan->cloud) ? g_strdup_printf (_ ("%s (in use)"), name) : g_strdup (name),
+      is_in_use (offer, plan) ? g_strdup_printf (_ ("%s (in use)"), name) : g_strdup (name),
       tl_offer_describe_prices (offer, self->ranking->catalogue));
 
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
@@ -105,7 +123,7 @@ is_wanted (TlOfferDialog *self, const TlOffer *offer)
                  tl_offer_get_gpu_name (offer, self->ranking->catalogue), offer->region, NULL);
 
   if (gtk_toggle_button_get_active (self->same_gpu)
-      && g_strcmp0 (offer->gpu, get_plan (self)->cloud.gpu.id) != 0)
+      && g_strcmp0 (offer->gpu, get_gpu (self)->id) != 0)
     return false;
   return tl_offer_matches (offer, get_filter (self->provider), get_filter (self->region))
          && g_str_match_string (gtk_editable_get_text (self->search), words, TRUE);
@@ -136,10 +154,21 @@ refilter (TlOfferDialog *self)
 }
 
 static void *
-rank (const TlEstimate *estimate, const void *subject)
+rank (const TlEstimate *estimate, const void *on_demand)
 {
+  g_autoptr (TlPlan) plan = tl_plan_copy (estimate->plan);
+
+  if (on_demand != NULL)
+    {
+      TlStrategy *chosen = tl_plan_strategy (plan, estimate->chosen);
+
+      TL_FOR_EACH_FIELD (field, &tl_strategy_schema)
+        if (!field->is_name)
+          tl_field_reset (field, chosen);
+    }
+
   const Ranking ranking = { tl_catalogue_ref (estimate->catalogue),
-                            tl_ranking_of_offers (estimate->plan, estimate->catalogue,
+                            tl_ranking_of_offers (plan, estimate->catalogue,
                                                   estimate->cancellable) };
 
   return g_memdup2 (&ranking, sizeof ranking);
@@ -177,75 +206,36 @@ refresh (TlDialog *self, TlDocument *document)
 {
   static const TlDerivationClass derivation = { rank, free_ranking, show_ranking };
 
-  tl_derivation_update (GTK_WIDGET (self), &derivation, document, NULL, TL_WITHOUT_SIMULATION);
-}
-
-static void
-free_choice (void *choice)
-{
-  tl_catalogue_unref (((Choice *)choice)->catalogue);
-  g_free (choice);
-}
-
-static void
-take_offer (TlDocument *document, const Choice *choice, bool converts)
-{
-  g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
-  g_autoptr (GError) error = NULL;
-
-  if ((converts ? tl_plan_move_to_offer : tl_prices_take_offer) (
-          draft, choice->catalogue, choice->offer, TL_FIRST_CLOUD, &error))
-    {
-      tl_plan_follow_counts (draft, tl_document_get_plan (document));
-      tl_document_commit_or_tell (document, draft);
-    }
-  else
-    tl_document_tell (document, "%s", tl_error_without_key (error));
-}
-
-static void
-on_answered (GObject *question, const char *response, TlDocument *document)
-{
-  if (!g_str_equal (response, "cancel"))
-    take_offer (document, g_object_get_data (question, CHOICE_DATA),
-                g_str_equal (response, "convert"));
-}
-
-/* Takes @choice. */
-static void
-ask_to_convert (GtkWindow *window, TlDocument *document, Choice *choice)
-{
-  const TlResponse responses[] = { { "cancel", _ ("_Cancel") },
-                                   { "keep", _ ("_Keep My Figures") },
-                                   { "convert", _ ("Con_vert"), ADW_RESPONSE_SUGGESTED } };
-  g_autofree char *body = g_strdup_printf (
-      _ ("The plan’s rates, GPU-hours and steady use are for the %s. The ranking converts them by "
-         "the ratio of the two peaks. Keep them if they are for the %s already."),
-      tl_gpu_get_name (&tl_document_get_plan (document)->cloud.gpu),
-      tl_offer_get_gpu_name (choice->offer, choice->catalogue));
-  AdwMessageDialog *question = tl_prompt_ask (GTK_WIDGET (window), _ ("Convert Measured Figures?"),
-                                              body, responses, G_N_ELEMENTS (responses));
-
-  g_object_set_data_full (G_OBJECT (question), CHOICE_DATA, choice, free_choice);
-  g_signal_connect_object (question, "response", G_CALLBACK (on_answered), document, 0);
+  tl_derivation_update (GTK_WIDGET (self), &derivation, document,
+                        GINT_TO_POINTER (ranks_on_demand (TL_OFFER_DIALOG (self))),
+                        TL_WITHOUT_SIMULATION);
 }
 
 static void
 on_row_activated (TlOfferDialog *self, GtkListBoxRow *row)
 {
   TlDocument *document = tl_dialog_get_document (TL_DIALOG (self));
-  const TlPlan *plan = get_plan (self);
   const TlOffer *offer = get_ranked (self, (guint)gtk_list_box_row_get_index (row))->offer;
-  Choice *choice =
-      g_memdup2 (&(Choice){ tl_catalogue_ref (self->ranking->catalogue), offer }, sizeof (Choice));
+  const TlCatalogue *catalogue = self->ranking->catalogue;
+  const bool adds = self->cloud == TL_NO_SUPPLY;
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
+  g_autoptr (GError) error = NULL;
+  const bool is_taken =
+      adds ? tl_plan_add_offer (draft, catalogue, offer, &error)
+           : tl_plan_move_to_offer (draft, catalogue, offer, (guint)self->cloud, &error);
   GtkWindow *window = tl_dialog_close (TL_DIALOG (self));
 
-  if (tl_plan_has_measured_runs (plan) && g_strcmp0 (offer->gpu, plan->cloud.gpu.id) != 0)
-    ask_to_convert (window, document, choice);
-  else
+  if (!is_taken)
     {
-      take_offer (document, choice, true);
-      free_choice (choice);
+      tl_document_tell (document, "%s", tl_error_without_key (error));
+      return;
+    }
+  tl_plan_follow_counts (draft, tl_document_get_plan (document));
+  if (tl_document_commit_or_tell (document, draft) && adds)
+    {
+      g_autofree char *key = tl_plan_get_supplier_key (draft, tl_plan_get_last_cloud (draft));
+
+      gtk_widget_activate_action (GTK_WIDGET (window), "win.reveal", "s", key);
     }
 }
 
@@ -287,23 +277,33 @@ fill_menu (const TlCatalogue *catalogue, GtkDropDown *menu, const char *all, siz
 }
 
 static void
-set_up (TlDialog *dialog, TlDocument *document)
+set_up (TlOfferDialog *self, TlDocument *document)
 {
-  TlOfferDialog *self = TL_OFFER_DIALOG (dialog);
   const TlPlan *plan = tl_document_get_plan (document);
   const TlCatalogue *catalogue = tl_document_get_catalogue (document);
-  g_autofree char *label = g_strdup_printf (_ ("Only %s"), tl_gpu_get_name (&plan->cloud.gpu));
+  g_autoptr (TlScratch) about = tl_scratch_new ();
+  g_autofree char *label = g_strdup_printf (_ ("Only %s"), tl_gpu_get_name (get_gpu (self)));
 
   fill_menu (catalogue, self->provider, _ ("All Providers"), offsetof (TlOffer, provider));
   fill_menu (catalogue, self->region, _ ("All Regions"), offsetof (TlOffer, region));
   gtk_button_set_label (GTK_BUTTON (self->same_gpu), label);
-  gtk_widget_set_visible (GTK_WIDGET (self->same_gpu), plan->cloud.gpu.id != NULL);
-  tl_label_take_text (
-      self->about,
-      g_strdup_printf (
-          _ ("The plan’s total under “%s” on each offer, with its runs sized for that GPU. List "
-             "prices are for one GPU-hour. Choosing an offer replaces the plan’s cloud prices."),
-          tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name));
+  gtk_widget_set_visible (GTK_WIDGET (self->same_gpu), get_gpu (self)->id != NULL);
+  tl_keep (
+      about,
+      ranks_on_demand (self)
+          ? g_strdup (_ ("The plan’s total if it rents on demand from each offer, with its runs "
+                         "sized for that GPU."))
+          : g_strdup_printf (
+              _ ("The plan’s total under “%s” on each offer, with its runs sized for that GPU."),
+              tl_plan_strategy (plan, tl_plan_get_chosen (plan))->name));
+  tl_keep (about, g_strdup (_ ("List prices are for one GPU-hour.")));
+  if (self->cloud == TL_NO_SUPPLY)
+    gtk_window_set_title (GTK_WINDOW (self), _ ("Add a Supplier"));
+  else
+    tl_keep (about,
+             g_strdup_printf (_ ("Choosing an offer replaces the prices of “%s”."),
+                              tl_supplier_get_label (tl_plan_supplier (plan, (guint)self->cloud))));
+  tl_label_take_text (self->about, tl_scratch_join (about, " "));
 }
 
 static void
@@ -311,7 +311,6 @@ tl_offer_dialog_class_init (TlOfferDialogClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  TL_DIALOG_CLASS (class)->set_up = set_up;
   TL_DIALOG_CLASS (class)->refresh = refresh;
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("offer-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlOfferDialog, search);
@@ -333,4 +332,14 @@ tl_offer_dialog_init (TlOfferDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->items = tl_values_bind (self->list, make_row, self);
+}
+
+void
+tl_offer_dialog_show (GtkWindow *parent, TlDocument *document, int cloud)
+{
+  TlOfferDialog *self = TL_OFFER_DIALOG (tl_dialog_new (TL_TYPE_OFFER_DIALOG, parent, document));
+
+  self->cloud = cloud;
+  set_up (self, document);
+  tl_dialog_present (TL_DIALOG (self));
 }

@@ -1,8 +1,10 @@
 #include "app/document/tl-document.h"
 
 #include "advice/tl-review.h"
+#include "analysis/tl-market.h"
 #include "analysis/tl-risk.h"
 #include "app/document/tl-background.h"
+#include "app/document/tl-selection.h"
 #include "base/tl-file.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
@@ -31,7 +33,7 @@ struct _TlDocument
   GPtrArray *undo, *redo;
   char *typed_key; /* the input being typed in, whose edit is the last step to undo */
   guint era;
-  GHashTable *selections;
+  TlSelection *selection;
 
   TlBackground *evaluator;
   TlEstimate *estimate;
@@ -69,6 +71,7 @@ evaluate (void *data, GCancellable *cancellable)
       tl_estimate_new_after (job->from.plan, job->from.catalogue, job->from.estimate, cancellable);
 
   job->estimate = tl_estimate_copy (estimate, NULL);
+  tl_market_find_deal (estimate); /* the memo keeps it for the verdict, on the main thread */
   job->warnings = tl_review (estimate);
 }
 
@@ -246,7 +249,7 @@ tl_document_finalize (GObject *object)
   g_object_unref (self->store);
   g_ptr_array_unref (self->undo);
   g_ptr_array_unref (self->redo);
-  g_hash_table_unref (self->selections);
+  tl_selection_free (self->selection);
   g_free (self->path);
   g_free (self->disk_sum);
   g_free (self->typed_key);
@@ -268,7 +271,7 @@ tl_document_init (TlDocument *self)
 {
   self->undo = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
   self->redo = g_ptr_array_new_with_free_func ((GDestroyNotify)tl_plan_unref);
-  self->selections = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->selection = tl_selection_new ();
   self->evaluator = tl_background_new (&evaluator_class, self);
   self->simulator = tl_background_new (&simulator_class, self);
 }
@@ -291,7 +294,7 @@ tl_document_replace (TlDocument *self, const TlPlan *plan, const char *path)
   self->era++;
   g_ptr_array_set_size (self->undo, 0);
   g_ptr_array_set_size (self->redo, 0);
-  g_hash_table_remove_all (self->selections);
+  tl_selection_clear (self->selection);
   g_clear_pointer (&self->estimate, tl_estimate_unref);
   mark_saved (self, plan, path);
   show_plan (self, tl_plan_ref (plan), NULL);
@@ -427,6 +430,14 @@ tl_document_get_fresh_estimate (TlDocument *self)
   return tl_document_is_busy (self) ? NULL : self->estimate;
 }
 
+const TlEstimate *
+tl_document_ask_for_estimate (TlDocument *self)
+{
+  if (tl_document_is_busy (self))
+    tl_document_tell (self, _ ("The plan is still being worked out. Try again in a moment."));
+  return tl_document_get_fresh_estimate (self);
+}
+
 bool
 tl_document_commit (TlDocument *self, TlPlan *draft, GError **error)
 {
@@ -484,22 +495,35 @@ tl_document_set (TlDocument *self, const char *key, const char *text, GError **e
   return draft != NULL && tl_document_commit (self, draft, error);
 }
 
+/* The plan before the edits that have been made under @key, if they were the last. */
+static const TlPlan *
+get_base (TlDocument *self, const char *key)
+{
+  return g_strcmp0 (key, self->typed_key) == 0 ? self->undo->pdata[self->undo->len - 1]
+                                               : self->plan;
+}
+
+void
+tl_document_revise (TlDocument *self, const char *key, const TlPlan *draft)
+{
+  const bool differs = draft != NULL && !tl_record_equal (draft, get_base (self, key));
+
+  if (g_strcmp0 (key, self->typed_key) == 0)
+    show_plan (self,
+               differs ? tl_plan_ref (draft)
+                       : g_ptr_array_steal_index (self->undo, self->undo->len - 1),
+               differs ? key : NULL);
+  else if (differs)
+    take_step (self, draft, key);
+}
+
 bool
 tl_document_type (TlDocument *self, const char *key, const char *text, GError **error)
 {
   g_autofree char *full_key = tl_document_expand_key (self, key);
-  const bool goes_on = g_strcmp0 (full_key, self->typed_key) == 0;
-  const TlPlan *base = goes_on ? self->undo->pdata[self->undo->len - 1] : self->plan;
-  g_autoptr (TlPlan) draft = make_draft (self, base, full_key, text, error);
-  const bool differs = draft != NULL && !tl_record_equal (draft, base);
+  g_autoptr (TlPlan) draft = make_draft (self, get_base (self, full_key), full_key, text, error);
 
-  if (goes_on)
-    show_plan (self,
-               differs ? tl_plan_ref (draft)
-                       : g_ptr_array_steal_index (self->undo, self->undo->len - 1),
-               differs ? full_key : NULL);
-  else if (differs)
-    take_step (self, draft, full_key);
+  tl_document_revise (self, full_key, draft);
   return draft != NULL;
 }
 
@@ -524,18 +548,25 @@ tl_document_find (TlDocument *self, const char *key, TlSlot *slot)
   return tl_plan_find (self->plan, full_key, slot, NULL);
 }
 
+guint
+tl_document_find_supplier (TlDocument *self, const char *key)
+{
+  g_autofree char *full_key = tl_document_expand_key (self, key);
+
+  for (guint i = 0; i < tl_plan_count_suppliers (self->plan); i++)
+    {
+      g_autofree char *own = tl_plan_get_supplier_key (self->plan, i);
+
+      if (g_str_equal (own, full_key))
+        return i;
+    }
+  g_return_val_if_reached (TL_FIRST_CLOUD);
+}
+
 char *
 tl_document_expand_key (TlDocument *self, const char *key)
 {
-  const char *star = g_strrstr (key, ".*");
-
-  if (star == NULL)
-    return g_strdup (key);
-
-  g_autofree char *head = g_strndup (key, (gsize)(star - key));
-  g_autofree char *list = tl_document_expand_key (self, head);
-
-  return g_strdup_printf ("%s.%u%s", list, tl_document_get_selection (self, list), star + 2);
+  return tl_selection_expand (self->selection, self->plan, key);
 }
 
 const GPtrArray *
@@ -552,30 +583,24 @@ guint
 tl_document_get_selection (TlDocument *self, const char *list)
 {
   g_autofree char *full_key = tl_document_expand_key (self, list);
-  const GPtrArray *items = tl_document_get_list (self, full_key);
-  const guint selected = GPOINTER_TO_UINT (g_hash_table_lookup (self->selections, full_key));
 
-  return items != NULL && items->len > 0 ? MIN (selected, items->len - 1) : 0;
+  return tl_selection_get (self->selection, self->plan, full_key);
 }
 
 void
 tl_document_select (TlDocument *self, const char *list, guint index)
 {
-  g_hash_table_insert (self->selections, tl_document_expand_key (self, list),
-                       GUINT_TO_POINTER (index));
+  g_autofree char *full_key = tl_document_expand_key (self, list);
+
+  tl_selection_set (self->selection, full_key, index);
   g_signal_emit (self, changed_signal, 0);
 }
 
 void
 tl_document_select_key (TlDocument *self, const char *key)
 {
-  for (const char *dot = strchr (key, '.'); dot != NULL; dot = strchr (dot + 1, '.'))
-    if (g_ascii_isdigit (dot[1]))
-      {
-        g_autofree char *list = g_strndup (key, (gsize)(dot - key));
-
-        tl_document_select (self, list, (guint)g_ascii_strtoull (dot + 1, NULL, 10));
-      }
+  tl_selection_follow (self->selection, key);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 guint

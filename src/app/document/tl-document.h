@@ -53,6 +53,8 @@ GPtrArray *tl_document_get_warnings (TlDocument *self); /* of that estimate */
 bool tl_document_is_busy (TlDocument *self);
 /* The same, but NULL unless it is of the present plan. */
 const TlEstimate *tl_document_get_fresh_estimate (TlDocument *self);
+/* The same for a command that needs it: if there is none, it tells the user to try again. */
+const TlEstimate *tl_document_ask_for_estimate (TlDocument *self);
 
 /* Stopping a search for a best count leaves the best so far, with a warning. */
 bool tl_document_is_searching (TlDocument *self);
@@ -75,9 +77,13 @@ bool tl_document_set (TlDocument *self, const char *key, const char *text, GErro
 /* For each keystroke in one input. Every text is tried on the plan as it was before the first, so
  * half-typed values leave no trace, a refused one brings that plan back, and all is one step. */
 bool tl_document_type (TlDocument *self, const char *key, const char *text, GError **error);
+/* The same for each state of a drag: @draft is valid, or NULL for the plan before the first. */
+void tl_document_revise (TlDocument *self, const char *key, const TlPlan *draft);
 void tl_document_end_typing (TlDocument *self);
 void tl_document_overrule_typing (TlDocument *self); /* every input shows the plan's value again */
 bool tl_document_find (TlDocument *self, const char *key, TlSlot *slot);
+/* The index of the supplier at a key such as "clouds.*". */
+guint tl_document_find_supplier (TlDocument *self, const char *key);
 char *tl_document_expand_key (TlDocument *self, const char *key);
 
 /* NULL if the list lies within one that is empty. */

@@ -1,5 +1,6 @@
 #include "app/fields/tl-chooser-row.h"
 
+#include "app/document/tl-strategy-edits.h"
 #include "plan/tl-prices.h"
 
 typedef struct
@@ -46,17 +47,44 @@ name_model (AdwActionRow *row, TlDocument *document)
 static void
 name_offer (AdwActionRow *row, TlDocument *document)
 {
-  const TlCloud *cloud = &tl_document_get_plan (document)->cloud;
-  char *offer = tl_prices_describe_offer (tl_document_get_plan (document), TL_FIRST_CLOUD);
+  char *offer = tl_prices_describe_offer (tl_document_get_plan (document),
+                                          tl_document_find_supplier (document, "clouds.*"));
 
   tl_row_take_title (row, offer != NULL ? offer : g_strdup (_ ("Your Own Quote")));
-  tl_row_take_subtitle (row, g_strdup_printf (_ ("%d × %s in a node"), cloud->gpus_per_node,
-                                              tl_gpu_get_name (&cloud->gpu)));
+}
+
+static void
+offer_a_date (AdwActionRow *row, TlDocument *document)
+{
+  tl_row_take_title (row, g_strdup (_ ("Signed at the Start")));
+  tl_row_take_subtitle (row,
+                        g_strdup (_ ("Another month or supplier fixes the number as it is now.")));
+}
+
+static void
+list_count (GtkWidget *widget, const char *action, GVariant *holding)
+{
+  TlDocument *document = TL_CHOOSER_ROW (widget)->document;
+  const TlEstimate *estimate = tl_document_ask_for_estimate (document);
+
+  if (estimate == NULL)
+    return;
+
+  const guint index = tl_document_get_selection (document, "strategies");
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
+  g_autofree char *key = g_strdup_printf ("strategies.%u.holdings.0.start_month", index);
+
+  tl_strategy_edits_list_count (draft, estimate, index, (guint)g_variant_get_int32 (holding));
+  if (tl_document_commit_or_tell (document, draft))
+    gtk_widget_activate_action (widget, "win.reveal", "s", key);
 }
 
 static const Chooser choosers[] = {
   { "model", name_model, N_ ("Choose Model…"), "win.choose-model" },
   { "offer", name_offer, N_ ("Choose Offer…"), "win.choose-offer" },
+  { "date-owned", offer_a_date, N_ ("Change"), "row.list-count(" G_STRINGIFY (TL_MIX_OWNED) ")" },
+  { "date-reserved", offer_a_date, N_ ("Change"),
+    "row.list-count(" G_STRINGIFY (TL_MIX_RESERVED) ")" },
 };
 
 static void
@@ -67,8 +95,9 @@ tl_chooser_row_refresh (TlChooserRow *self, TlDocument *document)
   if (self->chooser == NULL)
     {
       self->chooser = TL_VIEW_LOOK_UP (choosers, self->key);
-      tl_widget_set_action (tl_row_add_button (row, _ (self->chooser->button_label)),
-                            self->chooser->action, NULL);
+      gtk_actionable_set_detailed_action_name (
+          GTK_ACTIONABLE (tl_row_add_button (row, _ (self->chooser->button_label))),
+          self->chooser->action);
     }
   self->chooser->fill (row, document);
 }
@@ -77,6 +106,7 @@ static void
 tl_chooser_row_class_init (TlChooserRowClass *class)
 {
   TL_VIEW_ADD_PROPERTY (class, TlChooserRow, key);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (class), "row.list-count", "i", list_count);
 }
 
 static void

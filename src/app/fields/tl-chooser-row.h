@@ -1,5 +1,5 @@
-/* Names the selected run's model or the plan's offer, as its key says, and opens the list of
- * others. */
+/* Names a choice that is no single input, and has a button to change it. Its key says which: the
+ * selected run's model, the selected cloud's offer, or the date of a strategy's count. */
 #pragma once
 
 #include "app/document/tl-view.h"

@@ -64,7 +64,15 @@ list_names (Items *items, const TlPlan *plan, TlSlot slot)
       g_autoptr (GPtrArray) names = tl_plan_list_supplier_names (plan, slot.field);
 
       TL_FOR_EACH_ITEM (const char, name, names)
-        add_item (items, name, name, g_strcmp0 (name, named) == 0);
+        {
+          const int index = tl_plan_find_supplier (plan, name);
+
+          add_item (items, name,
+                    index != TL_NO_SUPPLY
+                        ? tl_supplier_get_label (tl_plan_supplier (plan, (guint)index))
+                        : _ ("The Cheapest for Each Run"),
+                    g_strcmp0 (name, named) == 0);
+        }
       return;
     }
   TL_FOR_EACH_ITEM (const TlRecord, item, tl_plan_get_list (plan, slot.field->names_from))

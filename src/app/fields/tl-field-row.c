@@ -2,6 +2,7 @@
 
 #include "app/fields/tl-field-entry.h"
 #include "app/fields/tl-field-menu.h"
+#include "app/fields/tl-fold-list.h"
 #include "app/fields/tl-menus.h"
 #include "plan/tl-prices.h"
 #include "plan/tl-range.h"
@@ -217,7 +218,7 @@ refresh_borrow (TlFieldRow *self, TlDocument *document, TlSlot slot)
     gtk_widget_set_visible (self->borrow, can_borrow);
 }
 
-/* A term's price names its term, and a word says what it stands for. */
+/* A word says what it stands for. */
 static char *
 make_title (TlFieldRow *self, TlDocument *document, TlSlot slot)
 {
@@ -225,10 +226,6 @@ make_title (TlFieldRow *self, TlDocument *document, TlSlot slot)
   const TlEstimate *estimate = tl_document_get_fresh_estimate (document);
   g_autoptr (TlScratch) s = tl_scratch_new ();
 
-  if (slot.field == tl_schema_find (&tl_reservation_schema, "per_gpu_hour"))
-    return g_strdup_printf (
-        _ ("Reserved for %s"),
-        tl_keep (s, tl_format_months (((const TlReservation *)slot.record)->months)));
   if (slot.field->kind != TL_FIELD_EITHER || !isnan (tl_field_get_number (slot.field, slot.record))
       || estimate == NULL)
     return g_strdup (_ (slot.field->label));
@@ -336,6 +333,8 @@ tl_field_row_reveal (TlFieldRow *self)
   for (GtkWidget *above = GTK_WIDGET (self); above != NULL; above = gtk_widget_get_parent (above))
     if (ADW_IS_EXPANDER_ROW (above))
       adw_expander_row_set_expanded (ADW_EXPANDER_ROW (above), TRUE);
+    else if (TL_IS_FOLD_LIST (above))
+      tl_fold_list_open_to (TL_FOLD_LIST (above), GTK_WIDGET (self));
   if (self->entry != NULL && gtk_widget_get_visible (self->entry))
     gtk_widget_grab_focus (self->entry);
   else

@@ -11,5 +11,5 @@ G_DECLARE_FINAL_TYPE (TlFieldRow, tl_field_row, TL, FIELD_ROW, AdwActionRow)
 /* Whether its input is the one at @key, which has no "*", or lies within that. */
 bool tl_field_row_is_within (TlFieldRow *self, const char *key);
 
-/* Opens the expanders around the row and puts the focus in its control. */
+/* Opens the expanders and lists around the row and puts the focus in its control. */
 void tl_field_row_reveal (TlFieldRow *self);

@@ -2,13 +2,17 @@
 
 #include "app/fields/tl-chooser-row.h"
 #include "app/fields/tl-currency-row.h"
+#include "app/fields/tl-existing-list.h"
 #include "app/fields/tl-field-entry.h"
 #include "app/fields/tl-field-menu.h"
 #include "app/fields/tl-field-row.h"
 #include "app/fields/tl-field-toggles.h"
 #include "app/fields/tl-item-list.h"
 #include "app/fields/tl-menus.h"
+#include "app/fields/tl-price-list.h"
 #include "app/fields/tl-range-list.h"
+#include "app/fields/tl-sentence-list.h"
+#include "app/fields/tl-supplier-list.h"
 #include "app/views/tl-answer-row.h"
 #include "app/views/tl-chart-panel.h"
 #include "app/views/tl-mix-controls.h"
@@ -241,12 +245,13 @@ tl_editor_unroot (GtkWidget *widget)
 static void
 tl_editor_class_init (TlEditorClass *class)
 {
-  const GType used_by_pages[] = { TL_TYPE_CHART_PANEL,   TL_TYPE_FIELD_MENU,  TL_TYPE_FIELD_ROW,
-                                  TL_TYPE_FIELD_TOGGLES, TL_TYPE_ITEM_LIST,   TL_TYPE_CHOOSER_ROW,
-                                  TL_TYPE_RUN_FACTS,     TL_TYPE_RESULT_VIEW, TL_TYPE_CURRENCY_ROW,
-                                  TL_TYPE_OVERVIEW,      TL_TYPE_SUMMARY,     TL_TYPE_MIX_CONTROLS,
-                                  TL_TYPE_SAVINGS_LIST,  TL_TYPE_ANSWER_ROW,  TL_TYPE_FIELD_ENTRY,
-                                  TL_TYPE_RANGE_LIST };
+  const GType used_by_pages[] = {
+    TL_TYPE_CHART_PANEL,   TL_TYPE_FIELD_MENU,    TL_TYPE_FIELD_ROW,   TL_TYPE_FIELD_TOGGLES,
+    TL_TYPE_ITEM_LIST,     TL_TYPE_CHOOSER_ROW,   TL_TYPE_RUN_FACTS,   TL_TYPE_RESULT_VIEW,
+    TL_TYPE_CURRENCY_ROW,  TL_TYPE_OVERVIEW,      TL_TYPE_SUMMARY,     TL_TYPE_MIX_CONTROLS,
+    TL_TYPE_SAVINGS_LIST,  TL_TYPE_ANSWER_ROW,    TL_TYPE_FIELD_ENTRY, TL_TYPE_RANGE_LIST,
+    TL_TYPE_SUPPLIER_LIST, TL_TYPE_EXISTING_LIST, TL_TYPE_PRICE_LIST,  TL_TYPE_SENTENCE_LIST
+  };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   for (guint i = 0; i < G_N_ELEMENTS (used_by_pages); i++)

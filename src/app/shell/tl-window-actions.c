@@ -81,7 +81,12 @@ ACTION (on_stop_search) { tl_document_stop_search (self->document); }
 ACTION (on_page) { tl_editor_show_page (self->editor, g_variant_get_string (parameter, NULL)); }
 ACTION (on_turn_page) { tl_editor_turn_page (self->editor, g_variant_get_int32 (parameter)); }
 ACTION (on_reveal) { tl_editor_reveal (self->editor, g_variant_get_string (parameter, NULL)); }
-ACTION (on_choose_offer) { show_dialog (self, TL_TYPE_OFFER_DIALOG); }
+ACTION (on_choose_offer)
+{
+  tl_offer_dialog_show (GTK_WINDOW (self), self->document,
+                        (int)tl_document_find_supplier (self->document, "clouds.*"));
+}
+ACTION (on_add_offer) { tl_offer_dialog_show (GTK_WINDOW (self), self->document, TL_NO_SUPPLY); }
 ACTION (on_choose_model) { show_dialog (self, TL_TYPE_MODEL_DIALOG); }
 ACTION (on_import) { tl_window_ask_to_import (self); }
 ACTION (on_explain)
@@ -132,14 +137,13 @@ ACTION (on_undo_catalogue)
 
 ACTION (on_freeze)
 {
-  const TlEstimate *estimate = tl_document_get_fresh_estimate (self->document);
+  const TlEstimate *estimate = tl_document_ask_for_estimate (self->document);
   g_autoptr (TlPlan) draft = estimate != NULL ? tl_plan_copy (estimate->plan) : NULL;
   g_autoptr (GError) error = NULL;
 
   if (estimate == NULL)
-    tl_document_tell (self->document,
-                      _ ("The plan is still being worked out. Try again in a moment."));
-  else if (tl_baseline_freeze (&draft->tracking.baseline, estimate, &error))
+    return;
+  if (tl_baseline_freeze (&draft->tracking.baseline, estimate, &error))
     tl_document_apply (self->document, draft,
                        estimate->plan->tracking.baseline.path->len > 0 ? _ ("Baseline replaced")
                                                                        : _ ("Baseline frozen"));
@@ -166,6 +170,7 @@ static const GActionEntry while_editing[] = {
   { "stop-search", on_stop_search },
   { "page", on_page, "s" }, { "turn-page", on_turn_page, "i" }, { "reveal", on_reveal, "s" },
   { "choose-offer", on_choose_offer }, { "choose-recommended", on_choose_recommended },
+  { "add-offer", on_add_offer },
   { "choose-model", on_choose_model }, { "import", on_import }, { "explain", on_explain, "s" },
   { "export-proposal", on_export_proposal }, { "export-report", on_export_report, "s" },
   { "print", on_print }, { "compare", on_compare },

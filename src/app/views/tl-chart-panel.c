@@ -2,6 +2,7 @@
 
 #include "app/views/tl-chart-view.h"
 #include "app/views/tl-result-view.h"
+#include "app/views/tl-signing-mover.h"
 #include "app/views/tl-warning-list.h"
 #include "app/widgets/tl-table-view.h"
 #include "export/tl-chart-export.h"
@@ -16,7 +17,7 @@ struct _TlChartPanel
   const char *kinds;
   bool is_inset;
 
-  GtkBox *controls, *below;
+  GtkBox *controls, *above, *below;
   GtkToggleButton *table_button;
   TlChartView *chart_view;
   TlTableView *table_view;
@@ -34,6 +35,9 @@ show_chart (TlChartPanel *self)
 
   if (chart == NULL)
     return;
+  if (tl_chart_view_has_pins (self->chart_view))
+    gtk_label_set_text (self->hint,
+                        _ ("Drag a signing, or move it with Shift+Left and Shift+Right."));
   tl_warning_list_show (self->left_out, self->document, chart->left_out, MOST_WARNINGS);
   if (gtk_toggle_button_get_active (self->table_button))
     tl_table_view_take (self->table_view, tl_chart_to_table (chart, false), TL_NO_ROW);
@@ -60,6 +64,14 @@ show_kind (TlChartPanel *self, const TlChartKind *kind)
 {
   tl_chart_view_set_kind (self->chart_view, kind, TL_FRAME_FULL);
   gtk_label_set_text (self->hint, kind->hint != NULL ? _ (kind->hint) : "");
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->above)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      g_auto (GStrv) ids = g_strsplit (gtk_widget_get_name (child), " ", -1);
+
+      gtk_widget_set_visible (child, g_strv_contains ((const char *const *)ids, kind->id));
+      gtk_widget_set_visible (GTK_WIDGET (self->above), TRUE);
+    }
 }
 
 static void
@@ -80,12 +92,16 @@ build (TlChartPanel *self)
                                    : NULL;
 
   /* The page's children follow this widget's own. */
-  for (GtkWidget *child; TL_IS_VIEW (child = gtk_widget_get_last_child (GTK_WIDGET (self)));)
+  for (GtkWidget *child;
+       (child = gtk_widget_get_last_child (GTK_WIDGET (self))) != GTK_WIDGET (self->scroller);)
     {
       g_autoptr (GtkWidget) held = g_object_ref (child);
 
       gtk_box_remove (GTK_BOX (self), held);
-      gtk_box_prepend (TL_IS_RESULT_VIEW (held) ? self->below : self->controls, held);
+      gtk_box_prepend (!TL_IS_VIEW (held)         ? self->above
+                       : TL_IS_RESULT_VIEW (held) ? self->below
+                                                  : self->controls,
+                       held);
       gtk_widget_set_visible (GTK_WIDGET (self->below),
                               gtk_widget_get_first_child (GTK_WIDGET (self->below)) != NULL);
     }
@@ -135,6 +151,7 @@ tl_chart_panel_class_init (TlChartPanelClass *class)
   g_type_ensure (TL_TYPE_WARNING_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE ("chart-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, controls);
+  gtk_widget_class_bind_template_child (widget_class, TlChartPanel, above);
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, below);
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, hint);
   gtk_widget_class_bind_template_child (widget_class, TlChartPanel, scroller);
@@ -153,6 +170,7 @@ static void
 tl_chart_panel_init (TlChartPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  tl_signing_mover_attach (self->chart_view);
 }
 
 const TlChartKind *

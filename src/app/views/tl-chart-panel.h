@@ -1,6 +1,7 @@
 /* A chart with its table, Copy and Export. Its "kinds" name the chart, or several to switch
- * between. Of its children in a template, results go below it, and controls above. With "is-inset"
- * it leaves scrolling to its page. */
+ * between. Of its children in a template, results go below it, and controls above. A plain box goes
+ * above it too, and shows only with the kinds that its name lists. With "is-inset" it leaves
+ * scrolling to its page. */
 #pragma once
 
 #include "app/document/tl-view.h"

@@ -16,7 +16,9 @@ struct _TlChartView
   TlFrame frame;
   const TlChart *chart;
   TlScene *scene;
-  int probe; /* being read, or -1 */
+  int probe;       /* being read, or -1 */
+  int highlighted; /* the id of a pin, or -1 */
+  double highlighted_x;
   int measured_width, measured_height;
 };
 
@@ -68,7 +70,9 @@ read_probe (TlChartView *self, int probe)
     return;
   self->probe = probe;
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
-                                   probe >= 0 && self->kind->pick != NULL ? "pointer" : NULL);
+                                   tl_chart_view_get_read_pin (self) != NULL ? "ew-resize"
+                                   : probe >= 0 && self->kind->pick != NULL  ? "pointer"
+                                                                             : NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 
   g_autoptr (TlTable) reading =
@@ -131,6 +135,13 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
       cairo_paint (cr);
     }
   tl_scene_paint (self->scene, cr, theme);
+  if (self->highlighted >= 0 && tl_scene_find_pin (self->scene, (guint)self->highlighted) >= 0)
+    {
+      g_autoptr (TlScene) selection =
+          tl_chart_lay_out_selection (self->scene, (guint)self->highlighted, self->highlighted_x);
+
+      tl_scene_paint (selection, cr, theme);
+    }
   if (self->probe >= 0)
     {
       g_autoptr (TlScene) reading =
@@ -250,6 +261,7 @@ static void
 tl_chart_view_init (TlChartView *self)
 {
   self->probe = -1;
+  self->highlighted = -1;
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
@@ -275,6 +287,46 @@ tl_chart_view_get_chart (TlChartView *self)
 {
   return self->chart;
 }
+TlDocument *
+tl_chart_view_get_document (TlChartView *self)
+{
+  return self->document;
+}
+
+const TlScene *
+tl_chart_view_get_scene (TlChartView *self)
+{
+  return self->scene;
+}
+
+bool
+tl_chart_view_has_pins (TlChartView *self)
+{
+  return self->chart != NULL && self->chart->plot != NULL && self->chart->plot->pins->len > 0;
+}
+
+const TlPin *
+tl_chart_view_get_read_pin (TlChartView *self)
+{
+  return self->probe >= 0 ? g_array_index (self->scene->probes, TlProbe, self->probe).datum.pin
+                          : NULL;
+}
+
+void
+tl_chart_view_highlight (TlChartView *self, int pin, double x)
+{
+  self->highlighted = pin;
+  self->highlighted_x = x;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (pin < 0 || !tl_chart_view_has_pins (self))
+    return;
+  read_probe (self, -1);
+  TL_FOR_EACH (const TlPin, shown, self->chart->plot->pins)
+    if (shown->id == (guint)pin)
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                      shown->description, -1);
+}
+
 bool
 tl_chart_view_copy (TlDocument *document, const TlChart *chart, const TlChartStyle *style)
 {

@@ -15,6 +15,14 @@ const TlChartKind *tl_chart_view_get_kind (TlChartView *self);
 
 const TlChart *tl_chart_view_get_chart (TlChartView *self); /* NULL before the first */
 
+/* For what moves the pins. The scene is NULL until a new chart is painted. */
+TlDocument *tl_chart_view_get_document (TlChartView *self);
+const TlScene *tl_chart_view_get_scene (TlChartView *self);
+bool tl_chart_view_has_pins (TlChartView *self);
+const TlPin *tl_chart_view_get_read_pin (TlChartView *self); /* NULL if none is being read */
+/* Marks the pin of that id, or with -1 none, at @x on the axis. */
+void tl_chart_view_highlight (TlChartView *self, int pin, double x);
+
 /* Puts a picture of any chart on the clipboard, and says so. */
 bool tl_chart_view_copy (TlDocument *document, const TlChart *chart, const TlChartStyle *style);
 

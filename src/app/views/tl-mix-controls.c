@@ -8,6 +8,7 @@
 
 typedef struct
 {
+  const TlPlan *plan; /* the derivation keeps its estimate */
   TlHybrid hybrid;
   TlMix drawn;
 } State;
@@ -85,7 +86,8 @@ on_named (AdwMessageDialog *dialog, const char *response, TlMixControls *self)
   g_autoptr (TlPlan) draft = tl_plan_copy (get_plan (self));
   g_autofree char *name = g_strstrip (g_strdup (
       gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog)))));
-  g_autofree char *suggested = tl_mix_suggest_name (self->drawn, draft);
+  g_autofree char *suggested =
+      tl_hybrid_suggest_name (tl_document_get_estimate (self->document), self->drawn);
 
   if (tl_plan_adopt_strategy (draft, strategy, name[0] != '\0' ? name : suggested) >= 0)
     tl_document_commit_or_tell (self->document, draft);
@@ -107,7 +109,8 @@ pin (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (TlStrategy) strategy =
       tl_hybrid_make_strategy (tl_document_get_estimate (self->document), self->drawn);
   g_autoptr (TlPlan) trial = tl_plan_copy (get_plan (self));
-  g_autofree char *name = tl_mix_suggest_name (self->drawn, trial);
+  g_autofree char *name =
+      tl_hybrid_suggest_name (tl_document_get_estimate (self->document), self->drawn);
   const int index = tl_plan_adopt_strategy (trial, strategy, name);
 
   if (index < 0)
@@ -135,8 +138,9 @@ pin (GtkWidget *widget, const char *action, GVariant *parameter)
 static void *
 find_state (const TlEstimate *estimate, const void *subject)
 {
-  return g_memdup2 (&(State){ *tl_hybrid_for (estimate), tl_hybrid_get_drawn_mix (estimate) },
-                    sizeof (State));
+  return g_memdup2 (
+      &(State){ estimate->plan, *tl_hybrid_for (estimate), tl_hybrid_get_drawn_mix (estimate) },
+      sizeof (State));
 }
 
 static void
@@ -149,13 +153,13 @@ set_slider (GtkRange *slider, double most, double setting, double drawn)
 }
 
 static void
-list_terms (TlMixControls *self, const TlPlan *plan)
+list_terms (TlMixControls *self, const TlCloud *cloud)
 {
   g_autoptr (TlScratch) labels = tl_scratch_new ();
   guint selected = 0;
 
   for (int months = 1; months <= TL_MAX_MONTHS; months++)
-    if (tl_cloud_find_term (&plan->cloud, months) != NULL)
+    if (tl_cloud_find_term (cloud, months) != NULL)
       {
         selected = months == self->drawn.reserved_months ? labels->len : selected;
         self->terms[labels->len] = months;
@@ -179,7 +183,7 @@ show_state (GtkWidget *view, void *result)
               state->drawn.owned_nodes);
   set_slider (self->reserved, state->hybrid.most.reserved_nodes, plan->charts.mix_reserved_nodes,
               state->drawn.reserved_nodes);
-  list_terms (self, plan);
+  list_terms (self, tl_as_cloud (tl_plan_supplier (state->plan, state->hybrid.pair.cloud)));
   self->is_quiet = false;
   gtk_widget_action_set_enabled (view, "mix.best",
                                  !isnan (plan->charts.mix_owned_nodes)

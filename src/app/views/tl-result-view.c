@@ -46,6 +46,30 @@ describe_spot_limits (const TlEstimate *estimate)
   return g_strstrip (g_strjoin (" ", price != NULL ? price : "", life, NULL));
 }
 
+/* The chosen strategy's total, and how it ranks. */
+static char *
+describe_standing (const TlEstimate *estimate)
+{
+  const TlOutcome *chosen = tl_estimate_get_chosen (estimate);
+  const char *currency = estimate->plan->currency;
+
+  if (!tl_outcome_has_total (chosen) || estimate->recommended < 0)
+    return g_strdup ("");
+
+  const guint best = (guint)estimate->recommended;
+  const double gap =
+      chosen->net_present_cost - tl_estimate_outcome (estimate, best)->net_present_cost;
+  g_autofree char *total = tl_format_money (chosen->total, currency),
+                  *more = tl_format_money_short (gap, currency);
+
+  if (best == estimate->chosen)
+    return g_strdup_printf (_ ("%s in all, and recommended"), total);
+  if (!(gap > 0))
+    return g_strdup_printf (_ ("%s in all"), total);
+  return g_strdup_printf (_ ("%s in all. In net present cost, %s more than “%s”."), total, more,
+                          tl_plan_strategy (estimate->plan, best)->name);
+}
+
 static TlTable *
 tabulate_for_grant (const TlEstimate *estimate)
 {
@@ -67,6 +91,9 @@ write_status (const TlEstimate *estimate)
 
 static const Result results[] = {
   { "baseline", .words = describe_baseline },
+  { "standing", .words = describe_standing },
+  { "run-costs", .table = tl_table_of_run_costs },
+  { "suppliers", .table = tl_table_of_suppliers },
   { "reversal", .words = tl_reversal_describe },
   { "spot-margin", .words = tl_reversal_describe_spot_life },
   { "likely-range", .words = tl_describe_likely_range, .use = TL_NEEDS_SIMULATION },
