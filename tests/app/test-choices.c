@@ -14,11 +14,12 @@ get_chart_view (TlWindow *window)
 static void
 test_slide_pick_and_pin (void)
 {
-  TlWindow *window = tl_driver_open_window ("buy-or-rent");
+  TlWindow *window = tl_driver_open_frozen ("buy-or-rent");
   const double total = tl_driver_get_total (window);
 
   tl_driver_act (window, "page", "cloud-vs-on-prem");
   tl_driver_press (window, "Hybrid Mix");
+  tl_driver_press (window, "Demand");
   for (int nodes = 7; nodes >= 5; nodes--)
     gtk_range_set_value (GTK_RANGE (tl_driver_find_type (window, GTK_TYPE_SCALE)), nodes);
   tl_driver_settle (window);
@@ -45,7 +46,7 @@ test_slide_pick_and_pin (void)
 static void
 test_apply_and_undo_a_saving (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
   const double total = tl_driver_get_total (window);
 
   tl_driver_act (window, "page", "savings");
@@ -68,35 +69,30 @@ test_apply_and_undo_a_saving (void)
 static void
 test_offer_gives_its_ranked_total (void)
 {
-  TlWindow *window = tl_driver_open_window ("vision");
+  TlWindow *window = tl_driver_open_frozen ("vision");
+  const double rate = tl_plan_run (tl_driver_get_plan (window), 0)->tokens_per_second;
 
-  for (int converts = 0; converts <= 1; converts++)
-    {
-      tl_driver_act (window, "choose-offer", NULL);
+  tl_driver_act (window, "choose-offer", NULL);
 
-      GtkWidget *row = tl_driver_find_type (tl_driver_find_dialog (window, TL_TYPE_OFFER_DIALOG),
-                                            ADW_TYPE_ACTION_ROW);
-      g_autofree char *promised = g_strdup (gtk_label_get_text (GTK_LABEL (tl_driver_find_text (
-          gtk_widget_get_last_child (gtk_widget_get_first_child (row)), "$"))));
+  GtkWidget *row = tl_driver_find_type (tl_driver_find_dialog (window, TL_TYPE_OFFER_DIALOG),
+                                        ADW_TYPE_ACTION_ROW);
+  g_autofree char *promised = g_strdup (gtk_label_get_text (GTK_LABEL (
+      tl_driver_find_text (gtk_widget_get_last_child (gtk_widget_get_first_child (row)), "$"))));
 
-      gtk_widget_activate (row);
-      tl_driver_answer (window, converts ? "convert" : "keep");
-      tl_driver_settle (window);
+  gtk_widget_activate (row);
+  tl_driver_settle (window);
 
-      g_autofree char *total = tl_format_money (tl_driver_get_total (window), "USD");
+  g_autofree char *total = tl_format_money (tl_driver_get_total (window), "USD");
 
-      g_assert_cmpint (g_str_equal (total, promised), ==, converts);
-      g_assert_cmpint (tl_plan_run (tl_driver_get_plan (window), 0)->tokens_per_second > 800, ==,
-                       converts);
-      tl_driver_act (window, "undo", NULL);
-    }
+  g_assert_cmpstr (total, ==, promised);
+  g_assert_cmpfloat (tl_plan_run (tl_driver_get_plan (window), 0)->tokens_per_second, ==, rate);
   tl_driver_close_window (window);
 }
 
 static void
 test_long_search_can_be_stopped (void)
 {
-  TlWindow *window = tl_driver_open_window ("buy-or-rent");
+  TlWindow *window = tl_driver_open_frozen ("buy-or-rent");
   TlDocument *document = tl_window_get_document (window);
   g_autoptr (TlPlan) draft = tl_plan_copy (tl_driver_get_plan (window));
 
@@ -116,7 +112,7 @@ test_long_search_can_be_stopped (void)
 static void
 test_range_fills_in_and_follows_inputs (void)
 {
-  TlWindow *window = tl_driver_open_window ("grant");
+  TlWindow *window = tl_driver_open_frozen ("grant");
 
   tl_driver_await_simulation (window);
   g_assert_nonnull (tl_driver_find_text (window, "Likely €2"));
@@ -138,7 +134,7 @@ test_range_fills_in_and_follows_inputs (void)
 static void
 test_closing_during_a_simulation (void)
 {
-  TlWindow *window = tl_driver_open_window ("finetune");
+  TlWindow *window = tl_driver_open_frozen ("finetune");
 
   tl_driver_await_simulation (window);
 

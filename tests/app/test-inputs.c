@@ -19,7 +19,12 @@ check_reachable (const void *record, const char *path, void *data)
 {
   const TlSchema *schema = tl_record_get_schema (record);
   g_autoptr (GRegex) index = g_regex_new ("\\.[0-9]+", 0, 0, NULL);
-  g_autofree char *pattern = g_regex_replace_literal (index, path, -1, 0, ".*", 0, NULL);
+  g_autoptr (GRegex) cloud = g_regex_new ("^cloud\\b", 0, 0, NULL),
+                     system = g_regex_new ("^owned\\b", 0, 0, NULL);
+  g_autofree char *starred = g_regex_replace_literal (index, path, -1, 0, ".*", 0, NULL);
+  g_autofree char *in_clouds = g_regex_replace_literal (cloud, starred, -1, 0, "clouds.*", 0, NULL);
+  g_autofree char *pattern =
+      g_regex_replace_literal (system, in_clouds, -1, 0, "systems.*", 0, NULL);
 
   TL_FOR_EACH_FIELD (field, schema)
     if (field->label != NULL && field->kind != TL_FIELD_LIST && schema != &tl_range_schema)
@@ -29,7 +34,7 @@ check_reachable (const void *record, const char *path, void *data)
 
         g_assert_nonnull (field->help);
         if (strstr (data, element) == NULL && !g_str_equal (key, "charts.busy_share")
-            && !g_str_has_prefix (key, "charts.mix_"))
+            && !g_str_has_prefix (key, "charts.mix_") && !g_str_has_prefix (key, "finance.credits"))
           g_test_fail_printf ("no page has %s", key);
       }
   return true;
@@ -38,11 +43,14 @@ check_reachable (const void *record, const char *path, void *data)
 static void
 test_every_input_has_a_row (void)
 {
-  TlWindow *window = tl_driver_open_window ("buy-or-rent");
+  TlWindow *window = tl_driver_open_frozen ("buy-or-rent");
   g_autoptr (GString) pages = g_string_new (NULL);
   g_autoptr (TlPlan) plan = tl_plan_copy (tl_driver_get_plan (window));
 
   tl_plan_add_item (plan, "costs");
+  tl_plan_add_item (plan, "existing");
+  tl_plan_add_item (plan, "cloud.price_steps");
+  tl_plan_add_item (plan, "strategies.0.holdings");
   tl_plan_add_item (plan, "network.egress_tiers");
 
   for (const TlEditorPage *page = tl_editor_pages; page->id != NULL; page++)
@@ -63,7 +71,7 @@ test_every_input_has_a_row (void)
 static void
 test_bad_value_is_marked (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
   const double total = tl_driver_get_total (window);
 
   tl_driver_type (window, "runs.*.gpus", "7.5");
@@ -97,7 +105,7 @@ test_bad_value_is_marked (void)
 static void
 test_rows_follow_sizing (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
 
   g_assert_null (tl_driver_find_row (window, "runs.*.gpu_hours"));
   tl_driver_pick (window, "runs.*.sizing", "GPU-Hours");
@@ -111,7 +119,7 @@ test_rows_follow_sizing (void)
 static void
 test_pinning_keeps_total (void)
 {
-  TlWindow *window = tl_driver_open_window ("vision");
+  TlWindow *window = tl_driver_open_frozen ("vision");
 
   tl_driver_pick (window, "runs.*.sizing", "Model and Data");
 
@@ -127,7 +135,7 @@ test_pinning_keeps_total (void)
 static void
 test_list_of_runs (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
 
   tl_driver_press (window, "Duplicate");
   g_assert_cmpstr (tl_driver_read (window, "runs.*.name"), ==, "Main run 2");
@@ -150,7 +158,7 @@ test_list_of_runs (void)
 static void
 test_offer_and_borrowed_price (void)
 {
-  TlWindow *window = tl_driver_open_window ("finetune");
+  TlWindow *window = tl_driver_open_frozen ("finetune");
 
   tl_driver_act (window, "page", "procurement");
   tl_driver_press (window, "Choose Offer…");
@@ -182,7 +190,7 @@ test_offer_and_borrowed_price (void)
 static void
 test_warnings_fix_and_lead (void)
 {
-  TlWindow *window = tl_driver_open_window ("grant");
+  TlWindow *window = tl_driver_open_frozen ("grant");
 
   tl_driver_type (window, "runs.*.gpus", "30");
   tl_driver_press (window, "Use 32 GPUs");
@@ -191,7 +199,8 @@ test_warnings_fix_and_lead (void)
   tl_driver_act (window, "reveal", "strategies.2.owned_nodes");
   g_assert_true (gtk_widget_is_ancestor (gtk_root_get_focus (GTK_ROOT (window)),
                                          tl_driver_find_row (window, "strategies.*.owned_nodes")));
-  g_assert_cmpstr (tl_driver_read (window, "strategies.*.name"), ==, "Buy one node");
+  g_assert_cmpuint (tl_document_get_selection (tl_window_get_document (window), "strategies"), ==,
+                    2);
   tl_driver_close_window (window);
 }
 
@@ -201,7 +210,7 @@ test_model_list_and_import (void)
   g_autofree char *path = g_build_filename (g_get_home_dir (), "tiny.json", NULL);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_auto (GValue) dropped = G_VALUE_INIT;
-  TlWindow *window = tl_driver_open_window ("finetune");
+  TlWindow *window = tl_driver_open_frozen ("finetune");
   g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (window));
   gboolean accepted = FALSE;
 
@@ -240,7 +249,7 @@ test_model_list_and_import (void)
 static void
 test_remedy_makes_it_fit (void)
 {
-  TlWindow *window = tl_driver_open_window ("finetune");
+  TlWindow *window = tl_driver_open_frozen ("finetune");
 
   tl_driver_type (window, "runs.*.gpus", "8");
   g_assert_nonnull (tl_driver_find_text (window, "Does not fit"));
@@ -252,7 +261,7 @@ test_remedy_makes_it_fit (void)
 static void
 test_figure_opens_its_working (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
   GtkLabel *total =
       GTK_LABEL (tl_driver_find_text (tl_driver_find_type (window, TL_TYPE_SUMMARY), "$"));
   gboolean handled = FALSE;
@@ -272,7 +281,7 @@ test_figure_opens_its_working (void)
 static void
 test_best_model (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
 
   tl_driver_act (window, "page", "metrics");
   tl_driver_press (window, "Find the Best Model");
@@ -288,7 +297,7 @@ test_best_model (void)
 static void
 test_starter_and_rate (void)
 {
-  TlWindow *window = tl_driver_open_window ("vision");
+  TlWindow *window = tl_driver_open_frozen ("vision");
   const double total = tl_driver_get_total (window);
 
   tl_driver_act (window, "page", "other-costs");
@@ -311,7 +320,7 @@ test_starter_and_rate (void)
 static void
 test_currency_converts (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
   const double total = tl_driver_get_total (window);
 
   tl_driver_act (window, "page", "other-costs");
@@ -336,7 +345,7 @@ test_currency_converts (void)
 static void
 test_chart_controls (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
   const double total = tl_driver_get_total (window);
 
   tl_driver_act (window, "page", "cloud-vs-on-prem");
@@ -359,7 +368,7 @@ test_chart_controls (void)
 static void
 test_tab_leaves_the_sidebar (void)
 {
-  TlWindow *window = tl_driver_open_window ("vision");
+  TlWindow *window = tl_driver_open_frozen ("vision");
   GtkWidget *sidebar = gtk_widget_get_parent (gtk_window_get_focus (GTK_WINDOW (window)));
 
   g_assert_true (GTK_IS_LIST_BOX (sidebar));

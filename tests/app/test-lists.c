@@ -32,7 +32,7 @@ key_at (GListModel *model, guint position)
 static void
 test_items_stay (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
   TlDocument *document = tl_window_get_document (window);
   g_autoptr (GString) log = g_string_new (NULL);
   GListModel *runs = watch_list (document, "runs", log);
@@ -60,7 +60,7 @@ add_range (TlPlan *plan, const char *key)
 static void
 test_nested_list_follows_selection (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
   TlDocument *document = tl_window_get_document (window);
   g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
   g_autoptr (GString) log = g_string_new (NULL);
@@ -95,7 +95,7 @@ test_nested_list_follows_selection (void)
 static void
 test_row_keeps_focus (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
   TlDocument *document = tl_window_get_document (window);
   GtkWidget *row =
       tl_driver_find_type (tl_driver_find_type (window, TL_TYPE_ITEM_LIST), ADW_TYPE_ACTION_ROW);
@@ -114,7 +114,7 @@ test_row_keeps_focus (void)
 static void
 test_range_is_added (void)
 {
-  TlWindow *window = tl_driver_open_window ("pretrain");
+  TlWindow *window = tl_driver_open_frozen ("pretrain");
 
   tl_driver_act (window, "page", "risk");
   tl_driver_press (window, "Uncertain Inputs");
@@ -147,7 +147,7 @@ save_cheap_offer (TlWindow *window, const char *gpu)
 static void
 test_windows_share_the_catalogue (void)
 {
-  TlWindow *first = tl_driver_open_window ("pretrain"), *second = tl_driver_open_window ("vision");
+  TlWindow *first = tl_driver_open_frozen ("pretrain"), *second = tl_driver_open_frozen ("vision");
   const guint builtin = tl_catalogue_get_builtin ()->offers->len;
 
   tl_driver_act (second, "choose-offer", NULL);
@@ -156,7 +156,7 @@ test_windows_share_the_catalogue (void)
   g_assert_true (tl_driver_get_catalogue (first) == tl_driver_get_catalogue (second));
   g_assert_cmpuint (tl_driver_get_catalogue (second)->offers->len, ==, builtin + 1);
 
-  /* The offer outlasts its catalogue while the question about it is open. */
+  /* The plan keeps an offer that the catalogue then loses. */
   GtkWidget *dialog = tl_driver_find_dialog (second, TL_TYPE_OFFER_DIALOG);
 
   gtk_widget_activate (
@@ -164,7 +164,6 @@ test_windows_share_the_catalogue (void)
   tl_driver_act (first, "undo-catalogue", NULL);
   tl_driver_settle (second);
   g_assert_cmpuint (tl_driver_get_catalogue (second)->offers->len, ==, builtin);
-  tl_driver_answer (second, "convert");
   g_assert_cmpstr (tl_driver_get_plan (second)->cloud.provider, ==, "Own");
   tl_driver_close_window (first);
   tl_driver_close_window (second);

@@ -5,6 +5,7 @@
 #include "app/document/tl-derivation.h"
 #include "app/fields/tl-field-row.h"
 #include "app/widgets/tl-prompt.h"
+#include "plan/tl-plan-json.h"
 
 #define PATIENCE_SECONDS 20
 
@@ -135,6 +136,22 @@ tl_driver_open_window (const char *template_id)
   gtk_window_present (GTK_WINDOW (window));
   if (template_id != NULL)
     tl_window_start_template (window, template_id);
+  tl_driver_settle (window);
+  return window;
+}
+
+TlWindow *
+tl_driver_open_frozen (const char *template_id)
+{
+  TlWindow *window = tl_driver_open_window (NULL);
+  g_autofree char *name = g_strconcat (template_id, ".json", NULL);
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "plans", "v1", name, NULL);
+  g_autoptr (TlPlan) plan = tl_plan_load (path, tl_driver_get_catalogue (window), NULL);
+
+  g_assert_nonnull (plan);
+  plan->was_opened = false;
+  tl_document_replace (tl_window_get_document (window), plan, NULL);
+  tl_window_show_editor (window, "scope");
   tl_driver_settle (window);
   return window;
 }

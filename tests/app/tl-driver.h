@@ -8,6 +8,8 @@ int tl_driver_run (void);
 
 /* A shown window, on @template_id unless that is NULL. Closing it checks that it is freed. */
 TlWindow *tl_driver_open_window (const char *template_id);
+/* The same on the first release's template, whose numbers never change. */
+TlWindow *tl_driver_open_frozen (const char *template_id);
 void tl_driver_close_window (TlWindow *window);
 
 /* Runs the main loop until nothing is being worked out and a frame is painted. */

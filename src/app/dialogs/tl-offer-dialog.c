@@ -72,10 +72,7 @@ is_in_use (const TlOffer *offer, const TlPlan *plan)
 static bool
 ranks_on_demand (TlOfferDialog *self)
 {
-  const TlPlan *plan = get_plan (self);
-
-  return self->cloud == TL_NO_SUPPLY || plan->clouds->len > 0
-         || tl_plan_strategy (plan, tl_plan_get_chosen (plan))->optimise;
+  return self->cloud == TL_NO_SUPPLY || get_plan (self)->clouds->len > 0;
 }
 
 static GtkWidget *
@@ -137,7 +134,7 @@ refilter (TlOfferDialog *self)
   /* Someone who searches for an offer is shown it, ranked or not. */
   const bool shows_all = gtk_check_button_get_active (self->show_all)
                          || gtk_editable_get_text (self->search)[0] != '\0';
-  guint counts[TL_STANDING_DOES_NOT_FIT + 1] = { 0 };
+  guint counts[TL_N_STANDINGS] = { 0 };
 
   if (self->ranking == NULL)
     return;
@@ -153,18 +150,21 @@ refilter (TlOfferDialog *self)
   tl_label_take_text (self->left_out, tl_describe_left_out (counts));
 }
 
+/* The subject is NULL, or one more than the index of a cloud to rent from on demand. */
 static void *
-rank (const TlEstimate *estimate, const void *on_demand)
+rank (const TlEstimate *estimate, const void *subject)
 {
   g_autoptr (TlPlan) plan = tl_plan_copy (estimate->plan);
 
-  if (on_demand != NULL)
+  if (subject != NULL)
     {
       TlStrategy *chosen = tl_plan_strategy (plan, estimate->chosen);
 
       TL_FOR_EACH_FIELD (field, &tl_strategy_schema)
         if (!field->is_name)
           tl_field_reset (field, chosen);
+      chosen->rent_from =
+          g_strdup (tl_supplier_get_name (tl_plan_supplier (plan, GPOINTER_TO_UINT (subject) - 1)));
     }
 
   const Ranking ranking = { tl_catalogue_ref (estimate->catalogue),
@@ -202,13 +202,15 @@ show_ranking (GtkWidget *widget, void *ranking)
 }
 
 static void
-refresh (TlDialog *self, TlDocument *document)
+refresh (TlDialog *dialog, TlDocument *document)
 {
+  TlOfferDialog *self = TL_OFFER_DIALOG (dialog);
   static const TlDerivationClass derivation = { rank, free_ranking, show_ranking };
 
-  tl_derivation_update (GTK_WIDGET (self), &derivation, document,
-                        GINT_TO_POINTER (ranks_on_demand (TL_OFFER_DIALOG (self))),
-                        TL_WITHOUT_SIMULATION);
+  tl_derivation_update (
+      GTK_WIDGET (self), &derivation, document,
+      ranks_on_demand (self) ? GINT_TO_POINTER (MAX (self->cloud, TL_FIRST_CLOUD) + 1) : NULL,
+      TL_WITHOUT_SIMULATION);
 }
 
 static void

@@ -295,6 +295,7 @@ tl_document_replace (TlDocument *self, const TlPlan *plan, const char *path)
   g_ptr_array_set_size (self->undo, 0);
   g_ptr_array_set_size (self->redo, 0);
   tl_selection_clear (self->selection);
+  tl_selection_set (self->selection, "strategies", tl_plan_get_chosen (plan));
   g_clear_pointer (&self->estimate, tl_estimate_unref);
   mark_saved (self, plan, path);
   show_plan (self, tl_plan_ref (plan), NULL);

@@ -62,7 +62,7 @@ offer_a_date (AdwActionRow *row, TlDocument *document)
 }
 
 static void
-list_count (GtkWidget *widget, const char *action, GVariant *holding)
+list_count (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TlDocument *document = TL_CHOOSER_ROW (widget)->document;
   const TlEstimate *estimate = tl_document_ask_for_estimate (document);
@@ -74,7 +74,9 @@ list_count (GtkWidget *widget, const char *action, GVariant *holding)
   g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
   g_autofree char *key = g_strdup_printf ("strategies.%u.holdings.0.start_month", index);
 
-  tl_strategy_edits_list_count (draft, estimate, index, (guint)g_variant_get_int32 (holding));
+  tl_strategy_edits_list_count (draft, estimate, index,
+                                g_str_equal (action, "row.list-owned") ? TL_MIX_OWNED
+                                                                       : TL_MIX_RESERVED);
   if (tl_document_commit_or_tell (document, draft))
     gtk_widget_activate_action (widget, "win.reveal", "s", key);
 }
@@ -82,9 +84,8 @@ list_count (GtkWidget *widget, const char *action, GVariant *holding)
 static const Chooser choosers[] = {
   { "model", name_model, N_ ("Choose Model…"), "win.choose-model" },
   { "offer", name_offer, N_ ("Choose Offer…"), "win.choose-offer" },
-  { "date-owned", offer_a_date, N_ ("Change"), "row.list-count(" G_STRINGIFY (TL_MIX_OWNED) ")" },
-  { "date-reserved", offer_a_date, N_ ("Change"),
-    "row.list-count(" G_STRINGIFY (TL_MIX_RESERVED) ")" },
+  { "date-owned", offer_a_date, N_ ("Change"), "row.list-owned" },
+  { "date-reserved", offer_a_date, N_ ("Change"), "row.list-reserved" },
 };
 
 static void
@@ -95,9 +96,8 @@ tl_chooser_row_refresh (TlChooserRow *self, TlDocument *document)
   if (self->chooser == NULL)
     {
       self->chooser = TL_VIEW_LOOK_UP (choosers, self->key);
-      gtk_actionable_set_detailed_action_name (
-          GTK_ACTIONABLE (tl_row_add_button (row, _ (self->chooser->button_label))),
-          self->chooser->action);
+      tl_widget_set_action (tl_row_add_button (row, _ (self->chooser->button_label)),
+                            self->chooser->action, NULL);
     }
   self->chooser->fill (row, document);
 }
@@ -106,7 +106,8 @@ static void
 tl_chooser_row_class_init (TlChooserRowClass *class)
 {
   TL_VIEW_ADD_PROPERTY (class, TlChooserRow, key);
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (class), "row.list-count", "i", list_count);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (class), "row.list-owned", NULL, list_count);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (class), "row.list-reserved", NULL, list_count);
 }
 
 static void

@@ -124,7 +124,9 @@ get_selection (TlItemList *self)
 static void
 commit_new_item (TlItemList *self, TlPlan *draft, guint index)
 {
-  g_autofree char *key = g_strdup_printf ("%s.%u", self->full_key, index);
+  g_autofree char *key =
+      g_strdup_printf ("%s.%u.%s", self->full_key, index,
+                       tl_plan_get_list_schema (draft, self->full_key)->fields->key);
 
   if (tl_document_commit_or_tell (self->document, draft))
     gtk_widget_activate_action (GTK_WIDGET (self), "win.reveal", "s", key);

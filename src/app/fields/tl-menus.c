@@ -116,14 +116,27 @@ pick_market (GSimpleAction *action, GVariant *index, gpointer data)
 {
   const Target *target = data;
   g_autoptr (TlPlan) draft = tl_document_copy_plan (target->document);
+  const TlPlan *plan = tl_document_get_plan (target->document);
+  const guint cloud = target->key != NULL
+                          ? tl_document_find_supplier (target->document, target->key)
+                          : TL_FIRST_CLOUD;
 
-  tl_plan_take_market (draft, tl_markets_get ()->pdata[g_variant_get_uint32 (index)],
-                       TL_FIRST_CLOUD);
+  /* The plan's market is reached through a first cloud that has none of its own. */
+  if (target->key == NULL)
+    tl_field_reset (tl_schema_find (&tl_cloud_schema, "spot"), &draft->cloud);
+  tl_plan_take_market (draft, tl_markets_get ()->pdata[g_variant_get_uint32 (index)], cloud);
+  if (target->key == NULL)
+    tl_record_assign (&draft->cloud.spot, &plan->cloud.spot);
+  else if (cloud == TL_FIRST_CLOUD && !tl_record_equal (&draft->spot, &plan->spot))
+    {
+      tl_record_assign (&draft->cloud.spot, &draft->spot);
+      tl_record_assign (&draft->spot, &plan->spot);
+    }
   tl_document_commit_or_tell (target->document, draft);
 }
 
 void
-tl_menus_offer_markets (GtkMenuButton *button, TlDocument *document)
+tl_menus_offer_markets (GtkMenuButton *button, TlDocument *document, const char *cloud_key)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenu) section = g_menu_new ();
@@ -136,5 +149,5 @@ tl_menus_offer_markets (GtkMenuButton *button, TlDocument *document)
     }
   g_menu_append_section (menu, _ ("From traces of V100 and K80, 2022 to 2023"),
                          G_MENU_MODEL (section));
-  attach ((Target){ button, document }, menu, pick_market);
+  attach ((Target){ button, document, cloud_key }, menu, pick_market);
 }

@@ -8,5 +8,5 @@ void tl_menus_offer_rates (GtkMenuButton *button, TlDocument *document, const ch
                            const TlField *field);
 /* The starters for cost lines. */
 void tl_menus_offer_starters (GtkMenuButton *button, TlDocument *document);
-/* The spot markets. */
-void tl_menus_offer_markets (GtkMenuButton *button, TlDocument *document);
+/* The spot markets, for the cloud at that key, or with NULL for the plan. */
+void tl_menus_offer_markets (GtkMenuButton *button, TlDocument *document, const char *cloud_key);

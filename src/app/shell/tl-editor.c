@@ -88,7 +88,8 @@ get_page (TlEditor *self, const TlEditorPage *page)
 
       GObject *views = gtk_builder_get_object (builder, "views"),
               *starters = gtk_builder_get_object (builder, "starters"),
-              *markets = gtk_builder_get_object (builder, "markets");
+              *markets = gtk_builder_get_object (builder, "markets"),
+              *own_markets = gtk_builder_get_object (builder, "own_markets");
 
       if (views != NULL)
         g_signal_connect_object (views, "notify::visible-child", G_CALLBACK (on_view_switched),
@@ -96,7 +97,9 @@ get_page (TlEditor *self, const TlEditorPage *page)
       if (starters != NULL)
         tl_menus_offer_starters (GTK_MENU_BUTTON (starters), self->document);
       if (markets != NULL)
-        tl_menus_offer_markets (GTK_MENU_BUTTON (markets), self->document);
+        tl_menus_offer_markets (GTK_MENU_BUTTON (markets), self->document, NULL);
+      if (own_markets != NULL)
+        tl_menus_offer_markets (GTK_MENU_BUTTON (own_markets), self->document, "clouds.*");
       gtk_stack_add_named (self->stack,
                            page->question != NULL ? frame_step (builder, page, content) : content,
                            page->id);
