@@ -117,6 +117,8 @@ tl_field_entry_refresh (TlFieldEntry *self, TlDocument *document)
           GTK_ENTRY (self), slot.field->empty_label != NULL ? _ (slot.field->empty_label) : NULL);
       gtk_editable_set_alignment (GTK_EDITABLE (self), slot.field->kind == TL_FIELD_TEXT ? 0 : 1);
     }
+  if (slot.field->is_name && tl_record_is_supplier (slot.record))
+    gtk_entry_set_placeholder_text (GTK_ENTRY (self), tl_supplier_get_label (slot.record));
   tl_field_put_text (&self->full_key, key);
   tl_field_put_text (&self->value, value);
   self->era = tl_document_get_era (document);

@@ -51,7 +51,8 @@ static void
 tl_fold_row_init (TlFoldRow *self)
 {
   self->remove = tl_row_add_remove_button (ADW_ACTION_ROW (self), _ ("Remove"));
-  self->arrow = gtk_image_new_from_icon_name ("pan-down-symbolic");
+  self->arrow = gtk_image_new_from_icon_name ("adw-expander-arrow-symbolic");
+  gtk_widget_add_css_class (self->arrow, "arrow");
   adw_action_row_add_suffix (ADW_ACTION_ROW (self), self->arrow);
 }
 
@@ -79,7 +80,6 @@ fill_row (TlFoldRow *row, TlFold *fold, bool is_open)
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), fold->inputs != NULL);
   gtk_widget_set_visible (row->remove, fold->can_remove && is_open);
   gtk_widget_set_visible (row->arrow, fold->inputs != NULL);
-  g_object_set (row->arrow, "icon-name", is_open ? "pan-up-symbolic" : "pan-down-symbolic", NULL);
   tl_widget_set_class (GTK_WIDGET (row), "open", is_open);
   gtk_accessible_update_state (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);
 }
@@ -115,9 +115,24 @@ set_row_count (TlFoldListPrivate *priv, guint count)
     }
 }
 
+/* Takes the keyboard out of inputs that are about to be hidden. */
+static void
+keep_focus (TlFoldListPrivate *priv, int open_index)
+{
+  GtkWidget *focused = gtk_widget_get_focus_child (GTK_WIDGET (priv->inputs));
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (priv->list));
+
+  if (focused == NULL || (open_index >= 0 && g_strcmp0 (gtk_widget_get_name (focused), priv->open) == 0))
+    return;
+  gtk_root_set_focus (root, NULL);
+  if (priv->rows->len > 0)
+    gtk_widget_grab_focus (priv->rows->pdata[CLAMP (priv->open_index, 0, (int)priv->rows->len - 1)]);
+}
+
 static void
 show_inputs (TlFoldListPrivate *priv, int open_index)
 {
+  keep_focus (priv, open_index);
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (priv->inputs)); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     gtk_widget_set_visible (child, g_strcmp0 (gtk_widget_get_name (child), priv->open) == 0);
