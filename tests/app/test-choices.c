@@ -24,7 +24,7 @@ test_slide_pick_and_pin (void)
     gtk_range_set_value (GTK_RANGE (tl_driver_find_type (window, GTK_TYPE_SCALE)), nodes);
   tl_driver_settle (window);
   g_assert_true (
-      g_str_has_prefix (tl_chart_view_get_chart (get_chart_view (window))->title, "Buy 40 GPUs"));
+      g_str_has_prefix (tl_chart_view_get_chart (get_chart_view (window))->title, "Buy 40 H100"));
   g_assert_cmpfloat (tl_driver_get_total (window), ==, total);
   tl_driver_act (window, "undo", NULL);
   g_assert_false (tl_document_can_undo (tl_window_get_document (window)));

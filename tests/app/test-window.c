@@ -33,6 +33,7 @@ walk_through_wizard (TlWindow *window)
   tl_driver_act (window, "reveal", "runs.0.utilization");
   tl_driver_type (window, "runs.*.utilization", "100%");
   tl_driver_press (window, "Next: Procurement");
+  tl_driver_act (window, "reveal", "cloud.quote_per");
   tl_driver_pick (window, "cloud.quote_per", "Per Node");
   tl_driver_type (window, "cloud.on_demand_per_gpu_hour", "24");
   tl_driver_pick (window, "chosen", "On demand");

@@ -70,9 +70,12 @@ evaluate (void *data, GCancellable *cancellable)
   g_autoptr (TlEstimate) estimate =
       tl_estimate_new_after (job->from.plan, job->from.catalogue, job->from.estimate, cancellable);
 
-  job->estimate = tl_estimate_copy (estimate, NULL);
-  tl_market_find_deal (estimate); /* the memo keeps it for the verdict, on the main thread */
+  /* The verdict asks for this on the main thread, and must find it in the memo. If the work was
+   * stopped it is not there, so that question stays cut short. */
+  tl_market_find_deal (estimate);
   job->warnings = tl_review (estimate);
+  job->estimate =
+      tl_estimate_copy (estimate, g_cancellable_is_cancelled (cancellable) ? cancellable : NULL);
 }
 
 /* The next grain that the estimate lacks. One processor is left to the window. */
@@ -119,7 +122,7 @@ on_simulated (void *owner, void *job)
     {
       g_autoptr (TlEstimate) before = self->estimate;
 
-      self->estimate = tl_estimate_copy (before, NULL);
+      self->estimate = tl_estimate_copy (before, before->cancellable);
       self->estimate->simulation = simulated->simulation;
       self->estimate->grain = simulated->grain;
     }

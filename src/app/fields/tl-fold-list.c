@@ -122,11 +122,13 @@ keep_focus (TlFoldListPrivate *priv, int open_index)
   GtkWidget *focused = gtk_widget_get_focus_child (GTK_WIDGET (priv->inputs));
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (priv->list));
 
-  if (focused == NULL || (open_index >= 0 && g_strcmp0 (gtk_widget_get_name (focused), priv->open) == 0))
+  if (focused == NULL
+      || (open_index >= 0 && g_strcmp0 (gtk_widget_get_name (focused), priv->open) == 0))
     return;
   gtk_root_set_focus (root, NULL);
   if (priv->rows->len > 0)
-    gtk_widget_grab_focus (priv->rows->pdata[CLAMP (priv->open_index, 0, (int)priv->rows->len - 1)]);
+    gtk_widget_grab_focus (
+        priv->rows->pdata[CLAMP (priv->open_index, 0, (int)priv->rows->len - 1)]);
 }
 
 static void
@@ -351,6 +353,7 @@ tl_fold_list_commit_removal (TlFoldList *self, TlPlan *draft)
 {
   TlFoldListPrivate *priv = tl_fold_list_get_instance_private (self);
 
+  gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
   set_open (self, NULL);
   if (tl_document_commit_or_tell (priv->document, draft))
     tl_document_offer_undo (priv->document, _ ("Removed"), TL_UNDO_PLAN);
