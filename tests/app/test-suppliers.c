@@ -127,6 +127,19 @@ test_offer_is_added_and_replaced (void)
 }
 
 static void
+test_strategies_outlast_a_term (void)
+{
+  TlWindow *window = open_procurement ();
+
+  g_assert_cmpint (strategy_at (window, 1)->reserved_months, ==, 36);
+  open_row (window, TL_TYPE_SUPPLIER_LIST, "Reserved for 3 years");
+  tl_driver_press (window, "Remove “Reserved for 3 years”");
+  g_assert_cmpint (strategy_at (window, 1)->reserved_months, ==, 12);
+  g_assert_nonnull (tl_driver_find_text (window, "now reserve for 1 year"));
+  tl_driver_close_window (window);
+}
+
+static void
 test_each_cloud_has_its_credits (void)
 {
   TlWindow *window = open_procurement ();
@@ -278,6 +291,7 @@ main (int argc, char **argv)
   g_test_add_func ("/suppliers/quote-is-held-renamed-and-removed",
                    test_quote_is_held_renamed_and_removed);
   g_test_add_func ("/suppliers/offer-is-added-and-replaced", test_offer_is_added_and_replaced);
+  g_test_add_func ("/suppliers/strategies-outlast-a-term", test_strategies_outlast_a_term);
   g_test_add_func ("/suppliers/each-cloud-has-its-credits", test_each_cloud_has_its_credits);
   g_test_add_func ("/suppliers/old-nodes-bring-their-system", test_old_nodes_bring_their_system);
   g_test_add_func ("/suppliers/count-becomes-a-holding", test_count_becomes_a_holding);

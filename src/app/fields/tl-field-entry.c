@@ -110,7 +110,7 @@ tl_field_entry_refresh (TlFieldEntry *self, TlDocument *document)
   const bool overruled = g_strcmp0 (key, self->full_key) != 0 || g_strcmp0 (value, self->value) != 0
                          || self->era != tl_document_get_era (document);
 
-  if (self->full_key == NULL)
+  if (g_strcmp0 (key, self->full_key) != 0)
     {
       tl_widget_set_label (GTK_WIDGET (self), _ (slot.field->label));
       gtk_entry_set_placeholder_text (

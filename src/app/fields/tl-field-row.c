@@ -280,6 +280,11 @@ tl_field_row_refresh (TlFieldRow *self, TlDocument *document)
     return;
   if (self->field == NULL)
     build (self, slot.field);
+  if (self->field != slot.field) /* credits have one for the first cloud, and one for others */
+    {
+      self->field = slot.field;
+      show_help (self);
+    }
   tl_row_take_title (ADW_ACTION_ROW (self), make_title (self, document, slot));
   refresh_source (self, slot);
   refresh_borrow (self, document, slot);

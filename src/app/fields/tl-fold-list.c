@@ -349,14 +349,15 @@ tl_fold_list_commit (TlFoldList *self, TlPlan *draft, char *key)
 }
 
 void
-tl_fold_list_commit_removal (TlFoldList *self, TlPlan *draft)
+tl_fold_list_commit_removal (TlFoldList *self, TlPlan *draft, const char *message)
 {
   TlFoldListPrivate *priv = tl_fold_list_get_instance_private (self);
 
   gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
   set_open (self, NULL);
   if (tl_document_commit_or_tell (priv->document, draft))
-    tl_document_offer_undo (priv->document, _ ("Removed"), TL_UNDO_PLAN);
+    tl_document_offer_undo (priv->document, message != NULL ? message : _ ("Removed"),
+                            TL_UNDO_PLAN);
   refresh (TL_VIEW (self), priv->document);
   gtk_widget_child_focus (priv->add_row, GTK_DIR_TAB_FORWARD);
 }
@@ -369,5 +370,5 @@ tl_fold_list_remove_item (TlFoldList *self, TlDocument *document, const char *ke
   g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
 
   tl_plan_remove_item (draft, list, (guint)g_ascii_strtoull (dot + 1, NULL, 10));
-  tl_fold_list_commit_removal (self, draft);
+  tl_fold_list_commit_removal (self, draft, NULL);
 }

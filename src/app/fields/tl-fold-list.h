@@ -46,7 +46,7 @@ TlDocument *tl_fold_list_get_document (TlFoldList *self);
 void tl_fold_list_offer (GMenu *menu, char *label, char *choice); /* frees both */
 /* Commits @draft, and goes to the input at @key, which it frees. */
 void tl_fold_list_commit (TlFoldList *self, TlPlan *draft, char *key);
-/* The same after a removal: it closes the list, and offers to undo. */
-void tl_fold_list_commit_removal (TlFoldList *self, TlPlan *draft);
+/* The same after a removal: it closes the list, and offers to undo. @message may be NULL. */
+void tl_fold_list_commit_removal (TlFoldList *self, TlPlan *draft, const char *message);
 /* Removes the item at a key such as "existing.2". */
 void tl_fold_list_remove_item (TlFoldList *self, TlDocument *document, const char *key);

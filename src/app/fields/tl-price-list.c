@@ -76,12 +76,65 @@ add (TlFoldList *self, TlDocument *document, const char *choice)
   tl_fold_list_commit (self, draft, g_strdup_printf ("%s.%u", key, tl_plan_add_item (draft, key)));
 }
 
+/* Returns whether it reserved for @months at that cloud. */
+static bool
+change_term (TlStrategy *strategy, const TlPlan *plan, guint cloud, int months, int other_months)
+{
+  bool has_changed = cloud == TL_FIRST_CLOUD && strategy->reserved_months == months;
+
+  if (has_changed)
+    strategy->reserved_months = other_months;
+  TL_FOR_EACH_ITEM (TlOrder, order, strategy->holdings)
+    if (order->months == months && tl_plan_find_supplier (plan, order->from) == (int)cloud)
+      {
+        order->months = other_months;
+        has_changed = true;
+      }
+  return has_changed;
+}
+
+/* Strategies that reserve for a term that goes take the shortest that is left. */
+static void
+remove_price (TlFoldList *self, TlDocument *document, const char *key)
+{
+  g_autofree char *list_key = tl_document_expand_key (document, TL_PRICE_LIST (self)->key);
+  g_autoptr (TlPlan) draft = tl_document_copy_plan (document);
+
+  if (tl_plan_get_list_schema (draft, list_key) != &tl_reservation_schema)
+    {
+      tl_fold_list_remove_item (self, document, key);
+      return;
+    }
+
+  const guint index = tl_document_get_selection (document, list_key),
+              cloud = tl_document_find_supplier (document, "clouds.*");
+  const int months =
+      ((const TlReservation *)tl_plan_get_list (draft, list_key)->pdata[index])->months;
+  guint changed = 0;
+
+  tl_plan_remove_item (draft, list_key, index);
+
+  const TlReservation *other =
+      tl_cloud_find_term (tl_as_cloud (tl_plan_supplier (draft, cloud)), 0);
+  g_autofree char *length = other != NULL ? tl_format_months (other->months) : NULL;
+  g_autofree char *message = NULL;
+
+  TL_FOR_EACH_ITEM (TlStrategy, strategy, draft->strategies)
+    changed += other != NULL && change_term (strategy, draft, cloud, months, other->months);
+  if (changed > 0)
+    message = g_strdup_printf (ngettext ("Removed. %u strategy now reserves for %s.",
+                                         "Removed. %u strategies now reserve for %s.", changed),
+                               changed, length);
+  tl_fold_list_commit_removal (self, draft, message);
+}
+
 static void
 tl_price_list_class_init (TlPriceListClass *class)
 {
   TL_VIEW_ADD_PROPERTY (class, TlPriceList, key);
   TL_FOLD_LIST_CLASS (class)->list = list;
   TL_FOLD_LIST_CLASS (class)->add = add;
+  TL_FOLD_LIST_CLASS (class)->remove = remove_price;
 }
 
 static void

@@ -285,7 +285,7 @@ remove_sentence (TlFoldList *self, TlDocument *document, const char *key)
 
   tl_plan_find (draft, key, &slot, NULL);
   tl_field_reset (slot.field, tl_slot_open (slot, draft));
-  tl_fold_list_commit_removal (self, draft);
+  tl_fold_list_commit_removal (self, draft, NULL);
 }
 
 static void

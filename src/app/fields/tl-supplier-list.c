@@ -151,7 +151,7 @@ remove_doomed (TlSupplierList *self)
 
   tl_plan_remove_supplier (draft, self->doomed);
   tl_plan_follow_counts (draft, tl_document_get_plan (document));
-  tl_fold_list_commit_removal (TL_FOLD_LIST (self), draft);
+  tl_fold_list_commit_removal (TL_FOLD_LIST (self), draft, NULL);
 }
 
 static void

@@ -103,6 +103,8 @@ get_page (TlEditor *self, const TlEditorPage *page)
       gtk_stack_add_named (self->stack,
                            page->question != NULL ? frame_step (builder, page, content) : content,
                            page->id);
+      /* Before the focus can go into it, as its rows are yet to be sorted and hidden. */
+      tl_view_refresh (content, self->document);
     }
   return gtk_stack_get_child_by_name (self->stack, page->id);
 }
