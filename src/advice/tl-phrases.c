@@ -20,8 +20,8 @@ join (TlScratch *clauses)
   return clauses->len > 0 ? g_strdup_printf (_ ("%s and %s"), others, last) : g_strdup (last);
 }
 
-static char *
-describe_gpus (const TlSupply *supply, double nodes)
+char *
+tl_supply_describe_gpus (const TlSupply *supply, double nodes)
 {
   const double gpus = nodes * supply->hardware.gpus_per_node;
   g_autofree char *count = tl_format_fixed (gpus, 0),
@@ -53,7 +53,7 @@ describe_holding (const TlHolding *held, const TlWorkload *workload, bool with_d
       tl_keep (s, g_strdup_printf (supply->cloud != NULL ? _ ("reserve %s")
                                    : held->leases        ? _ ("lease %s")
                                                          : _ ("buy %s"),
-                                   tl_keep (s, describe_gpus (supply, held->nodes))));
+                                   tl_keep (s, tl_supply_describe_gpus (supply, held->nodes))));
 
   if (tl_supplier_is_named (supply->supplier))
     /* Translators: "reserve 16 H100" at "Gcore", and "buy 32 B200" from "Lenovo" */

@@ -24,3 +24,6 @@ char *tl_outcome_describe_slack (const TlOutcome *outcome);
 char *tl_status_describe (const TlStatus *status, const char *currency);
 
 char *tl_deal_describe (const TlBetterDeal *deal, const TlPlan *plan);
+
+/* "16 H100" */
+char *tl_supply_describe_gpus (const TlSupply *supply, double nodes);

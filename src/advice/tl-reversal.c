@@ -1,4 +1,5 @@
 #include "advice/tl-reversal.h"
+#include "advice/tl-phrases.h"
 #include "analysis/tl-busy-cluster.h"
 #include "analysis/tl-tipping-point.h"
 #include "analysis/tl-turns.h"
@@ -58,6 +59,20 @@ describe_rents (const Case *at, double change, bool owns)
                   g_strdup_printf (_ ("rents fall by less than %s a year"), percent (at, change)));
 }
 
+/* The system's own GPUs that do the cluster's work. */
+static char *
+describe_purchase (const Case *at)
+{
+  const TlSupply *supplies = at->best->workload->supplies,
+                 *system = &supplies[at->cluster.pair.system];
+
+  return tl_supply_describe_gpus (
+      system,
+      tl_nodes_for (at->cluster.gpus * supplies[at->cluster.pair.cloud].hardware.relative_speed
+                        / system->hardware.relative_speed,
+                    system->hardware.gpus_per_node));
+}
+
 static char *
 describe_buying (Case *at)
 {
@@ -71,9 +86,13 @@ describe_buying (Case *at)
                             (owns ? -1 : 1) * TL_STEEPEST_RENT_CHANGE, make_contest (at, rivals))
                             .value;
   const char *span = tl_keep (at->s, tl_format_months (months));
-  const char *gpus = tl_keep (at->s, tl_format_gpus (at->cluster.gpus));
-  const double own_use = fmin (at->cluster.plan_use, 1) * at->plan->horizon_months / months;
+  const char *gpus = tl_keep (at->s, describe_purchase (at));
+  const double own_use =
+      owns ? at->cluster.plan_use : tl_busy_cluster_spread_use (at->cluster, at->plan, months);
   const char *plan_use = own_use < 0.01 ? _ ("under 1%") : percent (at, own_use);
+
+  if (fabs (own_use - at->cluster.plan_use) >= 0.005)
+    plan_use = tl_keep (at->s, g_strdup_printf (_ ("%s, spread over that time"), plan_use));
 
   if (change == get_cloud (at)->cloud->price_change_per_year)
     return g_strdup (owns ? _ ("Renting would cost less than any strategy listed: add a best mix.")
@@ -103,23 +122,28 @@ describe_buying (Case *at)
 static char *
 describe_reserving (const Case *at)
 {
-  const TlMix mix = tl_decision_get_mix (&at->best->placement.decision);
-  const TlReservation *term = tl_cloud_find_term (&at->plan->cloud, mix.reserved_months);
-  const int gpus =
-      mix.reserved_nodes > 0 ? (int)fmin (at->best->reserved.gpus, TL_MAX_GPUS) : at->cluster.gpus;
+  const TlCloud *cloud = at->best->workload->supplies[at->cluster.pair.cloud].cloud;
+  const TlReservation *term = tl_cloud_find_term (cloud, 0);
+  bool is_held = false;
+
+  TL_FOR_EACH (const TlTerm, held, at->best->placement.terms)
+    if (held->offer != NULL && held->supply == at->cluster.pair.cloud && !is_held)
+      {
+        term = held->offer;
+        is_held = true;
+      }
+
   const double use =
-      term != NULL ? tl_break_even_use (at->plan, (TlBusyCluster){ gpus, .pair = at->cluster.pair },
-                                        term->months, term->months)
-                   : NAN;
+      term != NULL ? tl_break_even_use (at->plan, at->cluster, term->months, term->months) : NAN;
 
   if (term == NULL || !(use > 0))
     return NULL;
-  if (mix.reserved_nodes == 0)
+  /* Beside a purchase, this plan's use is that of what it buys. */
+  if (!is_held || at->best->owned.nodes > 0)
     return g_strdup_printf (_ ("Reserving for %s pays only above %s use."),
                             tl_keep (at->s, tl_format_months (term->months)), percent (at, use));
   return g_strdup_printf (_ ("The reservation pays only above %s use (this plan: %s)."),
-                          percent (at, use),
-                          percent (at, 1 - at->best->idle_share[TL_CAPACITY_RESERVED]));
+                          percent (at, use), percent (at, at->cluster.plan_use));
 }
 
 /* Of several, that of the cloud that the strategy rents from. */

@@ -1,4 +1,5 @@
 #include "analysis/tl-unknowns.h"
+#include "analysis/tl-chip-ratios.h"
 
 enum
 {
@@ -40,6 +41,10 @@ tl_unknowns_new (const TlWorkload *expected)
                                               : gpu->name != NULL ? gpu->name
                                                                   : "");
     }
+
+  g_autoptr (GArray) ratios = tl_chip_ratios_list (expected);
+
+  unknowns->has_ratios = ratios->len > 0;
   return unknowns;
 }
 
@@ -97,7 +102,7 @@ tl_unknowns_draw_trial (TlUnknowns *unknowns, bool are_fixed, TlRandom random)
   for (guint i = 0; i < unknowns->expected->n_jobs && !are_fixed; i++)
     unknowns->luck.runs[i] = common + sqrt (1 - shared) * tl_random_normal (&speeds);
   /* A chip's luck follows its name, so that one more supplier changes no other's. */
-  for (guint i = 0; i < unknowns->expected->n_supplies && !are_fixed; i++)
+  for (guint i = 0; i < unknowns->expected->n_supplies && unknowns->has_ratios && !are_fixed; i++)
     {
       TlRandom chip =
           tl_random_branch (tl_random_branch (random, CHIP_STREAM), unknowns->chip_streams[i]);

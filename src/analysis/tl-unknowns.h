@@ -18,7 +18,7 @@ typedef struct
     double low, likeliest, high;
   } * triangles;
   guint chip_streams[TL_MAX_SUPPLIES];
-  bool resizes;
+  bool resizes, has_ratios;
 } TlUnknowns;
 
 TlUnknowns *tl_unknowns_new (const TlWorkload *expected);

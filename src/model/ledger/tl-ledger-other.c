@@ -61,10 +61,11 @@ add_network (GArray *ledger, const TlWorkload *workload, const TlPlacement *plac
                            network->egress_gb_per_month * months,
                            tl_or (sender->supplier->egress_per_gb,
                                   egress_bill (network) / network->egress_gb_per_month));
-  tl_ledger_add_running (ledger, TL_ITEM_CROSS_ZONE, TL_NO_RUN, (int)cloud->index, span,
-                         tl_cloud_get_cross_zone_ways (cloud->cloud)
-                             * network->cross_zone_gb_per_month * months,
-                         network->cross_zone_per_gb);
+  if (network->cross_zone_gb_per_month > 0)
+    tl_ledger_add_running (ledger, TL_ITEM_CROSS_ZONE, TL_NO_RUN, (int)cloud->index, span,
+                           tl_cloud_get_cross_zone_ways (cloud->cloud)
+                               * network->cross_zone_gb_per_month * months,
+                           network->cross_zone_per_gb);
   tl_ledger_add_running (ledger, TL_ITEM_VPC, TL_NO_RUN, (int)cloud->index, span, months,
                          network->vpc_per_month);
 }

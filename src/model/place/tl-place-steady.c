@@ -17,6 +17,7 @@ typedef struct
   TlCapacity capacity;
   double size, taken; /* now: of a pool, and by runs that have an end */
   int open_cover;
+  double peak;
 } Lane;
 
 /* At @hours, @change is added to a lane's count. With none it only ends a stretch. */
@@ -210,7 +211,7 @@ fill_load (Sweep *sweep, const Load *load, double *taken, double weight)
 static double
 round_up (Sweep *sweep, guint lane, double parts, double weight)
 {
-  const double nodes = tl_nodes_for (parts, 1);
+  const double nodes = MAX (ceil (parts - NO_GPUS), 1);
 
   TL_FOR_EACH (const Load, load, sweep->loads)
     {
@@ -223,8 +224,9 @@ round_up (Sweep *sweep, guint lane, double parts, double weight)
 }
 
 static void
-note_peak (TlPlacement *placement, const Lane *lane, double nodes)
+note_peak (TlPlacement *placement, Lane *lane, double nodes)
 {
+  lane->peak = MAX (lane->peak, nodes);
   placement->peak_nodes[lane->capacity] = MAX (placement->peak_nodes[lane->capacity], nodes);
   if (lane->capacity == TL_CAPACITY_OWNED || lane->capacity == TL_CAPACITY_ON_DEMAND)
     placement->peaks[lane->supply->index] = MAX (placement->peaks[lane->supply->index], nodes);
@@ -246,10 +248,11 @@ fill_band (Sweep *sweep, double share, double weight, double *covered)
       fill_load (sweep, load, taken, weight);
   for (guint i = 0; i < sweep->n_lanes; i++)
     {
-      const Lane *lane = &sweep->lanes[i];
+      Lane *lane = &sweep->lanes[i];
 
       taken[i] = lane->taken + (taken[i] > 0 ? round_up (sweep, i, taken[i], weight) : 0);
-      note_peak (placement, lane, taken[i]);
+      if (taken[i] > lane->peak)
+        note_peak (placement, lane, taken[i]);
       for (guint pool = 0;
            lane->taken > 0 && lane->capacity == TL_CAPACITY_ON_DEMAND && pool < sweep->n_pools;
            pool++)
