@@ -47,6 +47,7 @@ needs_reading_again (TlImportDialog *self, const TlImportOptions *options)
   as_read.rate = options->rate;
   as_read.overlap = options->overlap;
   as_read.use = options->use;
+  as_read.supplier = options->supplier;
   return !tl_record_equal (&as_read, options);
 }
 
@@ -96,10 +97,21 @@ apply (TlImportDialog *self, const TlImportOptions *options, GError **error)
   if (!tl_import_apply (import, options, draft, error))
     return false;
   tl_document_apply (document, draft, done);
-  show_page (gtk_window_get_transient_for (GTK_WINDOW (self)),
-             import->kind == TL_IMPORT_TRACE    ? "failures"
-             : options->use == TL_USE_AS_DEMAND ? "cloud-vs-on-prem"
-                                                : "tracking");
+
+  GtkWindow *window = gtk_window_get_transient_for (GTK_WINDOW (self));
+  const guint cloud = (guint)MAX (tl_plan_find_supplier (draft, options->supplier), TL_FIRST_CLOUD);
+
+  show_page (window, import->kind == TL_IMPORT_TRACE    ? "failures"
+                     : options->use == TL_USE_AS_DEMAND ? "cloud-vs-on-prem"
+                                                        : "tracking");
+  if (import->kind == TL_IMPORT_TRACE
+      && tl_plan_get_spot (draft, tl_as_cloud (tl_plan_supplier (draft, cloud))) != &draft->spot)
+    {
+      g_autofree char *key = tl_plan_get_supplier_key (draft, cloud),
+                      *market = g_strconcat (key, ".spot", NULL);
+
+      gtk_widget_activate_action (GTK_WIDGET (window), "win.reveal", "s", market);
+    }
   return true;
 }
 
@@ -136,6 +148,25 @@ offer (TlImportDialog *self, const char *key, bool applies)
              : NULL;
 }
 
+/* Whose spot market a trace is of, or whose GPUs the jobs ran on, if the plan has a choice. */
+static void
+offer_suppliers (TlImportDialog *self, const TlPlan *plan, bool only_clouds)
+{
+  g_autoptr (GArray) choices = g_array_new (TRUE, TRUE, sizeof (TlChoice));
+
+  for (guint i = 0; i < tl_plan_count_suppliers (plan); i++)
+    {
+      const TlSupplier *supplier = tl_plan_supplier (plan, i);
+      const TlChoice choice = { tl_supplier_get_name (supplier), tl_supplier_get_label (supplier) };
+
+      if (only_clouds ? tl_as_cloud (supplier) != NULL : tl_plan_has_supplier (plan, i))
+        g_array_append_val (choices, choice);
+    }
+  if (choices->len > 1)
+    tl_form_add (self->form, tl_schema_find (&tl_import_options_schema, "supplier"),
+                 self->reading.options, self->rate_currency, &g_array_index (choices, TlChoice, 0));
+}
+
 static void
 fill_form (TlImportDialog *self, const TlPlan *plan)
 {
@@ -153,6 +184,8 @@ fill_form (TlImportDialog *self, const TlPlan *plan)
          !has_prices && tl_import_find_same (import, plan) == NULL
              && tl_import_find_overlap (import, plan) != NULL);
   offer (self, "use", import->kind == TL_IMPORT_JOBS);
+  if (import->kind == TL_IMPORT_JOBS || import->kind == TL_IMPORT_TRACE)
+    offer_suppliers (self, plan, import->kind == TL_IMPORT_TRACE);
   offer (self, "account", import->has_filters);
   offer (self, "service", import->has_filters);
   offer (self, "tag", import->has_filters);

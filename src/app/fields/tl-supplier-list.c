@@ -71,9 +71,9 @@ describe (const TlSupplier *supplier, const TlPlan *plan)
 
   tl_keep (parts, g_strdup_printf ("%d × %s", tl_plan_get_node_size (plan, supplier), gpu));
   if (tl_as_cloud (supplier) != NULL)
-    add_cloud_prices (parts, tl_as_cloud (supplier), plan);
+    add_cloud_prices (parts, (const TlCloud *)supplier, plan);
   else
-    add_system_prices (parts, tl_as_system (supplier), plan);
+    add_system_prices (parts, (const TlOwned *)supplier, plan);
   return tl_scratch_join (parts, " · ");
 }
 

@@ -36,8 +36,7 @@ show_chart (TlChartPanel *self)
   if (chart == NULL)
     return;
   if (tl_chart_view_has_pins (self->chart_view))
-    gtk_label_set_text (self->hint,
-                        _ ("Drag a signing, or move it with Shift+Left and Shift+Right."));
+    gtk_label_set_text (self->hint, _ ("Drag a signing, or use Shift+arrows."));
   tl_warning_list_show (self->left_out, self->document, chart->left_out, MOST_WARNINGS);
   if (gtk_toggle_button_get_active (self->table_button))
     tl_table_view_take (self->table_view, tl_chart_to_table (chart, false), TL_NO_ROW);

@@ -3,6 +3,7 @@
 #include "advice/tl-answers.h"
 #include "advice/tl-labels.h"
 #include "analysis/tl-best-model.h"
+#include "analysis/tl-occupancy.h"
 #include "app/document/tl-background.h"
 #include "app/views/tl-chart-view.h"
 #include "app/widgets/tl-prompt.h"
@@ -159,7 +160,8 @@ build (TlRunFacts *self, const Topic *topic)
 static void
 show_memory (TlRunFacts *self, TlDocument *document, const TlEstimate *estimate, guint run)
 {
-  const TlMemory *memory = &estimate->workload->jobs[run].size.memory;
+  const TlSupply *placed = tl_occupancy_find_supply (tl_estimate_get_chosen (estimate), run);
+  const TlMemory *memory = &tl_workload_get_size (estimate->workload, run, placed->index)->memory;
   g_autoptr (TlScratch) s = tl_scratch_new ();
   int n_bars = 0;
 
