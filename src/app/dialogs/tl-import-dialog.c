@@ -184,7 +184,7 @@ fill_form (TlImportDialog *self, const TlPlan *plan)
          !has_prices && tl_import_find_same (import, plan) == NULL
              && tl_import_find_overlap (import, plan) != NULL);
   offer (self, "use", import->kind == TL_IMPORT_JOBS);
-  if (import->kind == TL_IMPORT_JOBS || import->kind == TL_IMPORT_TRACE)
+  if (plan != NULL && (import->kind == TL_IMPORT_JOBS || import->kind == TL_IMPORT_TRACE))
     offer_suppliers (self, plan, import->kind == TL_IMPORT_TRACE);
   offer (self, "account", import->has_filters);
   offer (self, "service", import->has_filters);
