@@ -93,8 +93,8 @@ describe_rent (const TlOutcome *outcome, bool is_alone)
   };
   const TlDecision *decision = &outcome->placement.decision;
   const double *held = outcome->held_gpu_hours;
-  const TlSupply *only = NULL;
-  bool are_several = false;
+  guint from = decision->rent_from;
+  bool is_rented = false, are_several = false;
 
   /* Without a total, what it would rent is not known, only how. */
   const TlOverflow way = !tl_outcome_has_total (outcome) && is_alone ? decision->overflow
@@ -114,10 +114,12 @@ describe_rent (const TlOutcome *outcome, bool is_alone)
     if (use->capacity >= TL_CAPACITY_ON_DEMAND
         && outcome->workload->jobs[use->run].run->only_on == NULL)
       {
-        are_several |= only != NULL && only->index != use->supply;
-        only = &outcome->workload->supplies[use->supply];
+        are_several |= is_rented && from != use->supply;
+        from = use->supply;
+        is_rented = true;
       }
-  only = only != NULL ? only : &outcome->workload->supplies[decision->rent_from];
+
+  const TlSupply *only = &outcome->workload->supplies[from];
 
   const char *how =
       _ (is_alone && outcome->plan->existing->len == 0 ? rents[way].alone : rents[way].beside);

@@ -128,8 +128,8 @@ take_busy_kw (TlOwned *system, const TlPlan *plan, const TlCatalogue *catalogue)
 
   if (source == NULL)
     return;
-  /* xgettext:no-c-format */
   source->source =
+      /* xgettext:no-c-format */
       g_strdup (_ ("Epoch AI: a GPU draws 75% of its rating, and its server 1.8 times that"));
   source->as_of = g_strdup ("2024");
 }

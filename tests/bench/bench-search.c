@@ -2,6 +2,7 @@
 #include "analysis/tl-ranking.h"
 #include "plan/tl-plan-check.h"
 #include "plan/tl-plan-edit.h"
+#include "plan/tl-plan-json.h"
 #include "plan/tl-template.h"
 #include "tl-bench.h"
 
@@ -35,9 +36,9 @@ time_search (const TlPlan *plan, int rounds, TlMix *found)
 /* Twenty runs of 1 to 23 nodes, each repeated 50 times over five years, above a steady load that
  * brings the peak to 256 nodes. */
 static TlPlan *
-make_large_plan (void)
+make_large_plan (const TlPlan *small)
 {
-  TlPlan *plan = tl_template_load ("buy-or-rent", tl_date_today (), NULL);
+  TlPlan *plan = tl_plan_copy (small);
   g_autoptr (GString) runs = g_string_new ("[{\"sizing\": \"steady\", \"gpus\": 8}");
 
   for (int i = 0; i < 20; i++)
@@ -63,9 +64,9 @@ make_large_plan (void)
 }
 
 static void
-bench_large_plan (void)
+bench_large_plan (const TlPlan *small)
 {
-  g_autoptr (TlPlan) plan = make_large_plan ();
+  g_autoptr (TlPlan) plan = make_large_plan (small);
   g_autoptr (TlWorkload) workload = tl_workload_new (plan);
   TlMix found;
   const double searched = time_search (plan, 3, &found);
@@ -101,16 +102,18 @@ bench_ranking (void)
   tl_bench_at_most ("Ranking the catalogue, for the slowest template", slowest, 200, "ms");
 }
 
+/* The argument is a plan with one cloud and one system, whose last strategy has best counts. */
 int
-main (void)
+main (int argc, char **argv)
 {
   tl_init ();
 
-  g_autoptr (TlPlan) plan = tl_template_load ("buy-or-rent", tl_date_today (), NULL);
+  g_autoptr (TlPlan) plan = tl_plan_load (argv[1], tl_catalogue_get_builtin (), NULL);
   TlMix found;
 
-  tl_bench_at_most ("Best mix for buy-or-rent", time_search (plan, ROUNDS, &found), 50, "ms");
+  tl_bench_at_most ("Best counts for one cloud and one system", time_search (plan, ROUNDS, &found),
+                    50, "ms");
   bench_ranking ();
-  bench_large_plan ();
+  bench_large_plan (plan);
   return 0;
 }

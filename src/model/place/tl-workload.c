@@ -71,8 +71,9 @@ size_job (const TlWorkload *workload, guint run, guint supply)
 {
   const TlJob *job = &workload->jobs[run];
   const TlHardware *hardware = &workload->supplies[supply].hardware;
-  TlSize size = workload->resizes ? tl_size_on (job->run, hardware, &job->measured)
-                                  : *tl_workload_get_size (workload->expected, run, supply);
+  TlSize size = workload->expected == NULL || workload->resizes
+                    ? tl_size_on (job->run, hardware, &job->measured)
+                    : *tl_workload_get_size (workload->expected, run, supply);
 
   if (workload->luck != NULL)
     tl_size_slow_down (&size, job->run, hardware, workload->luck->runs[run],
