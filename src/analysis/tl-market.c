@@ -140,7 +140,9 @@ find_deal (const void *data)
 
   TL_FOR_EACH_ITEM (const TlOffer, offer, offers)
     {
-      TlOutcome *outcome = try_offer (estimate, best, offer);
+      TlOutcome *outcome = g_cancellable_is_cancelled (estimate->cancellable)
+                               ? NULL
+                               : try_offer (estimate, best, offer);
 
       if (outcome == NULL)
         continue;
