@@ -3,7 +3,6 @@
 #include "base/tl-format.h"
 #include "base/tl-statistics.h"
 #include "base/tl-threads.h"
-#include "catalogue/tl-calibration.h"
 #include <pthread.h>
 
 #define MOST_BLOCKS 512
@@ -250,8 +249,7 @@ tl_simulation_new (const TlWorkload *workload, const TlDecision *const *decision
   pthread_mutex_init (&work.mutex, NULL);
   for (guint i = 0; i < n_decisions; i++)
     open_lane (&work, &lanes[i], decisions[i]);
-  /* Read before the threads start, as ThreadSanitizer cannot see GLib guard a first use. */
-  (void)tl_calibration_get ();
+
   tl_parallel_for (n_blocks, trials->threads, run_block, &work, trials->progress.cancellable);
   tl_parallel_for (n_decisions * (TL_N_SPREADS + 1), trials->threads, sort_samples, &work,
                    trials->progress.cancellable);

@@ -4,6 +4,8 @@
 #include "schema/tl-field-text.h"
 #include "tl-data-resources.h"
 
+#include <pthread.h>
+
 static bool
 refuse (const char *path, const char *message, GError **error)
 {
@@ -208,11 +210,33 @@ tl_builtin_read (const TlSchema *schema, const char *name)
   return record;
 }
 
+/* As g_once_init_enter() and g_once_init_leave(), which ThreadSanitizer cannot see into. */
+static pthread_mutex_t first_use = PTHREAD_MUTEX_INITIALIZER;
+
+static bool
+begin_once (void **once)
+{
+  if (g_atomic_pointer_get (once) != NULL)
+    return false;
+  pthread_mutex_lock (&first_use);
+  if (g_atomic_pointer_get (once) == NULL)
+    return true;
+  pthread_mutex_unlock (&first_use);
+  return false;
+}
+
+static void
+end_once (void **once, void *value)
+{
+  g_atomic_pointer_set (once, value);
+  pthread_mutex_unlock (&first_use);
+}
+
 const void *
 tl_builtin_record (void **once, const TlSchema *schema, const char *name)
 {
-  if (g_once_init_enter (once))
-    g_once_init_leave (once, tl_builtin_read (schema, name));
+  if (begin_once (once))
+    end_once (once, tl_builtin_read (schema, name));
   return *once;
 }
 
@@ -225,14 +249,14 @@ tl_builtin_list (void **once, const TlSchema *schema, const char *name, const ch
     GPtrArray *items;
   } File;
 
-  if (g_once_init_enter (once))
+  if (begin_once (once))
     {
       const TlField fields[] = { { key, offsetof (File, items), TL_FIELD_LIST, .schema = schema },
                                  { 0 } };
       const TlSchema whole = { sizeof (File), fields };
       File *file = tl_builtin_read (&whole, name);
 
-      g_once_init_leave (once, g_ptr_array_ref (file->items));
+      end_once (once, g_ptr_array_ref (file->items));
       tl_record_free (file);
     }
   return *once;
