@@ -91,10 +91,7 @@ tl_plan_with_busy_cluster (const TlPlan *plan, TlBusyCluster cluster, double bus
   load->sizing = TL_SIZING_STEADY;
   load->gpus = cluster.gpus;
   if (!tl_gpu_is_same (gpu, &plan->cloud.gpu))
-    {
-      tl_record_clear (&load->measured_on);
-      tl_record_copy_to (gpu, &load->measured_on);
-    }
+    tl_record_assign (&load->measured_on, gpu);
   load->busy_share = busy_share;
   load->interruptible = false;
   TL_FOR_EACH_ITEM (const TlRun, run, plan->runs)

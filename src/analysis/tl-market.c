@@ -85,25 +85,13 @@ make_room (const TlDecision *given, guint added)
   return decision;
 }
 
-static void
-keep_better (TlOutcome **best, TlOutcome *outcome)
-{
-  if (*best != NULL && !tl_outcome_beats (outcome, *best))
-    {
-      tl_outcome_free (outcome);
-      return;
-    }
-  g_clear_pointer (best, tl_outcome_free);
-  *best = outcome;
-}
-
 /* Beside what @best holds, or with its best reservation in place of all that. Spot is tried only if
  * the plan accepts it already. */
 static TlOutcome *
 try_offer (const TlEstimate *estimate, const TlOutcome *best, const TlOffer *offer)
 {
   g_autoptr (TlPlan) variant = tl_plan_copy (estimate->plan);
-  const guint added = TL_FIRST_SYSTEM + 1 + variant->clouds->len;
+
   const TlSupply *like = find_like (best, offer);
   const TlOverflows ways =
       TL_ALL_OVERFLOWS
@@ -111,6 +99,9 @@ try_offer (const TlEstimate *estimate, const TlOutcome *best, const TlOffer *off
 
   if (!tl_plan_add_offer (variant, estimate->catalogue, offer, NULL))
     return NULL;
+
+  const guint added = tl_plan_get_last_cloud (variant);
+
   tl_plan_open_supplier (variant, added)->relative_speed =
       like->index != TL_FIRST_CLOUD ? like->supplier->relative_speed : NAN;
 
@@ -123,8 +114,8 @@ try_offer (const TlEstimate *estimate, const TlOutcome *best, const TlOffer *off
   decision.n_holdings = 0;
   tl_decision_aim_mix (&decision, TL_FIRST_SYSTEM, added);
   tl_decision_set_mix (&decision, (TlMix){ 0 });
-  keep_better (&found, tl_search_ways (workload, &decision, TL_NUMBER, TL_NODES_BEST, ways,
-                                       estimate->cancellable));
+  tl_outcome_keep_better (&found, tl_search_ways (workload, &decision, TL_NUMBER, TL_NODES_BEST,
+                                                  ways, estimate->cancellable));
   return found;
 }
 
@@ -144,10 +135,8 @@ find_deal (const void *data)
                                ? NULL
                                : try_offer (estimate, best, offer);
 
-      if (outcome == NULL)
-        continue;
-      its_offer = found == NULL || tl_outcome_beats (outcome, found) ? offer : its_offer;
-      keep_better (&found, outcome);
+      if (outcome != NULL && tl_outcome_keep_better (&found, outcome))
+        its_offer = offer;
     }
   if (its_offer == NULL || tl_outcome_get_handicap (found) > tl_outcome_get_handicap (best)
       || !(found->net_present_cost <= (1 - WORTH_TELLING) * best->net_present_cost))

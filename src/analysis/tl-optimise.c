@@ -444,12 +444,7 @@ start_afresh (Optimiser *optimiser, const TlDecision *first)
       adopt (optimiser, &((const TlOutcome *)starts->pdata[i])->placement.decision, true);
       list_offers (optimiser, ANY_SUPPLY);
       descend (optimiser, true);
-
-      TlOutcome *found = g_steal_pointer (&optimiser->best);
-      const bool is_better = tl_outcome_beats (found, best);
-
-      tl_outcome_free (is_better ? best : found);
-      best = is_better ? found : best;
+      tl_outcome_keep_better (&best, g_steal_pointer (&optimiser->best));
     }
   optimiser->best = best;
   list_offers (optimiser, ANY_SUPPLY);

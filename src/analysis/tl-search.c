@@ -33,12 +33,8 @@ tl_search_ways (const TlWorkload *workload, const TlDecision *given, int owned, 
         continue;
 
       const TlDecision found = tl_search_mix (workload, &decision, owned, reserved, cancellable);
-      g_autoptr (TlOutcome) outcome = tl_outcome_new (workload, &found);
 
-      if (best != NULL && !tl_outcome_beats (outcome, best))
-        continue;
-      g_clear_pointer (&best, tl_outcome_free);
-      best = g_steal_pointer (&outcome);
+      tl_outcome_keep_better (&best, tl_outcome_new (workload, &found));
     }
   return best;
 }

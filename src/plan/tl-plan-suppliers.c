@@ -12,17 +12,7 @@
 bool
 tl_plan_can_add_supplier (const TlPlan *plan)
 {
-  return tl_plan_count_suppliers (plan) - !tl_plan_has_supplier (plan, TL_FIRST_SYSTEM)
-         < TL_MAX_SUPPLIERS;
-}
-
-static bool
-check_room (const TlPlan *plan, const char *key, GError **error)
-{
-  return tl_plan_can_add_supplier (plan)
-         || tl_fail (error, TL_ERROR_LIMIT,
-                     _ ("%s: A plan holds at most %d suppliers. Remove some of them."), key,
-                     TL_MAX_SUPPLIERS);
+  return tl_plan_check_room (plan, 1, "clouds", NULL);
 }
 
 guint
@@ -34,7 +24,7 @@ tl_plan_get_last_cloud (const TlPlan *plan)
 bool
 tl_plan_add_cloud (TlPlan *plan, const TlCloud *cloud, GError **error)
 {
-  if (!check_room (plan, "clouds", error))
+  if (!tl_plan_check_room (plan, 1, "clouds", error))
     return false;
 
   TlCloud *added = tl_record_copy (cloud);
@@ -119,7 +109,7 @@ tl_plan_add_quote (TlPlan *plan, const TlCatalogue *catalogue, TlQuoteKind kind,
   if (kind == TL_QUOTE_CLOUD)
     return add_blank_cloud (plan, _ ("New cloud"), error) ? (int)tl_plan_get_last_cloud (plan)
                                                           : TL_NO_SUPPLY;
-  if (!check_room (plan, "systems", error))
+  if (!tl_plan_check_room (plan, 1, "systems", error))
     return TL_NO_SUPPLY;
 
   TlOwned *system = make_system (plan, catalogue, kind == TL_QUOTE_LEASE);

@@ -67,12 +67,6 @@ tl_plan_has_run_with (const TlPlan *plan, TlRunTraits traits)
   return false;
 }
 
-const TlGpu *
-tl_plan_get_owned_gpu (const TlPlan *plan)
-{
-  return tl_plan_get_gpu (plan, &plan->owned.supplier);
-}
-
 int
 tl_plan_get_owned_gpus_per_node (const TlPlan *plan)
 {

@@ -112,5 +112,4 @@ const TlGpu *tl_plan_get_measured_gpu (const TlPlan *plan, const TlRun *run);
 /* The lowest format that can hold the plan. */
 int tl_plan_get_format (const TlPlan *plan);
 
-const TlGpu *tl_plan_get_owned_gpu (const TlPlan *plan);
 int tl_plan_get_owned_gpus_per_node (const TlPlan *plan);

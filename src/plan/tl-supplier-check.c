@@ -166,13 +166,18 @@ check_record (const void *record, const char *path, void *data)
 }
 
 bool
+tl_plan_check_room (const TlPlan *plan, guint more, const char *key, GError **error)
+{
+  return tl_plan_count_suppliers (plan) - !tl_plan_has_supplier (plan, TL_FIRST_SYSTEM) + more
+             <= TL_MAX_SUPPLIERS
+         || tl_fail (error, TL_ERROR_LIMIT,
+                     _ ("%s: A plan holds at most %d suppliers. Remove some of them."), key,
+                     TL_MAX_SUPPLIERS);
+}
+
+bool
 tl_plan_check_suppliers (const TlPlan *plan, GError **error)
 {
-  if (tl_plan_count_suppliers (plan) > TL_MAX_SUPPLIERS
-      && tl_plan_count_suppliers (plan) - !tl_plan_has_supplier (plan, TL_FIRST_SYSTEM)
-             > TL_MAX_SUPPLIERS)
-    return tl_fail (error, TL_ERROR_LIMIT,
-                    _ ("%s: A plan holds at most %d suppliers. Remove some of them."),
-                    plan->systems->len > 0 ? "systems" : "clouds", TL_MAX_SUPPLIERS);
-  return tl_record_visit (plan, check_record, &(Check){ plan, error });
+  return tl_plan_check_room (plan, 0, plan->systems->len > 0 ? "systems" : "clouds", error)
+         && tl_record_visit (plan, check_record, &(Check){ plan, error });
 }

@@ -7,9 +7,6 @@
 #define BASE_AND_DAYS \
   "runs=[{'sizing': 'steady', 'gpus': 8}, {'sizing': 'steady', 'gpus': 12, 'busy_share': 0.25}];"
 
-#define ONE_IN(n) (g_rand_int_range (rand, 0, n) == 0)
-#define BETWEEN(low, high) g_rand_int_range (rand, low, (high) + 1)
-
 static void
 add_random_runs (GString *text, GRand *rand)
 {

@@ -3,9 +3,6 @@
 
 #include "tl-test.h"
 
-#define ONE_IN(n) (g_rand_int_range (rand, 0, n) == 0)
-#define BETWEEN(low, high) g_rand_int_range (rand, low, (high) + 1)
-
 static inline void
 tl_random_add_some (GString *text, GRand *rand, const char *const *options)
 {

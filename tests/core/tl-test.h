@@ -46,6 +46,10 @@
   } \
   G_STMT_END
 
+/* Draws from the GRand named rand. */
+#define ONE_IN(n) (g_rand_int_range (rand, 0, n) == 0)
+#define BETWEEN(low, high) g_rand_int_range (rand, low, (high) + 1)
+
 void tl_test_init (int *argc, char ***argv);
 
 /* Sets the locale. False, and the test is skipped, if the machine has no German one. */

@@ -302,6 +302,19 @@ tl_outcome_beats (const TlOutcome *outcome, const TlOutcome *rival)
                                < rival->net_present_cost - 1e-9 * fabs (rival->net_present_cost);
 }
 
+bool
+tl_outcome_keep_better (TlOutcome **best, TlOutcome *outcome)
+{
+  if (*best != NULL && !tl_outcome_beats (outcome, *best))
+    {
+      tl_outcome_free (outcome);
+      return false;
+    }
+  g_clear_pointer (best, tl_outcome_free);
+  *best = outcome;
+  return true;
+}
+
 int
 tl_outcomes_recommend (const GPtrArray *outcomes)
 {

@@ -70,6 +70,8 @@ tl_outcome_has_total (const TlOutcome *outcome)
  */
 int tl_outcome_get_handicap (const TlOutcome *outcome);
 bool tl_outcome_beats (const TlOutcome *outcome, const TlOutcome *rival);
+/* Takes @outcome, and keeps it in *@best if that is NULL or beaten. Returns whether it did. */
+bool tl_outcome_keep_better (TlOutcome **best, TlOutcome *outcome);
 /* The index of the first in that order, or -1 if none is feasible. */
 int tl_outcomes_recommend (const GPtrArray *outcomes);
 

@@ -256,14 +256,3 @@ tl_placement_list_blocks (const TlPlacement *placement, const TlWorkload *worklo
       }
   return blocks;
 }
-
-double
-tl_placement_get_reserved_until (const TlPlacement *placement)
-{
-  double until = 0;
-
-  TL_FOR_EACH (const TlTerm, term, placement->terms)
-    if (term->offer != NULL)
-      until = fmax (until, term->to);
-  return until;
-}

@@ -75,9 +75,6 @@ void tl_place_nothing (TlPlacement *placement, const TlWorkload *workload,
 void tl_placement_clear (TlPlacement *placement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlPlacement, tl_placement_clear)
 
-/* When the last new reservation ends; 0 without one. */
-double tl_placement_get_reserved_until (const TlPlacement *placement);
-
 static inline const TlSurvival *
 tl_use_get_survival (const TlUse *use, const TlWorkload *workload)
 {
